@@ -1,0 +1,70 @@
+cmake_minimum_required(VERSION 3.21)
+project(railhead VERSION 0.1.0 LANGUAGES C)
+
+option(RAILHEAD_VIEW "Build the 3D client, which needs the graphics packages" ON)
+option(RAILHEAD_TESTS "Build the tests" ON)
+option(RAILHEAD_WERROR "Treat warnings as errors" OFF)
+option(RAILHEAD_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_definitions(_POSIX_C_SOURCE=200809L _DEFAULT_SOURCE
+                        RAILHEAD_VERSION="${PROJECT_VERSION}")
+# A fused multiply-add rounds once instead of twice, so results would differ between processors.
+add_compile_options(-ffp-contract=off -fno-math-errno
+                    -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla $<$<BOOL:${RAILHEAD_WERROR}>:-Werror>)
+if(RAILHEAD_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# railhead_packages(TARGET package...) links pkg-config packages. Write other names of one package
+# as "new|old".
+function(railhead_packages target)
+  foreach(package IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER "${package}" key)
+    string(REPLACE "|" ";" names "${package}")
+    pkg_search_module(${key} REQUIRED IMPORTED_TARGET GLOBAL ${names})
+    target_link_libraries(${target} PUBLIC PkgConfig::${key})
+  endforeach()
+endfunction()
+
+# railhead_module(NAME [USES module...] [PACKAGES package...]) makes a library of the C files in
+# the current folder and below it, all but main.c.
+function(railhead_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PACKAGES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+  target_link_libraries(${name} PUBLIC ${arg_USES})
+  railhead_packages(${name} ${arg_PACKAGES})
+  set_property(GLOBAL APPEND PROPERTY railhead_modules ${name})
+endfunction()
+
+set(folders
+    shared/base shared/track shared/world shared/net proto
+    server/load server/train server/physics server/railway server/sim
+    server/replicate server/session server/core server/host
+    client/lib client/cli)
+if(RAILHEAD_VIEW)
+  list(APPEND folders client/view)
+endif()
+foreach(folder IN LISTS folders)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(RAILHEAD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+railhead_module(base USES m PACKAGES libxxhash)

@@ -1,0 +1,11 @@
+// Allocation that ends the process when memory runs out. Input is bounded where it is read, so no
+// caller has a failure to handle. Release with free().
+#pragma once
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define NEW(Type, count) ((Type *)memory_zeroed((count), sizeof(Type)))
+
+__attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t item_size);
+__attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t item_size);
