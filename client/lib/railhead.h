@@ -1,0 +1,127 @@
+// librailhead: joins a Railhead server, sends commands and gives smooth frames of its trains.
+//
+// A client does its work inside rh_client_update, on the caller's thread. It owns every pointer
+// that it returns. Units are SI; x is east, y north and z up.
+#ifndef RAILHEAD_H
+#define RAILHEAD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct rh_client rh_client;
+
+// Any field may be NULL.
+typedef struct {
+    const char *server;         // HOST[:PORT]; this machine by default
+    const char *name;           // the user's login name by default
+    const char *identity_file;  // made if it is missing; under the XDG config folder by default
+    const char *password;       // RAILHEAD_PASSWORD or its _FILE by default
+    const char *admin_password; // RAILHEAD_ADMIN_PASSWORD or its _FILE by default
+} rh_options;
+
+typedef enum {
+    RH_CONNECTING,
+    RH_DOWNLOADING,
+    RH_PLAYING,
+    RH_RECONNECTING,
+    RH_CLOSED, // for good: rh_client_failure says why
+} rh_state;
+
+typedef struct {
+    double x, y, z;
+    double heading_deg; // clockwise from north
+    double gradient;    // rise over length, along the heading
+} rh_pose;
+
+// Headings and speeds are toward the train's first vehicle.
+typedef struct {
+    uint32_t id;
+    const char *stock;
+    bool flipped;      // its own front points to the train's rear
+    rh_pose body;      // the centre, at rail level
+    rh_pose bogies[2]; // front, rear
+    double length_m;
+    double gap_m; // behind it, between buffers
+    double speed_mps;
+    double damage;
+} rh_vehicle;
+
+typedef struct {
+    const char *id;
+    const char *driver; // a player's name, "ai" or NULL
+    double speed_mps;
+    double odometer_m;
+    const rh_vehicle *vehicles;
+    uint32_t vehicle_count;
+} rh_train;
+
+typedef struct {
+    double time_s; // the world time shown
+    const rh_train *trains;
+    uint32_t train_count;
+} rh_frame;
+
+typedef enum {
+    RH_REPLY, // one for each command, in order
+    RH_EVENT,
+    RH_CHAT, // {"t":…,"event":"chat","name":…,"text":…}
+} rh_message_kind;
+
+typedef struct {
+    rh_message_kind kind;
+    bool ok;       // false for a refusal
+    double time_s; // in the world
+    const char *json;
+} rh_message;
+
+// Never NULL: a client that cannot even start is RH_CLOSED.
+rh_client *rh_client_open(const rh_options *options);
+
+// Leaves cleanly, which frees the player's seat at once.
+void rh_client_close(rh_client *client);
+
+// Sends and receives, waiting up to `wait_ms` for something to come.
+rh_state rh_client_update(rh_client *client, uint32_t wait_ms);
+
+// A sentence for the user, or NULL while the client is not closed.
+const char *rh_client_failure(const rh_client *client);
+
+// How much of the world has come, from 0 to 1.
+double rh_client_progress(const rh_client *client);
+
+// The player's name, and the id of the train that this client sits in or NULL.
+const char *rh_client_name(const rh_client *client);
+const char *rh_client_seat(const rh_client *client);
+
+// Queues one command line. Every line but a blank one or a comment gets one RH_REPLY, a refusal if
+// it is malformed. Returns whether a reply will come.
+bool rh_client_command(rh_client *client, const char *line);
+
+// Takes the oldest message, whose text lasts until the next call. False when there is none.
+bool rh_client_message(rh_client *client, rh_message *message);
+
+// Where the player looks, which decides the trains that come in full detail. At first it is the
+// busiest station.
+void rh_client_follow(rh_client *client, const char *train);
+void rh_client_look_at(rh_client *client, double x, double y);
+
+// The world as it should be drawn now, a little in the past, or NULL before the first snapshots.
+// It lasts until the next call of this or of rh_client_update.
+const rh_frame *rh_client_frame(rh_client *client);
+
+// The newest world time that the server has reported.
+double rh_client_server_time_s(const rh_client *client);
+
+// Asks a server for its name, world, players and trains without joining it. Writes JSON and returns
+// true, or writes why it failed.
+bool rh_server_status(const char *server, char *text, uint32_t text_size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

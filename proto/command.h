@@ -1,0 +1,140 @@
+// The one table of commands, with each one's name, arguments, ranges, least role and help. Scripts,
+// the console, the wire and the reference page all come from it.
+#pragma once
+
+#include "base/base.h"
+
+#include <jansson.h>
+
+#define COMMAND_LINE_MAX 1000 // bytes
+#define COMMAND_PARAMETERS_MAX 3
+#define COMMAND_ARGUMENTS_MAX 64
+
+// Each includes the one before.
+typedef enum {
+    ROLE_SPECTATOR,
+    ROLE_DRIVER,
+    ROLE_DISPATCHER,
+    ROLE_ADMIN,
+    ROLE_COUNT,
+} Role;
+
+extern const char *const role_names[ROLE_COUNT];
+
+// Who carries a command out.
+typedef enum {
+    SCOPE_WORLD,  // the simulation
+    SCOPE_SERVER, // the server's sessions
+    SCOPE_SCRIPT, // whatever runs the script; never sent
+} CommandScope;
+
+// The wire and stored data use names, so these numbers may change.
+typedef enum {
+    COMMAND_NONE, // a blank line or a comment
+    COMMAND_HELP,
+    COMMAND_TRAINS,
+    COMMAND_SIGNALS,
+    COMMAND_JUNCTIONS,
+    COMMAND_STATIONS,
+    COMMAND_PLAYERS,
+    COMMAND_SHOW,
+    COMMAND_WHY,
+    COMMAND_SAY,
+    COMMAND_WAIT,
+    COMMAND_TAKE,
+    COMMAND_LEAVE,
+    COMMAND_SPEED,
+    COMMAND_THROTTLE,
+    COMMAND_BRAKE,
+    COMMAND_LOCO_BRAKE,
+    COMMAND_DYNAMIC,
+    COMMAND_REVERSER,
+    COMMAND_EMERGENCY,
+    COMMAND_HORN,
+    COMMAND_HANDBRAKE,
+    COMMAND_SHUNT,
+    COMMAND_GOTO,
+    COMMAND_RERAIL,
+    COMMAND_UNCOUPLE,
+    COMMAND_COUPLE,
+    COMMAND_SWITCH,
+    COMMAND_HOLD,
+    COMMAND_SERVICE,
+    COMMAND_SPAWN,
+    COMMAND_REMOVE,
+    COMMAND_ROLE,
+    COMMAND_KICK,
+    COMMAND_BAN,
+    COMMAND_UNBAN,
+    COMMAND_FORGET,
+    COMMAND_KIND_COUNT,
+} CommandKind;
+
+typedef enum {
+    PARAMETER_NONE,
+    PARAMETER_NAME,    // of a train, track, junction, station or player
+    PARAMETER_NUMBER,  // within the range, or one of the keywords if there are any
+    PARAMETER_INTEGER, // within the range
+    PARAMETER_KEYWORD,
+    PARAMETER_TEXT, // the rest of the line
+} ParameterKind;
+
+typedef struct {
+    ParameterKind kind;
+    const char *label; // as help shows it: "TRAIN", "KMH"
+    double least;
+    double most;
+    const char *const *keywords;
+    uint32_t keyword_count;
+    bool optional;
+    bool repeats; // one or more; the last parameter only
+} Parameter;
+
+typedef struct {
+    const char *name;
+    Role role;
+    CommandScope scope;
+    bool query; // it changes nothing
+    const char *help;
+    Parameter parameters[COMMAND_PARAMETERS_MAX];
+} CommandInfo;
+
+extern const CommandInfo command_table[COMMAND_KIND_COUNT];
+
+// The keywords of `wait`, in the table's order.
+typedef enum {
+    WAIT_STOPPED,
+    WAIT_ARRIVE,
+} WaitKeyword;
+
+#define ARGUMENT_NO_KEYWORD UINT8_MAX
+
+typedef struct {
+    double number;
+    uint16_t text;   // where its word starts in Command.words
+    uint8_t keyword; // index among the parameter's keywords, or ARGUMENT_NO_KEYWORD
+} Argument;
+
+// A command that has passed the table's checks. It owns no memory and may be copied.
+typedef struct {
+    CommandKind kind;
+    uint32_t count;
+    Argument arguments[COMMAND_ARGUMENTS_MAX];
+    char words[COMMAND_LINE_MAX + COMMAND_ARGUMENTS_MAX + 2];
+} Command;
+
+// A command travels as its line, and the server parses it again.
+bool command_parse(const char *line, Command *command, Error *error);
+
+bool command_is_allowed(const Command *command, Role role, Error *error);
+
+// "speed KMH [SECONDS]". The caller frees it.
+char *command_usage(CommandKind kind);
+
+static inline const char *command_text(const Command *command, uint32_t argument) {
+    return command->words + command->arguments[argument].text;
+}
+
+// Replies, which the caller owns: {"ok":true,"t":…} and {"ok":false,"t":…,"error":…,"message":…}.
+json_t *reply_ok(double time_s);
+json_t *reply_refusal(double time_s, const Error *error);

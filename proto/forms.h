@@ -1,0 +1,40 @@
+// The JSON forms of trains and frames, so that a server's trace and a client's view read the same.
+// Each function returns a value that the caller owns, and takes over any value passed to it.
+#pragma once
+
+#include "track/track.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+typedef struct {
+    uint32_t id;
+    const char *stock;
+    Vec3 centre;
+    double heading_deg;
+    double length_m;
+    double speed_mps;
+    double damage;
+} VehicleForm;
+
+typedef struct {
+    const char *name;
+    const char *driver; // or NULL
+    double speed_mps;
+    double odometer_m;
+} TrainForm;
+
+// Times have six decimals; positions and other measures have four.
+json_t *form_time(double time_s);
+json_t *form_measure(double value);
+
+json_t *form_vehicle(const VehicleForm *vehicle);
+
+// `vehicles` is an array, or NULL to leave them out.
+json_t *form_train(const TrainForm *train, json_t *vehicles);
+
+json_t *form_frame(double time_s, json_t *trains);
+
+// One compact line. Neither takes the value over; the caller frees the text.
+char *form_text(const json_t *value);
+void form_print(FILE *stream, const json_t *value);

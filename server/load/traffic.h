@@ -1,0 +1,8 @@
+// Makes up trains and services for a network that has none.
+#pragma once
+
+#include "load/load.h"
+
+// Adds `wanted` AI trains, or TRAFFIC_AUTO, and stations of its own where the world has too few.
+// Warns when it places fewer than were wanted.
+void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings);

@@ -1,0 +1,13 @@
+// Moves every train by one tick, under the world's physics model. All that lasts from one step to
+// the next is in the Fleet; a Physics owns only tables and working memory.
+#pragma once
+
+#include "train/train.h"
+
+typedef struct Physics Physics;
+
+Physics *physics_create(const World *world);
+void physics_free(Physics *physics);
+
+// Appends what happened to `events`. A coupler that snaps adds a train to the fleet.
+void physics_step(Physics *physics, Fleet *fleet, Events *events);

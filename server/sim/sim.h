@@ -1,0 +1,47 @@
+// The simulation: all the mutable state of a world, the commands that change it, and the step. It
+// is a pure function of the world and of which commands came before which tick. A Sim owns its
+// state and borrows its World.
+#pragma once
+
+#include "proto/command.h"
+#include "train/train.h"
+
+#include <jansson.h>
+
+typedef struct Sim Sim;
+
+// One player's session. The caller picks the numbers; a seat belongs to one of these.
+ID_TYPE(ActorId);
+
+typedef struct {
+    ActorId id;
+    const char *name;
+    Role role;
+} Actor;
+
+// Places the world's trains. NULL when one cannot be placed.
+Sim *sim_create(const World *world, Error *error);
+void sim_free(Sim *sim);
+
+// Checks the actor's role, carries out a command of SCOPE_WORLD between two steps, and returns its
+// reply, which the caller owns. COMMAND_LEAVE frees the seat of a player who has gone.
+json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command);
+
+// The events last until the next step.
+const Events *sim_step(Sim *sim);
+
+uint64_t sim_tick(const Sim *sim);
+double sim_time_s(const Sim *sim);
+const Fleet *sim_fleet(const Sim *sim);
+uint64_t sim_hash(const Sim *sim);
+
+// The train that the actor sits in, or null.
+TrainId sim_seat(const Sim *sim, ActorId actor);
+
+// A player's name, "ai", or NULL.
+const char *sim_driver_name(const Sim *sim, TrainId train);
+
+// The JSON forms, which the caller owns. An event must be from the last step.
+json_t *sim_event_json(const Sim *sim, const Event *event);
+json_t *sim_frame_json(const Sim *sim);
+json_t *sim_summary_json(const Sim *sim);

@@ -1,0 +1,29 @@
+// What happened in a step. Physics and the railway append events; nothing calls back.
+#pragma once
+
+#include "train/fleet.h"
+
+typedef enum {
+    EVENT_ARRIVE,
+    EVENT_DEPART,
+    EVENT_COLLISION,
+    EVENT_DERAILMENT,
+    EVENT_COUPLER_BREAK,
+    EVENT_SIGNAL_PASSED_AT_DANGER,
+    EVENT_DEADLOCK,
+    EVENT_KIND_COUNT,
+} EventKind;
+
+// Ids that do not apply are null.
+typedef struct {
+    EventKind kind;
+    TrainId train;
+    TrainId other; // the train that was hit, broke away or is waited for
+    StationId station;
+    JunctionId junction;
+    const char *cause; // accidents: a static keyword, such as "head_on" or "buffer_stop"
+    double speed_mps;  // accidents: the closing speed
+    uint32_t vehicle;  // coupler breaks: behind which vehicle, counting from 1
+} Event;
+
+typedef ARRAY(Event) Events;

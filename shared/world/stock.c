@@ -1,0 +1,49 @@
+#include "world/stock.h"
+
+const char *const body_kind_names[BODY_KIND_COUNT] = {
+    [BODY_DIESEL] = "diesel",     [BODY_SHUNTER] = "shunter",
+    [BODY_ELECTRIC] = "electric", [BODY_STEAM] = "steam",
+    [BODY_TENDER] = "tender",     [BODY_MULTIPLE_UNIT] = "multiple_unit",
+    [BODY_TRAM] = "tram",         [BODY_COACH] = "coach",
+    [BODY_VAN] = "van",           [BODY_OPEN_WAGON] = "open_wagon",
+    [BODY_HOPPER] = "hopper",     [BODY_TANK] = "tank",
+    [BODY_FLAT] = "flat",
+};
+
+Stock stock_make(const char *name, double length_m, double mass_kg) {
+    return (Stock){
+        .name = text_copy(name),
+        .body = BODY_VAN,
+        .shape = {.length_m = length_m, .bogie_spacing_m = 0.7 * length_m},
+        .mass_kg = mass_kg,
+        .rotating_mass = 1,
+        .max_speed_mps = 400 / KMH_PER_MPS,
+        .resistance_n = {0.0015 * mass_kg * GRAVITY_MPS2, 0, 0.6},
+        .brake_n = 0.9 * mass_kg,
+        .coupler = {.slack_m = 0.05, .breaking_n = 1.35e6},
+    };
+}
+
+void stock_free(Stock *stock) {
+    free(stock->name);
+    ARRAY_FREE(&stock->tractive_effort);
+    ARRAY_FREE(&stock->dynamic_brake);
+    ARRAY_FREE(&stock->coupler.gear);
+}
+
+double effort_at(const EffortCurve *curve, double speed_mps) {
+    if (curve->count == 0) {
+        return 0;
+    }
+    const EffortPoint *low = curve->items;
+    const EffortPoint *high = &ARRAY_LAST(curve);
+    if (speed_mps <= low->speed_mps || speed_mps >= high->speed_mps) {
+        return speed_mps <= low->speed_mps ? low->force_n : high->force_n;
+    }
+    while (high - low > 1) {
+        const EffortPoint *middle = low + (high - low) / 2;
+        *(middle->speed_mps <= speed_mps ? &low : &high) = middle;
+    }
+    const double share = (speed_mps - low->speed_mps) / (high->speed_mps - low->speed_mps);
+    return low->force_n + (high->force_n - low->force_n) * share;
+}

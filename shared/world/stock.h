@@ -1,0 +1,76 @@
+// A kind of vehicle.
+#pragma once
+
+#include "track/track.h"
+
+#define VEHICLE_WIDTH_M 3.0
+
+ID_TYPE(StockId);
+
+// What it looks like. Physics goes by the figures alone.
+typedef enum {
+    BODY_DIESEL,
+    BODY_SHUNTER,
+    BODY_ELECTRIC,
+    BODY_STEAM,
+    BODY_TENDER,
+    BODY_MULTIPLE_UNIT,
+    BODY_TRAM,
+    BODY_COACH,
+    BODY_VAN,
+    BODY_OPEN_WAGON,
+    BODY_HOPPER,
+    BODY_TANK,
+    BODY_FLAT,
+    BODY_KIND_COUNT,
+} BodyKind;
+
+// A force by speed: linear between points, level beyond the first and last, zero with no points.
+typedef struct {
+    double speed_mps;
+    double force_n;
+} EffortPoint;
+
+typedef ARRAY(EffortPoint) EffortCurve;
+
+// The force of one vehicle's draft gear as it is pressed in, and as it comes back.
+typedef struct {
+    double deflection_m;
+    double loading_n;
+    double unloading_n;
+} GearPoint;
+
+typedef struct {
+    double slack_m;
+    double breaking_n;
+    ARRAY(GearPoint) gear; // empty for standard buffers and draw gear
+} Coupler;
+
+// Owns its name and curves.
+typedef struct {
+    char *name;
+    BodyKind body;
+    VehicleShape shape;
+    double mass_kg;
+    double rotating_mass; // factor on the mass, for acceleration only
+    double max_speed_mps;
+    double resistance_n[3]; // a + b·v + c·v²
+    double brake_n;         // at full service; 0 for a vehicle with only a handbrake
+    EffortCurve tractive_effort;
+    EffortCurve dynamic_brake;
+    Coupler coupler;
+    uint16_t gauge_mm; // 0 runs on any gauge
+} Stock;
+
+// Keywords by BodyKind: "diesel", "open_wagon".
+extern const char *const body_kind_names[BODY_KIND_COUNT];
+
+// An unpowered vehicle with the defaults that suit its length and mass. Copies the name.
+Stock stock_make(const char *name, double length_m, double mass_kg);
+void stock_free(Stock *stock);
+
+double effort_at(const EffortCurve *curve, double speed_mps);
+
+static inline bool stock_is_powered(const Stock *stock) {
+    return stock->tractive_effort.count > 0;
+}

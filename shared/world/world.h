@@ -1,0 +1,107 @@
+// The fixed description of a world: its track, stock, stations, signals and the trains that it
+// starts with. A World owns everything that it points to, and does not change once loaded.
+#pragma once
+
+#include "track/track.h"
+#include "world/stock.h"
+
+#define CONSIST_MAX 400 // vehicles in one train, so that a train always fits in one datagram
+
+ID_TYPE(StationId);
+ID_TYPE(SignalId);
+
+typedef enum {
+    PHYSICS_REALISTIC,
+    PHYSICS_ARCADE,
+} PhysicsModel;
+
+typedef enum {
+    ADHESION_DRY,
+    ADHESION_WET,
+    ADHESION_IDEAL,
+} Adhesion;
+
+typedef struct {
+    RunId run;
+    double from_m; // less than to_m
+    double to_m;
+} Platform;
+
+typedef struct {
+    char *name;  // its id, as commands and events give it
+    char *title; // for people
+    ARRAY(Platform) platforms;
+} Station;
+
+typedef struct {
+    char *name;
+    Cursor place; // it governs trains that travel the way the cursor faces
+} Signal;
+
+typedef ARRAY(StationId) Stops;
+
+// A train with no stops has no service.
+typedef struct {
+    Stops stops;
+    bool repeat;
+    double dwell_s;
+    double braking_mps2; // 0 leaves it to the driver
+} Service;
+
+typedef ARRAY(StockId) Consist;
+
+typedef struct {
+    char *name;
+    Consist consist;
+    Cursor front;     // facing away from the train
+    double speed_mps; // toward the front
+    bool brakes_applied;
+    Service service;
+} TrainPlan;
+
+typedef struct {
+    char *name;
+    char *credit; // for the data that it was made from, or NULL
+    PhysicsModel physics;
+    Adhesion adhesion;
+    bool protection;   // whether trains brake by themselves for a player
+    bool auto_signals; // whether the world leaves the placing of signals to the server
+    Track *track;
+    ARRAY(Stock) stock;
+    ARRAY(Station) stations;
+    ARRAY(Signal) signals;
+    ARRAY(TrainPlan) trains;
+
+    NameMap stock_names;
+    NameMap station_names;
+} World;
+
+// Empty, with the defaults of a world file and no track.
+World *world_create(const char *name);
+void world_free(World *world);
+
+// These take over what the value owns. Stock replaces any of the same name; a station's name must
+// be new.
+StockId world_add_stock(World *world, Stock stock);
+StationId world_add_station(World *world, Station station);
+
+// Null when there is none of that name.
+StockId world_find_stock(const World *world, const char *name);
+StationId world_find_station(const World *world, const char *name);
+
+// The gap between two vehicles as a train is placed: half of their coupling's slack.
+double world_resting_gap_m(const World *world, StockId ahead, StockId behind);
+
+// Over buffers, with those gaps.
+double world_consist_length_m(const World *world, const Consist *consist);
+
+// Where a train that runs in this direction stops with its front: the platform's far end.
+Cursor platform_stop(const Track *track, const Platform *platform, Direction direction);
+
+static inline const Stock *world_stock(const World *world, StockId stock) {
+    return &world->stock.items[ID_INDEX(stock)];
+}
+
+static inline const Station *world_station(const World *world, StationId station) {
+    return &world->stations.items[ID_INDEX(station)];
+}
