@@ -30,6 +30,9 @@ double cursor_offset_m(const Track *track, Cursor cursor);
 // The same place, facing the other way.
 Cursor cursor_reverse(const Track *track, Cursor cursor);
 
+// The leg after this one as the switches lie, or null. Notes in `move` what the step met.
+LegId track_step(const Track *track, const TrackSettings *settings, LegId leg, TrackMove *move);
+
 // Moves by any signed distance, along the switches as they lie.
 TrackMove cursor_move(const Track *track, const TrackSettings *settings, Cursor *cursor,
                       double distance_m);
