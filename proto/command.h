@@ -126,6 +126,7 @@ typedef struct {
 // A command travels as its line, and the server parses it again.
 bool command_parse(const char *line, Command *command, Error *error);
 
+bool command_find(const char *name, CommandKind *kind, Error *error);
 bool command_is_allowed(const Command *command, Role role, Error *error);
 
 // "speed KMH [SECONDS]". The caller frees it.
@@ -133,6 +134,11 @@ char *command_usage(CommandKind kind);
 
 static inline const char *command_text(const Command *command, uint32_t argument) {
     return command->words + command->arguments[argument].text;
+}
+
+// For an on|off argument.
+static inline bool command_is_on(const Command *command, uint32_t argument) {
+    return command->arguments[argument].keyword == 1;
 }
 
 // Replies, which the caller owns: {"ok":true,"t":…} and {"ok":false,"t":…,"error":…,"message":…}.

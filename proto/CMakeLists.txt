@@ -1,0 +1,1 @@
+railhead_module(proto USES world PACKAGES "msgpack-c|msgpack" jansson libzstd)
