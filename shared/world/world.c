@@ -32,6 +32,8 @@ void world_free(World *world) {
     ARRAY_FREE(&world->stations);
     ARRAY_FREE(&world->signals);
     ARRAY_FREE(&world->trains);
+    ARRAY_FREE(&world->scenery);
+    ARRAY_FREE(&world->level_crossings);
     name_map_free(&world->stock_names);
     name_map_free(&world->station_names);
     track_free(world->track);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "track/track.h"
+#include "world/scenery.h"
 #include "world/stock.h"
 
 #define CONSIST_MAX 400 // vehicles in one train, so that a train always fits in one datagram
@@ -71,6 +72,8 @@ typedef struct {
     ARRAY(Station) stations;
     ARRAY(Signal) signals;
     ARRAY(TrainPlan) trains;
+    ARRAY(Scenery) scenery;
+    ARRAY(LevelCrossing) level_crossings;
 
     NameMap stock_names;
     NameMap station_names;

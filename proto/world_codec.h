@@ -1,0 +1,12 @@
+// A World as msgpack, for clients. The track goes as its plan, so the decoder builds the same track
+// bit for bit. The trains that a world starts with are left out: clients learn of trains from
+// snapshots.
+#pragma once
+
+#include "world/world.h"
+
+// Appends to `bytes`.
+void world_encode(const World *world, Bytes *bytes);
+
+// Safe on any input. NULL on error; the caller owns the result.
+World *world_decode(const uint8_t *bytes, size_t size, Error *error);
