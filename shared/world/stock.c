@@ -20,6 +20,8 @@ Stock stock_make(const char *name, double length_m, double mass_kg) {
         .max_speed_mps = 400 / KMH_PER_MPS,
         .resistance_n = {0.0015 * mass_kg * GRAVITY_MPS2, 0, 0.6},
         .brake_n = 0.9 * mass_kg,
+        .brake_fill_s = 4,
+        .driven_share = 1,
         .coupler = {.slack_m = 0.05, .breaking_n = 1.35e6},
     };
 }

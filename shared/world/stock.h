@@ -56,6 +56,8 @@ typedef struct {
     double max_speed_mps;
     double resistance_n[3]; // a + b·v + c·v²
     double brake_n;         // at full service; 0 for a vehicle with only a handbrake
+    double brake_fill_s;    // from released to full service
+    double driven_share;    // of its weight, on the axles that power and dynamic brake act on
     EffortCurve tractive_effort;
     EffortCurve dynamic_brake;
     Coupler coupler;
