@@ -1,13 +1,25 @@
-// Datagram transport: an interface, so that tests can pass in a fake network, and its ENet adapter.
+// Datagram transport: an interface, so that tests can pass in a fake network, its ENet adapter, and
+// the keys, handshake and encryption that run over it.
 #pragma once
 
-#include "base/base.h"
+#include "net/files.h"
+#include "net/keys.h"
+#include "net/limit.h"
+#include "net/noise.h"
+#include "net/query.h"
+#include "net/seal.h"
+#include "net/transport.h"
 
 #define NET_DEFAULT_PORT 27600
-
-typedef struct Transport Transport;
+#define NET_PLAYERS_MAX 4000 // ENet has 4,095 slots
+#define NET_SPARE_PEERS 64   // for handshakes, and to say that the server is full
 
 // A server's ENet transport with room for this many players. Port 0 takes a free one, and `port`
 // then says which. NULL on error.
 Transport *net_listen(const char *address, uint16_t *port, uint32_t max_players, Error *error);
-void transport_free(Transport *transport);
+
+// A client's ENet transport, with one peer at a time.
+Transport *net_dialler(void);
+
+// Reads HOST[:PORT], and looks the host up.
+bool net_resolve(const char *text, NetAddress *address, Error *error);

@@ -1,0 +1,93 @@
+#include "net/files.h"
+
+#include <uv.h>
+
+// With no callback libuv works at once, and needs no loop.
+static int finish(uv_fs_t *request, int result) {
+    uv_fs_req_cleanup(request);
+    return result;
+}
+
+#define FILE_CALL(function, ...) finish(&request, function(NULL, &request, __VA_ARGS__, NULL))
+
+static bool outcome(int result, const char *action, const char *path, Error *error) {
+    return result >= 0 || FAIL(error, result == UV_ENOENT ? "no_such_file" : "file_error",
+                               "cannot %s %s: %s", action, path, uv_strerror(result));
+}
+
+bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error *error) {
+    enum {
+        STEP = 1 << 16
+    };
+    uv_fs_t request;
+    const int file = FILE_CALL(uv_fs_open, path, UV_FS_O_RDONLY, 0);
+    if (file < 0) {
+        return outcome(file, "read", path, error);
+    }
+    bytes->count = 0;
+    int result = 0;
+    do {
+        bytes->count += (uint32_t)result;
+        ARRAY_RESERVE(bytes, bytes->count + STEP);
+        const uv_buf_t buffer = uv_buf_init((char *)bytes->items + bytes->count, STEP);
+        result = bytes->count > most_bytes ? UV_EFBIG : FILE_CALL(uv_fs_read, file, &buffer, 1, -1);
+    } while (result > 0);
+    bytes->items[bytes->count] = '\0';
+    FILE_CALL(uv_fs_close, file);
+    return outcome(result, "read", path, error);
+}
+
+// A failure shows when the file itself is opened.
+static void make_folders_above(const char *path) {
+    uv_fs_t request;
+    char *folder = text_copy(path);
+    for (char *slash = strchr(folder, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        FILE_CALL(uv_fs_mkdir, folder, 0700);
+        *slash = '/';
+    }
+    free(folder);
+}
+
+static int write_and_close(int file, const void *bytes, uint32_t size) {
+    uv_fs_t request;
+    const uv_buf_t buffer = uv_buf_init((char *)bytes, size);
+    int result = FILE_CALL(uv_fs_write, file, &buffer, 1, -1);
+    if (result >= 0) {
+        result = (uint32_t)result == size ? FILE_CALL(uv_fs_fsync, file) : UV_ENOSPC;
+    }
+    FILE_CALL(uv_fs_close, file);
+    return result;
+}
+
+bool small_file_create(const char *path, const void *bytes, uint32_t size, Error *error) {
+    make_folders_above(path);
+    uv_fs_t request;
+    char *pattern = text_format("%s.XXXXXX", path);
+    int result = uv_fs_mkstemp(NULL, &request, pattern, NULL);
+    char *draft = text_copy(request.path);
+    uv_fs_req_cleanup(&request);
+    if (result >= 0) {
+        result = write_and_close(result, bytes, size);
+        if (result >= 0) {
+            result = FILE_CALL(uv_fs_link, draft, path);
+            if (result < 0 && result != UV_EEXIST) { // a file system with no links
+                result = FILE_CALL(uv_fs_rename, draft, path);
+            }
+        }
+        FILE_CALL(uv_fs_unlink, draft);
+    }
+    free(draft);
+    free(pattern);
+    return result == UV_EEXIST || outcome(result, "write", path, error);
+}
+
+bool small_file_append(const char *path, const char *text, Error *error) {
+    make_folders_above(path);
+    uv_fs_t request;
+    int result = FILE_CALL(uv_fs_open, path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_APPEND, 0600);
+    if (result >= 0) {
+        result = write_and_close(result, text, (uint32_t)strlen(text));
+    }
+    return outcome(result, "write", path, error);
+}

@@ -1,0 +1,13 @@
+// The few small files that connections need: keys, known servers and cached worlds.
+#pragma once
+
+#include "base/base.h"
+
+// Replaces `bytes`, and puts a NUL after them. The error is "no_such_file" if it is missing.
+bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error *error);
+
+// Makes the file, whole or not at all and for its owner alone, and any folders above it. A file
+// that is there already is left as it is, so that processes which race agree on one.
+bool small_file_create(const char *path, const void *bytes, uint32_t size, Error *error);
+
+bool small_file_append(const char *path, const char *text, Error *error);
