@@ -3,20 +3,34 @@
 
 #include "world/world.h"
 
-#define TRAFFIC_DEFAULT (-1) // TRAFFIC_AUTO for a map, none for a world file
+#define TRAFFIC_DEFAULT (-1) // TRAFFIC_AUTO for a map; for a world file, its `traffic` or none
 #define TRAFFIC_AUTO (-2)
+
+// In degrees. A zeroed area is the whole map.
+typedef struct {
+    double west, south, east, north;
+} MapArea;
+
+// Told now and then what a load is doing, and how much of that is done, from 0 to 1. A NULL stage
+// says that the load has ended.
+typedef void LoadProgress(const char *stage, double share);
 
 typedef struct {
     int32_t traffic; // how many AI trains to add, or one of the above
     uint64_t seed;
+    MapArea area;
+    LoadProgress *progress; // or NULL
 } LoadOptions;
 
 // Sentences for the host about what was repaired or left out. Owns them; a zeroed list is empty.
 typedef ARRAY(char *) Warnings;
 
 // `source` is a path or a built-in world's name; NULL is the default world. Both return NULL on
-// error, with a message that begins `file:line:column:` where there is such a place.
+// error, with a message that begins `file:line:column:` where there is such a place. `options` and
+// `warnings` may be NULL.
 World *load_world(const char *source, const LoadOptions *options, Warnings *warnings, Error *error);
 World *load_world_text(const char *file_name, const char *text, Warnings *warnings, Error *error);
 
+// Does nothing with a NULL list.
+PRINTF_LIKE(2) void warnings_add(Warnings *warnings, const char *format, ...);
 void warnings_free(Warnings *warnings);

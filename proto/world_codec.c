@@ -1,0 +1,366 @@
+// Each record is an array. Its writer and its reader stand together, with the fields in one order.
+#include "proto/world_codec.h"
+
+#include "proto/wire.h"
+
+#define VERSION 1 // changes only when a field changes its meaning; new fields go at the end
+#define TEXT_MAX 1024
+#define LIST_MAX UINT32_MAX
+#define FIELDS_MAX 256
+#define QUANTITY_MAX 1e16
+
+static WireReader get_record(WireReader *reader, const char *field) {
+    return wire_get_array(reader, field, FIELDS_MAX);
+}
+
+static char *get_text_or_null(WireReader *reader, const char *field) {
+    return wire_get_nil(reader) ? NULL : wire_get_text(reader, field, TEXT_MAX);
+}
+
+static double get_quantity(WireReader *reader, const char *field) {
+    return wire_get_real(reader, field, 0, QUANTITY_MAX);
+}
+
+static double get_coordinate(WireReader *reader) {
+    return wire_get_real(reader, "coordinate", -2 * TRACK_EXTENT_M, 2 * TRACK_EXTENT_M);
+}
+
+static void put_point(Bytes *out, Vec3 point) {
+    wire_put_real(out, point.x);
+    wire_put_real(out, point.y);
+    wire_put_real(out, point.z);
+}
+
+static Vec3 get_point(WireReader *reader) {
+    Vec3 point;
+    point.x = get_coordinate(reader);
+    point.y = get_coordinate(reader);
+    point.z = get_coordinate(reader);
+    return point;
+}
+
+static void put_run(Bytes *out, const TrackPlan *plan, const PlanRun *run) {
+    wire_put_array(out, 9);
+    wire_put_text(out, run->name);
+    wire_put_array(out, 3 * run->point_count);
+    for (uint32_t i = 0; i < run->point_count; i++) {
+        put_point(out, plan->points.items[run->first_point + i]);
+    }
+    wire_put_real(out, run->traits.speed_limit_mps[FORWARD]);
+    wire_put_real(out, run->traits.speed_limit_mps[BACKWARD]);
+    wire_put_unsigned(out, run->traits.kind);
+    wire_put_unsigned(out, run->traits.traffic);
+    wire_put_unsigned(out, run->traits.structure);
+    wire_put_bool(out, run->traits.siding);
+    wire_put_unsigned(out, run->traits.gauge_mm);
+}
+
+static void get_run(WireReader in, TrackPlan *plan) {
+    PlanRun run = {.name = wire_get_text(&in, "track id", TEXT_MAX),
+                   .first_point = plan->points.count};
+    for (WireReader list = wire_get_array(&in, "points", LIST_MAX); wire_has_more(&list);) {
+        ARRAY_PUSH(&plan->points, get_point(&list));
+        run.point_count++;
+    }
+    run.traits.speed_limit_mps[FORWARD] = get_quantity(&in, "speed limit");
+    run.traits.speed_limit_mps[BACKWARD] = get_quantity(&in, "speed limit");
+    run.traits.kind = wire_get_u32(&in, "track kind", 0, TRACK_NARROW_GAUGE);
+    run.traits.traffic = wire_get_u32(&in, "traffic", 0, TRAFFIC_ONE_WAY);
+    run.traits.structure = wire_get_u32(&in, "structure", 0, STRUCTURE_TURNTABLE);
+    run.traits.siding = wire_get_bool(&in, "siding");
+    run.traits.gauge_mm = (uint16_t)wire_get_u32(&in, "gauge", 0, UINT16_MAX);
+    ARRAY_PUSH(&plan->runs, run);
+}
+
+static void put_junction(Bytes *out, const PlanJunction *junction) {
+    wire_put_array(out, 5);
+    wire_put_text(out, junction->name);
+    wire_put_real(out, junction->at.x);
+    wire_put_real(out, junction->at.y);
+    wire_put_unsigned(out, junction->kind);
+    wire_put_unsigned(out, junction->curve.n);
+}
+
+static void get_junction(WireReader in, TrackPlan *plan) {
+    PlanJunction junction = {.name = get_text_or_null(&in, "junction id")};
+    junction.at.x = get_coordinate(&in);
+    junction.at.y = get_coordinate(&in);
+    junction.kind = wire_get_u32(&in, "junction kind", 0, JUNCTION_KIND_COUNT - 1);
+    junction.curve.n = wire_get_u32(&in, "slip curve", 0, plan->runs.count);
+    ARRAY_PUSH(&plan->junctions, junction);
+}
+
+static void put_track(Bytes *out, const TrackPlan *plan) {
+    wire_put_array(out, 2);
+    wire_put_array(out, plan->runs.count);
+    ARRAY_EACH (const PlanRun, run, &plan->runs) {
+        put_run(out, plan, run);
+    }
+    wire_put_array(out, plan->junctions.count);
+    ARRAY_EACH (const PlanJunction, junction, &plan->junctions) {
+        put_junction(out, junction);
+    }
+}
+
+static Track *get_track(WireReader in) {
+    TrackPlan plan = {0};
+    for (WireReader list = wire_get_array(&in, "runs", LIST_MAX); wire_has_more(&list);) {
+        get_run(get_record(&list, "run"), &plan);
+    }
+    for (WireReader list = wire_get_array(&in, "junctions", LIST_MAX); wire_has_more(&list);) {
+        get_junction(get_record(&list, "junction"), &plan);
+    }
+    if (!wire_is_sound(&in)) {
+        track_plan_free(&plan);
+        return NULL;
+    }
+    Error error;
+    Track *track = track_build(&plan, NULL, &error);
+    if (track == NULL) {
+        wire_fail(&in, "%s", error.message);
+    }
+    return track;
+}
+
+static void put_effort(Bytes *out, const EffortCurve *curve) {
+    wire_put_array(out, 2 * curve->count);
+    ARRAY_EACH (const EffortPoint, point, curve) {
+        wire_put_real(out, point->speed_mps);
+        wire_put_real(out, point->force_n);
+    }
+}
+
+static void get_effort(WireReader list, EffortCurve *curve) {
+    for (EffortPoint point = {0, 0}; wire_has_more(&list);) {
+        point.speed_mps = wire_get_real(&list, "curve speed", point.speed_mps, QUANTITY_MAX);
+        point.force_n = get_quantity(&list, "curve force");
+        ARRAY_PUSH(curve, point);
+    }
+}
+
+static void put_coupler(Bytes *out, const Coupler *coupler) {
+    wire_put_array(out, 3);
+    wire_put_real(out, coupler->slack_m);
+    wire_put_real(out, coupler->breaking_n);
+    wire_put_array(out, 3 * coupler->gear.count);
+    ARRAY_EACH (const GearPoint, point, &coupler->gear) {
+        wire_put_real(out, point->deflection_m);
+        wire_put_real(out, point->loading_n);
+        wire_put_real(out, point->unloading_n);
+    }
+}
+
+static void get_coupler(WireReader in, Coupler *coupler) {
+    coupler->slack_m = wire_get_real(&in, "slack", 0, 100);
+    coupler->breaking_n = wire_get_real(&in, "breaking force", 0, INFINITY);
+    WireReader list = wire_get_array(&in, "gear", LIST_MAX);
+    for (GearPoint point = {0, 0, 0}; wire_has_more(&list);) {
+        point.deflection_m = wire_get_real(&list, "deflection", point.deflection_m, QUANTITY_MAX);
+        point.loading_n = get_quantity(&list, "loading force");
+        point.unloading_n = get_quantity(&list, "unloading force");
+        ARRAY_PUSH(&coupler->gear, point);
+    }
+}
+
+static void put_stock(Bytes *out, const Stock *stock) {
+    wire_put_array(out, 17);
+    wire_put_text(out, stock->name);
+    wire_put_unsigned(out, stock->body);
+    wire_put_real(out, stock->shape.length_m);
+    wire_put_real(out, stock->shape.bogie_spacing_m);
+    wire_put_real(out, stock->mass_kg);
+    wire_put_real(out, stock->rotating_mass);
+    wire_put_real(out, stock->max_speed_mps);
+    for (uint32_t i = 0; i < COUNT_OF(stock->resistance_n); i++) {
+        wire_put_real(out, stock->resistance_n[i]);
+    }
+    wire_put_real(out, stock->brake_n);
+    wire_put_real(out, stock->brake_fill_s);
+    wire_put_real(out, stock->driven_share);
+    put_effort(out, &stock->tractive_effort);
+    put_effort(out, &stock->dynamic_brake);
+    put_coupler(out, &stock->coupler);
+    wire_put_unsigned(out, stock->gauge_mm);
+}
+
+static void get_stock(WireReader in, World *world) {
+    Stock stock = {.name = wire_get_text(&in, "stock id", TEXT_MAX)};
+    stock.body = wire_get_u32(&in, "body", 0, BODY_KIND_COUNT - 1);
+    stock.shape.length_m = wire_get_real(&in, "length", 0.1, 10000);
+    stock.shape.bogie_spacing_m = wire_get_real(&in, "bogie spacing", 0, 10000);
+    stock.mass_kg = wire_get_real(&in, "mass", 1, QUANTITY_MAX);
+    stock.rotating_mass = wire_get_real(&in, "rotating mass", 1, 100);
+    stock.max_speed_mps = get_quantity(&in, "top speed");
+    for (uint32_t i = 0; i < COUNT_OF(stock.resistance_n); i++) {
+        stock.resistance_n[i] = get_quantity(&in, "resistance");
+    }
+    stock.brake_n = get_quantity(&in, "brake");
+    stock.brake_fill_s = get_quantity(&in, "brake fill time");
+    stock.driven_share = wire_get_real(&in, "driven share", 0, 1);
+    get_effort(wire_get_array(&in, "tractive effort", LIST_MAX), &stock.tractive_effort);
+    get_effort(wire_get_array(&in, "dynamic brake", LIST_MAX), &stock.dynamic_brake);
+    get_coupler(get_record(&in, "coupler"), &stock.coupler);
+    stock.gauge_mm = (uint16_t)wire_get_u32(&in, "gauge", 0, UINT16_MAX);
+    if (!ID_IS_NULL(world_find_stock(world, stock.name))) {
+        wire_fail(&in, "stock %s is repeated", stock.name);
+    }
+    world_add_stock(world, stock);
+}
+
+static RunId get_run_id(WireReader *reader, const Track *track) {
+    return (RunId){wire_get_u32(reader, "track", 1, track->runs.count)};
+}
+
+// A place that was worked out by subtraction may be a rounding error off the end.
+static double get_offset_m(WireReader *reader, const Track *track, RunId run) {
+    return wire_get_real(reader, "offset", -1e-6, track_run(track, run)->length_m + 1e-6);
+}
+
+static void put_station(Bytes *out, const Station *station) {
+    wire_put_array(out, 3);
+    wire_put_text(out, station->name);
+    wire_put_text(out, station->title);
+    wire_put_array(out, station->platforms.count);
+    ARRAY_EACH (const Platform, platform, &station->platforms) {
+        wire_put_array(out, 3);
+        wire_put_unsigned(out, platform->run.n);
+        wire_put_real(out, platform->from_m);
+        wire_put_real(out, platform->to_m);
+    }
+}
+
+static Platform get_platform(WireReader in, const Track *track) {
+    Platform platform = {.run = get_run_id(&in, track)};
+    platform.from_m = get_offset_m(&in, track, platform.run);
+    platform.to_m = get_offset_m(&in, track, platform.run);
+    if (platform.from_m >= platform.to_m) {
+        wire_fail(&in, "a platform has no length");
+    }
+    return platform;
+}
+
+static void get_station(WireReader in, World *world) {
+    Station station = {.name = wire_get_text(&in, "station id", TEXT_MAX)};
+    if (!ID_IS_NULL(world_find_station(world, station.name))) {
+        wire_fail(&in, "station %s is repeated", station.name);
+        free(station.name);
+        return;
+    }
+    station.title =
+        wire_get_nil(&in) ? text_copy(station.name) : wire_get_text(&in, "station name", TEXT_MAX);
+    for (WireReader list = wire_get_array(&in, "platforms", LIST_MAX); wire_has_more(&list);) {
+        ARRAY_PUSH(&station.platforms, get_platform(get_record(&list, "platform"), world->track));
+    }
+    world_add_station(world, station);
+}
+
+static void put_signal(Bytes *out, const Signal *signal) {
+    wire_put_array(out, 3);
+    wire_put_text(out, signal->name);
+    wire_put_unsigned(out, signal->place.leg.n);
+    wire_put_real(out, signal->place.along_m);
+}
+
+static void get_signal(WireReader in, World *world) {
+    Signal signal = {.name = wire_get_text(&in, "signal id", TEXT_MAX)};
+    signal.place.leg.n = wire_get_u32(&in, "leg", 1, track_leg_count(world->track));
+    signal.place.along_m = get_offset_m(&in, world->track, leg_run(signal.place.leg));
+    ARRAY_PUSH(&world->signals, signal);
+}
+
+static void put_level_crossing(Bytes *out, const LevelCrossing *crossing) {
+    wire_put_array(out, 3);
+    wire_put_unsigned(out, crossing->run.n);
+    wire_put_real(out, crossing->offset_m);
+    wire_put_real(out, crossing->width_m);
+}
+
+static void get_level_crossing(WireReader in, World *world) {
+    LevelCrossing crossing = {.run = get_run_id(&in, world->track)};
+    crossing.offset_m = get_offset_m(&in, world->track, crossing.run);
+    crossing.width_m = wire_get_real(&in, "road width", 0, SCENERY_SIZE_MAX_M);
+    ARRAY_PUSH(&world->level_crossings, crossing);
+}
+
+static void put_scenery(Bytes *out, const Scenery *item) {
+    wire_put_array(out, 9);
+    wire_put_unsigned(out, item->kind);
+    put_point(out, item->at);
+    wire_put_real(out, item->heading.x);
+    wire_put_real(out, item->heading.y);
+    put_point(out, item->size_m);
+}
+
+static void get_scenery(WireReader in, World *world) {
+    const uint32_t kind = wire_get_u32(&in, "scenery kind", 0, UINT32_MAX);
+    Scenery item = {.kind = kind, .at = get_point(&in)};
+    item.heading.x = wire_get_real(&in, "heading", -1.01, 1.01);
+    item.heading.y = wire_get_real(&in, "heading", -1.01, 1.01);
+    item.size_m.x = wire_get_real(&in, "size", 0.01, SCENERY_SIZE_MAX_M);
+    item.size_m.y = wire_get_real(&in, "size", 0.01, SCENERY_SIZE_MAX_M);
+    item.size_m.z = wire_get_real(&in, "size", 0.01, SCENERY_SIZE_MAX_M);
+    if (kind < SCENERY_KIND_COUNT) { // a later version's kind is left undrawn
+        ARRAY_PUSH(&world->scenery, item);
+    }
+}
+
+#define PUT_LIST(out, array, put_item)                  \
+    do {                                                \
+        wire_put_array(out, (array)->count);            \
+        for (uint32_t i = 0; i < (array)->count; i++) { \
+            put_item(out, &(array)->items[i]);          \
+        }                                               \
+    } while (0)
+
+static void get_list(WireReader *reader, const char *field, World *world,
+                     void (*get_item)(WireReader, World *)) {
+    for (WireReader list = wire_get_array(reader, field, LIST_MAX); wire_has_more(&list);) {
+        get_item(get_record(&list, field), world);
+    }
+}
+
+void world_encode(const World *world, Bytes *bytes) {
+    wire_put_array(bytes, 13);
+    wire_put_unsigned(bytes, VERSION);
+    wire_put_text(bytes, world->name);
+    wire_put_text(bytes, world->credit);
+    wire_put_unsigned(bytes, world->physics);
+    wire_put_unsigned(bytes, world->adhesion);
+    wire_put_bool(bytes, world->protection);
+    wire_put_bool(bytes, world->auto_signals);
+    put_track(bytes, &world->track->plan);
+    PUT_LIST(bytes, &world->stock, put_stock);
+    PUT_LIST(bytes, &world->stations, put_station);
+    PUT_LIST(bytes, &world->signals, put_signal);
+    PUT_LIST(bytes, &world->level_crossings, put_level_crossing);
+    PUT_LIST(bytes, &world->scenery, put_scenery);
+}
+
+World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
+    WireDocument document;
+    WireReader in = wire_open(&document, bytes, size, error);
+    const uint32_t version = wire_get_u32(&in, "version", 0, UINT32_MAX);
+    if (version != VERSION) {
+        wire_fail(&in, "the world is of version %u, and this program reads %d", version, VERSION);
+    }
+    World *world = world_create(NULL);
+    world->name = wire_get_text(&in, "name", TEXT_MAX);
+    world->credit = get_text_or_null(&in, "credit");
+    world->physics = wire_get_u32(&in, "physics", 0, PHYSICS_ARCADE);
+    world->adhesion = wire_get_u32(&in, "adhesion", 0, ADHESION_IDEAL);
+    world->protection = wire_get_bool(&in, "protection");
+    world->auto_signals = wire_get_bool(&in, "auto signals");
+    world->track = get_track(get_record(&in, "track"));
+    if (world->track != NULL) {
+        get_list(&in, "stock", world, get_stock);
+        get_list(&in, "stations", world, get_station);
+        get_list(&in, "signals", world, get_signal);
+        get_list(&in, "level crossings", world, get_level_crossing);
+        get_list(&in, "scenery", world, get_scenery);
+    }
+    if (!wire_close(&document)) {
+        world_free(world);
+        return NULL;
+    }
+    return world;
+}

@@ -1,0 +1,24 @@
+railhead_module(load USES world PACKAGES yaml-0.1 jansson expat zlib libprotobuf-c)
+
+find_package(BZip2 REQUIRED) # it has no pkg-config file
+target_link_libraries(load PUBLIC BZip2::BZip2)
+
+# The built-in worlds become arrays of bytes in a generated source file.
+file(GLOB worlds CONFIGURE_DEPENDS worlds/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${worlds})
+list(LENGTH worlds world_count)
+set(world_entries "")
+foreach(file IN LISTS worlds)
+  get_filename_component(name ${file} NAME_WE)
+  file(READ ${file} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND world_entries "    {\"${name}\", \"${escaped}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT builtin_worlds.c @ONLY CONTENT [[
+#include "load/builtin_worlds.h"
+
+const BuiltinWorld builtin_worlds[] = {
+@world_entries@};
+const uint32_t builtin_world_count = @world_count@;
+]])
+target_sources(load PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_worlds.c)

@@ -1,0 +1,122 @@
+#include "load/file/curves.h"
+
+#define CORNER_OFFSET_M 0.8 // a little less than the builder may cut from a corner
+#define STEP_MAX_RAD (30 * RAD_PER_DEG)
+#define NO_TURN_RAD 1e-7
+#define LEAST_RADIUS_M 1.0
+#define BISECTIONS 60
+
+// Lays points along a curve.
+typedef struct {
+    Points *points;
+    TrackEnd end;
+    double gradient;
+} Pen;
+
+static void pen_advance(Pen *pen, double forward_m, double along_track_m) {
+    pen->end.at.x += pen->end.heading.x * forward_m;
+    pen->end.at.y += pen->end.heading.y * forward_m;
+    pen->end.at.z += pen->gradient * along_track_m;
+}
+
+// The corners of the polygon round the arc, which the builder rounds into the arc itself.
+static void pen_turn(Pen *pen, double radius_m, double turn_rad) {
+    if (fabs(turn_rad) < NO_TURN_RAD) {
+        return;
+    }
+    const double cosine = radius_m / (radius_m + CORNER_OFFSET_M);
+    const double widest_rad = 2 * vec2_angle((Vec2){cosine, sqrt(1 - cosine * cosine)});
+    const uint32_t steps = (uint32_t)ceil(fabs(turn_rad) / MINIMUM(widest_rad, STEP_MAX_RAD));
+    const double step_rad = turn_rad / steps;
+    const Vec2 half = vec2_at_angle(fabs(step_rad) / 2);
+    const double half_arc_m = radius_m * fabs(step_rad) / 2;
+    for (uint32_t i = 0; i < steps; i++) {
+        pen_advance(pen, radius_m * half.y / half.x, half_arc_m);
+        ARRAY_PUSH(pen->points, pen->end.at);
+        pen->end.heading = vec2_unit(vec2_rotate(pen->end.heading, vec2_at_angle(step_rad)));
+        pen_advance(pen, radius_m * half.y / half.x, half_arc_m);
+    }
+}
+
+double curve_length_m(const Curve *curve) {
+    return curve->radius_m * (fabs(curve->turns_rad[0]) + fabs(curve->turns_rad[1])) +
+           curve->straight_m;
+}
+
+TrackEnd curve_trace(const Curve *curve, TrackEnd start, double rise_m, Points *points) {
+    Pen pen = {points, start, rise_m / curve_length_m(curve)};
+    points->count = 0;
+    ARRAY_PUSH(points, start.at);
+    pen_turn(&pen, curve->radius_m, curve->turns_rad[0]);
+    pen_advance(&pen, curve->straight_m, curve->straight_m);
+    pen_turn(&pen, curve->radius_m, curve->turns_rad[1]);
+    pen.end.at.z = start.at.z + rise_m;
+    ARRAY_PUSH(points, pen.end.at);
+    return pen.end;
+}
+
+static Vec2 centre_of(TrackEnd end, double left_m) {
+    return vec2_add(vec3_plan(end.at), vec2_scale((Vec2){-end.heading.y, end.heading.x}, left_m));
+}
+
+// The turn from one heading to another when it must go to one side, which is 1 for left or -1.
+static double turn_toward(double side, Vec2 from, Vec2 to) {
+    const double turn_rad = vec2_turn(from, to);
+    return turn_rad * side < -NO_TURN_RAD ? turn_rad + side * 2 * PI : turn_rad;
+}
+
+// The straight is a common tangent of the two ends' circles. False when there is none, or when an
+// arc would have to go more than half way round.
+static bool fit(TrackEnd start, TrackEnd end, const double sides[2], double radius_m,
+                Curve *curve) {
+    const Vec2 between =
+        vec2_subtract(centre_of(end, sides[1] * radius_m), centre_of(start, sides[0] * radius_m));
+    const double across_m = (sides[0] - sides[1]) * radius_m;
+    const double square_m2 = vec2_dot(between, between) - across_m * across_m;
+    if (square_m2 <= 0) {
+        return false;
+    }
+    const double straight_m = sqrt(square_m2);
+    const Vec2 heading = vec2_rotate(vec2_unit(between), vec2_unit((Vec2){straight_m, across_m}));
+    const double first_rad = turn_toward(sides[0], start.heading, heading);
+    const double second_rad = turn_toward(sides[1], heading, end.heading);
+    if (MAXIMUM(fabs(first_rad), fabs(second_rad)) > PI + NO_TURN_RAD) {
+        return false;
+    }
+    *curve = (Curve){radius_m, {first_rad, second_rad}, straight_m};
+    return true;
+}
+
+Curve curve_connect(TrackEnd start, TrackEnd end, double most_radius_m) {
+    // With no radius at all, the straight is the chord. That tells to which side each arc turns.
+    const Vec2 chord = vec2_subtract(vec3_plan(end.at), vec3_plan(start.at));
+    const double turns_rad[2] = {vec2_turn(start.heading, chord), vec2_turn(chord, end.heading)};
+    if (MAXIMUM(fabs(turns_rad[0]), fabs(turns_rad[1])) * vec2_length(chord) < TRACK_JOIN_M / 50) {
+        return (Curve){.radius_m = most_radius_m, .straight_m = vec2_length(chord)};
+    }
+    double sides[2] = {turns_rad[0] < 0 ? -1 : 1, turns_rad[1] < 0 ? -1 : 1};
+    for (uint32_t i = 0; i < 2; i++) {
+        // An end that points along the chord must first swing out, against the other's turn.
+        sides[i] = fabs(turns_rad[i]) < NO_TURN_RAD ? -sides[1 - i] : sides[i];
+    }
+    Curve curve = {0};
+    double fits_m = LEAST_RADIUS_M;
+    if (!fit(start, end, sides, fits_m, &curve)) {
+        return curve;
+    }
+    // A C that has grown too wide comes back as one that turns a whole circle more.
+    const double whole_rad = curve.turns_rad[0] + curve.turns_rad[1];
+    double fails_m = most_radius_m;
+    for (uint32_t i = 0; i < BISECTIONS && fits_m < most_radius_m; i++) {
+        const double radius_m = i == 0 ? most_radius_m : (fits_m + fails_m) / 2;
+        Curve wider;
+        if (fit(start, end, sides, radius_m, &wider) &&
+            fabs(wider.turns_rad[0] + wider.turns_rad[1] - whole_rad) < 1) {
+            curve = wider;
+            fits_m = radius_m;
+        } else {
+            fails_m = radius_m;
+        }
+    }
+    return curve;
+}

@@ -1,0 +1,21 @@
+#include "load/file/keywords.h"
+
+const char *const direction_names[] = {[FORWARD] = "forward", [BACKWARD] = "backward"};
+
+const char *const track_kind_names[] = {
+    [TRACK_RAIL] = "rail", [TRACK_LIGHT_RAIL] = "light_rail",     [TRACK_SUBWAY] = "subway",
+    [TRACK_TRAM] = "tram", [TRACK_NARROW_GAUGE] = "narrow_gauge",
+};
+
+const char *const preference_names[] = {
+    [TRAFFIC_BOTH_WAYS] = "both",
+    [TRAFFIC_MOSTLY_FORWARD] = "forward",
+    [TRAFFIC_MOSTLY_BACKWARD] = "backward",
+};
+
+const char *const structure_names[] = {
+    [STRUCTURE_GROUND] = "ground",
+    [STRUCTURE_BRIDGE] = "bridge",
+    [STRUCTURE_TUNNEL] = "tunnel",
+    [STRUCTURE_TURNTABLE] = "turntable",
+};

@@ -1,0 +1,57 @@
+// The readers of a world file's sections, in the order in which they run. A fault stays in the
+// Reading that the values belong to.
+#pragma once
+
+#include "load/load.h"
+#include "load/yaml/value.h"
+
+#define RANGE_COORDINATE_M ((Range){-TRACK_EXTENT_M, TRACK_EXTENT_M})
+#define RANGE_SPEED_KMH ((Range){0.1, 1000})
+#define RANGE_GAUGE_MM ((Range){0, 10000})
+#define RANGE_HEADING_DEG ((Range){-360, 360})
+
+// The keys that traits_read takes.
+#define TRAIT_KEYS \
+    "speed_limit_kmh", "one_way", "preferred", "siding", "structure", "gauge_mm", "use"
+
+// A plan, and the entry of the file that each of its parts came from.
+typedef struct {
+    TrackPlan plan;
+    NameMap run_names;
+    ARRAY(Value) run_entries;
+    ARRAY(Value) junction_entries;
+} TrackDraft;
+
+// The trains of included stock files.
+typedef struct {
+    ARRAY(Consist) consists;
+    NameMap names;
+} Formations;
+
+RunTraits traits_read(Value entry, RunTraits traits);
+RunId draft_add_run(TrackDraft *draft, Value entry, const char *name, const Points *points,
+                    RunTraits traits);
+void draft_add_junction(TrackDraft *draft, Value entry, const char *name, Vec2 at,
+                        JunctionKind kind, RunId curve);
+
+// Reads `tracks`, `pieces` and `junctions`, and builds the world's track unless there is a fault.
+void tracks_read(World *world, Value root, Warnings *warnings);
+void pieces_read(World *world, TrackDraft *draft, Value list);
+
+// A point as [x, y] or [x, y, z].
+Vec3 point_read(Value value);
+
+// The unit vector for degrees clockwise from north.
+Vec2 heading_from_degrees(double degrees);
+
+// The place that an entry gives by `track`, `at_m` and `facing`. Its leg is null after a fault.
+Cursor place_read(const World *world, Value entry);
+
+void signals_read(World *world, Value root);
+void stations_read(World *world, Value list);
+void level_crossings_read(World *world, Value list);
+void scenery_read(World *world, Value list);
+void stock_read(World *world, Formations *formations, Value list);
+void trains_read(World *world, const Formations *formations, Value list);
+
+void formations_free(Formations *formations);

@@ -1,0 +1,239 @@
+#include "load/file/stock.h"
+
+#include "load/input/input.h"
+#include "load/input/path.h"
+#include "load/limits.h"
+
+#define FORCE_MAX_N 1e9
+#define RANGE_FORCE_KN ((Range){0, FORCE_MAX_N / 1000})
+
+typedef struct {
+    World *world;
+    Formations *formations;
+    NameMap own_names; // a world may replace built-in stock, but not its own
+    uint32_t includes;
+} StockReader;
+
+static Value check_rows(Value rows) {
+    if (value_count(rows) > LIMIT_CURVE_ROWS) {
+        value_fail(rows, "too_large", "`%s` has more than the limit of %d rows", rows.key,
+                   LIMIT_CURVE_ROWS);
+    }
+    return rows;
+}
+
+void effort_read(EffortCurve *curve, Value rows, double newtons_per_unit) {
+    if (rows.present) {
+        curve->count = 0;
+    }
+    VALUE_EACH(row, check_rows(rows)) {
+        double pair[2] = {0, 0};
+        value_reals(row, newtons_per_unit == 1 ? "rows of [km/h, N]" : "rows of [km/h, kN]",
+                    (Range){0, FORCE_MAX_N / newtons_per_unit}, 2, 2, pair);
+        const EffortPoint point = {pair[0] / KMH_PER_MPS, pair[1] * newtons_per_unit};
+        if (curve->count > 0 && point.speed_mps < ARRAY_LAST(curve).speed_mps) {
+            value_fail(row, "bad_value", "the speeds in `%s` must rise from row to row", rows.key);
+        }
+        ARRAY_PUSH(curve, point);
+    }
+}
+
+static void read_gear(Coupler *coupler, Value rows) {
+    if (rows.present) {
+        coupler->gear.count = 0;
+    }
+    VALUE_EACH(row, check_rows(rows)) {
+        double cells[3] = {0, 0, 0};
+        value_reals(row, "rows of [mm, loading kN, unloading kN]", RANGE_FORCE_KN, 3, 3, cells);
+        const GearPoint point = {cells[0] / 1000, cells[1] * 1000, cells[2] * 1000};
+        if (coupler->gear.count > 0 &&
+            point.deflection_m <= ARRAY_LAST(&coupler->gear).deflection_m) {
+            value_fail(row, "bad_value", "the deflections in `gear_kn` must rise from row to row");
+        } else if (point.unloading_n > point.loading_n) {
+            value_fail(row, "bad_value", "a gear cannot unload with more force than it took");
+        }
+        ARRAY_PUSH(&coupler->gear, point);
+    }
+    if (coupler->gear.count > 0 && ARRAY_LAST(&coupler->gear).deflection_m == 0) {
+        value_fail(rows, "bad_value", "`gear_kn` needs a row with a deflection above 0");
+    }
+}
+
+// A quantity in a unit of the file's, which stays as it is where the value is missing.
+static void read_scaled(double *quantity, Value value, Range range, double scale) {
+    if (value.present) {
+        *quantity = value_real(value, range, range.low) * scale;
+    }
+}
+
+static void read_coupler(Coupler *coupler, Value entry) {
+    static const char *const keys[] = {"slack_m", "breaking_kn", "gear_kn"};
+    if (entry.present && VALUE_KEYS(entry, "a coupler", keys)) {
+        read_scaled(&coupler->slack_m, value_get(entry, "slack_m"), (Range){0, 5}, 1);
+        read_scaled(&coupler->breaking_n, value_get(entry, "breaking_kn"), (Range){0.001, 1e12},
+                    1000);
+        read_gear(coupler, value_get(entry, "gear_kn"));
+    }
+}
+
+static void read_shape(VehicleShape *shape, Value entry) {
+    const double length_m =
+        value_real(value_get(entry, "length_m"), RANGE_LENGTH_M, shape->length_m);
+    shape->bogie_spacing_m = value_real(value_get(entry, "bogie_spacing_m"), (Range){0.1, length_m},
+                                        shape->bogie_spacing_m * (length_m / shape->length_m));
+    shape->length_m = length_m;
+}
+
+// Changes the stock by whichever keys the entry has.
+static void read_figures(Stock *stock, Value entry) {
+    const bool was_powered = stock_is_powered(stock);
+    read_shape(&stock->shape, entry);
+    read_scaled(&stock->mass_kg, value_get(entry, "mass_t"), RANGE_MASS_T, 1000);
+    read_scaled(&stock->rotating_mass, value_get(entry, "rotating_mass"), RANGE_ROTATING_MASS, 1);
+    read_scaled(&stock->brake_n, value_get(entry, "brake_kn"), RANGE_FORCE_KN, 1000);
+    read_scaled(&stock->brake_fill_s, value_get(entry, "brake_fill_s"), (Range){0.01, 600}, 1);
+    read_scaled(&stock->driven_share, value_get(entry, "driven_share"), (Range){0.001, 1}, 1);
+    const Value top_speed = value_get(entry, "max_speed_kmh");
+    if (top_speed.present) {
+        stock->max_speed_mps = value_real(top_speed, RANGE_SPEED_KMH, 1) / KMH_PER_MPS;
+    }
+    value_reals(value_get(entry, "resistance_n"), "[a, b, c]", (Range){0, FORCE_MAX_N}, 3, 3,
+                stock->resistance_n);
+    effort_read(&stock->tractive_effort, value_get(entry, "tractive_effort_kn"), 1000);
+    effort_read(&stock->dynamic_brake, value_get(entry, "dynamic_brake_kn"), 1000);
+    read_coupler(&stock->coupler, value_get(entry, "coupler"));
+    stock->gauge_mm =
+        (uint16_t)value_integer(value_get(entry, "gauge_mm"), RANGE_GAUGE_MM, stock->gauge_mm);
+    const BodyKind usual = stock_is_powered(stock) && !was_powered ? BODY_DIESEL : stock->body;
+    stock->body = VALUE_KEYWORD(value_get(entry, "body"), body_kind_names, usual);
+}
+
+static Stock copy_stock(const Stock *model, const char *name) {
+    Stock stock = *model;
+    stock.name = text_copy(name);
+    stock.tractive_effort = (EffortCurve){0};
+    stock.dynamic_brake = (EffortCurve){0};
+    memset(&stock.coupler.gear, 0, sizeof stock.coupler.gear);
+    ARRAY_APPEND(&stock.tractive_effort, model->tractive_effort.items,
+                 model->tractive_effort.count);
+    ARRAY_APPEND(&stock.dynamic_brake, model->dynamic_brake.items, model->dynamic_brake.count);
+    ARRAY_APPEND(&stock.coupler.gear, model->coupler.gear.items, model->coupler.gear.count);
+    return stock;
+}
+
+static Stock begin_stock(const World *world, Value entry, const char *name) {
+    const StockId model = {value_lookup(value_get(entry, "like"), &world->stock_names, "stock")};
+    if (!ID_IS_NULL(model)) {
+        return copy_stock(world_stock(world, model), name);
+    }
+    const double length_m = value_real(value_need(entry, "length_m"), RANGE_LENGTH_M, 1);
+    const double mass_t = value_real(value_need(entry, "mass_t"), RANGE_MASS_T, 1);
+    return stock_make(name, length_m, mass_t * 1000);
+}
+
+static bool parse_include(Reading *reading, Error *error) {
+    Bytes text = {0};
+    Input *input = input_open(reading->file_name, NULL, error);
+    bool ok = input != NULL && input_read_all(input, &text, error);
+    if (input != NULL) {
+        input_close(input);
+    }
+    if (!ok) {
+        error_prefix(error, "%s: ", reading->file_name);
+    }
+    ok = ok && document_parse(&reading->document, reading->file_name, &text, error);
+    ARRAY_FREE(&text);
+    return ok;
+}
+
+static void read_included_file(StockReader *reader, Value entry, StockList *vehicles) {
+    const Value include = value_get(entry, "include");
+    const double load = value_real(value_get(entry, "load"), (Range){0, 1}, 1);
+    char *path = path_beside(entry.reading->file_name, value_text(include, ""));
+    Error error;
+    Reading reading = {.file_name = path, .error = &error};
+    if (++reader->includes > LIMIT_INCLUDES) {
+        value_fail(include, "too_large", "more than the limit of %d files are included",
+                   LIMIT_INCLUDES);
+    } else if (value_ok(entry) && parse_include(&reading, &error)) {
+        railtoolkit_read(value_root(&reading), load, vehicles, reader->formations);
+    } else {
+        reading.failed = value_ok(entry);
+    }
+    if (reading.failed) {
+        value_fail(include, error.name, "%s", error.message);
+    }
+    document_free(&reading.document);
+    free(path);
+}
+
+static void read_include(StockReader *reader, Value entry) {
+    StockList vehicles = {0};
+    const uint32_t first_formation = reader->formations->consists.count;
+    read_included_file(reader, entry, &vehicles);
+    const Value id = value_get(entry, "id");
+    if (id.present && vehicles.count != 1) {
+        value_fail(id, "bad_value", "`id` renames a file's only vehicle, and this one has %u",
+                   vehicles.count);
+    }
+    StockId *ids = NEW(StockId, vehicles.count);
+    for (uint32_t i = 0; i < vehicles.count; i++) {
+        Stock *stock = &vehicles.items[i];
+        if (id.present) {
+            free(stock->name);
+            stock->name = text_copy(value_new_name(id, &reader->own_names, 1, "stock"));
+        }
+        read_figures(stock, entry);
+        ids[i] = world_add_stock(reader->world, *stock);
+    }
+    for (uint32_t i = first_formation; i < reader->formations->consists.count; i++) {
+        ARRAY_EACH (StockId, member, &reader->formations->consists.items[i]) {
+            *member = ids[ID_INDEX(*member)];
+        }
+    }
+    free(ids);
+    ARRAY_FREE(&vehicles);
+}
+
+static void read_entry(StockReader *reader, Value entry) {
+    static const char *const keys[] = {
+        "id",           "length_m",         "mass_t",       "max_speed_kmh", "tractive_effort_kn",
+        "resistance_n", "dynamic_brake_kn", "coupler",      "rotating_mass", "bogie_spacing_m",
+        "body",         "brake_kn",         "gauge_mm",     "like",          "include",
+        "load",         "brake_fill_s",     "driven_share",
+    };
+    VALUE_KEYS(entry, "stock", keys);
+    const bool included = value_get(entry, "include").present;
+    const Value misplaced = value_get(entry, included ? "like" : "load");
+    if (misplaced.present) {
+        value_fail(misplaced, "bad_value", "`%s` %s `include`", misplaced.key,
+                   included ? "does not go with" : "goes only with");
+    } else if (included) {
+        read_include(reader, entry);
+    } else {
+        const char *name = value_new_name(value_need(entry, "id"), &reader->own_names, 1, "stock");
+        Stock stock = begin_stock(reader->world, entry, name);
+        read_figures(&stock, entry);
+        world_add_stock(reader->world, stock);
+    }
+    if (reader->world->stock.count > LIMIT_STOCK) {
+        value_fail(entry, "too_large", "there are more than the limit of %d kinds of stock",
+                   LIMIT_STOCK);
+    }
+}
+
+void stock_read(World *world, Formations *formations, Value list) {
+    StockReader reader = {.world = world, .formations = formations};
+    VALUE_EACH(entry, list) {
+        read_entry(&reader, entry);
+    }
+    name_map_free(&reader.own_names);
+}
+
+void formations_free(Formations *formations) {
+    ARRAY_EACH (Consist, consist, &formations->consists) {
+        ARRAY_FREE(consist);
+    }
+    ARRAY_FREE(&formations->consists);
+    name_map_free(&formations->names);
+}

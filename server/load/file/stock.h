@@ -1,0 +1,17 @@
+// What the readers of a world's own stock and of included stock share.
+#pragma once
+
+#include "load/file/sections.h"
+
+#define RANGE_LENGTH_M ((Range){0.5, 1000})
+#define RANGE_MASS_T ((Range){0.01, 100000})
+#define RANGE_ROTATING_MASS ((Range){1, 3})
+
+typedef ARRAY(Stock) StockList;
+
+// Replaces a curve with rows of [km/h, force], where the value is present.
+void effort_read(EffortCurve *curve, Value rows, double newtons_per_unit);
+
+// Reads a railtoolkit rolling-stock file. `load` is the share of each vehicle's load limit that it
+// carries. Formations hold ids that count from the first of `vehicles`.
+void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *formations);

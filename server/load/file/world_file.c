@@ -1,0 +1,106 @@
+#include "load/file/world_file.h"
+
+#include "load/builtin_stock.h"
+#include "load/file/keywords.h"
+#include "load/file/sections.h"
+#include "load/input/path.h"
+
+#define TRAFFIC_MAX 1000000
+
+// Says what the file is, when it is not a world at all.
+static bool check_kind_of_file(Value root) {
+    if (!root.present) {
+        return value_fail(root, "empty_file", "the file is empty, or has only comments");
+    }
+    if (value_get(root, "vehicles").present && !value_get(root, "railhead").present) {
+        return value_fail(root, "wrong_file",
+                          "this is rolling stock, not a world: name it in a world file, as "
+                          "`stock: [{include: %s}]`",
+                          path_base(root.reading->file_name));
+    }
+    if (!value_is(root, NODE_MAP)) {
+        return value_fail(root, "wrong_file",
+                          "this is neither a world file, which begins with `railhead: 1`, nor an "
+                          "OpenStreetMap file");
+    }
+    return true;
+}
+
+static bool check_root(Value root) {
+    static const char *const keys[] = {
+        "railhead", "name",   "credit",          "physics",   "adhesion", "protection",
+        "traffic",  "tracks", "pieces",          "junctions", "signals",  "fill_signals",
+        "stations", "stock",  "level_crossings", "trains",    "scenery",
+    };
+    const Value version = value_get(root, "railhead");
+    if (!version.present && !value_get(root, "tracks").present &&
+        !value_get(root, "pieces").present) {
+        return value_fail(root, "wrong_file",
+                          "this is not a world file: it has neither `railhead: 1` nor `tracks`");
+    }
+    // Before the keys, since a later version will have keys that this one does not know.
+    if (value_real(version, (Range){0, 1e9}, WORLD_FILE_VERSION) != WORLD_FILE_VERSION) {
+        return value_fail(version, "wrong_version",
+                          "this server reads `railhead: %d`, and the file is version %.20s",
+                          WORLD_FILE_VERSION, value_text(version, ""));
+    }
+    return VALUE_KEYS(root, "a world", keys) &&
+           (version.present ||
+            value_fail(root, "missing_key", "`railhead: %d` is missing", WORLD_FILE_VERSION));
+}
+
+static void read_settings(World *world, Value root) {
+    static const char *const models[] = {
+        [PHYSICS_REALISTIC] = "realistic", [PHYSICS_ARCADE] = "arcade"};
+    static const char *const adhesions[] = {
+        [ADHESION_DRY] = "dry", [ADHESION_WET] = "wet", [ADHESION_IDEAL] = "ideal"};
+    const char *name = value_title(value_get(root, "name"), NULL);
+    world->name = name != NULL ? text_copy(name) : path_title(root.reading->file_name);
+    world->credit = text_copy(value_title(value_get(root, "credit"), NULL));
+    world->physics = VALUE_KEYWORD(value_get(root, "physics"), models, PHYSICS_REALISTIC);
+    world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesions, ADHESION_DRY);
+    world->protection = value_flag(value_get(root, "protection"), true);
+}
+
+static int32_t read_traffic(Value traffic) {
+    return value_is_keyword(traffic, "auto")
+               ? TRAFFIC_AUTO
+               : (int32_t)value_integer(traffic, (Range){0, TRAFFIC_MAX}, 0);
+}
+
+static void read_sections(World *world, Value root, Warnings *warnings) {
+    read_settings(world, root);
+    tracks_read(world, root, warnings);
+    if (world->track == NULL) {
+        return;
+    }
+    signals_read(world, root);
+    stations_read(world, value_get(root, "stations"));
+    level_crossings_read(world, value_get(root, "level_crossings"));
+    scenery_read(world, value_get(root, "scenery"));
+
+    Formations formations = {0};
+    builtin_stock_add(world);
+    stock_read(world, &formations, value_get(root, "stock"));
+    trains_read(world, &formations, value_get(root, "trains"));
+    formations_free(&formations);
+}
+
+World *world_file_read(const char *file_name, Bytes *text, int32_t *traffic, Warnings *warnings,
+                       Error *error) {
+    Reading reading = {.file_name = file_name, .error = error};
+    reading.failed = !document_parse(&reading.document, file_name, text, error);
+    ARRAY_FREE(text);
+    World *world = world_create(NULL);
+    const Value root = value_root(&reading);
+    if (value_ok(root) && check_kind_of_file(root) && check_root(root)) {
+        *traffic = read_traffic(value_get(root, "traffic"));
+        read_sections(world, root, warnings);
+    }
+    document_free(&reading.document);
+    if (reading.failed) {
+        world_free(world);
+        return NULL;
+    }
+    return world;
+}

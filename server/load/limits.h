@@ -1,0 +1,24 @@
+// What bounds the time and memory of a load. docs/worlds.md lists these for users.
+#pragma once
+
+#define MEBIBYTE (UINT32_C(1) << 20)
+
+// Compressed data may grow to this many times its size, plus the allowance. Maps reach about 20.
+#define LIMIT_EXPANSION 250
+#define LIMIT_EXPANSION_ALLOWANCE (32 * MEBIBYTE)
+
+#define LIMIT_TEXT_BYTES (1024 * MEBIBYTE) // a world file, a stock file, or anything from a pipe
+#define LIMIT_DEPTH 32                     // of nesting
+#define LIMIT_VALUES 100000000             // in a world file
+#define LIMIT_ALIASED_VALUES 10000000      // that its aliases stand for
+#define LIMIT_INCLUDES 1000
+
+#define LIMIT_POINTS 25000000 // of track
+#define LIMIT_VEHICLES 10000000
+#define LIMIT_SCENERY 1000000
+#define LIMIT_STOCK 10000
+#define LIMIT_CURVE_ROWS 1000
+#define LIMIT_TITLE_BYTES 255
+
+#define LIMIT_ELEMENT_BYTES (8 * MEBIBYTE) // one XML tag or JSON element of a map
+#define LIMIT_WAY_NODES 1000000            // OpenStreetMap's own limit is 2,000

@@ -1,0 +1,114 @@
+// Reading single values: texts, numbers and flags.
+#include "load/limits.h"
+#include "load/yaml/value.h"
+
+static const char *scalar_text(Value value) {
+    return value.reading->document.texts.items + value.node->first;
+}
+
+const char *value_text(Value value, const char *fallback) {
+    if (value.present && !value_is(value, NODE_SCALAR)) {
+        value_fail(value, "bad_value", "`%s` must be a single value, not a %s", value.key,
+                   value_is(value, NODE_LIST) ? "list" : "map");
+    }
+    return value.present && value_ok(value) ? scalar_text(value) : fallback;
+}
+
+const char *value_title(Value value, const char *fallback) {
+    const char *text = value_text(value, "");
+    if (!text_is_printable(text)) {
+        value_fail(value, "bad_name", "`%s` may not hold a line break or other control character",
+                   value.key);
+    } else if (strlen(text) > LIMIT_TITLE_BYTES) {
+        value_fail(value, "bad_name", "`%s` is longer than the limit of %d bytes", value.key,
+                   LIMIT_TITLE_BYTES);
+    }
+    return text[0] != '\0' && value_ok(value) ? text : fallback;
+}
+
+const char *value_name(Value value) {
+    const char *text = value_title(value, "");
+    if (text[0] == '\0') {
+        value_fail(value, "bad_name", "`%s` is empty", value.key);
+    } else if (strlen(text) >= NAME_SIZE) {
+        value_fail(value, "bad_name", "`%s` is longer than the limit of %d bytes", value.key,
+                   NAME_SIZE - 1);
+    }
+    return value_ok(value) ? text : "";
+}
+
+bool value_is_keyword(Value value, const char *word) {
+    if (!value_is(value, NODE_SCALAR)) {
+        return false;
+    }
+    const char *text = scalar_text(value);
+    for (; *word != '\0'; text++, word++) {
+        const bool is_capital = *text >= 'A' && *text <= 'Z';
+        const bool is_break = *text == '-' || *text == ' ';
+        if (*text != *word && !(is_capital && *text - 'A' + 'a' == *word) &&
+            !(is_break && *word == '_')) {
+            return false;
+        }
+    }
+    return *text == '\0';
+}
+
+static void fail_not_a_number(Value value, const char *text) {
+    const char *advice = "";
+    const size_t digits = strspn(text, "0123456789+-.");
+    if (digits > 0 && text[digits] == ',') {
+        advice = ": a comma could mark decimals or thousands, so write it as 1234.5";
+    } else if (strcspn(text, "0123456789") < digits && text[digits] != '\0') {
+        advice = ": write it as 1234.5, with no unit or spaces";
+    }
+    value_fail(value, "bad_number", "`%s` must be a finite number, not `%.60s`%s", value.key, text,
+               advice);
+}
+
+double value_real(Value value, Range range, double fallback) {
+    const char *text = value_text(value, NULL);
+    if (text == NULL) {
+        return fallback;
+    }
+    // Text pasted from a web page has the typographer's minus.
+    const bool has_minus = strncmp(text, "−", strlen("−")) == 0;
+    double number = 0;
+    if (!text_to_real(has_minus ? text + strlen("−") : text, &number)) {
+        fail_not_a_number(value, text);
+        return fallback;
+    }
+    number = has_minus ? -number : number;
+    if (number < range.low || number > range.high) {
+        value_fail(value, "out_of_range", "`%s` must be from %.10g to %.10g, not %.60s", value.key,
+                   range.low, range.high, text);
+        return fallback;
+    }
+    return number + 0.0; // -0 becomes 0
+}
+
+uint32_t value_integer(Value value, Range range, uint32_t fallback) {
+    const double number = value_real(value, range, fallback);
+    if (number != floor(number)) {
+        value_fail(value, "bad_number", "`%s` must be a whole number, not %g", value.key, number);
+        return fallback;
+    }
+    return (uint32_t)number;
+}
+
+bool value_flag(Value value, bool fallback) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    return VALUE_KEYWORD(value, words, fallback) % 2 == 1;
+}
+
+uint32_t value_reals(Value list, const char *form, Range range, uint32_t least, uint32_t most,
+                     double *numbers) {
+    if (list.present &&
+        (!value_is(list, NODE_LIST) || list.node->count < least || list.node->count > most)) {
+        value_fail(list, "bad_value", "`%s` takes numbers as %s", list.key, form);
+    }
+    const uint32_t count = value_count(list);
+    for (uint32_t i = 0; i < count; i++) {
+        numbers[i] = value_real(value_item(list, i), range, 0);
+    }
+    return count;
+}
