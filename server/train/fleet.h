@@ -1,9 +1,11 @@
 // Every train and vehicle. A train is one-dimensional: a trail, and the gaps between its vehicles.
-// Vehicles are a structure of arrays with each train's adjacent, so one pass serves all trains.
 #pragma once
 
+#include "train/ability.h"
 #include "train/cab.h"
-#include "world/world.h"
+#include "train/curves.h"
+#include "train/motion.h"
+#include "train/vehicles.h"
 
 // A slot is used again after its train has gone; the generation tells the two apart.
 typedef struct {
@@ -11,44 +13,36 @@ typedef struct {
     uint32_t generation;
 } TrainId;
 
-// Lasts for the vehicle's life, through any coupling and uncoupling.
-ID_TYPE(VehicleId);
-
-// Speeds are positive toward the train's first vehicle.
+// How far a train can move before its trail or its places in the Vicinity need attention. This
+// only saves time: no result depends on it.
 typedef struct {
-    uint32_t count;
-    uint32_t capacity;
-    VehicleId *id;
-    StockId *stock;
-    bool *flipped; // the vehicle's own front points to the train's rear
-    float *speed_mps;
-    float *gap_m;     // behind it, between buffers; 0 behind a train's last
-    float *coupler_n; // the force behind it, tension positive
-    float *damage;    // 0 to 1
-} Vehicles;
+    double front_low_m; // bounds on Trail.front_m
+    double front_high_m;
+    double rear_low_m; // and on that less Trail.length_m
+    double rear_high_m;
+    uint32_t first_mark;
+    bool crowded; // it may be near another train, its own tail or the end of the track
+} Leeway;
 
-// What a driver may plan on. It changes only with the consist.
+// What every tick reads comes first.
 typedef struct {
-    bool powered;
-    double mass_kg;
-    double max_speed_mps;
-    double braking_mps2;  // full service, on the level
-    double brake_delay_s; // from asking for the brakes until they act in full
-} TrainAbility;
-
-typedef struct {
-    TrainId id; // null in a free slot
-    char name[NAME_SIZE];
-    uint32_t revision; // rises when the consist changes or the train is moved by hand
-    uint32_t first;    // its vehicles in Fleet.vehicles, front to rear
+    TrainId id;     // null in a free slot
+    uint32_t first; // its vehicles in Fleet.vehicles, front to rear
     uint32_t count;
     Trail trail;
     double travel_m;   // signed distance moved by the front; it may jump with a new revision
     double odometer_m; // distance moved either way
+    Leeway leeway;
+    Motion motion;
+    Makeup makeup;
+    uint32_t revision; // rises when the consist changes or the train is moved by hand
+    bool wrecked;      // by an accident: it stands and blocks the line until it is rerailed
     Cab cab;
     TrainAbility ability;
-    bool wrecked; // by an accident: it stands and blocks the line until it is rerailed
+    char name[NAME_SIZE];
 } Train;
+
+typedef struct Vicinity Vicinity;
 
 typedef struct {
     const World *world;
@@ -56,6 +50,15 @@ typedef struct {
     ARRAY(Train) trains; // by slot, with free slots between
     Vehicles vehicles;
     uint32_t train_count;
+    uint64_t tick;          // the steps that physics has taken
+    VehicleId last_vehicle; // the newest
+    uint32_t last_number;   // in the newest name that was made up
+
+    // These follow from the rest.
+    Curves curves;
+    Vicinity *vicinity;
+    NameMap names;       // to TrainId.n
+    uint32_t first_free; // no slot before it is free
 } Fleet;
 
 // Visits the live trains in order of id.
@@ -76,7 +79,8 @@ Train *fleet_find(const Fleet *fleet, const char *name);
 TrainId fleet_spawn(Fleet *fleet, const TrainPlan *plan, Error *error);
 void fleet_remove(Fleet *fleet, TrainId id);
 
-// Parts a train behind its Nth vehicle, counting from 1, and returns the rear part.
+// Parts a train behind its Nth vehicle, counting from 1, and returns the rear part. The cocks
+// are closed first, so the brakes of both parts stay as they were.
 TrainId fleet_uncouple(Fleet *fleet, TrainId id, uint32_t behind, Error *error);
 
 // Joins two trains whose buffers touch or nearly do. `other` is gone afterwards.
@@ -90,11 +94,25 @@ bool fleet_rerail(Fleet *fleet, TrainId id, Error *error);
 // Covers all the state that a later step depends on.
 uint64_t fleet_hash(const Fleet *fleet, uint64_t hash);
 
+// Stops every vehicle where it is.
+void train_halt(Fleet *fleet, Train *train);
+
+// From the gaps between its vehicles; its trail follows this.
+double train_length_m(const Fleet *fleet, const Train *train);
+
 // Of the first vehicle.
 double train_speed_mps(const Fleet *fleet, const Train *train);
 
 // Whether every vehicle is at rest.
 bool train_is_stopped(const Fleet *fleet, const Train *train);
+
+static inline const Stock *fleet_stock(const Fleet *fleet, uint32_t vehicle) {
+    return world_stock(fleet->world, fleet->vehicles.stock[vehicle]);
+}
+
+static inline uint32_t train_last(const Train *train) {
+    return train->first + train->count - 1;
+}
 
 static inline bool train_id_equal(TrainId a, TrainId b) {
     return a.n == b.n && a.generation == b.generation;

@@ -5,3 +5,5 @@
 #include "train/cab.h"
 #include "train/event.h"
 #include "train/fleet.h"
+#include "train/touch.h"
+#include "train/vicinity.h"

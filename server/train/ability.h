@@ -1,0 +1,53 @@
+// What a consist can do. All of it follows from the stock and the world.
+#pragma once
+
+#include "world/world.h"
+
+#define BRAKE_PIPE_MPS 250.0 // how fast a change of pressure runs along a train
+#define ARCADE_BRAKING_MPS2 1.2
+
+// What a driver may plan on. It changes only with the consist.
+typedef struct {
+    bool powered;
+    double mass_kg;
+    double max_speed_mps;
+    double braking_mps2;  // full service, on the level
+    double brake_delay_s; // from asking for the brakes until they act in full
+} TrainAbility;
+
+// What physics needs to know of a consist as a whole.
+typedef struct {
+    uint32_t loco;      // the first powered vehicle, counting from 0; 0 when there is none
+    bool own_gear;      // some stock has a draft gear of its own
+    float weakest_n;    // the breaking force of its weakest coupler
+    float safe_power_n; // the most traction that leaves every coupler a margin
+    float inertia_kg;   // rotating parts included
+    float brake_fill_s; // the mean, by brake force
+    double bodies_m;    // its length without the gaps
+} Makeup;
+
+void consist_assess(const World *world, const StockId *stock, uint32_t count, TrainAbility *ability,
+                    Makeup *makeup);
+
+// The most force along the rail for each newton of weight: Curtius and Kniffler's curve.
+static inline double adhesion_limit(Adhesion adhesion, double speed_mps) {
+    if (adhesion == ADHESION_IDEAL) {
+        return 1e6;
+    }
+    const double dry = 0.161 + 7.5 / (44 + KMH_PER_MPS * speed_mps);
+    return adhesion == ADHESION_WET ? 0.6 * dry : dry;
+}
+
+// The mass that resists acceleration. The arcade model has no rotating parts.
+static inline double stock_inertia_kg(const World *world, const Stock *stock) {
+    return stock->mass_kg * (world->physics == PHYSICS_ARCADE ? 1 : stock->rotating_mass);
+}
+
+// A coupling takes the mean slack of its two vehicles, and the strength of the weaker.
+static inline float coupling_slack_m(const Stock *one, const Stock *other) {
+    return (float)((one->coupler.slack_m + other->coupler.slack_m) / 2);
+}
+
+static inline float coupling_breaking_n(const Stock *one, const Stock *other) {
+    return (float)MINIMUM(one->coupler.breaking_n, other->coupler.breaking_n);
+}

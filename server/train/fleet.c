@@ -1,0 +1,110 @@
+#include "train/fleet.h"
+
+#include "train/roster.h"
+#include "train/vicinity.h"
+
+Fleet *fleet_create(const World *world) {
+    Fleet *fleet = NEW(Fleet, 1);
+    fleet->world = world;
+    fleet->settings = track_settings_create(world->track);
+    fleet->curves = curves_create(world->track);
+    fleet->vicinity = vicinity_create(world->track);
+    return fleet;
+}
+
+void fleet_free(Fleet *fleet) {
+    if (fleet == NULL) {
+        return;
+    }
+    FLEET_EACH (Train, train, fleet) {
+        trail_free(&train->trail);
+    }
+    ARRAY_FREE(&fleet->trains);
+    vehicles_free(&fleet->vehicles);
+    track_settings_free(&fleet->settings);
+    curves_free(&fleet->curves);
+    vicinity_free(fleet->vicinity);
+    name_map_free(&fleet->names);
+    free(fleet);
+}
+
+Train *fleet_train(const Fleet *fleet, TrainId id) {
+    if (ID_IS_NULL(id) || id.n > fleet->trains.count) {
+        return NULL;
+    }
+    Train *train = &fleet->trains.items[ID_INDEX(id)];
+    return train_id_equal(train->id, id) ? train : NULL;
+}
+
+Train *fleet_find(const Fleet *fleet, const char *name) {
+    const uint32_t n = name_map_find(&fleet->names, name);
+    return n == 0 ? NULL : &fleet->trains.items[n - 1];
+}
+
+void fleet_remove(Fleet *fleet, TrainId id) {
+    Train *train = fleet_train(fleet, id);
+    if (train != NULL) {
+        fleet->vehicles.count -= train->count;
+        roster_drop(fleet, train);
+        roster_tidy(fleet);
+    }
+}
+
+void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on) {
+    Train *train = fleet_train(fleet, id);
+    if (train == NULL) {
+        return;
+    }
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        fleet->vehicles.handbrake[i] = on;
+    }
+    train->motion.asleep = train->wrecked;
+    train->motion.prepared = false;
+}
+
+bool fleet_rerail(Fleet *fleet, TrainId id, Error *error) {
+    Train *train = fleet_train(fleet, id);
+    if (train == NULL) {
+        return FAIL(error, "no_such_train", "that train has gone");
+    }
+    if (!train->wrecked) {
+        return FAIL(error, "not_wrecked", "%s is on the rails and needs no rerailing", train->name);
+    }
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        fleet->vehicles.damage[i] = 0;
+        fleet->vehicles.strain_s[i] = 0;
+    }
+    train->wrecked = false;
+    trail_set_switches(&train->trail, fleet->world->track, &fleet->settings);
+    roster_set_brakes(fleet, train, 1);
+    roster_revise(fleet, train);
+    return true;
+}
+
+void train_halt(Fleet *fleet, Train *train) {
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        fleet->vehicles.speed_mps[i] = 0;
+        fleet->vehicles.deferred_mps[i] = 0;
+    }
+}
+
+double train_length_m(const Fleet *fleet, const Train *train) {
+    double length_m = train->makeup.bodies_m;
+    for (uint32_t i = train->first; i < train_last(train); i++) {
+        length_m += fleet->vehicles.gap_m[i];
+    }
+    return length_m;
+}
+
+double train_speed_mps(const Fleet *fleet, const Train *train) {
+    return fleet->vehicles.speed_mps[train->first];
+}
+
+bool train_is_stopped(const Fleet *fleet, const Train *train) {
+    for (uint32_t i = train->first; !train->motion.asleep && i <= train_last(train); i++) {
+        if (fleet->vehicles.speed_mps[i] != 0) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,20 @@
+// Slots and names for trains, and rows for their vehicles. Private to the module.
+#pragma once
+
+#include "train/fleet.h"
+
+// A train with only an id and a name, in the lowest free slot. A NULL name gets a free one. Other
+// trains may move in memory.
+Train *roster_add(Fleet *fleet, const char *name);
+
+// Frees the slot, the name and the trail. The caller accounts for the vehicles.
+void roster_drop(Fleet *fleet, Train *train);
+
+// Brings up to date all that follows from a train's consist and place, and wakes it.
+void roster_revise(Fleet *fleet, Train *train);
+
+// Closes the holes between trains' vehicles, once they outnumber the vehicles.
+void roster_tidy(Fleet *fleet);
+
+// Puts the brake lever and every brake at one level, with no delay, and the power off.
+void roster_set_brakes(Fleet *fleet, Train *train, float level);

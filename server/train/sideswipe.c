@@ -1,0 +1,150 @@
+// Contact from the side, where oriented boxes decide.
+#include "train/stretch.h"
+#include "train/touch.h"
+#include "train/vicinity.h"
+
+#define STEP_MOST_M 2.0       // a vehicle this near a zone may be in it after the next step
+#define OWN_LOOP_LEAST_M 40.0 // no track turns back onto itself in less
+
+typedef struct {
+    Vec2 centre;
+    Vec2 heading;
+    double half_length_m;
+} Box;
+
+// A walk over a train's places in fouling zones.
+typedef struct {
+    StretchWalk stretches;
+    Stretch stretch;
+    uint32_t zones_left;
+} FoulingWalk;
+
+// A walk over the vehicles that reach into one such place.
+typedef struct {
+    const Fleet *fleet;
+    const Train *train;
+    Fouling fouling;
+    uint32_t next;
+    double next_m; // how far behind the front that vehicle begins
+} VehicleWalk;
+
+typedef struct {
+    Fleet *fleet;
+    const Train *trains[2];
+    double ahead_s;
+    Sideswipe deepest;
+} Search;
+
+static FoulingWalk fouling_walk(const Fleet *fleet, const Train *train) {
+    return (FoulingWalk){.stretches =
+                             stretch_walk(fleet->world->track, &train->trail, STEP_MOST_M)};
+}
+
+static bool fouling_next(FoulingWalk *walk, Fouling *fouling) {
+    const Track *track = walk->stretches.track;
+    do {
+        while (walk->zones_left == 0) {
+            if (!stretch_next(&walk->stretches, &walk->stretch)) {
+                return false;
+            }
+            walk->zones_left = track_run(track, leg_run(walk->stretch.leg))->zone_count;
+        }
+        *fouling = stretch_fouling(track, &walk->stretch, --walk->zones_left);
+    } while (ID_IS_NULL(fouling->junction));
+    return true;
+}
+
+static Box vehicle_box(const VehicleWalk *walk, uint32_t vehicle, double behind_m, double ahead_s) {
+    const Fleet *fleet = walk->fleet;
+    const VehicleShape shape = fleet_stock(fleet, vehicle)->shape;
+    Layout layout = layout_begin(fleet->world->track, &fleet->settings, &walk->train->trail);
+    layout_skip(&layout, behind_m - fleet->vehicles.speed_mps[vehicle] * ahead_s);
+    const VehiclePose pose = layout_next(&layout, shape, 0);
+    return (Box){vec3_plan(pose.centre), pose.heading, shape.length_m / 2};
+}
+
+// The vehicle that it finds is the one before `next`.
+static bool vehicle_next(VehicleWalk *walk, double ahead_s, Box *box) {
+    while (walk->next <= train_last(walk->train) &&
+           walk->next_m - STEP_MOST_M <= walk->fouling.far_m) {
+        const uint32_t vehicle = walk->next++;
+        const double behind_m = walk->next_m;
+        walk->next_m += fleet_stock(walk->fleet, vehicle)->shape.length_m +
+                        walk->fleet->vehicles.gap_m[vehicle];
+        if (walk->next_m + STEP_MOST_M >= walk->fouling.near_m) {
+            *box = vehicle_box(walk, vehicle, behind_m, ahead_s);
+            return true;
+        }
+    }
+    return false;
+}
+
+static double box_reach_m(const Box *box, Vec2 axis) {
+    return box->half_length_m * fabs(vec2_dot(box->heading, axis)) +
+           VEHICLE_WIDTH_M / 2 * fabs(vec2_cross(box->heading, axis));
+}
+
+// The least overlap along any of their sides; negative when one of those separates them.
+static double box_overlap_m(const Box *one, const Box *other) {
+    const Vec2 apart = vec2_subtract(one->centre, other->centre);
+    const Vec2 axes[] = {one->heading,
+                         {-one->heading.y, one->heading.x},
+                         other->heading,
+                         {-other->heading.y, other->heading.x}};
+    double least_m = INFINITY;
+    for (uint32_t i = 0; i < COUNT_OF(axes); i++) {
+        const double overlap_m = box_reach_m(one, axes[i]) + box_reach_m(other, axes[i]) -
+                                 fabs(vec2_dot(apart, axes[i]));
+        least_m = MINIMUM(least_m, overlap_m);
+    }
+    return least_m;
+}
+
+// The corners of two vehicles that meet buffer to buffer overlap on any curve.
+static bool are_in_line(const Search *search, uint32_t one, uint32_t other) {
+    for (TrainEnd end = END_FRONT; end <= END_REAR; end++) {
+        if (train_end_vehicle(search->trains[0], end) == one) {
+            const Facing facing =
+                train_facing(search->fleet, search->trains[0], end, VICINITY_REACH_M);
+            if (facing.train != NULL && train_end_vehicle(facing.train, facing.end) == other) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void compare_vehicles(Search *search, Fouling ours, Fouling theirs) {
+    const Train *const *trains = search->trains;
+    VehicleWalk one = {search->fleet, trains[0], ours, trains[0]->first, 0};
+    for (Box a; vehicle_next(&one, search->ahead_s, &a);) {
+        VehicleWalk other = {search->fleet, trains[1], theirs, trains[1]->first, 0};
+        for (Box b; vehicle_next(&other, search->ahead_s, &b);) {
+            const double depth_m = box_overlap_m(&a, &b);
+            const bool own_neighbours =
+                trains[0] == trains[1] &&
+                (other.next <= one.next + 1 || other.next_m - one.next_m < OWN_LOOP_LEAST_M);
+            if (depth_m > search->deepest.depth_m && !own_neighbours &&
+                !are_in_line(search, one.next - 1, other.next - 1)) {
+                search->deepest =
+                    (Sideswipe){depth_m, ours.junction, {one.next - 1, other.next - 1}};
+            }
+        }
+    }
+}
+
+Sideswipe trains_sideswipe(Fleet *fleet, const Train *one, const Train *other, double ahead_s) {
+    Search search = {fleet, {one, other}, ahead_s, {.depth_m = 0}};
+    FoulingWalk ours = fouling_walk(fleet, one);
+    for (Fouling a; fouling_next(&ours, &a);) {
+        FoulingWalk theirs = fouling_walk(fleet, other);
+        for (Fouling b; fouling_next(&theirs, &b);) {
+            if (ID_EQUAL(a.junction, b.junction) &&
+                (one != other || b.far_m - a.near_m > OWN_LOOP_LEAST_M) &&
+                (one != other || b.near_m > a.far_m + STEP_MOST_M)) {
+                compare_vehicles(&search, a, b);
+            }
+        }
+    }
+    return search.deepest;
+}

@@ -1,0 +1,69 @@
+// A train's trail as stretches of runs, for comparing where two trains are.
+#pragma once
+
+#include "track/track.h"
+
+typedef struct {
+    LegId leg;     // directed toward the train's front
+    double from_m; // offsets from the run's first point, the lesser first
+    double to_m;
+    double end_behind_m; // how far behind the train's front the leg ends; negative when ahead
+} Stretch;
+
+// A walk from a trail's front to its rear. It borrows both.
+typedef struct {
+    const Track *track;
+    const Trail *trail;
+    double margin_m;
+    uint32_t index;
+    double end_behind_m;
+} StretchWalk;
+
+// The part of a leg between two distances behind the front.
+static inline Stretch stretch_of(const Track *track, LegId leg, double end_behind_m, double near_m,
+                                 double far_m) {
+    const double length_m = track_leg_length_m(track, leg);
+    const double from_end_m = CLAMP(near_m - end_behind_m, 0, length_m);
+    const double to_end_m = CLAMP(far_m - end_behind_m, 0, length_m);
+    return leg_direction(leg) == FORWARD
+               ? (Stretch){leg, length_m - to_end_m, length_m - from_end_m, end_behind_m}
+               : (Stretch){leg, from_end_m, to_end_m, end_behind_m};
+}
+
+// Both ends are taken `margin_m` further, as far as their own legs go.
+static inline StretchWalk stretch_walk(const Track *track, const Trail *trail, double margin_m) {
+    return (StretchWalk){track, trail, margin_m, 0,
+                         trail->front_m - track_leg_length_m(track, trail->legs.items[0])};
+}
+
+static inline bool stretch_next(StretchWalk *walk, Stretch *stretch) {
+    if (walk->index == walk->trail->legs.count) {
+        return false;
+    }
+    const LegId leg = walk->trail->legs.items[walk->index++];
+    *stretch = stretch_of(walk->track, leg, walk->end_behind_m, -walk->margin_m,
+                          walk->trail->length_m + walk->margin_m);
+    walk->end_behind_m += track_leg_length_m(walk->track, leg);
+    return true;
+}
+
+// Where a stretch lies in a junction's fouling zone, by distances behind the train's front.
+typedef struct {
+    JunctionId junction;
+    double near_m;
+    double far_m;
+} Fouling;
+
+// For one of the zones of the stretch's run, counting from 0. The junction is null if it is clear.
+static inline Fouling stretch_fouling(const Track *track, const Stretch *stretch, uint32_t index) {
+    const Run *run = track_run(track, leg_run(stretch->leg));
+    const FoulingZone *zone = &track->zones.items[run->first_zone + index];
+    const double from_m = MAXIMUM(zone->from_m, stretch->from_m);
+    const double to_m = MINIMUM(zone->to_m, stretch->to_m);
+    if (from_m > to_m) {
+        return (Fouling){{0}, 0, 0};
+    }
+    const double near_m = stretch->end_behind_m +
+                          (leg_direction(stretch->leg) == FORWARD ? run->length_m - to_m : from_m);
+    return (Fouling){zone->junction, near_m, near_m + to_m - from_m};
+}

@@ -1,0 +1,66 @@
+// Every vehicle's state, as a structure of arrays. A train's vehicles are adjacent, front to rear,
+// so one pass serves all trains. Speeds and forces are positive toward the train's first vehicle.
+#pragma once
+
+#include "world/world.h"
+
+// Lasts for the vehicle's life, through any coupling and uncoupling.
+ID_TYPE(VehicleId);
+
+// The slack behind a train's last vehicle.
+#define SLACK_UNCOUPLED (-1.0f)
+
+// What becomes of a column when its train is counted from the other end.
+typedef enum {
+    COLUMN_PLAIN,
+    COLUMN_SIGNED,   // floats that change sign
+    COLUMN_COUPLING, // of the coupling behind the vehicle: 0 behind a train's last
+} ColumnKind;
+
+// The one list of columns: growing, moving, reversing and hashing all come from it.
+#define VEHICLE_COLUMNS(COLUMN)                                                                   \
+    COLUMN(VehicleId, id, COLUMN_PLAIN)                                                           \
+    COLUMN(StockId, stock, COLUMN_PLAIN)                                                          \
+    COLUMN(bool, flipped, COLUMN_PLAIN) /* the vehicle's own front points to the train's rear */  \
+    COLUMN(float, damage, COLUMN_PLAIN) /* 0 to 1 */                                              \
+    /* Read on every tick: */                                                                     \
+    COLUMN(float, speed_mps, COLUMN_SIGNED)                                                       \
+    COLUMN(float, gap_m, COLUMN_COUPLING)     /* between buffers; negative when pressed */        \
+    COLUMN(float, coupler_n, COLUMN_COUPLING) /* tension is positive */                           \
+    COLUMN(float, slack_m, COLUMN_COUPLING)   /* the gap at which it comes taut */                \
+    COLUMN(float, inverse_mass, COLUMN_PLAIN) /* per kg, rotating parts included */               \
+    COLUMN(float, drive_n, COLUMN_SIGNED)     /* traction and gravity */                          \
+    COLUMN(float, hold_n, COLUMN_PLAIN)       /* brakes and resistance, which only ever oppose */ \
+    /* Read now and then: */                                                                      \
+    COLUMN(float, slope, COLUMN_SIGNED)     /* the sine of the climb under it */                  \
+    COLUMN(float, bend_per_m, COLUMN_PLAIN) /* the curvature under it, as Curves has it */        \
+    COLUMN(float, pipe, COLUMN_PLAIN)       /* what the brake pipe asks for; 1 is full service */ \
+    COLUMN(float, cylinder, COLUMN_PLAIN)   /* what the brake gives */                            \
+    COLUMN(bool, handbrake, COLUMN_PLAIN)                                                         \
+    COLUMN(float, strain_s, COLUMN_COUPLING)   /* stored overload */                              \
+    COLUMN(float, deferred_mps, COLUMN_SIGNED) /* arcade: due from the last step's collisions */
+
+#define VEHICLE_COLUMN_POINTER(Type, name, kind) Type *name;
+
+// Trains that have gone leave holes, so reach vehicles through their trains.
+typedef struct {
+    uint32_t count;  // that exist
+    uint32_t extent; // of the arrays in use, holes included
+    uint32_t capacity;
+    VEHICLE_COLUMNS(VEHICLE_COLUMN_POINTER)
+} Vehicles;
+
+// Adds zeroed rows, and returns the first. The columns may move.
+uint32_t vehicles_extend(Vehicles *vehicles, uint32_t rows);
+
+void vehicles_copy(Vehicles *to, uint32_t to_first, const Vehicles *from, uint32_t from_first,
+                   uint32_t rows);
+
+// Makes a vehicle the last of its train.
+void vehicles_end_train(Vehicles *vehicles, uint32_t last);
+
+// Describes the same train from its other end.
+void vehicles_reverse(Vehicles *vehicles, uint32_t first, uint32_t rows);
+
+uint64_t vehicles_hash(const Vehicles *vehicles, uint32_t first, uint32_t rows, uint64_t hash);
+void vehicles_free(Vehicles *vehicles);

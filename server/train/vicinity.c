@@ -1,0 +1,205 @@
+#include "train/vicinity.h"
+
+#include "train/stretch.h"
+
+#define MARGIN_M 48.0
+#define CELL_LEAST_M 512.0
+#define CELLS_MOST 1e6 // beside one for each run
+#define BRANCHES_MOST 64
+#define ROUNDING_M 1e-3
+
+// A train's claim on a cell of a run, by offsets, or on a junction's fouling zones, by distances
+// behind its front. Marks are known by index, with 0 for none.
+typedef struct {
+    uint32_t cell;
+    uint32_t slot;
+    uint32_t next_in_cell;
+    uint32_t next_of_train; // or the next free mark
+    double from_m;
+    double to_m;
+} Mark;
+
+struct Vicinity {
+    double cell_m;
+    uint32_t *first_cell; // by run
+    uint32_t first_junction_cell;
+    uint32_t *first_mark; // by cell
+    ARRAY(Mark) marks;
+    uint32_t first_free;
+    TrainList neighbours;
+};
+
+Vicinity *vicinity_create(const Track *track) {
+    Vicinity *vicinity = NEW(Vicinity, 1);
+    vicinity->cell_m = MAXIMUM(CELL_LEAST_M, track->length_m / CELLS_MOST);
+    vicinity->first_cell = NEW(uint32_t, track->runs.count);
+    uint32_t cells = 0;
+    for (uint32_t i = 0; i < track->runs.count; i++) {
+        vicinity->first_cell[i] = cells;
+        cells += (uint32_t)(track->runs.items[i].length_m / vicinity->cell_m) + 1;
+    }
+    vicinity->first_junction_cell = cells;
+    vicinity->first_mark = NEW(uint32_t, cells + track->junctions.count);
+    ARRAY_PUSH(&vicinity->marks, (Mark){0});
+    return vicinity;
+}
+
+void vicinity_free(Vicinity *vicinity) {
+    free(vicinity->first_cell);
+    free(vicinity->first_mark);
+    ARRAY_FREE(&vicinity->marks);
+    ARRAY_FREE(&vicinity->neighbours);
+    free(vicinity);
+}
+
+// A train passing through a junction marks its zones on both sides, and those marks adjoin. Marks
+// that do not adjoin are from a train that comes back to the junction.
+static bool marks_meet(const Vicinity *vicinity, const Mark *one, const Mark *other) {
+    const bool adjoin =
+        one->from_m <= other->to_m + ROUNDING_M && other->from_m <= one->to_m + ROUNDING_M;
+    if (one->cell < vicinity->first_junction_cell) {
+        return adjoin;
+    }
+    return one->slot != other->slot || !adjoin;
+}
+
+static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, double to_m) {
+    Vicinity *vicinity = fleet->vicinity;
+    const Mark mark = {
+        cell, ID_INDEX(train->id), vicinity->first_mark[cell], train->leeway.first_mark, from_m,
+        to_m};
+    for (uint32_t i = mark.next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
+        if (marks_meet(vicinity, &mark, &vicinity->marks.items[i])) {
+            train->leeway.crowded = true;
+            fleet->trains.items[vicinity->marks.items[i].slot].leeway.crowded = true;
+        }
+    }
+    uint32_t index = vicinity->first_free;
+    if (index == 0) {
+        index = vicinity->marks.count;
+        ARRAY_PUSH(&vicinity->marks, mark);
+    } else {
+        vicinity->first_free = vicinity->marks.items[index].next_of_train;
+        vicinity->marks.items[index] = mark;
+    }
+    vicinity->first_mark[cell] = index;
+    train->leeway.first_mark = index;
+}
+
+static void mark_stretch(Fleet *fleet, Train *train, const Stretch *stretch) {
+    const Vicinity *vicinity = fleet->vicinity;
+    const Track *track = fleet->world->track;
+    const RunId run = leg_run(stretch->leg);
+    const uint32_t last = (uint32_t)(stretch->to_m / vicinity->cell_m);
+    for (uint32_t cell = (uint32_t)(stretch->from_m / vicinity->cell_m); cell <= last; cell++) {
+        add_mark(fleet, train, vicinity->first_cell[ID_INDEX(run)] + cell, stretch->from_m,
+                 stretch->to_m);
+    }
+    for (uint32_t i = 0; i < track_run(track, run)->zone_count; i++) {
+        const Fouling fouling = stretch_fouling(track, stretch, i);
+        if (!ID_IS_NULL(fouling.junction)) {
+            add_mark(fleet, train, vicinity->first_junction_cell + ID_INDEX(fouling.junction),
+                     fouling.near_m, fouling.far_m);
+        }
+    }
+}
+
+// The margin beyond one end of a train.
+typedef struct {
+    Fleet *fleet;
+    Train *train;
+    bool ahead;
+    uint32_t branches;
+} Margin;
+
+// `leg` leads away from the train, and ends `beyond_m` from it.
+static void mark_exits(Margin *margin, LegId leg, double beyond_m) {
+    if (beyond_m >= MARGIN_M) {
+        return;
+    }
+    Train *train = margin->train;
+    const Track *track = margin->fleet->world->track;
+    const LegList exits = track_exits(track, leg);
+    const JunctionKind kind = track_junction(track, track_leg_end(track, leg))->kind;
+    margin->branches += exits.count;
+    if (exits.count == 0 || kind == JUNCTION_TURNTABLE || margin->branches > BRANCHES_MOST) {
+        train->leeway.crowded = true;
+    }
+    for (uint32_t i = 0; i < exits.count && margin->branches <= BRANCHES_MOST; i++) {
+        const LegId exit = exits.items[i];
+        const double onward_m = beyond_m + track_leg_length_m(track, exit);
+        const double length_m = train->trail.length_m;
+        const Stretch stretch =
+            margin->ahead
+                ? stretch_of(track, exit, -onward_m, -MARGIN_M, 0)
+                : stretch_of(track, leg_reverse(exit), length_m + beyond_m, 0, length_m + MARGIN_M);
+        mark_stretch(margin->fleet, train, &stretch);
+        mark_exits(margin, exit, onward_m);
+    }
+}
+
+void vicinity_enter(Fleet *fleet, Train *train) {
+    const Track *track = fleet->world->track;
+    const Trail *trail = &train->trail;
+    vicinity_leave(fleet, train);
+    StretchWalk walk = stretch_walk(track, trail, MARGIN_M);
+    for (Stretch stretch; stretch_next(&walk, &stretch);) {
+        mark_stretch(fleet, train, &stretch);
+    }
+    const LegId last = ARRAY_LAST(&trail->legs);
+    const double ahead_m = track_leg_length_m(track, trail->legs.items[0]) - trail->front_m;
+    const double behind_m = walk.end_behind_m - trail->length_m;
+    mark_exits(&(Margin){fleet, train, true, 0}, trail->legs.items[0], ahead_m);
+    mark_exits(&(Margin){fleet, train, false, 0}, leg_reverse(last), behind_m);
+
+    const double free_m = MARGIN_M - VICINITY_REACH_M;
+    const double rear_m = trail->front_m - trail->length_m;
+    const double on_last_m = track_leg_length_m(track, last) - behind_m;
+    Leeway *leeway = &train->leeway;
+    leeway->front_low_m = trail->front_m - MINIMUM(trail->front_m, free_m) + ROUNDING_M;
+    leeway->front_high_m = trail->front_m + MINIMUM(ahead_m, free_m) - ROUNDING_M;
+    leeway->rear_low_m = rear_m - MINIMUM(behind_m, free_m) + ROUNDING_M;
+    leeway->rear_high_m = rear_m + MINIMUM(on_last_m, free_m) - ROUNDING_M;
+}
+
+void vicinity_leave(Fleet *fleet, Train *train) {
+    Vicinity *vicinity = fleet->vicinity;
+    Mark *marks = vicinity->marks.items;
+    for (uint32_t index = train->leeway.first_mark; index != 0;) {
+        uint32_t *link = &vicinity->first_mark[marks[index].cell];
+        while (*link != index) {
+            link = &marks[*link].next_in_cell;
+        }
+        *link = marks[index].next_in_cell;
+        const uint32_t next = marks[index].next_of_train;
+        marks[index].next_of_train = vicinity->first_free;
+        vicinity->first_free = index;
+        index = next;
+    }
+    train->leeway = (Leeway){0};
+}
+
+static void add_in_order(TrainList *list, Train *train) {
+    uint32_t place = 0;
+    while (place < list->count && list->items[place] < train) {
+        place++;
+    }
+    if (place == list->count || list->items[place] != train) {
+        ARRAY_INSERT(list, place, train);
+    }
+}
+
+const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train) {
+    Vicinity *vicinity = fleet->vicinity;
+    const Mark *marks = vicinity->marks.items;
+    vicinity->neighbours.count = 0;
+    for (uint32_t own = train->leeway.first_mark; own != 0; own = marks[own].next_of_train) {
+        for (uint32_t i = vicinity->first_mark[marks[own].cell]; i != 0;
+             i = marks[i].next_in_cell) {
+            if (i != own && marks_meet(vicinity, &marks[own], &marks[i])) {
+                add_in_order(&vicinity->neighbours, &fleet->trains.items[marks[i].slot]);
+            }
+        }
+    }
+    return &vicinity->neighbours;
+}

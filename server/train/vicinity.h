@@ -1,0 +1,41 @@
+// Which trains are near each other along the track. Each train marks what it covers, and a margin
+// along every way on from its ends. It marks again only when it has used the margin up, so a train
+// with nothing near it costs four comparisons a tick.
+#pragma once
+
+#include "train/fleet.h"
+
+// Ends that are closer than this are always found.
+#define VICINITY_REACH_M 8.0
+
+typedef ARRAY(Train *) TrainList;
+
+Vicinity *vicinity_create(const Track *track);
+void vicinity_free(Vicinity *vicinity);
+
+// Marks a train's place afresh, and renews its leeway.
+void vicinity_enter(Fleet *fleet, Train *train);
+void vicinity_leave(Fleet *fleet, Train *train);
+
+// The trains that may be near, in order of id: itself too, if it may be near its own tail. The list
+// lasts until the next call.
+const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train);
+
+// Moves a train's front by a signed distance and gives it a new length, as trail_move does.
+static inline TrackMove train_move(Fleet *fleet, Train *train, double distance_m, double length_m) {
+    const Leeway *leeway = &train->leeway;
+    const double front_m = train->trail.front_m + distance_m;
+    TrackMove move = {.moved_m = distance_m};
+    if (front_m > leeway->front_low_m && front_m < leeway->front_high_m &&
+        front_m - length_m > leeway->rear_low_m && front_m - length_m < leeway->rear_high_m) {
+        train->trail.front_m = front_m;
+        train->trail.length_m = length_m;
+    } else {
+        move =
+            trail_move(&train->trail, fleet->world->track, &fleet->settings, distance_m, length_m);
+        vicinity_enter(fleet, train);
+    }
+    train->travel_m += move.moved_m;
+    train->odometer_m += fabs(move.moved_m);
+    return move;
+}
