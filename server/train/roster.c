@@ -49,7 +49,7 @@ void roster_revise(Fleet *fleet, Train *train) {
     train->revision++;
 
     Motion *motion = &train->motion;
-    motion->asleep = false;
+    motion->asleep = train->wrecked;
     motion->prepared = false;
     motion->pipe_source = train->makeup.loco;
     motion->brakes_moving = true;

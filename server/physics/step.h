@@ -1,0 +1,113 @@
+// The parts of a step that both models share. Private to the module.
+#pragma once
+
+#include "physics/physics.h"
+
+// Controls, brakes and the lie of the land change slowly, so they are looked at ten times a second.
+#define CONTROL_TICKS 6
+#define CONTROL_S ((float)(CONTROL_TICKS * TICK_S))
+#define STEP_S ((float)TICK_S)
+
+#define RESTITUTION 0.35f
+#define TOUCHING_M 1e-6f // arcade: what is left of a gap after a collision is less than this
+
+// Adjacent vehicles that move as one.
+typedef struct {
+    uint32_t first;
+    uint32_t count;
+    double mass_kg;
+    double speed_mps;
+} Bunch;
+
+// One end of a train, as something for another to press on.
+typedef struct {
+    Train *train; // NULL for a buffer stop
+    TrainEnd end;
+    Bunch bunch;
+    double grip_n_s; // the impulse that its brakes can still take without slipping
+} Buffers;
+
+typedef struct {
+    Buffers sides[2];
+    double gap_m;
+} Contact;
+
+struct Physics {
+    const World *world;
+    ARRAY(uint32_t) crowded; // the slots of the trains that may touch something in this step
+    ARRAY(Contact) contacts;
+};
+
+// What one step works on.
+typedef struct {
+    Physics *physics;
+    Fleet *fleet;
+    Events *events;
+} Step;
+
+// Trains take turns in groups, which spreads the work and keeps neighbouring rows together.
+static inline bool control_is_due(const Fleet *fleet, const Train *train) {
+    return !train->motion.prepared || (fleet->tick + ID_INDEX(train->id) / 64) % CONTROL_TICKS == 0;
+}
+
+static inline float approach(float value, float target, float most) {
+    return value < target ? MINIMUM(value + most, target) : MAXIMUM(value - most, target);
+}
+
+// goal.c
+
+typedef enum {
+    GOAL_NONE, // the levers are worked by hand
+    GOAL_KEPT,
+    GOAL_FRESH,
+} GoalState;
+
+// Takes up the request or override in force into the Motion, and lets `elapsed_ticks` pass.
+GoalState goal_follow(Fleet *fleet, Train *train, uint32_t elapsed_ticks);
+
+// survey.c
+
+// Brings the slope and bend under each vehicle up to date.
+void survey_train(Fleet *fleet, Train *train);
+
+// bunch.c
+
+// Makes the smallest change of speeds, keeping momentum, after which no gap closes by more than its
+// `room_mps`. The vehicle `immovable`, counting from 0, keeps its speed; give `count` for none.
+void bunch_pool(float *speed_mps, const float *inverse_mass, const float *room_mps, uint32_t count,
+                uint32_t immovable);
+
+// contact.c
+
+// Notes a train that is awake, if it may touch something. Trains must come in order of id.
+static inline void contact_watch(const Step *step, const Train *train) {
+    if (train->leeway.crowded) {
+        ARRAY_PUSH(&step->physics->crowded, ID_INDEX(train->id));
+    }
+}
+
+// Changes the speeds of the noted trains so that the next move takes nothing through anything.
+void contact_resolve(const Step *step);
+
+// accident.c
+
+// Wrecks a train. The damage is worst at one vehicle, given by its row.
+void accident_wreck(Fleet *fleet, Train *train, uint32_t vehicle, double speed_mps);
+
+// For a train that has run through a switch set against it.
+void accident_derail_at_switch(const Step *step, Train *train, JunctionId junction);
+
+// Derails a train that is far too fast for the curve that it was last surveyed on.
+void accident_guard_curve(const Step *step, Train *train);
+
+static inline void step_move_train(const Step *step, Train *train, double distance_m,
+                                   double length_m) {
+    const TrackMove move = train_move(step->fleet, train, distance_m, length_m);
+    if (!ID_IS_NULL(move.trailed)) {
+        accident_derail_at_switch(step, train, move.trailed);
+    }
+}
+
+// The two models.
+
+void arcade_step(const Step *step);
