@@ -7,6 +7,8 @@
 #define EMERGENCY_BRAKE 1.25f // of full service, as are the next two
 #define LESSER_BRAKE 0.5f     // the locomotive's, the dynamic brake and handbrakes
 #define HOLDING_BRAKE 0.5f
+#define CRAWL_MPS 0.05f
+#define CRAWL_STOP_MPS2 0.2f
 
 // Closing on the goal means slowing down, for now at least.
 static bool is_slowing(const Motion *motion, float speed_mps) {
@@ -27,6 +29,10 @@ static void follow_request(Motion *motion, GoalState state, float speed_mps) {
         motion->review_ticks = REVIEW_TICKS;
     } else {
         motion->review_ticks--;
+    }
+    // Wagons that run in would otherwise keep nudging it on, ever more slowly.
+    if (motion->goal_mps == 0 && change_mps < CRAWL_MPS) {
+        motion->engine_mps2 = MAXIMUM(motion->engine_mps2, CRAWL_STOP_MPS2);
     }
 }
 

@@ -53,7 +53,8 @@ static void move_vehicle(Move *move, uint32_t vehicle, double speed_mps) {
         return;
     }
     const uint32_t ahead = speed_mps > 0 ? vehicle - 1 : vehicle;
-    if (gap_now_m(move, ahead) >= 0) {
+    const bool was_apart = move->vehicles->gap_m[move->train->first + ahead] > TOUCHING_M;
+    if (gap_now_m(move, ahead) >= (was_apart ? 2 * TOUCHING_M : 0)) {
         return;
     }
     double free_s = 0;
