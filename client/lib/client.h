@@ -2,7 +2,32 @@
 #pragma once
 
 #include "lib/railhead.h"
+#include "net/net.h"
 #include "world/world.h"
+
+// Any steady clock, in seconds.
+typedef struct {
+    double (*read)(const void *context);
+    const void *context;
+} Clock;
+
+// All that a client takes from the world outside. It copies the texts.
+typedef struct {
+    Transport *transport; // which the client takes over
+    Clock clock;
+    NetAddress address;
+    const char *server; // as the user gave it, with its port
+    Identity identity;
+    const char *name;
+    bool any_name;        // the user did not choose it, so one like it will do
+    const char *password; // these may be NULL
+    const char *admin_password;
+    const char *known_servers_file;
+    const char *cache_folder;
+} ClientSetup;
+
+// What rh_client_open does once it has read the options and the environment.
+rh_client *client_create(const ClientSetup *setup);
 
 // NULL until it has come. It has no train plans.
 const World *client_world(const rh_client *client);
@@ -10,11 +35,18 @@ const World *client_world(const rh_client *client);
 // How the switches lie at the time of the last frame. NULL until the world has come.
 const TrackSettings *client_settings(const rh_client *client);
 
+// By signal, at the time of the last frame. Switches and signals are known where the player looks
+// and on the open map; elsewhere they read 0. NULL until the world has come.
+const uint8_t *client_aspects(const rh_client *client);
+
+// Counts run from the opening of the client.
 typedef struct {
     uint64_t snapshots;
     uint64_t bytes_received; // UDP payload
     double round_trip_s;
     double delay_s; // added by interpolation
+    double loss;    // the share of recent snapshots
+    uint32_t reconnections;
 } ClientFigures;
 
 ClientFigures client_figures(const rh_client *client);

@@ -66,9 +66,10 @@ typedef struct {
 } rh_frame;
 
 typedef enum {
-    RH_REPLY, // one for each command, in order
-    RH_EVENT,
-    RH_CHAT, // {"t":…,"event":"chat","name":…,"text":…}
+    RH_REPLY,  // one for each command, in order
+    RH_EVENT,  // given out when the frames have reached its time
+    RH_CHAT,   // {"t":…,"event":"chat","name":…,"text":…}
+    RH_NOTICE, // for the user: {"t":…,"event":"notice","text":…}
 } rh_message_kind;
 
 typedef struct {
@@ -77,6 +78,28 @@ typedef struct {
     double time_s; // in the world
     const char *json;
 } rh_message;
+
+// The controls of the player's own train. Levers run from 0 to 1.
+typedef struct {
+    double throttle, brake, loco_brake, dynamic_brake;
+    int32_t reverser; // 1 forward, 0 neutral, -1 reverse
+    bool emergency;
+    bool horn;
+    bool cruising; // a desired speed works the levers
+    double desired_speed_mps;
+    bool protecting;  // train protection has taken over
+    double speed_mps; // the newest known, which is ahead of the frames
+} rh_cab;
+
+// A train on the map, to the nearest metre.
+typedef struct {
+    const char *id;
+    const char *driver; // a player's name, "ai" or NULL
+    double time_s;      // when it was there
+    double x, y;        // of its front
+    double heading_deg;
+    double speed_mps;
+} rh_map_train;
 
 // Never NULL: a client that cannot even start is RH_CLOSED.
 rh_client *rh_client_open(const rh_options *options);
@@ -89,6 +112,12 @@ rh_state rh_client_update(rh_client *client, uint32_t wait_ms);
 
 // A sentence for the user, or NULL while the client is not closed.
 const char *rh_client_failure(const rh_client *client);
+
+// The same for programs: "wrong_password", "banned", "server_full", "server_key_changed".
+const char *rh_client_failure_name(const rh_client *client);
+
+// Empty until the server has let the client in.
+const char *rh_client_server_name(const rh_client *client);
 
 // How much of the world has come, from 0 to 1.
 double rh_client_progress(const rh_client *client);
@@ -109,8 +138,28 @@ bool rh_client_message(rh_client *client, rh_message *message);
 void rh_client_follow(rh_client *client, const char *train);
 void rh_client_look_at(rh_client *client, double x, double y);
 
+// Events come for the player's own train and those in full detail, or with this for every train.
+void rh_client_want_all_events(rh_client *client, bool all);
+
+// While a map is open, every train on it comes about once a second. So do the switches and signals
+// on a map up to 16 km wide.
+void rh_client_open_map(rh_client *client, double west, double south, double east, double north);
+void rh_client_close_map(rh_client *client);
+
+// They last until the next call of this or of rh_client_update.
+const rh_map_train *rh_client_map(rh_client *client, uint32_t *count);
+
+// False when the player has no seat. A control that a command moves shows at once, and goes back if
+// the server refuses.
+bool rh_client_cab(const rh_client *client, rh_cab *cab);
+
+// What lies ahead of the player's train, as the JSON that `show` gives for it, or NULL. The first
+// call asks the server to send it four times a second. It lasts until rh_client_update.
+const char *rh_client_ahead(rh_client *client);
+
 // The world as it should be drawn now, a little in the past, or NULL before the first snapshots.
-// It lasts until the next call of this or of rh_client_update.
+// It lasts until the next call of this or of rh_client_update. Its time never runs backwards,
+// unless the server has started afresh.
 const rh_frame *rh_client_frame(rh_client *client);
 
 // The newest world time that the server has reported.

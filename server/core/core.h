@@ -18,6 +18,7 @@ typedef struct {
     const char *password;       // to join, or NULL
     const char *admin_password; // or NULL
     const char *data_folder; // exists; holds the server's key and its players. NULL keeps nothing
+    const char *allow_file;  // the public keys that may join, one a line; NULL lets anyone
 } CoreConfig;
 
 Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error);
@@ -27,3 +28,6 @@ void core_free(Core *core);
 
 // `now_s` is any steady clock. Returns the events of the step, which last until the next tick.
 const Events *core_tick(Core *core, double now_s);
+
+// The name, world, players and trains, as `status` gives them. The caller owns it.
+json_t *core_status_json(const Core *core);

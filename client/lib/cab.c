@@ -1,0 +1,110 @@
+// The player's own panel: the newest word from the server, with what the player has done since.
+#include "lib/state.h"
+
+static void forecast(rh_client *client, Dial dial, double value, uint64_t sequence) {
+    client->forecasts[dial] = (Forecast){true, (int32_t)lround(value), sequence, TICK_MAX};
+}
+
+static void move_by_hand(rh_client *client, Dial dial, double value, uint64_t sequence) {
+    forecast(client, dial, value, sequence);
+    forecast(client, DIAL_CRUISING, false, sequence);
+}
+
+void cab_foresee(rh_client *client, const Command *command, uint64_t sequence) {
+    const double number = command->count > 0 ? command->arguments[0].number : 0;
+    switch (command->kind) {
+    case COMMAND_THROTTLE:
+        move_by_hand(client, DIAL_THROTTLE, number * LEVER_STEPS, sequence);
+        break;
+    case COMMAND_BRAKE:
+        move_by_hand(client, DIAL_BRAKE, number * LEVER_STEPS, sequence);
+        forecast(client, DIAL_EMERGENCY, false, sequence);
+        break;
+    case COMMAND_LOCO_BRAKE:
+        move_by_hand(client, DIAL_LOCO_BRAKE, number * LEVER_STEPS, sequence);
+        break;
+    case COMMAND_DYNAMIC:
+        move_by_hand(client, DIAL_DYNAMIC_BRAKE, number * LEVER_STEPS, sequence);
+        break;
+    case COMMAND_REVERSER:
+        move_by_hand(client, DIAL_REVERSER,
+                     text_is_keyword(command_text(command, 0), "forward") -
+                         text_is_keyword(command_text(command, 0), "reverse"),
+                     sequence);
+        break;
+    case COMMAND_EMERGENCY:
+        move_by_hand(client, DIAL_EMERGENCY, true, sequence);
+        break;
+    case COMMAND_HORN:
+        forecast(client, DIAL_HORN, true, sequence);
+        break;
+    case COMMAND_SPEED:
+        forecast(client, DIAL_DESIRED_SPEED, number / KMH_PER_MPS / SPEED_STEP_MPS, sequence);
+        forecast(client, DIAL_CRUISING, true, sequence);
+        forecast(client, DIAL_EMERGENCY, false, sequence);
+        break;
+    default:
+        break;
+    }
+}
+
+void cab_settle(rh_client *client, uint64_t sequence, bool ok, uint64_t tick) {
+    for (uint32_t i = 0; i < DIAL_COUNT; i++) {
+        Forecast *each = &client->forecasts[i];
+        if (each->active && each->sequence == sequence) {
+            each->active = ok;
+            each->applied_tick = tick;
+        }
+    }
+}
+
+void cab_take_seat(rh_client *client, const char *train) {
+    text_store(client->seat, sizeof client->seat, train);
+    free(client->ahead);
+    client->ahead = NULL;
+}
+
+const char *rh_client_seat(const rh_client *client) {
+    return client->seat[0] != '\0' ? client->seat : NULL;
+}
+
+bool rh_client_cab(const rh_client *client, rh_cab *cab) {
+    if (rh_client_seat(client) == NULL) {
+        return false;
+    }
+    static const Scene none = {0};
+    const Scene *scene =
+        client->playback.scenes.count > 0 ? &ARRAY_LAST(&client->playback.scenes) : &none;
+    int32_t dials[DIAL_COUNT] = {0};
+    int32_t speed = 0;
+    if (scene->items.count > 0 && ARRAY_LAST(&scene->items)->kind == ITEM_CAB) {
+        const Item *item = ARRAY_LAST(&scene->items);
+        const TrainItem *train = (const TrainItem *)scene_find(scene, ITEM_TRAIN, item->number);
+        memcpy(dials, ((const CabItem *)item)->dials, sizeof dials);
+        speed = train != NULL ? train->speed : 0;
+    }
+    for (uint32_t i = 0; i < DIAL_COUNT; i++) {
+        const Forecast *each = &client->forecasts[i];
+        dials[i] = each->active && scene->tick <= each->applied_tick ? each->value : dials[i];
+    }
+    *cab = (rh_cab){
+        .throttle = (double)dials[DIAL_THROTTLE] / LEVER_STEPS,
+        .brake = (double)dials[DIAL_BRAKE] / LEVER_STEPS,
+        .loco_brake = (double)dials[DIAL_LOCO_BRAKE] / LEVER_STEPS,
+        .dynamic_brake = (double)dials[DIAL_DYNAMIC_BRAKE] / LEVER_STEPS,
+        .reverser = dials[DIAL_REVERSER],
+        .emergency = dials[DIAL_EMERGENCY] != 0,
+        .horn = dials[DIAL_HORN] != 0,
+        .cruising = dials[DIAL_CRUISING] != 0,
+        .desired_speed_mps = dials[DIAL_DESIRED_SPEED] * SPEED_STEP_MPS,
+        .protecting = dials[DIAL_PROTECTING] != 0,
+        .speed_mps = speed * SPEED_STEP_MPS,
+    };
+    return true;
+}
+
+const char *rh_client_ahead(rh_client *client) {
+    client->interest_is_stale |= !client->interest.ahead;
+    client->interest.ahead = true;
+    return client->ahead;
+}

@@ -1,0 +1,95 @@
+// Where the player looks, and the trains on the open map.
+#include "lib/state.h"
+
+#define PLACE_STEP_M 16.0 // a camera that drifts need not be reported every frame
+#define MAP_TRAINS_MAX 200000
+
+static Vec2 coarse_place(double x, double y) {
+    const double east = fmax(-TRACK_EXTENT_M, fmin(x, TRACK_EXTENT_M));
+    const double north = fmax(-TRACK_EXTENT_M, fmin(y, TRACK_EXTENT_M));
+    return (Vec2){round(east / PLACE_STEP_M) * PLACE_STEP_M,
+                  round(north / PLACE_STEP_M) * PLACE_STEP_M};
+}
+
+static void move(rh_client *client, Vec2 *place, Vec2 to) {
+    client->interest_is_stale |= place->x != to.x || place->y != to.y;
+    *place = to;
+}
+
+static void set(rh_client *client, bool *flag, bool on) {
+    client->interest_is_stale |= *flag != on;
+    *flag = on;
+}
+
+void rh_client_follow(rh_client *client, const char *train) {
+    char name[NAME_SIZE];
+    text_store(name, sizeof name, train != NULL ? train : "");
+    text_make_printable(name);
+    client->interest_is_stale |= strcmp(name, client->interest.follow) != 0;
+    text_store(client->interest.follow, sizeof name, name);
+}
+
+void rh_client_look_at(rh_client *client, double x, double y) {
+    rh_client_follow(client, NULL);
+    set(client, &client->interest.has_place, true);
+    move(client, &client->interest.place, coarse_place(x, y));
+}
+
+void rh_client_want_all_events(rh_client *client, bool all) {
+    set(client, &client->interest.all_events, all);
+}
+
+void rh_client_open_map(rh_client *client, double west, double south, double east, double north) {
+    set(client, &client->interest.has_map, true);
+    move(client, &client->interest.map.low, coarse_place(fmin(west, east), fmin(south, north)));
+    move(client, &client->interest.map.high, coarse_place(fmax(west, east), fmax(south, north)));
+}
+
+void rh_client_close_map(rh_client *client) {
+    set(client, &client->interest.has_map, false);
+    client->map.count = 0;
+}
+
+// A page takes the place of all that the map had in its range, unless that is newer.
+void map_receive(rh_client *client, const MapPage *page) {
+    if (!client->interest.has_map || client->map.count > MAP_TRAINS_MAX) {
+        return;
+    }
+    uint32_t first = 0;
+    uint32_t replaced = 0;
+    ARRAY_EACH (const MapEntry, entry, &client->map) {
+        const bool in_range = entry->train.number >= page->first && entry->train.number < page->end;
+        if (in_range && entry->tick > page->tick) {
+            return;
+        }
+        first += entry->train.number < page->first;
+        replaced += in_range;
+    }
+    const uint32_t after = client->map.count - first - replaced;
+    client->map.count = first + page->count + after;
+    ARRAY_RESERVE(&client->map, client->map.count);
+    MapEntry *entries = client->map.items + first;
+    memmove(entries + page->count, entries + replaced, after * sizeof *entries);
+    for (uint32_t i = 0; i < page->count; i++) {
+        entries[i] = (MapEntry){page->trains[i], page->tick};
+    }
+}
+
+const rh_map_train *rh_client_map(rh_client *client, uint32_t *count) {
+    client->map_trains.count = 0;
+    ARRAY_EACH (const MapEntry, entry, &client->map) {
+        const MapTrain *train = &entry->train;
+        ARRAY_PUSH(&client->map_trains,
+                   (rh_map_train){
+                       .id = train->name,
+                       .driver = train->driver[0] != '\0' ? train->driver : NULL,
+                       .time_s = (double)entry->tick * TICK_S,
+                       .x = train->x_m,
+                       .y = train->y_m,
+                       .heading_deg = train->heading_deg,
+                       .speed_mps = train->speed_kmh / KMH_PER_MPS,
+                   });
+    }
+    *count = client->map_trains.count;
+    return client->map_trains.items;
+}

@@ -1,0 +1,202 @@
+// Commands on their way out, and replies, events and chat on their way in. Both directions are
+// numbered, so that each arrives once however often the connection breaks.
+#include "lib/state.h"
+#include "proto/forms.h"
+
+#define UNREAD_MAX 4096 // beyond which only replies are kept
+#define REPLY_PATIENCE_S 10.0
+
+// Takes over the letter's text.
+static void post(Letters *queue, Letter letter) {
+    if (letter.kind != RH_REPLY && queue->letters.count - queue->taken >= UNREAD_MAX) {
+        free(letter.json);
+    } else {
+        ARRAY_PUSH(&queue->letters, letter);
+    }
+}
+
+static const Letter *peek(const Letters *queue) {
+    return queue->taken < queue->letters.count ? &queue->letters.items[queue->taken] : NULL;
+}
+
+static Letter take(Letters *queue) {
+    const Letter letter = queue->letters.items[queue->taken++];
+    if (queue->taken * 2 >= queue->letters.count) {
+        ARRAY_REMOVE(&queue->letters, 0, queue->taken);
+        queue->taken = 0;
+    }
+    return letter;
+}
+
+static void post_own(rh_client *client, rh_message_kind kind, json_t *json) {
+    post(&client->mail.ready,
+         (Letter){kind, kind != RH_REPLY, rh_client_server_time_s(client), form_text(json)});
+    json_decref(json);
+}
+
+void mail_notify(rh_client *client, const char *text) {
+    post_own(client, RH_NOTICE, notice_json(rh_client_server_time_s(client), text));
+}
+
+bool rh_client_command(rh_client *client, const char *line) {
+    Command command;
+    Error error;
+    const bool parsed = command_parse(line, &command, &error);
+    if (parsed && command.kind == COMMAND_NONE) {
+        return false;
+    }
+    Mail *mail = &client->mail;
+    if (parsed) {
+        cab_foresee(client, &command, mail->first_sequence + mail->commands.count);
+    }
+    // The server refuses what is malformed, which keeps the replies in order. Of a line that is too
+    // long it gets a stand-in that is too long also.
+    const bool too_long = strlen(line) > COMMAND_LINE_MAX;
+    ARRAY_PUSH(&mail->commands,
+               too_long ? text_format("%0*d", COMMAND_LINE_MAX + 1, 0) : text_copy(line));
+    return true;
+}
+
+bool rh_client_message(rh_client *client, rh_message *message) {
+    Mail *mail = &client->mail;
+    if (peek(&mail->ready) == NULL) {
+        return false;
+    }
+    const Letter letter = take(&mail->ready);
+    free(mail->lent);
+    mail->lent = letter.json;
+    *message = (rh_message){letter.kind, letter.ok, letter.time_s, letter.json};
+    return true;
+}
+
+static void retire_command(rh_client *client, bool ok, uint64_t tick) {
+    Mail *mail = &client->mail;
+    cab_settle(client, mail->first_sequence++, ok, tick);
+    free(mail->commands.items[0]);
+    ARRAY_REMOVE(&mail->commands, 0, 1);
+    mail->sent -= mail->sent > 0;
+    mail->ever_sent--;
+}
+
+// A new session knows nothing of the old one's commands, and sending them again might repeat them.
+void mail_resume(rh_client *client, bool same_session) {
+    Mail *mail = &client->mail;
+    mail->sent = 0;
+    if (same_session) {
+        return;
+    }
+    const Error lost = {"connection_lost",
+                        "the session ended before the reply came; the command may have been done"};
+    while (mail->ever_sent > 0) {
+        post_own(client, RH_REPLY, reply_refusal(rh_client_server_time_s(client), &lost));
+        retire_command(client, false, 0);
+    }
+    if (mail->first_sequence > 0) {
+        memset(client->forecasts, 0, sizeof client->forecasts);
+    }
+    mail_release_events(mail, INFINITY);
+    mail->first_sequence = 0;
+    mail->notes.count = 0;
+    mail->notes_received = 0;
+}
+
+void mail_send(rh_client *client) {
+    Mail *mail = &client->mail;
+    if (mail->sent == 0) {
+        mail->waiting_s = client->now_s;
+    } else if (client->now_s - mail->waiting_s > REPLY_PATIENCE_S) {
+        connection_break(client);
+        return;
+    }
+    for (; mail->sent < MINIMUM(mail->commands.count, COMMANDS_UNANSWERED_MAX); mail->sent++) {
+        connection_send(&client->connection, CHANNEL_CONTROL,
+                        &(Message){.kind = MESSAGE_COMMAND,
+                                   .command = {mail->first_sequence + mail->sent,
+                                               span_of_text(mail->commands.items[mail->sent])}});
+    }
+    mail->ever_sent = MAXIMUM(mail->ever_sent, mail->sent);
+}
+
+static bool deliver(rh_client *client, const Note *note) {
+    Mail *mail = &client->mail;
+    if (note->kind == NOTE_REPLY && mail->ever_sent == 0) {
+        return false;
+    }
+    char *text = text_format("%.*s", (int)note->text.count, (const char *)note->text.items);
+    text_make_printable(text);
+    const double time_s = (double)note->tick * TICK_S;
+    client->server_tick = MAXIMUM(client->server_tick, note->tick);
+    switch (note->kind) {
+    case NOTE_REPLY:
+        retire_command(client, note->ok, note->tick);
+        post(&mail->ready, (Letter){RH_REPLY, note->ok, time_s, text});
+        break;
+    case NOTE_EVENT:
+        post(&mail->events, (Letter){RH_EVENT, true, time_s, text});
+        break;
+    case NOTE_CHAT:
+    case NOTE_NOTICE:
+        post(&mail->ready,
+             (Letter){note->kind == NOTE_CHAT ? RH_CHAT : RH_NOTICE, true, time_s, text});
+        break;
+    case NOTE_AHEAD:
+        free(client->ahead);
+        client->ahead = text;
+        break;
+    case NOTE_SEAT:
+        cab_take_seat(client, text);
+        free(text);
+        break;
+    default:
+        free(text);
+    }
+    return true;
+}
+
+bool mail_receive(rh_client *client, WireSpan chunk) {
+    Mail *mail = &client->mail;
+    if (chunk.count == 0) {
+        return true;
+    }
+    ARRAY_APPEND(&mail->notes, chunk.items, chunk.count);
+    mail->notes_received += chunk.count;
+    for (;;) {
+        Note note;
+        uint32_t used = 0;
+        Error error = {"malformed", "the server replied to a command that was not sent"};
+        if (!note_decode(mail->notes.items, mail->notes.count, &note, &used, &error) ||
+            (used > 0 && !deliver(client, &note))) {
+            client_fail(client, &error);
+            return false;
+        }
+        // Part of a long note, or a reply, shows that the server is getting on with it.
+        if ((used == 0 && mail->notes.count > 0) || (used > 0 && note.kind == NOTE_REPLY)) {
+            mail->waiting_s = client->now_s;
+        }
+        if (used == 0) {
+            return true;
+        }
+        ARRAY_REMOVE(&mail->notes, 0, used);
+    }
+}
+
+void mail_release_events(Mail *mail, double shown_s) {
+    for (const Letter *next; (next = peek(&mail->events)) != NULL && next->time_s <= shown_s;) {
+        post(&mail->ready, take(&mail->events));
+    }
+}
+
+void mail_free(Mail *mail) {
+    mail_release_events(mail, INFINITY);
+    while (peek(&mail->ready) != NULL) {
+        free(take(&mail->ready).json);
+    }
+    ARRAY_EACH (char *, line, &mail->commands) {
+        free(*line);
+    }
+    ARRAY_FREE(&mail->commands);
+    ARRAY_FREE(&mail->notes);
+    ARRAY_FREE(&mail->ready.letters);
+    ARRAY_FREE(&mail->events.letters);
+    free(mail->lent);
+}

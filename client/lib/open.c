@@ -1,0 +1,130 @@
+// Where a client meets this machine: its clock, its network, the user's files and environment.
+#include "lib/state.h"
+
+#include <uv.h>
+
+#define PASSWORD_FILE_MAX 4096
+
+static double read_system_clock(__attribute__((unused)) const void *context) {
+    return (double)uv_hrtime() * 1e-9;
+}
+
+static const char *environment(const char *name) {
+    const char *value = getenv(name);
+    return value != NULL && value[0] != '\0' ? value : NULL;
+}
+
+// Under an XDG folder. The caller frees it; NULL for a user with no home.
+static char *user_path(const char *variable, const char *under_home, const char *name) {
+    const char *folder = environment(variable);
+    if (folder != NULL) {
+        return text_format("%s/railhead/%s", folder, name);
+    }
+    char home[4096];
+    size_t size = sizeof home;
+    return uv_os_homedir(home, &size) == 0
+               ? text_format("%s/%s/railhead/%s", home, under_home, name)
+               : NULL;
+}
+
+static void login_name(char name[NAME_SIZE]) {
+    uv_passwd_t user;
+    const bool known = uv_os_get_passwd(&user) == 0;
+    text_store(name, NAME_SIZE, known && user.username[0] != '\0' ? user.username : "player");
+    text_make_printable(name);
+    if (known) {
+        uv_os_free_passwd(&user);
+    }
+}
+
+// The caller frees `password`, which stays NULL when there is none.
+static bool find_password(const char *given, const char *variable, char **password, Error *error) {
+    *password = text_copy(given != NULL ? given : environment(variable));
+    char *file_variable = text_format("%s_FILE", variable);
+    const char *path = environment(file_variable);
+    bool found = true;
+    if (*password == NULL && path != NULL) {
+        Bytes text = {0};
+        found = small_file_read(path, PASSWORD_FILE_MAX, &text, error);
+        *password = (char *)text.items;
+        if (found) {
+            (*password)[strcspn(*password, "\r\n")] = '\0';
+        } else {
+            error_prefix(error, "%s: ", file_variable);
+        }
+    }
+    free(file_variable);
+    return found;
+}
+
+static bool find_identity(const char *file, Identity *identity, Error *error) {
+    char *usual = user_path("XDG_CONFIG_HOME", ".config", "identity.key");
+    const char *path = file != NULL ? file : usual;
+    const bool found = path != NULL ? identity_load(path, identity, error)
+                                    : FAIL(error, "no_home",
+                                           "there is no home folder for a key; "
+                                           "name an identity file");
+    free(usual);
+    return found;
+}
+
+// "localhost" and "localhost:27600" are one server.
+static char *server_label(const char *given, NetAddress address) {
+    const int host_length = (int)strcspn(given, ":");
+    return host_length > 0 ? text_format("%.*s:%u", host_length, given, address.port)
+                           : text_format("127.0.0.1:%u", address.port);
+}
+
+rh_client *rh_client_open(const rh_options *options) {
+    const rh_options given = options != NULL ? *options : (rh_options){0};
+    const char *server = given.server != NULL ? given.server : "";
+    char login[NAME_SIZE];
+    login_name(login);
+    ClientSetup setup = {.transport = net_dialler(),
+                         .clock = {.read = read_system_clock},
+                         .name = given.name != NULL ? given.name : login,
+                         .any_name = given.name == NULL};
+    char *password = NULL;
+    char *admin_password = NULL;
+    Error error;
+    const bool ready =
+        net_resolve(server, &setup.address, &error) &&
+        find_password(given.password, "RAILHEAD_PASSWORD", &password, &error) &&
+        find_password(given.admin_password, "RAILHEAD_ADMIN_PASSWORD", &admin_password, &error) &&
+        find_identity(given.identity_file, &setup.identity, &error);
+
+    char *label = server_label(server, setup.address);
+    char *known_servers = user_path("XDG_CONFIG_HOME", ".config", "known_servers");
+    char *cache = user_path("XDG_CACHE_HOME", ".cache", "worlds");
+    setup.server = label;
+    setup.password = ready ? password : NULL;
+    setup.admin_password = ready ? admin_password : NULL;
+    setup.known_servers_file = known_servers;
+    setup.cache_folder = cache;
+    rh_client *client = client_create(&setup);
+    if (!ready) {
+        client_fail(client, &error);
+    }
+    free(password);
+    free(admin_password);
+    free(label);
+    free(known_servers);
+    free(cache);
+    return client;
+}
+
+bool rh_server_status(const char *server, char *text, uint32_t text_size) {
+    NetAddress address;
+    Error error;
+    char *answer = net_resolve(server != NULL ? server : "", &address, &error)
+                       ? query_ask(address, &error)
+                       : NULL;
+    const bool answered = answer != NULL;
+    const bool whole =
+        text_size > 0 && text_store(text, text_size, answered ? answer : error.message);
+    if (answered && !whole && text_size > 0) {
+        text_store(text, text_size, "the server's answer does not fit");
+    }
+    free(answer);
+    return answered && whole;
+}

@@ -1,0 +1,167 @@
+#include "lib/stage.h"
+
+#define HOLD_MAX_M 0.5 // a guess that was further out than this is better corrected than kept
+
+Stage *stage_create(const World *world) {
+    Stage *stage = NEW(Stage, 1);
+    stage->world = world;
+    // All at 0, as the districts have it, and not as a new world's turntables are.
+    stage->settings = (TrackSettings){NEW(uint8_t, track_leg_count(world->track)),
+                                      NEW(double, world->track->turntables.count)};
+    stage->aspects = NEW(uint8_t, world->signals.count);
+    return stage;
+}
+
+static void clear_drawn(DrawnTrains *trains) {
+    ARRAY_EACH (Drawn, drawn, trains) {
+        item_release(drawn->item);
+    }
+    trains->count = 0;
+}
+
+void stage_free(Stage *stage) {
+    if (stage == NULL) {
+        return;
+    }
+    track_settings_free(&stage->settings);
+    free(stage->aspects);
+    scene_free(&stage->districts);
+    clear_drawn(&stage->drawn);
+    ARRAY_FREE(&stage->drawn);
+    ARRAY_FREE(&stage->drawn_before);
+    ARRAY_FREE(&stage->trains);
+    ARRAY_FREE(&stage->vehicles);
+    ARRAY_FREE(&stage->saved);
+    trail_free(&stage->trail);
+    free(stage);
+}
+
+static double gap_m(const Moment *moment, uint32_t index) {
+    const int32_t from = moment->earlier->gaps[index];
+    return (from + (moment->later->gaps[index] - from) * moment->share) * GAP_STEP_M;
+}
+
+static void borrow_switch(Stage *stage, LegId from, LegId to) {
+    uint8_t *choice = &stage->settings.choice[ID_INDEX(from)];
+    ARRAY_PUSH(&stage->saved, (SavedChoice){from, *choice});
+    *choice = (uint8_t)track_exit_index(stage->world->track, from, to);
+}
+
+// The earlier trail moves along the way that the later one shows, however the switches lie.
+static void lay_trail(Stage *stage, const Moment *moment) {
+    const TrainItem *train = moment->earlier;
+    double length_m = 0;
+    for (uint32_t i = 0; i < train->lineup->count; i++) {
+        length_m += world_stock(stage->world, train->lineup->vehicles[i].stock)->shape.length_m +
+                    gap_m(moment, i);
+    }
+    const LegId *legs = moment->later->legs;
+    for (uint32_t i = 1; i < moment->later->leg_count; i++) {
+        borrow_switch(stage, legs[i], legs[i - 1]);
+        borrow_switch(stage, leg_reverse(legs[i - 1]), leg_reverse(legs[i]));
+    }
+    Trail *trail = &stage->trail;
+    trail->legs.count = 0;
+    ARRAY_APPEND(&trail->legs, train->legs, train->leg_count);
+    trail->front_m = (double)train->front * TRAVEL_STEP_M;
+    trail_move(trail, stage->world->track, &stage->settings, moment->moved_m, fmax(length_m, 0.1));
+    while (stage->saved.count > 0) {
+        const SavedChoice saved = stage->saved.items[--stage->saved.count];
+        stage->settings.choice[ID_INDEX(saved.leg)] = saved.choice;
+    }
+}
+
+static rh_pose pose_of(Vec3 at, Vec2 heading, double gradient) {
+    return (rh_pose){at.x, at.y, at.z, heading_degrees(heading), gradient};
+}
+
+static void draw_vehicles(Stage *stage, const Moment *moment) {
+    const Lineup *lineup = moment->earlier->lineup;
+    Layout layout = layout_begin(stage->world->track, &stage->settings, &stage->trail);
+    double speed_mps = moment->speed_mps;
+    for (uint32_t i = 0; i < lineup->count; i++) {
+        const LineupVehicle *vehicle = &lineup->vehicles[i];
+        const Stock *stock = world_stock(stage->world, vehicle->stock);
+        const VehiclePose pose = layout_next(&layout, stock->shape, gap_m(moment, i));
+        const TrackPose *bogies = pose.bogies;
+        ARRAY_PUSH(&stage->vehicles,
+                   (rh_vehicle){
+                       .id = vehicle->id,
+                       .stock = stock->name,
+                       .flipped = vehicle->flipped,
+                       .body = pose_of(pose.centre, pose.heading, pose.gradient),
+                       .bogies = {pose_of(bogies[0].at, bogies[0].heading, bogies[0].gradient),
+                                  pose_of(bogies[1].at, bogies[1].heading, bogies[1].gradient)},
+                       .length_m = stock->shape.length_m,
+                       .gap_m = gap_m(moment, i),
+                       .speed_mps = speed_mps,
+                       .damage = (double)vehicle->damage / DAMAGE_STEPS,
+                   });
+        if (moment->past_s > 0) {
+            speed_mps -=
+                (moment->later->gaps[i] - moment->past->gaps[i]) * GAP_STEP_M / moment->past_s;
+        }
+    }
+}
+
+// News that puts a moving train a little behind where it was drawn makes it wait, not jump back.
+static void hold_back(const Drawn *before, Moment *moment) {
+    const double start_m = (double)moment->earlier->travel * TRAVEL_STEP_M;
+    const double back_m = before->travel_m - (start_m + moment->moved_m);
+    const bool one_way = (int64_t)moment->earlier->speed * moment->later->speed >= 0;
+    if (one_way && back_m * moment->speed_mps > 0 && fabs(back_m) < HOLD_MAX_M) {
+        moment->moved_m += back_m;
+    }
+}
+
+static void draw_train(Stage *stage, const Playback *playback, const TrainItem *train,
+                       const Drawn *before) {
+    Moment moment = playback_moment(playback, train);
+    if (before != NULL && item_continues(before->item, &train->item)) {
+        hold_back(before, &moment);
+    }
+    lay_trail(stage, &moment);
+    draw_vehicles(stage, &moment);
+    const TrainItem *earlier = moment.earlier;
+    const Lineup *lineup = earlier->lineup;
+    ARRAY_PUSH(&stage->trains,
+               (rh_train){
+                   .id = lineup->name,
+                   .driver = lineup->driver[0] != '\0' ? lineup->driver : NULL,
+                   .speed_mps = moment.speed_mps,
+                   .odometer_m = (double)earlier->odometer * TRAVEL_STEP_M + fabs(moment.moved_m),
+                   .vehicle_count = lineup->count,
+               });
+    ARRAY_PUSH(&stage->drawn, (Drawn){item_retain((Item *)&earlier->item),
+                                      (double)earlier->travel * TRAVEL_STEP_M + moment.moved_m});
+}
+
+void stage_draw(Stage *stage, const Playback *playback) {
+    stage_set_marks(stage, playback);
+    DrawnTrains before = stage->drawn;
+    stage->drawn = stage->drawn_before;
+    stage->trains.count = 0;
+    stage->vehicles.count = 0;
+    uint32_t at = 0;
+    ARRAY_EACH (Item *, item, &playback_current(playback)->items) {
+        if ((*item)->kind != ITEM_TRAIN) {
+            break;
+        }
+        while (at < before.count && before.items[at].item->number < (*item)->number) {
+            at++;
+        }
+        const bool was_drawn =
+            at < before.count && before.items[at].item->number == (*item)->number;
+        draw_train(stage, playback, (const TrainItem *)*item, was_drawn ? &before.items[at] : NULL);
+    }
+    clear_drawn(&before);
+    stage->drawn_before = before;
+
+    const rh_vehicle *vehicles = stage->vehicles.items;
+    ARRAY_EACH (rh_train, train, &stage->trains) {
+        train->vehicles = vehicles;
+        vehicles += train->vehicle_count;
+    }
+    stage->frame = (rh_frame){playback->clock.shown_s, stage->trains.items, stage->trains.count};
+    stage->has_frame = true;
+}

@@ -1,0 +1,166 @@
+// The inside of a client.
+#pragma once
+
+#include "lib/client.h"
+#include "lib/stage.h"
+
+typedef enum {
+    PHASE_RESTING, // between attempts
+    PHASE_DIALLING,
+    PHASE_AWAITS_HANDSHAKE,
+    PHASE_AWAITS_WELCOME,
+    PHASE_JOINED,
+    PHASE_CLOSED,
+} Phase;
+
+// A password, and its slow key once that has been worked out.
+typedef struct {
+    char *text;
+    bool has_key;
+    Key key;
+} Password;
+
+typedef struct {
+    Transport *transport;
+    NetAddress address;
+    char *server;
+    char *known_servers_file;
+    Identity identity;
+    Password password;
+    Password admin_password;
+    uint8_t token[TOKEN_SIZE];
+    bool any_name;
+    bool has_server_key;
+    Key server_key;
+    bool trusted; // with the admin's proof
+
+    Phase phase;
+    PeerId peer;
+    Noise noise;
+    Seal seal;
+    double heard_s;  // when the last thing came that shows progress
+    double outage_s; // since when it has not been joined
+    bool has_dialled;
+    bool was_answered;
+    uint32_t welcomes;
+    uint32_t version_refusals;
+
+    Bytes opened; // scratch
+    Bytes encoded;
+    Bytes sealed;
+} Connection;
+
+typedef struct {
+    char *cache_folder;
+    Key digest;
+    uint32_t size; // 0 until the first welcome
+    Bytes packed;  // so far
+} Download;
+
+typedef struct {
+    rh_message_kind kind;
+    bool ok;
+    double time_s;
+    char *json;
+} Letter;
+
+// A queue, which runs from `taken` to the end.
+typedef struct {
+    ARRAY(Letter) letters;
+    uint32_t taken;
+} Letters;
+
+typedef struct {
+    ARRAY(char *) commands; // with no reply yet, oldest first
+    uint64_t first_sequence;
+    uint32_t sent;      // of those, on this connection
+    uint32_t ever_sent; // and on any
+    double waiting_s;   // since when the server has owed a reply and sent nothing
+    Bytes notes;        // the start of one that has not all come
+    uint64_t notes_received;
+    Letters ready;
+    Letters events; // waiting for the frames to reach them
+    char *lent;
+} Mail;
+
+// A control as the player has just set it, until the server's word on it has come.
+typedef struct {
+    bool active;
+    int32_t value;
+    uint64_t sequence;
+    uint64_t applied_tick; // TICK_MAX until the reply
+} Forecast;
+
+typedef struct {
+    MapTrain train;
+    uint64_t tick;
+} MapEntry;
+
+struct rh_client {
+    Clock clock;
+    double now_s;
+    Error failure;
+    char name[NAME_SIZE];
+    Welcome welcome;
+    Connection connection;
+    Download download;
+    Mail mail;
+
+    World *world; // NULL until it has come
+    Stage *stage;
+    Playback playback;
+    bool has_played;
+    uint64_t snapshots;
+    uint64_t server_tick;
+
+    Interest interest;
+    bool interest_is_stale; // the server does not have it
+    double interest_sent_s;
+    uint64_t reported_tick;
+    double reported_s;
+
+    char seat[NAME_SIZE];
+    char *ahead;
+    Forecast forecasts[DIAL_COUNT];
+    ARRAY(MapEntry) map; // by number
+    ARRAY(rh_map_train) map_trains;
+};
+
+// Closes the client for good, unless it is closed already.
+void client_fail(rh_client *client, const Error *error);
+
+// Takes a message from the server once the client has been let in. False if it breaks the protocol.
+bool client_receive(rh_client *client, const Message *message);
+
+// Takes in all that has come, and says whether anything had.
+bool connection_poll(rh_client *client);
+
+// Dials, and dials again when the server has fallen silent.
+void connection_tend(rh_client *client);
+void connection_break(rh_client *client);
+void connection_send(Connection *connection, Channel channel, const Message *message);
+
+// The steps of the handshake; false when the connection is no good.
+bool handshake_begin(rh_client *client);
+bool handshake_finish(rh_client *client, WireSpan noise);
+
+// Pins the server's key on first use. `was_known` says whether it had been pinned before.
+bool known_server_check(const char *file, const char *server, const Key *key, bool *was_known,
+                        Error *error);
+
+// Both may set the client's world, or fail the client.
+void download_begin(rh_client *client);
+bool download_receive(rh_client *client, WireSpan chunk);
+
+void mail_resume(rh_client *client, bool same_session);
+void mail_send(rh_client *client);
+bool mail_receive(rh_client *client, WireSpan chunk);
+void mail_release_events(Mail *mail, double shown_s);
+void mail_notify(rh_client *client, const char *text);
+void mail_free(Mail *mail);
+
+void cab_take_seat(rh_client *client, const char *train);
+void cab_foresee(rh_client *client, const Command *command, uint64_t sequence);
+void cab_settle(rh_client *client, uint64_t sequence, bool ok, uint64_t tick);
+
+void map_receive(rh_client *client, const MapPage *page);

@@ -1,0 +1,100 @@
+#include "proto/bits.h"
+
+#define ZEROS_MAX 52
+#define NAME_LENGTH_BITS 6
+
+void bits_clear(BitWriter *writer) {
+    writer->bytes.count = 0;
+    writer->bit_count = 0;
+}
+
+void bits_put(BitWriter *writer, uint64_t value, uint32_t width) {
+    Bytes *bytes = &writer->bytes;
+    if (bytes->count + 8 > bytes->capacity) {
+        ARRAY_RESERVE(bytes, bytes->count + 8);
+    }
+    while (width > 0) {
+        const uint32_t room = 8 - writer->bit_count % 8;
+        const uint32_t taken = MINIMUM(room, width);
+        if (room == 8) {
+            bytes->items[bytes->count++] = 0;
+        }
+        width -= taken;
+        ARRAY_LAST(bytes) |= (uint8_t)((value >> width & ((1U << taken) - 1)) << (room - taken));
+        writer->bit_count += taken;
+    }
+}
+
+bool bits_put_flag(BitWriter *writer, bool flag) {
+    bits_put(writer, flag, 1);
+    return flag;
+}
+
+void bits_put_unsigned(BitWriter *writer, uint64_t value, uint32_t order) {
+    const uint64_t code = value + (UINT64_C(1) << order);
+    const uint32_t width = 64 - (uint32_t)__builtin_clzll(code);
+    bits_put(writer, 0, width - 1 - order);
+    bits_put(writer, code, width);
+}
+
+// 0, 1, -1, 2, -2 and so on.
+void bits_put_signed(BitWriter *writer, int64_t value, uint32_t order) {
+    bits_put_unsigned(writer, (uint64_t)(value > 0 ? 2 * value - 1 : -2 * value), order);
+}
+
+void bits_put_name(BitWriter *writer, const char *name) {
+    bits_put(writer, strlen(name), NAME_LENGTH_BITS);
+    for (; *name != '\0'; name++) {
+        bits_put(writer, (uint8_t)*name, 8);
+    }
+}
+
+bool bits_get_flag(BitReader *reader) {
+    reader->failed |= reader->at / 8 >= reader->size;
+    if (reader->failed) {
+        return false;
+    }
+    const uint32_t at = reader->at++;
+    return (reader->bytes[at / 8] >> (7 - at % 8) & 1) != 0;
+}
+
+uint64_t bits_get(BitReader *reader, uint32_t width) {
+    uint64_t value = 0;
+    for (uint32_t i = 0; i < width; i++) {
+        value = value << 1 | bits_get_flag(reader);
+    }
+    return value;
+}
+
+uint64_t bits_get_unsigned(BitReader *reader, uint32_t order, uint64_t most) {
+    uint32_t width = order;
+    while (!bits_get_flag(reader) && !reader->failed) {
+        reader->failed = ++width > ZEROS_MAX;
+    }
+    const uint64_t code = UINT64_C(1) << width | bits_get(reader, width);
+    const uint64_t value = code - (UINT64_C(1) << order);
+    reader->failed |= value > most;
+    return reader->failed ? 0 : value;
+}
+
+uint32_t bits_get_u32(BitReader *reader, uint32_t order, uint32_t most) {
+    return (uint32_t)bits_get_unsigned(reader, order, most);
+}
+
+int64_t bits_get_change(BitReader *reader, uint32_t order, int64_t expected, int64_t least,
+                        int64_t most) {
+    const int64_t code = (int64_t)bits_get_unsigned(reader, order, UINT64_MAX);
+    const int64_t value = expected + (code % 2 == 1 ? (code + 1) / 2 : -code / 2);
+    reader->failed |= value < least || value > most;
+    return CLAMP(value, least, most);
+}
+
+void bits_get_name(BitReader *reader, char name[NAME_SIZE]) {
+    _Static_assert(NAME_SIZE == 1 << NAME_LENGTH_BITS, "every length must fit, and no more");
+    const size_t length = bits_get(reader, NAME_LENGTH_BITS);
+    for (size_t i = 0; i < length; i++) {
+        name[i] = (char)bits_get(reader, 8);
+    }
+    name[length] = '\0';
+    reader->failed |= strlen(name) != length || !text_is_printable(name);
+}

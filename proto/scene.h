@@ -1,0 +1,158 @@
+// A scene is what one client knows at one tick: a sorted list of items, in whole numbers so that
+// both ends hold the same bits. Items never change and are counted by reference. So every scene and
+// every client shares one copy, and "unchanged" is two equal pointers.
+#pragma once
+
+#include "world/world.h"
+
+#define TRAVEL_STEP_M 0.002
+#define SPEED_STEP_MPS 0.01
+#define ACCELERATION_STEP_MPS2 0.05
+#define GAP_STEP_M 0.005
+#define DAMAGE_STEPS 255
+#define LEVER_STEPS 200
+#define TURN_STEPS 65536
+
+// In steps.
+#define SPEED_MAX 100000
+#define ACCELERATION_MAX 200
+#define GAP_MAX INT16_MAX
+
+#define TRAIN_LEGS_MAX 4096
+#define DISTRICT_MARKS_MAX 128
+#define SCENE_ITEMS_MAX 8192
+
+typedef enum {
+    ITEM_TRAIN,
+    ITEM_DISTRICT,
+    ITEM_CAB,
+    ITEM_KIND_COUNT,
+} ItemKind;
+
+// The first member of each kind's struct.
+typedef struct {
+    uint32_t references;
+    ItemKind kind;
+    uint32_t number;
+} Item;
+
+typedef struct {
+    uint32_t id;
+    StockId stock;
+    bool flipped;
+    uint8_t damage;
+} LineupVehicle;
+
+// What seldom changes about a train, shared between its items.
+typedef struct {
+    uint32_t references;
+    char name[NAME_SIZE];
+    char driver[NAME_SIZE]; // empty for nobody
+    uint32_t count;
+    LineupVehicle vehicles[];
+} Lineup;
+
+// Its number is the train's slot on the server.
+typedef struct {
+    Item item;
+    uint32_t generation;
+    uint32_t revision;
+    uint64_t tick; // when it was so; a train at rest stays so until a scene says otherwise
+    int64_t travel;
+    int64_t odometer;
+    int64_t front; // along the first leg, in steps of travel
+    int32_t speed;
+    int32_t acceleration;
+    Lineup *lineup;
+    uint32_t leg_count;
+    LegId *legs;   // front to rear
+    int16_t *gaps; // behind each vehicle
+} TrainItem;
+
+typedef enum {
+    MARK_SWITCH,    // by leg: its chosen exit
+    MARK_ASPECT,    // by signal
+    MARK_TURNTABLE, // by turntable: its angle
+    MARK_KIND_COUNT,
+} MarkKind;
+
+typedef struct {
+    uint32_t key; // index * MARK_KIND_COUNT + kind
+    uint16_t value;
+} Mark;
+
+// The switches, signals and turntables of one neighbourhood. Those at 0 are left out.
+typedef struct {
+    Item item;
+    uint32_t count;
+    Mark marks[]; // by key
+} DistrictItem;
+
+typedef enum {
+    DIAL_THROTTLE,
+    DIAL_BRAKE,
+    DIAL_LOCO_BRAKE,
+    DIAL_DYNAMIC_BRAKE,
+    DIAL_REVERSER,
+    DIAL_EMERGENCY,
+    DIAL_HORN,
+    DIAL_CRUISING,
+    DIAL_DESIRED_SPEED,
+    DIAL_PROTECTING,
+    DIAL_COUNT,
+} Dial;
+
+// The controls of the client's own train, whose slot is its number.
+typedef struct {
+    Item item;
+    int32_t dials[DIAL_COUNT];
+} CabItem;
+
+typedef ARRAY(Item *) Items;
+
+// Holds a reference to each item. A zeroed scene is empty.
+typedef struct {
+    uint64_t tick;
+    bool complete; // nothing in view is still waiting for room
+    Items items;   // by kind, then number
+} Scene;
+
+// Each is zeroed but for its arguments, and has one reference. A train takes over the caller's
+// reference to its lineup.
+Lineup *lineup_create(uint32_t count);
+Lineup *lineup_copy(const Lineup *lineup);
+TrainItem *train_item_create(uint32_t number, Lineup *lineup, uint32_t leg_count);
+DistrictItem *district_item_create(uint32_t number, const Mark *marks, uint32_t count);
+CabItem *cab_item_create(uint32_t number);
+
+Lineup *lineup_retain(Lineup *lineup);
+void lineup_release(Lineup *lineup);
+Item *item_retain(Item *item);
+void item_release(Item *item); // NULL is let be
+
+// Whether one item can be told as a change to the other, which has the same kind and number.
+bool item_continues(const Item *earlier, const Item *later);
+
+// NULL when there is none.
+const Item *scene_find(const Scene *scene, ItemKind kind, uint32_t number);
+
+// The scene's item that continues, or is continued by, this one; NULL when there is none. For items
+// taken in order: `at` starts at 0, and keeps the place between calls.
+const Item *scene_seek_same(const Scene *scene, const Item *item, uint32_t *at);
+
+// Clearing keeps the array's memory.
+void scene_clear(Scene *scene);
+void scene_free(Scene *scene);
+
+static inline uint64_t item_order(const Item *item) {
+    return (uint64_t)item->kind << 32 | item->number;
+}
+
+static inline bool train_item_is_at_rest(const TrainItem *train) {
+    return train->speed == 0 && train->acceleration == 0;
+}
+
+// The latest tick at which a train of this scene is known to have been as its item says.
+static inline uint64_t train_item_tick(const TrainItem *train, const Scene *scene) {
+    return train_item_is_at_rest(train) ? scene->tick : train->tick;
+}

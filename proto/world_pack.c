@@ -1,0 +1,40 @@
+#include "proto/world_pack.h"
+
+#include "proto/world_codec.h"
+
+#include <zstd.h>
+
+#define WORLD_BYTES_MAX (1U << 30)
+#define SMALL_WORLD_BYTES (1U << 20)
+
+Bytes world_pack(const World *world) {
+    Bytes plain = {0};
+    world_encode(world, &plain);
+    Bytes packed = {0};
+    ARRAY_RESERVE(&packed, (uint32_t)ZSTD_compressBound(plain.count));
+    // The high level would add many seconds to the start of a whole country.
+    const int level = plain.count <= SMALL_WORLD_BYTES ? 15 : 3;
+    const size_t size =
+        ZSTD_compress(packed.items, packed.capacity, plain.items, plain.count, level);
+    REQUIRE(!ZSTD_isError(size), "out of memory");
+    packed.count = (uint32_t)size;
+    ARRAY_FREE(&plain);
+    return packed;
+}
+
+World *world_unpack(const uint8_t *bytes, size_t size, Error *error) {
+    const unsigned long long plain_size = ZSTD_getFrameContentSize(bytes, size);
+    if (plain_size > WORLD_BYTES_MAX) {
+        error_set(error, "malformed", "the world is not a Zstandard frame of at most 1 GiB");
+        return NULL;
+    }
+    uint8_t *plain = NEW(uint8_t, plain_size);
+    World *world = NULL;
+    if (ZSTD_decompress(plain, plain_size, bytes, size) == plain_size) {
+        world = world_decode(plain, plain_size, error);
+    } else {
+        error_set(error, "malformed", "the world's Zstandard frame is damaged");
+    }
+    free(plain);
+    return world;
+}

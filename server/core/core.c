@@ -1,0 +1,117 @@
+#include "core/guest.h"
+#include "proto/forms.h"
+#include "proto/world_pack.h"
+
+Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error) {
+    Core *core = NEW(Core, 1);
+    *core = (Core){.config = *config, .sim = sim, .transport = transport};
+    core->world = world_pack(sim_fleet(sim)->world);
+    const LobbyConfig lobby = {
+        .server_name = config->server_name,
+        .motd = config->motd,
+        .max_players = config->max_players,
+        .max_per_address = config->max_per_address,
+        .default_role = config->default_role,
+        .password = config->password,
+        .admin_password = config->admin_password,
+        .data_folder = config->data_folder,
+        .allow_file = config->allow_file,
+        .world = span_of_bytes(&core->world),
+    };
+    core->lobby = lobby_create(&lobby, transport, error);
+    if (core->lobby == NULL) {
+        core_free(core);
+        return NULL;
+    }
+    core->replicator = replicator_create(sim, SEALED_MESSAGE_MAX);
+    return core;
+}
+
+static void guest_free(Session *session) {
+    Guest *guest = guest_of(session);
+    viewer_free(guest->viewer);
+    free(guest->ahead);
+    free(guest);
+    session->attachment = NULL;
+}
+
+void core_free(Core *core) {
+    if (core == NULL) {
+        return;
+    }
+    if (core->lobby != NULL) {
+        ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
+            guest_free(*session);
+        }
+    }
+    lobby_free(core->lobby);
+    replicator_free(core->replicator);
+    ARRAY_FREE(&core->world);
+    free(core);
+}
+
+static json_t *short_text(const char *text) {
+    char kept[200];
+    text_store(kept, sizeof kept, text);
+    text_make_printable(kept);
+    return json_string(kept);
+}
+
+// It is sent in the clear, so it names no player.
+json_t *core_status_json(const Core *core) {
+    const Fleet *fleet = sim_fleet(core->sim);
+    return json_pack("{s:o, s:o, s:i, s:i, s:i, s:b, s:o, s:s, s:i}", "name",
+                     short_text(core->config.server_name), "world", short_text(fleet->world->name),
+                     "players", (int)lobby_connected_count(core->lobby), "max_players",
+                     (int)core->config.max_players, "trains", (int)fleet->train_count, "password",
+                     core->config.password != NULL && core->config.password[0] != '\0', "t",
+                     form_time(sim_time_s(core->sim)), "version", RAILHEAD_VERSION, "protocol",
+                     PROTOCOL_VERSION);
+}
+
+static void answer_query(const Core *core, const NetEvent *query) {
+    json_t *status = core_status_json(core);
+    char *text = form_text(status);
+    query_answer(core->transport, query, text);
+    free(text);
+    json_decref(status);
+}
+
+static void take_in(Core *core) {
+    for (NetEvent query; lobby_receive(core->lobby, core->now_s, &query);) {
+        answer_query(core, &query);
+    }
+    const Sessions *sessions = lobby_sessions(core->lobby);
+    ARRAY_EACH (Session *, session, sessions) {
+        if ((*session)->state != SESSION_ENDED || (*session)->commands.count == 0) {
+            guest_tend_seat(core, *session);
+        }
+    }
+    ARRAY_EACH (Session *, session, sessions) {
+        guest_run_commands(core, *session);
+    }
+    ARRAY_EACH (Session *, session, sessions) {
+        guest_tend_seat(core, *session);
+        if ((*session)->state == SESSION_ENDED) {
+            guest_free(*session);
+        }
+    }
+    lobby_sweep(core->lobby);
+}
+
+const Events *core_tick(Core *core, double now_s) {
+    core->now_s = now_s;
+    take_in(core);
+    const Events *events = sim_step(core->sim);
+    ARRAY_EACH (const Event, event, events) {
+        guests_tell_event(core, event);
+    }
+    if (sim_tick(core->sim) % SNAPSHOT_INTERVAL_TICKS == 0) {
+        ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
+            guest_note_seat(core, *session);
+            guest_show_world(core, *session);
+        }
+    }
+    lobby_send(core->lobby);
+    return events;
+}

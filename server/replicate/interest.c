@@ -1,0 +1,129 @@
+// Which items a client should have: all that is near where it looks, and its own train.
+#include "replicate/replicator.h"
+
+#define KEEP_M 100.0 // what a client has, it keeps a little further out, so that nothing flickers
+#define CELL_REACH_M (GRID_CELL_M * 0.71)
+#define MAP_DETAIL_MAX_M 16000.0 // on a wider map no switch or signal can be made out
+#define FOLLOW_RETRY_TICKS 30
+#define KIND_ITEMS_MAX (SCENE_ITEMS_MAX / 2 - 4)
+
+static const Train *followed_train(Viewer *viewer, const Replicator *replicator, const char *name) {
+    const bool renamed = strcmp(viewer->followed_name, name) != 0;
+    const Train *train = renamed ? NULL : fleet_train(replicator->fleet, viewer->followed);
+    if (train == NULL && name[0] != '\0' &&
+        (renamed || replicator->tick % FOLLOW_RETRY_TICKS == 0)) {
+        train = fleet_find(replicator->fleet, name);
+    }
+    text_store(viewer->followed_name, sizeof viewer->followed_name, name);
+    viewer->followed = train != NULL ? train->id : (TrainId){0};
+    return train;
+}
+
+// When the followed train has gone, the view stays where it last was.
+static void aim(Viewer *viewer, Replicator *replicator, const Interest *interest,
+                const Train *followed) {
+    if (followed != NULL) {
+        const Track *track = replicator->fleet->world->track;
+        viewer->focus = vec3_plan(cursor_pose(track, NULL, trail_front(&followed->trail)).at);
+    } else if (interest->has_place) {
+        viewer->focus = interest->place;
+    } else if (!viewer->has_focus) {
+        viewer->focus = replicator_home(replicator);
+    }
+    viewer->has_focus = true;
+}
+
+static void want_train(Replicator *replicator, uint32_t number, double distance_m, bool own) {
+    TrainRecord *record = &replicator->trains.items[number];
+    if (record->stamp == replicator->stamp) {
+        Want *want = &replicator->wants.items[record->place];
+        want->distance_m = fmin(want->distance_m, distance_m);
+    } else if (replicator->wants.count < KIND_ITEMS_MAX) {
+        record->stamp = replicator->stamp;
+        record->place = replicator->wants.count;
+        Item *item = &sample_train(replicator, &replicator->fleet->trains.items[number])->item;
+        ARRAY_PUSH(&replicator->wants, (Want){.item = item, .distance_m = distance_m, .own = own});
+    }
+}
+
+static bool is_in_reach(const Viewer *viewer, ItemKind kind, uint32_t number, double distance_m,
+                        double reach_m) {
+    return distance_m <= reach_m || (distance_m <= reach_m + KEEP_M &&
+                                     scene_find(viewer_last_scene(viewer), kind, number) != NULL);
+}
+
+static void want_trains(const Viewer *viewer, Replicator *replicator) {
+    const double reach_m = DETAIL_RADIUS_M + LANDMARK_ERROR_M;
+    grid_find(&replicator->train_grid, area_around(viewer->focus, reach_m + KEEP_M),
+              &replicator->found);
+    ARRAY_EACH (const GridPoint, point, &replicator->found) {
+        const double distance_m = vec2_distance(point->at, viewer->focus);
+        if (is_in_reach(viewer, ITEM_TRAIN, point->number, distance_m, reach_m)) {
+            want_train(replicator, point->number, distance_m, false);
+        }
+    }
+}
+
+// One district may be wanted twice over; the sort brings the two together.
+static void want_districts(const Viewer *viewer, Replicator *replicator, const Area *map) {
+    const double reach_m = DETAIL_RADIUS_M + CELL_REACH_M;
+    const Area area = map != NULL ? *map : area_around(viewer->focus, reach_m + KEEP_M);
+    grid_find(&replicator->districts.grid, area, &replicator->found);
+    ARRAY_EACH (const GridPoint, point, &replicator->found) {
+        const double distance_m = vec2_distance(point->at, viewer->focus);
+        if (replicator->wants.count < 2 * KIND_ITEMS_MAX &&
+            (map != NULL ||
+             is_in_reach(viewer, ITEM_DISTRICT, point->number, distance_m, reach_m))) {
+            DistrictItem *district = sample_district(replicator, point->number);
+            // One with nothing to tell is worth sending only as a change to what the client has.
+            if (district->count > 0 ||
+                scene_find(viewer_last_scene(viewer), ITEM_DISTRICT, point->number) != NULL) {
+                ARRAY_PUSH(&replicator->wants,
+                           (Want){.item = &district->item, .distance_m = distance_m});
+            }
+        }
+    }
+}
+
+static int compare_wants(const void *a, const void *b) {
+    return COMPARE(item_order(((const Want *)a)->item), item_order(((const Want *)b)->item));
+}
+
+static void sort_wants(Wants *wants) {
+    ARRAY_SORT(wants, compare_wants);
+    uint32_t kept = 0;
+    ARRAY_EACH (const Want, want, wants) {
+        if (kept == 0 || wants->items[kept - 1].item != want->item) {
+            wants->items[kept++] = *want;
+        }
+    }
+    wants->count = kept;
+}
+
+void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outlook) {
+    const Interest *interest = outlook->interest;
+    const Train *own = fleet_train(replicator->fleet, outlook->seat);
+    const Train *followed = followed_train(viewer, replicator, interest->follow);
+    aim(viewer, replicator, interest, followed);
+
+    replicator->wants.count = 0;
+    replicator->stamp++;
+    if (own != NULL) {
+        want_train(replicator, ID_INDEX(own->id), 0, true);
+        sample_cab(own, &viewer->cab);
+        ARRAY_PUSH(&replicator->wants, (Want){.item = &viewer->cab->item, .own = true});
+    }
+    if (followed != NULL) {
+        want_train(replicator, ID_INDEX(followed->id), 0, true);
+    }
+    want_trains(viewer, replicator);
+    want_districts(viewer, replicator, NULL);
+    const Vec2 size = vec2_subtract(interest->map.high, interest->map.low);
+    if (interest->has_map && fmax(size.x, size.y) <= MAP_DETAIL_MAX_M) {
+        const Vec2 margin = {GRID_CELL_M / 2, GRID_CELL_M / 2};
+        want_districts(viewer, replicator,
+                       &(Area){vec2_subtract(interest->map.low, margin),
+                               vec2_add(interest->map.high, margin)});
+    }
+    sort_wants(&replicator->wants);
+}

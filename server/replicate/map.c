@@ -1,0 +1,89 @@
+// Coarse positions for a client's map: a pass a second, at most one datagram for each snapshot.
+#include "replicate/replicator.h"
+
+#define ENVELOPE_BYTES 24
+
+static int compare_numbers(const void *a, const void *b) {
+    return COMPARE(((const GridPoint *)a)->number, ((const GridPoint *)b)->number);
+}
+
+static MapTrain describe(const Replicator *replicator, uint32_t number) {
+    const Fleet *fleet = replicator->fleet;
+    const Train *train = &fleet->trains.items[number];
+    const TrackPose front =
+        cursor_pose(fleet->world->track, &fleet->settings, trail_front(&train->trail));
+    const double speed_kmh = train_speed_mps(fleet, train) * KMH_PER_MPS;
+    MapTrain entry = {.number = number,
+                      .x_m = (int32_t)lround(front.at.x),
+                      .y_m = (int32_t)lround(front.at.y),
+                      .heading_deg = (int32_t)lround(heading_degrees(front.heading)),
+                      .speed_kmh = (int32_t)lround(CLAMP(speed_kmh, -SPEED_MAX, SPEED_MAX))};
+    const char *driver = sim_driver_name(replicator->sim, train->id);
+    text_store(entry.name, sizeof entry.name, train->name);
+    text_store(entry.driver, sizeof entry.driver, driver != NULL ? driver : "");
+    text_make_printable(entry.name);
+    return entry;
+}
+
+// Leaves in `found` the trains on the map, each once and in order.
+static void find_trains(Replicator *replicator, Area map) {
+    const Vec2 margin = {LANDMARK_ERROR_M, LANDMARK_ERROR_M};
+    GridPoints *found = &replicator->found;
+    grid_find(&replicator->train_grid,
+              (Area){vec2_subtract(map.low, margin), vec2_add(map.high, margin)}, found);
+    replicator->stamp++;
+    uint32_t kept = 0;
+    ARRAY_EACH (const GridPoint, point, found) {
+        TrainRecord *record = &replicator->trains.items[point->number];
+        if (record->stamp != replicator->stamp) {
+            record->stamp = replicator->stamp;
+            found->items[kept++] = *point;
+        }
+    }
+    found->count = kept;
+    ARRAY_SORT(found, compare_numbers);
+}
+
+static void begin_pass(Viewer *viewer, Replicator *replicator, Area map) {
+    find_trains(replicator, map);
+    viewer->map_tick = replicator->tick;
+    viewer->map_done = 0;
+    viewer->map_trains.count = 0;
+    ARRAY_EACH (const GridPoint, point, &replicator->found) {
+        ARRAY_PUSH(&viewer->map_trains, point->number);
+    }
+}
+
+bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
+                     Message *message) {
+    const bool between_passes = viewer->map_done == viewer->map_trains.count;
+    if (!outlook->interest->has_map || viewer->congested ||
+        (between_passes && viewer->map_tick > 0 && replicator->tick < viewer->map_tick + TICK_HZ)) {
+        return false;
+    }
+    if (between_passes) {
+        begin_pass(viewer, replicator, outlook->interest->map);
+    }
+    const uint32_t *numbers = viewer->map_trains.items;
+    MapPage page = {.tick = replicator->tick,
+                    .first = between_passes ? 0 : numbers[viewer->map_done],
+                    .end = UINT32_MAX,
+                    .trains = replicator->page};
+    replicator->bytes.count = 0;
+    for (; viewer->map_done < viewer->map_trains.count; viewer->map_done++) {
+        const uint32_t number = numbers[viewer->map_done];
+        if (ID_IS_NULL(replicator->trains.items[number].id)) {
+            continue;
+        }
+        const MapTrain entry = describe(replicator, number);
+        map_train_encode(&entry, &replicator->bytes);
+        if (page.count == MAP_PAGE_MAX ||
+            replicator->bytes.count + ENVELOPE_BYTES > replicator->message_max) {
+            page.end = number;
+            break;
+        }
+        page.trains[page.count++] = entry;
+    }
+    *message = (Message){.kind = MESSAGE_MAP, .map = page};
+    return true;
+}

@@ -1,0 +1,131 @@
+// The inside of the replicate module.
+#pragma once
+
+#include "replicate/grid.h"
+#include "replicate/replicate.h"
+
+// A train is marked on the grid at points along it, and they are moved only now and then. So no
+// part of it is further than LANDMARK_ERROR_M from one of them.
+#define LANDMARK_SPACING_M 200.0
+#define LANDMARK_DRIFT_M 50.0
+#define LANDMARK_ERROR_M (LANDMARK_SPACING_M / 2 + LANDMARK_DRIFT_M)
+
+// What is kept for each slot of the fleet.
+typedef struct {
+    TrainId id;
+    uint32_t revision;
+    double marked_travel_m;
+    ARRAY(Vec2) landmarks; // front first
+
+    TrainItem *item; // the latest, or NULL
+    uint64_t sampled_tick;
+    double sampled_speed_mps;
+    uint64_t stamp; // to meet it only once in a search
+    uint32_t place; // in that search's results
+} TrainRecord;
+
+// Some of the switches, signals and turntables of one grid cell.
+typedef struct {
+    uint32_t first_key;
+    uint32_t key_count;
+    DistrictItem *item;
+    uint64_t sampled_tick;
+} District;
+
+typedef struct {
+    ARRAY(District) districts;
+    ARRAY(uint32_t) keys;
+    Grid grid; // each district at the centre of its cell
+} Districts;
+
+// In order of need.
+typedef enum {
+    URGENCY_OWN,     // the client's cab and train, and the train that it follows
+    URGENCY_CONSIST, // a train that the client has in an outdated form, or one that may be its part
+    URGENCY_DISTRICT,
+    URGENCY_NEW,
+    URGENCY_MOTION,
+} Urgency;
+
+// An item that a client should have.
+typedef struct {
+    Item *item;
+    double distance_m;
+    bool own;
+
+    const Item *earlier; // the baseline's, if `item` continues it
+    bool chosen;
+    Urgency urgency;
+    double weight; // within its urgency
+    uint32_t bits;
+} Want;
+
+typedef ARRAY(Want) Wants;
+
+struct Replicator {
+    const Sim *sim;
+    const Fleet *fleet;
+    uint32_t message_max;
+    uint64_t tick; // of the grid
+
+    ARRAY(TrainRecord) trains;
+    Grid train_grid;
+    Districts districts;
+    uint64_t stamp;
+    Vec2 home; // where a client looks until it says otherwise
+    uint64_t home_tick;
+
+    GridPoints found; // scratch
+    Wants wants;
+    ARRAY(Want *) queue;
+    BitWriter bits;
+    Bytes bytes;
+    MapTrain page[MAP_PAGE_MAX];
+};
+
+struct Viewer {
+    // Sent, oldest first, back to the last that was acknowledged.
+    ARRAY(Scene) scenes;
+    ARRAY(Scene) spare; // cleared, for their memory
+    CabItem *cab;
+
+    bool has_focus;
+    Vec2 focus;
+    char followed_name[NAME_SIZE];
+    TrainId followed;
+
+    double budget_bytes;
+    bool congested;
+    uint64_t least_lag_ticks; // from sending a snapshot until it is acknowledged
+    uint64_t first_tick;
+    uint64_t oversize_tick; // of a snapshot that had to go reliably
+
+    uint64_t map_tick; // when the present pass over the map began
+    ARRAY(uint32_t) map_trains;
+    uint32_t map_done; // of those
+};
+
+// Brings the grid of trains up to the present tick.
+void replicator_refresh(Replicator *replicator);
+Vec2 replicator_home(Replicator *replicator);
+
+// These lend the item as it is at the present tick.
+TrainItem *sample_train(Replicator *replicator, const Train *train);
+DistrictItem *sample_district(Replicator *replicator, uint32_t number);
+
+// Replaces `cab` if the controls have moved.
+void sample_cab(const Train *train, CabItem **cab);
+
+void districts_build(Districts *districts, const World *world);
+void districts_free(Districts *districts);
+
+// Fills Replicator.wants, in the order of a scene.
+void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outlook);
+
+// Leaves chosen only the wants that fit in the budget, the most needed first.
+void priority_choose(Replicator *replicator, const Scene *baseline, uint32_t budget_bytes);
+
+static inline const Scene *viewer_last_scene(const Viewer *viewer) {
+    static const Scene none = {0};
+    return viewer->scenes.count > 0 ? &ARRAY_LAST(&viewer->scenes) : &none;
+}

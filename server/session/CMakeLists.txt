@@ -1,0 +1,1 @@
+railhead_module(session USES net proto)

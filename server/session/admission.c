@@ -1,0 +1,232 @@
+// Who may join, and as whom.
+#include "session/lobby.h"
+
+#include <stdio.h>
+
+#define ALLOW_FILE_MAX (4U << 20)
+#define OTHER_NAMES_MAX 99
+
+static const Rate guess_rate = {.per_s = 0.2, .burst = 5};
+static const Rate refusal_log_rate = {.per_s = 2, .burst = 50};
+
+bool admission_read_allow_list(const char *path, const Key *key, bool *listed, Error *error) {
+    Bytes text = {0};
+    bool sound = small_file_read(path, ALLOW_FILE_MAX, &text, error);
+    *listed = false;
+    const char *line = (const char *)text.items;
+    for (uint32_t number = 1; sound && *line != '\0'; number++) {
+        line += strspn(line, " \t\r");
+        Key allowed;
+        if (key_parse(line, &allowed)) {
+            *listed |= key_equal(&allowed, key);
+        } else if (strchr("#\n", *line) == NULL) {
+            sound = FAIL(error, "bad_allow_list",
+                         "%s:%u:1: expected a public key of 64 hexadecimal digits", path, number);
+        }
+        line += strcspn(line, "\n");
+        line += *line != '\0';
+    }
+    ARRAY_FREE(&text);
+    return sound;
+}
+
+// The file is read each time, so that a host can add a friend without a restart.
+static bool check_allow_list(const Lobby *lobby, const Key *key, Error *error) {
+    bool listed = lobby->config.allow_file == NULL;
+    if (!listed && !admission_read_allow_list(lobby->config.allow_file, key, &listed, error)) {
+        log_error("%s", error->message);
+    }
+    char text[KEY_TEXT_SIZE];
+    return listed || FAIL(error, "not_listed",
+                          "this server has an allow-list; ask its host to add your key, %s",
+                          key_text(key, text));
+}
+
+static bool proves(const Link *link, const Key *secret, WireSpan proof) {
+    const Key expected = key_mac(secret, link->noise.hash.bytes, KEY_SIZE);
+    Key given = {0};
+    if (proof.count == KEY_SIZE) {
+        memcpy(given.bytes, proof.items, KEY_SIZE);
+    }
+    return key_equal(&given, &expected);
+}
+
+// While an address is shut out its proofs are not looked at, so it learns nothing.
+static bool check_passwords(Lobby *lobby, const Link *link, const Join *join, bool *privileged,
+                            Error *error) {
+    const bool as_admin = lobby->config.admin_password != NULL && join->admin_proof.count > 0;
+    if (!as_admin && lobby->config.password == NULL) {
+        return true;
+    }
+    if (!as_admin && join->proof.count == 0) {
+        return FAIL(error, "wrong_password", "this server needs a password: set RAILHEAD_PASSWORD");
+    }
+    Bucket *guesses = address_bucket(&lobby->guesses, link->address.host);
+    if (!bucket_has_room(guesses, guess_rate, lobby->now_s)) {
+        return FAIL(error, "too_many_guesses",
+                    "too many wrong passwords from this address; try again in %.0f seconds",
+                    1 / guess_rate.per_s);
+    }
+    if (as_admin ? proves(link, &lobby->admin_password_key, join->admin_proof)
+                 : proves(link, &lobby->password_key, join->proof)) {
+        *privileged = as_admin;
+        return true;
+    }
+    guesses->spent++;
+    return FAIL(error, "wrong_password", "wrong password%s", as_admin ? " for an admin" : "");
+}
+
+static bool choose_name(const Lobby *lobby, const Key *key, const Join *join, char name[NAME_SIZE],
+                        Error *error) {
+    char stem[NAME_SIZE - 12];
+    text_store(stem, sizeof stem, join->name);
+    text_store(name, NAME_SIZE, join->name);
+    for (uint32_t number = 2; !players_check_name(&lobby->players, name, key, error); number++) {
+        if (!join->any_name || strcmp(error->name, "name_taken") != 0 || number > OTHER_NAMES_MAX) {
+            return false;
+        }
+        snprintf(name, NAME_SIZE, "%s-%u", stem, number);
+    }
+    return true;
+}
+
+// A seat that is kept holds a place too, except against its own player.
+static bool check_room(const Lobby *lobby, const Link *link, const char *name,
+                       const Session *resumed, Error *error) {
+    uint32_t players = 0;
+    uint32_t neighbours = 0;
+    ARRAY_EACH (Session *, each, &lobby->sessions) {
+        const Session *other = *each;
+        if (other != resumed && (other->state == SESSION_CONNECTED ||
+                                 (other->state == SESSION_AWAY && session_is_seated(other) &&
+                                  strcmp(other->name, name) != 0))) {
+            players++;
+            neighbours += other->address.host == link->address.host;
+        }
+    }
+    if (players >= lobby->config.max_players) {
+        return FAIL(error, "server_full", "the server is full: it takes %u players",
+                    lobby->config.max_players);
+    }
+    return net_is_loopback(link->address) || neighbours < lobby->config.max_per_address ||
+           FAIL(error, "address_full", "the server is full for your address: it takes %u from each",
+                lobby->config.max_per_address);
+}
+
+// An admin who shares an address with someone banned can still get in to lift the ban.
+static bool check_bans(const Lobby *lobby, const Link *link, const char *name, bool privileged,
+                       Error *error) {
+    const Key *key = &link->noise.remote_static;
+    const Player *player = players_find(&lobby->players, name);
+    const bool admin = privileged || (player != NULL && key_equal(&player->key, key) &&
+                                      player->has_role && player->role == ROLE_ADMIN);
+    return (!players_key_is_banned(&lobby->players, key) &&
+            (admin || !players_host_is_banned(&lobby->players, link->address.host))) ||
+           FAIL(error, "banned", "you are banned from this server");
+}
+
+static bool check_expulsions(const Lobby *lobby, const Join *join, Error *error) {
+    ARRAY_EACH (const Expulsion, expulsion, &lobby->expulsions) {
+        if (memcmp(expulsion->token, join->token, TOKEN_SIZE) == 0) {
+            *error = expulsion->reason;
+            return false;
+        }
+    }
+    return true;
+}
+
+static Session *admit(Lobby *lobby, const Link *link, const Join *join, Error *error) {
+    const Key *key = &link->noise.remote_static;
+    bool privileged = key_equal(key, &lobby->admin_key);
+    char name[NAME_SIZE];
+    if (!check_expulsions(lobby, join, error) ||
+        (!privileged && !check_passwords(lobby, link, join, &privileged, error)) ||
+        (!privileged && !check_allow_list(lobby, key, error)) ||
+        !check_bans(lobby, link, join->name, privileged, error) ||
+        !choose_name(lobby, key, join, name, error) ||
+        !check_room(lobby, link, name, NULL, error)) {
+        return NULL;
+    }
+    Player *player = players_claim(&lobby->players, name, key);
+    Session *session = NEW(Session, 1);
+    session->id = ++lobby->last_session_id;
+    session->key = *key;
+    session->role = player->has_role ? player->role : lobby->config.default_role;
+    session->role = privileged ? ROLE_ADMIN : session->role;
+    text_store(session->name, sizeof session->name, player->name);
+    memcpy(session->token, join->token, TOKEN_SIZE);
+    ARRAY_PUSH(&lobby->sessions, session);
+    return session;
+}
+
+static Session *find_session(const Lobby *lobby, const Link *link, const Join *join) {
+    ARRAY_EACH (Session *, session, &lobby->sessions) {
+        if ((*session)->state != SESSION_ENDED &&
+            memcmp((*session)->token, join->token, TOKEN_SIZE) == 0 &&
+            key_equal(&(*session)->key, &link->noise.remote_static)) {
+            return *session;
+        }
+    }
+    return NULL;
+}
+
+static bool resume(Lobby *lobby, const Link *link, const Join *join, Session *session,
+                   Error *error) {
+    if (!session_is_seated(session) && !check_room(lobby, link, session->name, session, error)) {
+        return false;
+    }
+    if (!session_acknowledge_notes(session, join->notes_received) ||
+        join->notes_received != session->notes_start) {
+        return FAIL(error, "malformed", "the session cannot resume from that point");
+    }
+    if (session->link != NULL) {
+        link_drop(lobby, session->link, false);
+    }
+    return true;
+}
+
+static void welcome(Lobby *lobby, Link *link, Session *session, bool resumed) {
+    link->state = LINK_JOINED;
+    link->session = session;
+    link->heard_s = lobby->now_s;
+    link->notes_sent = session->notes_start;
+    link->notes_moved_s = lobby->now_s;
+    link->world_sent = lobby->config.world.count; // until it is asked for
+    session->link = link;
+    session->state = SESSION_CONNECTED;
+    session->address = link->address;
+    session->connections++;
+    players_claim(&lobby->players, session->name, &session->key)->host = link->address.host;
+
+    Message message = {.kind = MESSAGE_WELCOME,
+                       .welcome = {.resumed = resumed, .world_size = lobby->config.world.count}};
+    Welcome *fields = &message.welcome;
+    text_store(fields->name, sizeof fields->name, session->name);
+    memcpy(fields->world_digest, lobby->world_digest.bytes, DIGEST_SIZE);
+    text_store(fields->server_name, sizeof fields->server_name, lobby->config.server_name);
+    text_store(fields->motd, sizeof fields->motd, lobby->config.motd ? lobby->config.motd : "");
+    text_make_printable(fields->server_name);
+    text_make_printable(fields->motd);
+    link_send(lobby, link, CHANNEL_CONTROL, &message);
+}
+
+void admission_consider(Lobby *lobby, Link *link, const Join *join) {
+    char address[NET_ADDRESS_TEXT_SIZE];
+    net_address_text(link->address, address);
+    Error error;
+    Session *session = find_session(lobby, link, join);
+    const bool resumed = session != NULL;
+    if (!resumed) {
+        session = admit(lobby, link, join, &error);
+    }
+    if (session == NULL || (resumed && !resume(lobby, link, join, session, &error))) {
+        if (bucket_take(&lobby->refusal_log, refusal_log_rate, lobby->now_s)) {
+            log_warning("turned %s away from %s: %s", join->name, address, error.message);
+        }
+        link_refuse(lobby, link, &error);
+        return;
+    }
+    welcome(lobby, link, session, resumed);
+    log_info("%s %s from %s as %s", session->name, resumed ? "came back" : "joined", address,
+             role_names[session->role]);
+}

@@ -1,0 +1,188 @@
+// The commands that are about players and not about the world.
+#include "proto/forms.h"
+#include "session/lobby.h"
+
+#define CHAT_MAX_BYTES 500
+
+static const Rate chat_rate = {.per_s = 1, .burst = 10};
+
+typedef struct {
+    Lobby *lobby;
+    Session *session;
+    const Command *command;
+    uint64_t tick;
+    json_t *reply;
+    Error *error;
+} Call;
+
+static json_t *time_of(const Call *call) {
+    return form_time((double)call->tick * TICK_S);
+}
+
+static bool list_players(const Call *call) {
+    json_t *list = json_array();
+    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+        const Session *session = *each;
+        if (session->state == SESSION_ENDED ||
+            (session->state == SESSION_AWAY && !session_is_seated(session))) {
+            continue;
+        }
+        json_t *entry = json_pack("{s:s, s:s, s:s?, s:b}", "name", session->name, "role",
+                                  role_names[session->role], "train",
+                                  session_is_seated(session) ? session->seat : NULL, "away",
+                                  session->state == SESSION_AWAY);
+        if (call->session->role == ROLE_ADMIN) {
+            char address[NET_ADDRESS_TEXT_SIZE];
+            char key[KEY_TEXT_SIZE];
+            json_object_set_new(entry, "address",
+                                json_string(net_address_text(session->address, address)));
+            json_object_set_new(entry, "key", json_string(key_text(&session->key, key)));
+        }
+        json_array_append_new(list, entry);
+    }
+    json_object_set_new(call->reply, "players", list);
+    return true;
+}
+
+static bool say(const Call *call) {
+    const char *text = command_text(call->command, 0);
+    if (strlen(text) > CHAT_MAX_BYTES) {
+        return FAIL(call->error, "too_long", "say at most %d bytes at a time", CHAT_MAX_BYTES);
+    }
+    if (!bucket_take(&call->session->chat_bucket, chat_rate, call->lobby->now_s)) {
+        return FAIL(call->error, "rate_limited", "you are talking too fast; wait a second");
+    }
+    json_t *chat = json_pack("{s:o, s:s, s:s, s:s}", "t", time_of(call), "event", "chat", "name",
+                             call->session->name, "text", text);
+    char *json = form_text(chat);
+    ARRAY_EACH (Session *, listener, &call->lobby->sessions) {
+        session_tell(*listener, NOTE_CHAT, true, call->tick, json);
+    }
+    log_info("<%s> %s", call->session->name, text);
+    free(json);
+    json_decref(chat);
+    return true;
+}
+
+static Player *named_player(const Call *call) {
+    const char *name = command_text(call->command, 0);
+    Player *player = players_find(&call->lobby->players, name);
+    if (player == NULL) {
+        error_set(call->error, "no_such_player", "nobody called %s has joined this server", name);
+    }
+    return player;
+}
+
+static void tell_role(const Call *call, Session *session) {
+    char *text = text_format("%s made you %s", call->session->name, role_names[session->role]);
+    json_t *notice = notice_json((double)call->tick * TICK_S, text);
+    char *json = form_text(notice);
+    session_tell(session, NOTE_NOTICE, true, call->tick, json);
+    free(json);
+    json_decref(notice);
+    free(text);
+}
+
+static bool set_role(const Call *call) {
+    Player *player = named_player(call);
+    if (player == NULL) {
+        return false;
+    }
+    if (key_equal(&player->key, &call->lobby->admin_key)) {
+        return FAIL(call->error, "not_allowed", "%s holds admin.key, which is always an admin",
+                    player->name);
+    }
+    player->has_role = true;
+    player->role = (Role)call->command->arguments[1].keyword;
+    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+        Session *session = *each;
+        if (strcmp(session->name, player->name) == 0 && session->role != player->role) {
+            session->role = player->role;
+            tell_role(call, session);
+        }
+    }
+    return true;
+}
+
+// Ends the other sessions under a name, or on a key, and says how many there were.
+static uint32_t expel(const Call *call, const Player *player, bool whole_key, const Error *reason) {
+    uint32_t count = 0;
+    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+        Session *session = *each;
+        if (session != call->session && session->state != SESSION_ENDED &&
+            (whole_key ? key_equal(&session->key, &player->key)
+                       : strcmp(session->name, player->name) == 0)) {
+            session_expel(call->lobby, session, reason);
+            count++;
+        }
+    }
+    return count;
+}
+
+static bool kick(const Call *call) {
+    const Player *player = named_player(call);
+    Error reason;
+    error_set(&reason, "kicked", "you were kicked off the server by %s", call->session->name);
+    return player != NULL &&
+           (expel(call, player, false, &reason) > 0 ||
+            FAIL(call->error, "no_such_player", "no other session is called %s", player->name));
+}
+
+static bool ban(const Call *call) {
+    const Player *player = named_player(call);
+    if (player == NULL) {
+        return false;
+    }
+    if (key_equal(&player->key, &call->session->key) ||
+        key_equal(&player->key, &call->lobby->admin_key)) {
+        return FAIL(call->error, "not_allowed", "%s has your own key or admin.key", player->name);
+    }
+    players_unban(&call->lobby->players, player->name);
+    players_ban(&call->lobby->players, player);
+    Error reason;
+    error_set(&reason, "banned", "you were banned from this server by %s", call->session->name);
+    expel(call, player, true, &reason);
+    return true;
+}
+
+static bool unban(const Call *call) {
+    const char *name = command_text(call->command, 0);
+    return players_unban(&call->lobby->players, name) ||
+           FAIL(call->error, "not_banned", "%s is not banned", name);
+}
+
+static bool forget(const Call *call) {
+    Player *player = named_player(call);
+    if (player == NULL) {
+        return false;
+    }
+    if (strcmp(player->name, call->session->name) == 0) {
+        return FAIL(call->error, "not_allowed", "you are using that name");
+    }
+    Error reason;
+    error_set(&reason, "kicked", "%s freed your name", call->session->name);
+    expel(call, player, false, &reason);
+    players_forget(&call->lobby->players, player);
+    return true;
+}
+
+json_t *session_apply(Lobby *lobby, Session *session, const Command *command, uint64_t tick) {
+    static bool (*const handlers[COMMAND_KIND_COUNT])(const Call *) = {
+        [COMMAND_PLAYERS] = list_players,
+        [COMMAND_SAY] = say,
+        [COMMAND_ROLE] = set_role,
+        [COMMAND_KICK] = kick,
+        [COMMAND_BAN] = ban,
+        [COMMAND_UNBAN] = unban,
+        [COMMAND_FORGET] = forget,
+    };
+    REQUIRE(handlers[command->kind] != NULL, "give each command of SCOPE_SERVER a handler");
+    const double time_s = (double)tick * TICK_S;
+    Error error;
+    const Call call = {lobby, session, command, tick, reply_ok(time_s), &error};
+    if (command_is_allowed(command, session->role, &error) && handlers[command->kind](&call)) {
+        return call.reply;
+    }
+    json_decref(call.reply);
+    return reply_refusal(time_s, &error);
+}

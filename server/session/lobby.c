@@ -1,0 +1,160 @@
+#include "session/lobby.h"
+
+#define HANDSHAKE_S 10.0
+#define SILENCE_S 5.0
+#define NOTES_STUCK_S 20.0 // a forged ENet acknowledgement can stop a channel for good
+
+static bool load_identity(const char *folder, const char *file, Identity *identity, Error *error) {
+    if (folder == NULL) {
+        *identity = identity_generate();
+        return true;
+    }
+    char *path = text_format("%s/%s", folder, file);
+    const bool loaded = identity_load(path, identity, error);
+    free(path);
+    return loaded;
+}
+
+static const char *unless_empty(const char *text) {
+    return text != NULL && text[0] != '\0' ? text : NULL;
+}
+
+Lobby *lobby_create(const LobbyConfig *config, Transport *transport, Error *error) {
+    Identity own;
+    Identity admin;
+    bool listed = false;
+    if (!load_identity(config->data_folder, "server.key", &own, error) ||
+        !load_identity(config->data_folder, "admin.key", &admin, error) ||
+        (config->allow_file != NULL &&
+         !admission_read_allow_list(config->allow_file, &admin.public_key, &listed, error))) {
+        return NULL;
+    }
+    Lobby *lobby = NEW(Lobby, 1);
+    lobby->config = *config;
+    lobby->config.password = unless_empty(config->password);
+    lobby->config.admin_password = unless_empty(config->admin_password);
+    lobby->transport = transport;
+    lobby->identity = own;
+    lobby->admin_key = admin.public_key;
+    lobby->world_digest = key_digest(config->world.items, config->world.count);
+    if (lobby->config.password != NULL) {
+        lobby->password_key = password_key(config->password, &own.public_key);
+    }
+    if (lobby->config.admin_password != NULL) {
+        lobby->admin_password_key = password_key(config->admin_password, &own.public_key);
+    }
+    secret_random(&lobby->guesses.salt, sizeof lobby->guesses.salt);
+    char text[KEY_TEXT_SIZE];
+    log_info("the server's key is %s", key_text(&own.public_key, text));
+    return lobby;
+}
+
+void lobby_free(Lobby *lobby) {
+    if (lobby == NULL) {
+        return;
+    }
+    // Nothing will be sent again, so each channel has its chance.
+    const Message closing = {.kind = MESSAGE_CLOSE,
+                             .close = {PROTOCOL_VERSION, "closing", "the server has shut down"}};
+    ARRAY_EACH (Link *, link, &lobby->links) {
+        if (*link != NULL && (*link)->state == LINK_JOINED) {
+            link_send(lobby, *link, CHANNEL_CONTROL, &closing);
+            link_send(lobby, *link, CHANNEL_STATE, &closing);
+        }
+        free(*link);
+    }
+    lobby->transport->methods->flush(lobby->transport);
+    ARRAY_EACH (Session *, session, &lobby->sessions) {
+        session_free(*session);
+    }
+    ARRAY_FREE(&lobby->links);
+    ARRAY_FREE(&lobby->sessions);
+    ARRAY_FREE(&lobby->expulsions);
+    ARRAY_FREE(&lobby->opened);
+    ARRAY_FREE(&lobby->encoded);
+    ARRAY_FREE(&lobby->sealed);
+    players_free(&lobby->players);
+    free(lobby);
+}
+
+static bool has_timed_out(const Link *link, double now_s) {
+    if (link->state == LINK_JOINED) {
+        return now_s - link->heard_s > SILENCE_S || now_s - link->notes_moved_s > NOTES_STUCK_S;
+    }
+    return link->state != LINK_CLOSED && now_s - link->heard_s > HANDSHAKE_S;
+}
+
+// Sessions with no seat wait too, for their replies' sake, but only so many of them.
+static void end_the_absent(Lobby *lobby) {
+    uint32_t seatless = 0;
+    for (uint32_t i = lobby->sessions.count; i-- > 0;) {
+        Session *session = lobby->sessions.items[i];
+        if (session->state == SESSION_AWAY &&
+            (lobby->now_s - session->away_since_s > SESSION_AWAY_S ||
+             (!session_is_seated(session) && ++seatless > lobby->config.max_players))) {
+            log_info("%s did not come back", session->name);
+            session_end(lobby, session);
+        }
+    }
+}
+
+bool lobby_receive(Lobby *lobby, double now_s, NetEvent *query) {
+    lobby->now_s = now_s;
+    for (NetEvent event; lobby->transport->methods->poll(lobby->transport, &event);) {
+        if (event.kind == NET_QUERY) {
+            *query = event;
+            return true;
+        }
+        if (event.kind == NET_CONNECTED) {
+            link_open(lobby, &event);
+        } else if (event.kind == NET_RECEIVED) {
+            link_receive(lobby, lobby->links.items[ID_INDEX(event.peer)], &event);
+        } else {
+            link_forget(lobby, lobby->links.items[ID_INDEX(event.peer)]);
+        }
+    }
+    ARRAY_EACH (Link *, link, &lobby->links) {
+        if (*link != NULL && has_timed_out(*link, now_s)) {
+            link_drop(lobby, *link, false);
+        }
+    }
+    end_the_absent(lobby);
+    return false;
+}
+
+void lobby_send(Lobby *lobby) {
+    ARRAY_EACH (Session *, session, &lobby->sessions) {
+        if ((*session)->link != NULL) {
+            outflow_send(lobby, (*session)->link);
+        }
+    }
+    lobby->transport->methods->flush(lobby->transport);
+}
+
+void lobby_sweep(Lobby *lobby) {
+    uint32_t kept = 0;
+    ARRAY_EACH (Session *, session, &lobby->sessions) {
+        if ((*session)->state == SESSION_ENDED) {
+            session_free(*session);
+        } else {
+            lobby->sessions.items[kept++] = *session;
+        }
+    }
+    lobby->sessions.count = kept;
+}
+
+const Sessions *lobby_sessions(const Lobby *lobby) {
+    return &lobby->sessions;
+}
+
+uint32_t lobby_connected_count(const Lobby *lobby) {
+    uint32_t count = 0;
+    ARRAY_EACH (Session *, session, &lobby->sessions) {
+        count += (*session)->state == SESSION_CONNECTED;
+    }
+    return count;
+}
+
+Players *lobby_players(Lobby *lobby) {
+    return &lobby->players;
+}

@@ -1,0 +1,93 @@
+// The inside of the session module.
+#pragma once
+
+#include "session/session.h"
+
+typedef enum {
+    LINK_CLOSED,
+    LINK_AWAITS_HELLO,
+    LINK_AWAITS_HANDSHAKE,
+    LINK_AWAITS_JOIN,
+    LINK_JOINED,
+} LinkState;
+
+// How much may be on its way reliably. It follows what the line delivers, so that a slow line is
+// filled without being flooded.
+typedef struct {
+    double size_bytes;
+    double least_round_trip_s;
+    double measured_s;
+    uint64_t sent_bytes;
+    uint64_t delivered_bytes; // at `measured_s`
+} Window;
+
+// A session that was expelled, so that a client that missed the news does not just rejoin.
+typedef struct {
+    uint8_t token[TOKEN_SIZE];
+    Error reason;
+} Expulsion;
+
+// One connection.
+struct Link {
+    LinkState state;
+    PeerId peer;
+    NetAddress address;
+    double heard_s; // until it has joined, when it connected
+    Bucket packets;
+    Noise noise;
+    Seal seal;
+
+    Session *session;
+    Window window;
+    uint64_t notes_sent;
+    double notes_moved_s; // when there were last none outstanding, or some were acknowledged
+    uint32_t world_sent;
+};
+
+struct Lobby {
+    LobbyConfig config;
+    Transport *transport;
+    double now_s;
+
+    Identity identity;
+    Key admin_key;
+    Key password_key;
+    Key admin_password_key;
+    Key world_digest;
+    Players players;
+    AddressBuckets guesses;
+    Bucket refusal_log;
+
+    ARRAY(Link *) links; // by peer; NULL where there has been none
+    Sessions sessions;
+    uint32_t last_session_id;
+    ARRAY(Expulsion) expulsions; // the latest few
+
+    Bytes opened; // scratch
+    Bytes encoded;
+    Bytes sealed;
+};
+
+void link_open(Lobby *lobby, const NetEvent *event);
+void link_receive(Lobby *lobby, Link *link, const NetEvent *event);
+void link_send(Lobby *lobby, Link *link, Channel channel, const Message *message);
+
+// Its session, if any, is then away. `link_forget` is for a peer that the transport has lost.
+void link_drop(Lobby *lobby, Link *link, bool linger);
+void link_forget(Lobby *lobby, Link *link);
+void link_refuse(Lobby *lobby, Link *link, const Error *reason);
+
+// Gives the link its session, new or resumed, or refuses it.
+void admission_consider(Lobby *lobby, Link *link, const Join *join);
+bool admission_read_allow_list(const char *path, const Key *key, bool *listed, Error *error);
+
+// False when the message breaks the protocol.
+bool session_receive(Lobby *lobby, Session *session, const Message *message);
+bool session_acknowledge_notes(Session *session, uint64_t received);
+void session_free(Session *session);
+
+// Expelling also tells the client why, and drops the commands that it has waiting.
+void session_end(Lobby *lobby, Session *session);
+void session_expel(Lobby *lobby, Session *session, const Error *reason);
+
+void outflow_send(Lobby *lobby, Link *link);

@@ -1,0 +1,142 @@
+// What a player who has joined sends and is sent.
+#include "session/lobby.h"
+
+#define NOTES_BEHIND_BYTES (64U << 10)
+#define EXPULSIONS_MAX 64
+#define QUEUED_MAX_BYTES (128U << 10)
+#define REPLY_BYTES_PER_COMMAND 8192.0 // a long reply counts as many commands
+
+static const Rate command_rate = {.per_s = 60, .burst = 240};
+
+static void drop_commands(Session *session) {
+    ARRAY_EACH (char *, line, &session->commands) {
+        free(*line);
+    }
+    ARRAY_FREE(&session->commands);
+}
+
+void session_free(Session *session) {
+    drop_commands(session);
+    ARRAY_FREE(&session->notes);
+    free(session);
+}
+
+void session_end(Lobby *lobby, Session *session) {
+    session->state = SESSION_ENDED;
+    if (session->link != NULL) {
+        link_drop(lobby, session->link, false);
+    }
+}
+
+void session_expel(Lobby *lobby, Session *session, const Error *reason) {
+    session->state = SESSION_ENDED;
+    drop_commands(session);
+    if (session->link != NULL) {
+        link_refuse(lobby, session->link, reason);
+    }
+    if (lobby->expulsions.count == EXPULSIONS_MAX) {
+        ARRAY_REMOVE(&lobby->expulsions, 0, 1);
+    }
+    Expulsion expulsion = {.reason = *reason};
+    memcpy(expulsion.token, session->token, TOKEN_SIZE);
+    ARRAY_PUSH(&lobby->expulsions, expulsion);
+}
+
+bool session_acknowledge_notes(Session *session, uint64_t received) {
+    if (received > session->notes_start + session->notes.count) {
+        return false;
+    }
+    if (received > session->notes_start) {
+        ARRAY_REMOVE(&session->notes, 0, (uint32_t)(received - session->notes_start));
+        session->notes_start = received;
+    }
+    if (session->notes.count == 0 && session->notes.capacity > NOTES_BEHIND_BYTES) {
+        ARRAY_FREE(&session->notes);
+    }
+    return true;
+}
+
+static bool receive_report(Lobby *lobby, Session *session, const Message *message) {
+    Link *link = session->link;
+    const uint64_t received = message->report.notes_received;
+    if (received > session->notes_start || received == link->notes_sent) {
+        link->notes_moved_s = lobby->now_s;
+    }
+    link->heard_s = lobby->now_s;
+    session->acknowledged_tick = MAXIMUM(session->acknowledged_tick, message->report.newest_tick);
+    return received <= link->notes_sent && session_acknowledge_notes(session, received);
+}
+
+// After resuming, a client sends again whatever had no reply; the numbers show which are old.
+static bool receive_command(Session *session, uint64_t sequence, WireSpan line) {
+    if (sequence < session->commands_received) {
+        return true;
+    }
+    if (sequence > session->commands_received ||
+        session->commands.count == COMMANDS_UNANSWERED_MAX) {
+        return false;
+    }
+    char *text = NEW(char, line.count + 1);
+    for (uint32_t i = 0; i < line.count; i++) {
+        // A NUL would hide the rest of the line. The parser refuses any other control character.
+        text[i] = (char)(line.items[i] != '\0' ? line.items[i] : '\x7F');
+    }
+    ARRAY_PUSH(&session->commands, text);
+    session->commands_received++;
+    return true;
+}
+
+bool session_receive(Lobby *lobby, Session *session, const Message *message) {
+    switch (message->kind) {
+    case MESSAGE_REPORT:
+        return receive_report(lobby, session, message);
+    case MESSAGE_COMMAND:
+        return receive_command(session, message->command.sequence, message->command.line);
+    case MESSAGE_INTEREST:
+        session->interest = message->interest;
+        session->watching = true;
+        return true;
+    case MESSAGE_FETCH:
+        session->link->world_sent = MINIMUM(message->fetch_from, lobby->config.world.count);
+        return true;
+    case MESSAGE_BYE:
+        log_info("%s left", session->name);
+        session_end(lobby, session);
+        return true;
+    default:
+        return message->kind == MESSAGE_UNKNOWN;
+    }
+}
+
+char *session_take_command(Lobby *lobby, Session *session) {
+    if (session->commands.count == 0 || session->notes.count > 2 * NOTES_BEHIND_BYTES ||
+        !bucket_take(&session->command_bucket, command_rate, lobby->now_s)) {
+        return NULL;
+    }
+    char *line = session->commands.items[0];
+    ARRAY_REMOVE(&session->commands, 0, 1);
+    return line;
+}
+
+void session_tell(Session *session, NoteKind kind, bool ok, uint64_t tick, const char *text) {
+    const bool may_skip = kind == NOTE_EVENT || kind == NOTE_CHAT || kind == NOTE_AHEAD;
+    if (may_skip && session->notes.count > NOTES_BEHIND_BYTES) {
+        return;
+    }
+    const Note note = {kind, ok, tick, span_of_text(text)};
+    note_append(&note, &session->notes);
+    if (kind == NOTE_REPLY) {
+        Bucket *bucket = &session->command_bucket;
+        bucket->spent = fmin(bucket->spent + note.text.count / REPLY_BYTES_PER_COMMAND,
+                             command_rate.burst + 3 * command_rate.per_s);
+    }
+}
+
+void session_send(Lobby *lobby, Session *session, const Message *message) {
+    Transport *transport = lobby->transport;
+    Link *link = session->link;
+    if (link != NULL &&
+        transport->methods->figures(transport, link->peer).queued_bytes < QUEUED_MAX_BYTES) {
+        link_send(lobby, link, CHANNEL_STATE, message);
+    }
+}
