@@ -1,4 +1,4 @@
-railhead_module(load USES world PACKAGES yaml-0.1 jansson expat zlib libprotobuf-c)
+railhead_module(load USES world PACKAGES yaml-0.1 jansson expat zlib)
 
 find_package(BZip2 REQUIRED) # it has no pkg-config file
 target_link_libraries(load PUBLIC BZip2::BZip2)
@@ -22,3 +22,13 @@ const BuiltinWorld builtin_worlds[] = {
 const uint32_t builtin_world_count = @world_count@;
 ]])
 target_sources(load PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_worlds.c)
+
+# Generated code is a library of its own, with a system header, so that no warning applies to it.
+find_program(PROTOC_C protoc-c REQUIRED)
+add_custom_command(OUTPUT pbf.pb-c.c pbf.pb-c.h DEPENDS osm/pbf.proto
+                   COMMAND ${PROTOC_C} --c_out=. -I${CMAKE_CURRENT_SOURCE_DIR}/osm pbf.proto)
+add_library(pbf STATIC pbf.pb-c.c)
+target_compile_options(pbf PRIVATE -w)
+target_include_directories(pbf SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+railhead_packages(pbf libprotobuf-c)
+target_link_libraries(load PRIVATE pbf)

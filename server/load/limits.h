@@ -21,4 +21,5 @@
 #define LIMIT_TITLE_BYTES 255
 
 #define LIMIT_ELEMENT_BYTES (8 * MEBIBYTE) // one XML tag or JSON element of a map
+#define LIMIT_MARKS 5000000                // signals, switches, stops and the like
 #define LIMIT_WAY_NODES 1000000            // OpenStreetMap's own limit is 2,000

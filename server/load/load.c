@@ -2,66 +2,145 @@
 
 #include "load/builtin_worlds.h"
 #include "load/file/world_file.h"
-#include "load/input/input.h"
+#include "load/input/path.h"
+#include "load/map/map.h"
 #include "load/traffic.h"
+#if __has_include("load/signals.h")
+#include "load/signals.h"
+#else
+#define signals_add_auto(world) (void)(world)
+#define traffic_add(world, traffic, seed, warnings) warnings_add(warnings, "no traffic yet")
+#endif
 
-#include <unistd.h>
+#include <sys/stat.h>
 
 #define DEFAULT_WORLD "default"
 
-static World *read_text(const char *file_name, const char *text, int32_t *traffic,
-                        Warnings *warnings, Error *error) {
+typedef struct {
+    LoadOptions options;
+    bool wants_map;
+    int32_t own_traffic; // what the source asks for
+    Warnings *warnings;
+    Error *error;
+} Load;
+
+static World *read_text(Load *load, const char *file_name, const char *text) {
     Bytes bytes = {0};
     ARRAY_APPEND(&bytes, text, (uint32_t)strlen(text));
-    return world_file_read(file_name, &bytes, traffic, warnings, error);
+    return world_file_read(file_name, &bytes, &load->own_traffic, load->warnings, load->error);
 }
 
-static World *read_file(const char *path, const LoadOptions *options, int32_t *traffic,
-                        Warnings *warnings, Error *error) {
-    Bytes text = {0};
-    Input *input = input_open(path, options->progress, error);
-    const bool ok = input != NULL && input_read_all(input, &text, error);
-    if (input != NULL) {
-        input_close(input);
-    }
-    if (!ok) {
-        ARRAY_FREE(&text);
-        error_prefix(error, "%s: ", path);
+static void name_the_file(const char *path, Error *error) {
+    const bool has_line = error->message[0] >= '0' && error->message[0] <= '9';
+    error_prefix(error, "%s:%s", path, has_line ? "" : " ");
+}
+
+static World *read_map(Load *load, const char *path, Input *input, Format format) {
+    World *world = map_read(input, format, &load->options, load->warnings, load->error);
+    if (world == NULL) {
+        name_the_file(path, load->error);
         return NULL;
     }
-    return world_file_read(path, &text, traffic, warnings, error);
+    world->name = path_title(path);
+    load->own_traffic = TRAFFIC_AUTO;
+    return world;
 }
 
-static World *add_traffic(World *world, int32_t traffic, uint64_t seed, Warnings *warnings) {
-    if (world != NULL && traffic != 0) {
-        (void)seed;
-        warnings_add(warnings, "this build adds no traffic");
+static World *read_world_file(Load *load, const char *path, Input *input) {
+    Bytes text = {0};
+    if (load->wants_map || load->options.area.west != load->options.area.east) {
+        error_set(load->error, "wrong_file",
+                  "this is not an OpenStreetMap file, and only a map can be %s",
+                  load->wants_map ? "imported" : "cut to an area");
+    } else if (input_read_all(input, &text, load->error)) {
+        return world_file_read(path, &text, &load->own_traffic, load->warnings, load->error);
+    }
+    ARRAY_FREE(&text);
+    name_the_file(path, load->error);
+    return NULL;
+}
+
+static World *read_file(Load *load, const char *path) {
+    Input *input = input_open(path, load->options.progress, load->error);
+    Format format = FORMAT_WORLD;
+    World *world = NULL;
+    if (input == NULL || !format_detect(input, &format, load->error)) {
+        name_the_file(path, load->error);
+    } else if (format == FORMAT_WORLD) {
+        world = read_world_file(load, path, input);
+    } else {
+        world = read_map(load, path, input, format);
+    }
+    if (input != NULL) {
+        input_close(input);
     }
     return world;
 }
 
+static World *read_builtin(Load *load, const char *name) {
+    char names[200] = "";
+    for (uint32_t i = 0; i < builtin_world_count; i++) {
+        if (text_is_keyword(name, builtin_worlds[i].name)) {
+            return read_text(load, builtin_worlds[i].name, builtin_worlds[i].text);
+        }
+        strncat(names, i > 0 ? ", " : "", sizeof names - strlen(names) - 1);
+        strncat(names, builtin_worlds[i].name, sizeof names - strlen(names) - 1);
+    }
+    error_set(load->error, "cannot_read",
+              "%.200s: there is no such file or built-in world; the built-in worlds are %s", name,
+              names);
+    return NULL;
+}
+
+// A file wins over a built-in world of the same name.
+static bool is_builtin_name(const char *source) {
+    struct stat status;
+    return strpbrk(source, "./") == NULL && (stat(source, &status) != 0 || S_ISDIR(status.st_mode));
+}
+
+static World *finish(const Load *load, World *world) {
+    const int32_t traffic =
+        load->options.traffic == TRAFFIC_DEFAULT ? load->own_traffic : load->options.traffic;
+    LoadProgress *progress = load->options.progress;
+    if (world != NULL && !load->wants_map) {
+        if (progress != NULL) {
+            progress("placing signals and trains", 0);
+        }
+        if (world->auto_signals) {
+            signals_add_auto(world);
+        }
+        if (traffic != 0) {
+            traffic_add(world, traffic, load->options.seed, load->warnings);
+        }
+    }
+    if (progress != NULL) {
+        progress(NULL, 1);
+    }
+    return world;
+}
+
+static Load begin(const LoadOptions *options, Warnings *warnings, Error *error) {
+    return (Load){.options = options != NULL ? *options : (LoadOptions){.traffic = TRAFFIC_DEFAULT},
+                  .warnings = warnings,
+                  .error = error};
+}
+
 World *load_world(const char *source, const LoadOptions *options, Warnings *warnings,
                   Error *error) {
-    static const LoadOptions usual = {.traffic = TRAFFIC_DEFAULT};
-    options = options != NULL ? options : &usual;
-    source = source != NULL ? source : DEFAULT_WORLD;
-    int32_t traffic = 0;
-    World *world = NULL;
-    uint32_t i = 0;
-    while (i < builtin_world_count && !text_is_keyword(source, builtin_worlds[i].name)) {
-        i++;
+    Load load = begin(options, warnings, error);
+    if (source == NULL || is_builtin_name(source)) {
+        return finish(&load, read_builtin(&load, source != NULL ? source : DEFAULT_WORLD));
     }
-    if (i < builtin_world_count) {
-        world = read_text(source, builtin_worlds[i].text, &traffic, warnings, error);
-    } else {
-        world = read_file(source, options, &traffic, warnings, error);
-    }
-    return add_traffic(world, options->traffic == TRAFFIC_DEFAULT ? traffic : options->traffic,
-                       options->seed, warnings);
+    return finish(&load, read_file(&load, source));
 }
 
 World *load_world_text(const char *file_name, const char *text, Warnings *warnings, Error *error) {
-    int32_t traffic = 0;
-    World *world = read_text(file_name, text, &traffic, warnings, error);
-    return add_traffic(world, traffic, 0, warnings);
+    Load load = begin(NULL, warnings, error);
+    return finish(&load, read_text(&load, file_name, text));
+}
+
+World *load_map(const char *path, const LoadOptions *options, Warnings *warnings, Error *error) {
+    Load load = begin(options, warnings, error);
+    load.wants_map = true;
+    return finish(&load, read_file(&load, path));
 }

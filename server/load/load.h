@@ -31,6 +31,15 @@ typedef ARRAY(char *) Warnings;
 World *load_world(const char *source, const LoadOptions *options, Warnings *warnings, Error *error);
 World *load_world_text(const char *file_name, const char *text, Warnings *warnings, Error *error);
 
+// A map as `import` writes it: with its own signals only, and no trains.
+World *load_map(const char *path, const LoadOptions *options, Warnings *warnings, Error *error);
+
+// Shows a long load on standard error, if that is a terminal.
+LoadProgress load_progress_on_terminal;
+
+// Reads "WEST,SOUTH,EAST,NORTH".
+bool map_area_parse(const char *text, MapArea *area, Error *error);
+
 // Does nothing with a NULL list.
 PRINTF_LIKE(2) void warnings_add(Warnings *warnings, const char *format, ...);
 void warnings_free(Warnings *warnings);

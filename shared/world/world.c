@@ -27,6 +27,7 @@ void world_free(World *world) {
         free(train->name);
         ARRAY_FREE(&train->consist);
         ARRAY_FREE(&train->service.stops);
+        ARRAY_FREE(&train->service.departures_s);
     }
     ARRAY_FREE(&world->stock);
     ARRAY_FREE(&world->stations);

@@ -47,6 +47,9 @@ typedef struct {
     bool repeat;
     double dwell_s;
     double braking_mps2; // 0 leaves it to the driver
+    // Empty, or one for each stop: the earliest departure in world seconds, or 0 for none.
+    ARRAY(double) departures_s;
+    double period_s; // added to those on each further lap; with 0 they hold for the first only
 } Service;
 
 typedef ARRAY(StockId) Consist;

@@ -228,7 +228,7 @@ void pieces_read(World *world, TrackDraft *draft, Value list) {
     if (value_count(list) > 0) {
         add_track_ends(&table);
     }
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         Piece piece = {0};
         lay_piece(world, &table, entry, &piece);
         for (uint32_t i = 0; i < piece.run_count; i++) {

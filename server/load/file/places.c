@@ -42,7 +42,7 @@ void signals_read(World *world, Value root) {
         value_fail(list, "bad_value", "`signals` is `auto`, or a list, which is [] for none");
     }
     NameMap names = {0};
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         VALUE_KEYS(entry, "a signal", keys);
         const char *name = value_new_name(value_need(entry, "id"), &names, 1, "signal");
         ARRAY_PUSH(&world->signals, (Signal){text_copy(name), place_read(world, entry)});
@@ -69,7 +69,7 @@ static Platform read_platform(const World *world, Value entry) {
 
 void stations_read(World *world, Value list) {
     static const char *const keys[] = {"id", "name", "platforms"};
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         VALUE_KEYS(entry, "a station", keys);
         const Value id = value_need(entry, "id");
         const char *name = value_name(id);
@@ -81,7 +81,7 @@ void stations_read(World *world, Value list) {
         Station station = {.name = text_copy(name),
                            .title = text_copy(value_title(value_get(entry, "name"), name))};
         const Value platforms = value_need(entry, "platforms");
-        VALUE_EACH(platform, platforms) {
+        VALUE_EACH (platform, platforms) {
             ARRAY_PUSH(&station.platforms, read_platform(world, platform));
         }
         if (station.platforms.count == 0) {
@@ -93,7 +93,7 @@ void stations_read(World *world, Value list) {
 
 void level_crossings_read(World *world, Value list) {
     static const char *const keys[] = {"track", "at_m", "width_m"};
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         VALUE_KEYS(entry, "a level crossing", keys);
         const Cursor place = place_read(world, entry);
         const double width_m =

@@ -83,7 +83,7 @@ static Stock read_vehicle(Value entry, const char *name, double load) {
 static void read_formation(Value entry, const NameMap *vehicle_names, Formations *formations) {
     const Value id = value_get(entry, "id");
     Consist consist = {0};
-    VALUE_EACH(member, value_need(entry, "formation")) {
+    VALUE_EACH (member, value_need(entry, "formation")) {
         const StockId stock = {value_lookup(member, vehicle_names, "vehicle")};
         if (!ID_IS_NULL(stock)) {
             ARRAY_PUSH(&consist, stock);
@@ -121,13 +121,13 @@ void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *
                    "this is not railtoolkit rolling stock: it has no `vehicles`");
     }
     NameMap names = {0};
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         value_check_slips(entry, "a vehicle", keys, COUNT_OF(keys));
         const char *name =
             value_new_name(value_need(entry, "id"), &names, vehicles->count + 1, "vehicle");
         ARRAY_PUSH(vehicles, read_vehicle(entry, name, load));
     }
-    VALUE_EACH(entry, value_get(root, "trains")) {
+    VALUE_EACH (entry, value_get(root, "trains")) {
         read_formation(entry, &names, formations);
     }
     name_map_free(&names);

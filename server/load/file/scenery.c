@@ -72,7 +72,7 @@ void scenery_read(World *world, Value list) {
     static const char *const keys[] = {"kind",        "at",     "track", "at_m",    "left_m",
                                        "heading_deg", "size_m", "count", "spread_m"};
     uint32_t total = 0;
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         VALUE_KEYS(entry, "scenery", keys);
         const Scenery item = read_item(world, entry);
         const uint32_t count = value_integer(value_get(entry, "count"), (Range){1, 100000}, 1);

@@ -26,7 +26,7 @@ void effort_read(EffortCurve *curve, Value rows, double newtons_per_unit) {
     if (rows.present) {
         curve->count = 0;
     }
-    VALUE_EACH(row, check_rows(rows)) {
+    VALUE_EACH (row, check_rows(rows)) {
         double pair[2] = {0, 0};
         value_reals(row, newtons_per_unit == 1 ? "rows of [km/h, N]" : "rows of [km/h, kN]",
                     (Range){0, FORCE_MAX_N / newtons_per_unit}, 2, 2, pair);
@@ -42,7 +42,7 @@ static void read_gear(Coupler *coupler, Value rows) {
     if (rows.present) {
         coupler->gear.count = 0;
     }
-    VALUE_EACH(row, check_rows(rows)) {
+    VALUE_EACH (row, check_rows(rows)) {
         double cells[3] = {0, 0, 0};
         value_reals(row, "rows of [mm, loading kN, unloading kN]", RANGE_FORCE_KN, 3, 3, cells);
         const GearPoint point = {cells[0] / 1000, cells[1] * 1000, cells[2] * 1000};
@@ -224,7 +224,7 @@ static void read_entry(StockReader *reader, Value entry) {
 
 void stock_read(World *world, Formations *formations, Value list) {
     StockReader reader = {.world = world, .formations = formations};
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         read_entry(&reader, entry);
     }
     name_map_free(&reader.own_names);

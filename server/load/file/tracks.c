@@ -1,5 +1,6 @@
 #include "load/file/keywords.h"
 #include "load/file/sections.h"
+#include "load/junction_kind.h"
 #include "load/limits.h"
 
 // One limit, or one for each direction.
@@ -70,7 +71,7 @@ static void read_track(TrackDraft *draft, Value entry, Points *points) {
     const char *name = value_name(value_need(entry, "id"));
     const Value list = value_need(entry, "points");
     points->count = 0;
-    VALUE_EACH(point, list) {
+    VALUE_EACH (point, list) {
         ARRAY_PUSH(points, point_read(point));
     }
     if (points->count < 2) {
@@ -91,31 +92,13 @@ static void read_junction(TrackDraft *draft, Value entry) {
     draft_add_junction(draft, entry, name, vec3_plan(at), kind, curve);
 }
 
-// The kind of the junction at a point, among the ends of the runs there.
-static JunctionKind kind_at(const Track *track, Vec2 at, TrackHits *hits) {
-    JunctionKind kind = JUNCTION_TURNTABLE; // the only one whose centre is far from its ends
-    double nearest_m = 1.1;
-    track_within(track, at, nearest_m, hits);
-    ARRAY_EACH (const TrackHit, hit, hits) {
-        for (uint32_t end = 0; end < 2; end++) {
-            const Junction *junction = track_junction(track, track_run(track, hit->run)->ends[end]);
-            const double distance_m = vec2_distance(vec3_plan(junction->at), at);
-            if (distance_m < nearest_m) {
-                nearest_m = distance_m;
-                kind = junction->kind;
-            }
-        }
-    }
-    return kind;
-}
-
 static void warn_of_other_kinds(const Track *track, const TrackDraft *draft, Warnings *warnings) {
     TrackHits hits = {0};
     for (uint32_t i = 0; i < draft->junction_entries.count; i++) {
         const PlanJunction *wish = &track->plan.junctions.items[i];
         const Value entry = draft->junction_entries.items[i];
         const JunctionKind kind =
-            wish->kind == JUNCTION_INFERRED ? wish->kind : kind_at(track, wish->at, &hits);
+            wish->kind == JUNCTION_INFERRED ? wish->kind : junction_kind_at(track, wish->at, &hits);
         if (kind != wish->kind) {
             warnings_add(warnings, "%s:%u:%u: the ends at [%g, %g] cannot form a %s, and are a %s",
                          entry.reading->file_name, entry.node->line, entry.node->column, wish->at.x,
@@ -147,11 +130,11 @@ void tracks_read(World *world, Value root, Warnings *warnings) {
     TrackDraft draft = {0};
     Points points = {0};
     const Value pieces = value_get(root, "pieces");
-    VALUE_EACH(entry, pieces.present ? value_get(root, "tracks") : value_need(root, "tracks")) {
+    VALUE_EACH (entry, pieces.present ? value_get(root, "tracks") : value_need(root, "tracks")) {
         read_track(&draft, entry, &points);
     }
     pieces_read(world, &draft, pieces);
-    VALUE_EACH(entry, value_get(root, "junctions")) {
+    VALUE_EACH (entry, value_get(root, "junctions")) {
         read_junction(&draft, entry);
     }
     name_map_free(&draft.run_names);

@@ -2,6 +2,7 @@
 #include "load/limits.h"
 
 #define DWELL_S 30.0
+#define RANGE_TIME_S ((Range){0, 1e8})
 
 typedef struct {
     World *world;
@@ -38,19 +39,38 @@ static void read_vehicles(const TrainReader *reader, Value item, Consist *consis
     }
 }
 
+// A station's id, or that and a departure time. Returns the time, or 0.
+static double read_stop(const World *world, Value stop, Service *service) {
+    static const char *const keys[] = {"station", "depart_s"};
+    const bool is_plain = value_is(stop, NODE_SCALAR);
+    if (!is_plain) {
+        VALUE_KEYS(stop, "a stop", keys);
+    }
+    const Value station = is_plain ? stop : value_need(stop, "station");
+    ARRAY_PUSH(&service->stops,
+               (StationId){value_lookup(station, &world->station_names, "station")});
+    return value_real(value_get(stop, "depart_s"), RANGE_TIME_S, 0);
+}
+
 static void read_service(const World *world, Value entry, Service *service) {
-    static const char *const keys[] = {"stops", "repeat", "dwell_s", "braking_mps2"};
+    static const char *const keys[] = {"stops", "repeat", "dwell_s", "braking_mps2", "period_s"};
     VALUE_KEYS(entry, "a service", keys);
     const Value stops = value_need(entry, "stops");
-    VALUE_EACH(stop, stops) {
-        ARRAY_PUSH(&service->stops,
-                   (StationId){value_lookup(stop, &world->station_names, "station")});
+    bool is_timed = false;
+    VALUE_EACH (stop, stops) {
+        const double departure_s = read_stop(world, stop, service);
+        ARRAY_PUSH(&service->departures_s, departure_s);
+        is_timed = is_timed || departure_s > 0;
+    }
+    if (!is_timed) {
+        ARRAY_FREE(&service->departures_s);
     }
     if (service->stops.count == 0) {
         value_fail(stops, "bad_value", "a service needs a stop");
     }
     service->repeat = value_flag(value_get(entry, "repeat"), false);
-    service->dwell_s = value_real(value_get(entry, "dwell_s"), (Range){0, 1e7}, DWELL_S);
+    service->dwell_s = value_real(value_get(entry, "dwell_s"), RANGE_TIME_S, DWELL_S);
+    service->period_s = value_real(value_get(entry, "period_s"), RANGE_TIME_S, 0);
     service->braking_mps2 = value_real(value_get(entry, "braking_mps2"), (Range){0.01, 10}, 0);
 }
 
@@ -72,7 +92,7 @@ static void read_train(TrainReader *reader, Value entry, TrainPlan *train) {
     VALUE_KEYS(entry, "a train", keys);
     train->name = text_copy(value_new_name(value_need(entry, "id"), &reader->names, 1, "train"));
     const Value consist = value_need(entry, "consist");
-    VALUE_EACH(item, consist) {
+    VALUE_EACH (item, consist) {
         read_vehicles(reader, item, &train->consist);
     }
     reader->vehicles += train->consist.count;
@@ -98,7 +118,7 @@ static void read_train(TrainReader *reader, Value entry, TrainPlan *train) {
 
 void trains_read(World *world, const Formations *formations, Value list) {
     TrainReader reader = {world, formations, .settings = track_settings_create(world->track)};
-    VALUE_EACH(entry, list) {
+    VALUE_EACH (entry, list) {
         TrainPlan train = {0};
         read_train(&reader, entry, &train);
         ARRAY_PUSH(&world->trains, train);

@@ -1,0 +1,31 @@
+// Finds the points near a point. Add them all, sort once, then ask.
+#pragma once
+
+#include "base/base.h"
+
+// More than this near one point is no railway, and the rest are passed over so that the work stays
+// linear.
+#define GRID_FOUND_MAX 2000
+
+typedef struct {
+    int32_t column;
+    int32_t row;
+    uint32_t index;
+    float x_m; // within the cell
+    float y_m;
+} GridEntry;
+
+typedef ARRAY(uint32_t) Indices;
+
+// Begin with `{.cell_m = …}`: at least 1, and about the reach that will be asked for.
+typedef struct {
+    double cell_m;
+    ARRAY(GridEntry) entries;
+} Grid;
+
+void grid_add(Grid *grid, Vec2 at, uint32_t index);
+void grid_sort(Grid *grid);
+
+// Replaces `found` with the indices of the points within reach.
+void grid_find(const Grid *grid, Vec2 at, double reach_m, Indices *found);
+void grid_free(Grid *grid);

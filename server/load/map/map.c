@@ -1,0 +1,133 @@
+#include "load/map/map.h"
+
+#include "load/builtin_stock.h"
+#include "load/junction_kind.h"
+#include "load/map/sites.h"
+
+#define CREDIT "© OpenStreetMap contributors, ODbL (openstreetmap.org/copyright)"
+
+static bool fail_for_no_track(const Survey *survey, const Network *network, MapArea area,
+                              Error *error) {
+    if (survey->remark[0] != '\0') {
+        return FAIL(error, "no_track", "the map has no railway, and Overpass said: %s",
+                    survey->remark);
+    }
+    if (survey->ways.count == 0) {
+        return FAIL(error, "no_track",
+                    "the map has no railway%s: no way is tagged railway=rail, light_rail, subway, "
+                    "tram or narrow_gauge, and has nodes",
+                    survey->unused_ways > 0 ? " but abandoned or planned track" : "");
+    }
+    if (area.west != area.east && network->repairs.missing_nodes < survey->nodes.count) {
+        Coordinate at = NOWHERE;
+        for (uint32_t i = 0; !coordinate_is_known(at); i++) {
+            at = survey->nodes.items[i].at;
+        }
+        return FAIL(error, "no_track",
+                    "the map has no railway within WEST,SOUTH,EAST,NORTH = %g,%g,%g,%g; there is "
+                    "some at longitude %.4f, latitude %.4f",
+                    area.west, area.south, area.east, area.north, at.longitude / UNITS_PER_DEGREE,
+                    at.latitude / UNITS_PER_DEGREE);
+    }
+    return FAIL(error, "no_track",
+                "the map has railway ways, but not their nodes: end an Overpass query with "
+                "`(._;>;); out;` or `out geom;`");
+}
+
+static void report(const LoadOptions *options, const char *stage) {
+    if (options->progress != NULL) {
+        options->progress(stage, 0);
+    }
+}
+
+// Builds again without the tags that the angles rule out, so that the plan says what was built.
+static Track *build_track(Network *network, Error *error) {
+    TrackPlan plan = {0};
+    network_plan(network, &plan);
+    Track *track = track_build(&plan, NULL, error);
+    if (track == NULL) {
+        return NULL;
+    }
+    TrackHits hits = {0};
+    uint32_t kept = 0;
+    ARRAY_EACH (const PlanJunction, wish, &track->plan.junctions) {
+        if (junction_kind_at(track, wish->at, &hits) == wish->kind) {
+            track->plan.junctions.items[kept++] = *wish;
+        }
+    }
+    ARRAY_FREE(&hits);
+    network->repairs.unfit_junctions = track->plan.junctions.count - kept;
+    if (network->repairs.unfit_junctions == 0) {
+        return track;
+    }
+    plan = track->plan;
+    plan.junctions.count = kept;
+    track->plan = (TrackPlan){0};
+    track_free(track);
+    return track_build(&plan, NULL, error);
+}
+
+static void add_count(Warnings *warnings, uint32_t count, const char *what) {
+    if (count > 0) {
+        warnings_add(warnings, "%s: %u", what, count);
+    }
+}
+
+static void sum_up(const Survey *survey, const Repairs *repairs, Warnings *warnings) {
+    if (survey->remark[0] != '\0') {
+        warnings_add(warnings, "the map may be incomplete, since Overpass said: %s",
+                     survey->remark);
+    }
+    if (repairs->missing_nodes > 0) {
+        warnings_add(warnings,
+                     "missing nodes: %u; track ends there, but for %u short gaps that were bridged",
+                     repairs->missing_nodes, repairs->bridged_gaps);
+    }
+    add_count(warnings, repairs->repeated_segments, "repeated segments, merged");
+    add_count(warnings, repairs->kinks, "kinks, straightened");
+    add_count(warnings, repairs->hairpins, "hairpin bends, made into buffer stops");
+    add_count(warnings, repairs->unfit_junctions,
+              "junctions whose tags do not fit their angles, built by the angles");
+    add_count(warnings, repairs->low_crossings, "flyovers left low, with no room for a ramp");
+    add_count(warnings, repairs->aimless_signals, "main signals with no direction, left out");
+}
+
+static World *make_world(const Survey *survey, Network *network, const LoadOptions *options,
+                         Warnings *warnings, Error *error) {
+    network_repair(network);
+    if (network->edges.count == 0) {
+        fail_for_no_track(survey, network, options->area, error);
+        return NULL;
+    }
+    report(options, "raising bridges");
+    network_raise(network);
+    report(options, "building track");
+    Track *track = build_track(network, error);
+    if (track == NULL) {
+        return NULL;
+    }
+    World *world = world_create(NULL);
+    world->track = track;
+    world->credit = text_copy(CREDIT);
+    builtin_stock_add(world);
+    sites_add_signals(world, &network->sites, &network->repairs);
+    sites_add_level_crossings(world, &network->sites);
+    sites_add_stations(world, &network->sites);
+    sum_up(survey, &network->repairs, warnings);
+    return world;
+}
+
+World *map_read(Input *input, Format format, const LoadOptions *options, Warnings *warnings,
+                Error *error) {
+    Survey survey = {0};
+    World *world = NULL;
+    if (survey_read(&survey, input, format, error)) {
+        report(options, "joining track");
+        Network network;
+        network_create(&network, &survey, options->area);
+        world = make_world(&survey, &network, options, warnings, error);
+        network_free(&network);
+    }
+    survey_free(&survey);
+    return world;
+}

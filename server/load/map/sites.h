@@ -1,0 +1,21 @@
+// Turns a map's sites into the signals, level crossings and stations of a world that has its track.
+#pragma once
+
+#include "load/map/network.h"
+
+// The place nearest to a site that lies on a track, heading as its way does. The leg is null when
+// the track there has gone.
+Cursor site_cursor(const Track *track, Vec2 at, Vec2 heading, TrackHits *hits);
+
+void sites_add_signals(World *world, const Sites *sites, Repairs *repairs);
+void sites_add_level_crossings(World *world, const Sites *sites);
+void sites_add_stations(World *world, const Sites *sites);
+
+// Adds to the station a platform for each track that a stop, a platform or a station serves.
+void site_add_platforms(const Track *track, const Site *site, Station *station, TrackHits *hits);
+
+// How long a platform is made where the track allows.
+double platform_usual_length_m(TrackKind kind);
+
+// An id that can be typed: "Köln Messe/Deutz" gives "Koln_Messe_Deutz". The caller frees it.
+char *station_id_from_title(const World *world, const char *title, NameMap *uses);

@@ -1,0 +1,100 @@
+// One node or way of OpenStreetMap, as the reader of each file format hands it on. Only the tags
+// that matter to a railway are kept.
+#pragma once
+
+#include "load/input/input.h"
+#include "load/limits.h"
+
+#define UNITS_PER_DEGREE 1e7
+
+// In OpenStreetMap's own units, so that every format gives the same numbers.
+typedef struct {
+    int32_t longitude;
+    int32_t latitude;
+} Coordinate;
+
+#define NOWHERE ((Coordinate){INT32_MIN, INT32_MIN})
+
+typedef enum {
+    TAG_RAILWAY,
+    TAG_PUBLIC_TRANSPORT,
+    TAG_NAME,
+    TAG_SERVICE,
+    TAG_USAGE,
+    TAG_HIGHSPEED,
+    TAG_MAXSPEED,
+    TAG_MAXSPEED_FORWARD,
+    TAG_MAXSPEED_BACKWARD,
+    TAG_GAUGE,
+    TAG_ONEWAY,
+    TAG_PREFERRED_DIRECTION,
+    TAG_BRIDGE,
+    TAG_TUNNEL,
+    TAG_LAYER,
+    TAG_AREA,
+    TAG_DISUSED,
+    TAG_ABANDONED,
+    TAG_PROPOSED,
+    TAG_CONSTRUCTION,
+    TAG_SWITCH,
+    TAG_SIGNAL_MAIN,
+    TAG_SIGNAL_COMBINED,
+    TAG_SIGNAL_DIRECTION,
+    TAG_STATION,
+    TAG_TRAIN,
+    TAG_LIGHT_RAIL,
+    TAG_SUBWAY,
+    TAG_TRAM,
+    TAG_BUS,
+    TAG_COUNT, // also stands for any other key
+} TagKey;
+
+// A way's node has an id, a place or both.
+typedef struct {
+    int64_t id;
+    Coordinate at;
+} WayNode;
+
+typedef struct {
+    bool is_way;
+    int64_t id;
+    Coordinate at;
+    ARRAY(WayNode) nodes;
+    uint32_t tag_bits; // by TagKey
+    char tags[TAG_COUNT][LIMIT_TITLE_BYTES + 1];
+} Element;
+
+// Where a reader sends what it reads. It leaves out deleted elements.
+typedef struct {
+    bool (*take)(void *context, const Element *element, Error *error);
+    void *context;
+    bool wants_ways;
+    char remark[200]; // from an Overpass server that gave up
+} ElementSink;
+
+// Each reads the whole input. An error in a text begins with `line:` or `line:column:`.
+bool osm_read_pbf(Input *input, ElementSink *sink, Error *error);
+bool osm_read_xml(Input *input, ElementSink *sink, Error *error);
+bool osm_read_json(Input *input, ElementSink *sink, Error *error);
+
+void element_begin(Element *element, bool is_way, int64_t id);
+TagKey tag_key_find(const char *key, size_t length);
+void element_set_tag(Element *element, TagKey key, const char *value, size_t length);
+bool element_add_node(Element *element, WayNode node, Error *error);
+
+// False for a place that is not on Earth.
+bool coordinate_make(double longitude_deg, double latitude_deg, Coordinate *at, Error *error);
+
+// "" for a tag that it lacks.
+static inline const char *element_tag(const Element *element, TagKey key) {
+    return (element->tag_bits >> key & 1) != 0 ? element->tags[key] : "";
+}
+
+static inline bool coordinate_is_known(Coordinate at) {
+    return at.latitude != NOWHERE.latitude;
+}
+
+static inline int coordinate_compare(Coordinate a, Coordinate b) {
+    return a.longitude != b.longitude ? COMPARE(a.longitude, b.longitude)
+                                      : COMPARE(a.latitude, b.latitude);
+}

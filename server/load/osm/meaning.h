@@ -1,0 +1,51 @@
+// What OpenStreetMap's tags say about a railway.
+#pragma once
+
+#include "load/osm/element.h"
+
+#define SPEED_UNITS_PER_KMH 100.0
+
+// Along the way's own direction. It has no padding, so two can be compared as bytes.
+typedef struct {
+    uint32_t speed_limits[2]; // by Direction
+    uint16_t gauge_mm;
+    int16_t flow; // 2 for one-way and 1 for preferred, negative when against the way
+    uint8_t kind; // a TrackKind
+    uint8_t structure;
+    uint16_t siding;
+} WayTraits;
+
+typedef enum {
+    MARK_NONE,
+    MARK_JUNCTION, // a buffer stop, a crossing, or a switch
+    MARK_SIGNAL,
+    MARK_LEVEL_CROSSING,
+    MARK_STOP,     // where trains stop, on one track
+    MARK_STATION,  // somewhere near its tracks
+    MARK_PLATFORM, // beside its tracks
+} MarkKind;
+
+// A node or an area that says something about the track.
+typedef struct {
+    Coordinate at;
+    MarkKind kind;
+    JunctionKind junction; // if four tracks meet there, or for a buffer stop two
+    uint8_t facings;       // a signal's, as bits by Direction along its way
+    uint8_t track_kinds;   // that a stop, station or platform serves, as bits by TrackKind
+    Coordinate ends[2];    // a platform's
+    char *name;
+} Mark;
+
+// False for a way that is not track in use. Higher levels pass over lower ones.
+bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level);
+
+// Whether it is track that is no longer there, or not yet.
+bool meaning_is_unused_track(const Element *way);
+
+// The caller frees the name.
+Mark meaning_of_mark(const Element *element);
+
+WayTraits way_traits_reverse(WayTraits traits);
+
+// The traits must not be one-way against their direction.
+RunTraits way_traits_to_run(WayTraits traits);

@@ -1,0 +1,26 @@
+// The railway in an OpenStreetMap file. The file is read twice, for the ways and then for their
+// nodes, so their order does not matter and the rest of the map takes no memory.
+#pragma once
+
+#include "load/input/format.h"
+#include "load/osm/meaning.h"
+
+typedef struct {
+    uint32_t first_node;
+    uint32_t node_count;
+    uint32_t mark; // for a station's or a platform's outline, an index + 1 in the marks; else track
+    int32_t level;
+    WayTraits traits;
+} Way;
+
+// Owns its arrays and names. A zeroed survey is empty.
+typedef struct {
+    ARRAY(Way) ways;
+    ARRAY(WayNode) nodes; // one that the file lacks is NOWHERE
+    ARRAY(Mark) marks;    // in an order that ids have no part in
+    uint32_t unused_ways;
+    char remark[200];
+} Survey;
+
+bool survey_read(Survey *survey, Input *input, Format format, Error *error);
+void survey_free(Survey *survey);
