@@ -28,10 +28,12 @@ typedef struct {
     double to_m;
 } Platform;
 
+typedef ARRAY(Platform) Platforms;
+
 typedef struct {
     char *name;  // its id, as commands and events give it
     char *title; // for people
-    ARRAY(Platform) platforms;
+    Platforms platforms;
 } Station;
 
 typedef struct {

@@ -1,11 +1,12 @@
 // Makes up heights, which maps lack. Tunnels sink and long bridges rise from their ends. Wherever
 // two tracks cross on different levels, one is then moved clear of the other, and takes its
 // approaches with it on ramps. The rest stays at 0, so that stations and yards are level.
-#include "load/map/network.h"
+#include "load/map/crossings.h"
 
 #define CLEARANCE_M 6.5 // from rail to rail
+#define LEAST_CLEARANCE_M 5.0
+#define HEAVY_RAIL_GRADIENT_MAX 0.04
 #define SLACK_M 0.01
-#define HEIGHT_MAX_M 80.0
 #define TUNNEL_DEPTH_M 10.0
 #define TUNNEL_GRADIENT 0.02
 #define BRIDGE_GRADIENT 0.005
@@ -14,15 +15,17 @@
 #define ROUNDS 12
 #define WORK_PER_VERTEX 400
 
-// The gentlest that makes room is used.
-static const double ramp_gradients[] = {0.02, 0.03, 0.04};
-
 typedef struct {
-    uint32_t upper;
-    uint32_t lower;
-} Crossing;
+    double gradient;
+    bool moves_the_other; // and not the track whose level is farther from the ground
+    double beyond_layer_m;
+} Ramp;
 
-typedef ARRAY(Crossing) Crossings;
+// The first that makes room is used.
+static const Ramp ramps[] = {
+    {0.02, false, 0}, {0.03, false, 0},           {0.04, false, 0},           {0.06, false, 0},
+    {0.04, true, 0},  {0.04, false, CLEARANCE_M}, {0.06, false, CLEARANCE_M},
+};
 
 typedef struct {
     uint32_t vertex;
@@ -112,88 +115,48 @@ static void shape_structures(Mover *mover, TrackStructure structure, double z_m,
     spread(mover, gradient, z_m > 0 ? -1 : 1);
 }
 
-static bool straddles(const Network *network, const Edge *edge, const Edge *line) {
-    const Vec2 origin = network_point(network, line->ends[0]);
-    const Vec2 along = vec2_subtract(network_point(network, line->ends[1]), origin);
-    return vec2_cross(along, vec2_subtract(network_point(network, edge->ends[0]), origin)) *
-               vec2_cross(along, vec2_subtract(network_point(network, edge->ends[1]), origin)) <=
-           0;
+static double height_at_m(const Network *network, EdgePoint point) {
+    const uint32_t *ends = network->edges.items[point.edge].ends;
+    return vec3_between(network->vertices.items[ends[0]].at, network->vertices.items[ends[1]].at,
+                        point.share)
+        .z;
 }
 
-static bool cross(const Network *network, const Edge *a, const Edge *b) {
-    const bool share_end = a->ends[0] == b->ends[0] || a->ends[0] == b->ends[1] ||
-                           a->ends[1] == b->ends[0] || a->ends[1] == b->ends[1];
-    const Vec2 one =
-        vec2_subtract(network_point(network, a->ends[1]), network_point(network, a->ends[0]));
-    const Vec2 other =
-        vec2_subtract(network_point(network, b->ends[1]), network_point(network, b->ends[0]));
-    return !share_end && fabs(vec2_cross(one, other)) > 1e-6 && straddles(network, a, b) &&
-           straddles(network, b, a);
+static double gap_m(const Network *network, const Crossing *crossing) {
+    return height_at_m(network, crossing->upper) - height_at_m(network, crossing->lower);
 }
 
-static Vec2 middle_of(const Network *network, const Edge *edge) {
-    return vec2_scale(
-        vec2_add(network_point(network, edge->ends[0]), network_point(network, edge->ends[1])),
-        0.5);
+static bool is_clear(const Network *network, const Crossing *crossing) {
+    return gap_m(network, crossing) >= CLEARANCE_M - SLACK_M;
 }
 
-static Crossings find_crossings(const Network *network, double step_m) {
-    Grid grid = {.cell_m = step_m};
-    for (uint32_t i = 0; i < network->edges.count; i++) {
-        grid_add(&grid, middle_of(network, &network->edges.items[i]), i);
-    }
-    grid_sort(&grid);
-    Crossings crossings = {0};
-    Indices near = {0};
-    for (uint32_t i = 0; i < network->edges.count && crossings.count < network->edges.count; i++) {
-        const Edge *own = &network->edges.items[i];
-        if (own->level == 0) {
-            continue;
-        }
-        grid_find(&grid, middle_of(network, own), (network_edge_m(network, own) + step_m) / 2,
-                  &near);
-        ARRAY_EACH (const uint32_t, index, &near) {
-            const Edge *other = &network->edges.items[*index];
-            // Each pair is found once, from the edge that is farther from the ground.
-            const bool is_farther = abs(own->level) > abs(other->level) ||
-                                    (own->level > 0 && own->level == -other->level);
-            if (is_farther && cross(network, own, other)) {
-                ARRAY_PUSH(&crossings,
-                           own->level > 0 ? (Crossing){i, *index} : (Crossing){*index, i});
-            }
-        }
-    }
-    ARRAY_FREE(&near);
-    grid_free(&grid);
-    return crossings;
-}
-
-// The highest end of an edge where `sign` is 1, and the lowest where it is -1.
-static double extreme_m(const Network *network, uint32_t edge, double sign) {
-    const uint32_t *ends = network->edges.items[edge].ends;
-    return sign * MAXIMUM(sign * network->vertices.items[ends[0]].at.z,
-                          sign * network->vertices.items[ends[1]].at.z);
-}
-
-static bool is_clear(const Network *network, Crossing crossing) {
-    return extreme_m(network, crossing.upper, -1) - extreme_m(network, crossing.lower, 1) >=
-           CLEARANCE_M - SLACK_M;
+// How far its layer lets an edge go, up or down. Without this, two lines that each pass over the
+// other would lift each other for ever.
+static double farthest_m(const Edge *edge, double sign) {
+    const double layers = MAXIMUM(ceil((sign * edge->level - 1) / LEVELS_PER_LAYER), 1);
+    const bool is_sunk = sign < 0 && edge->traits.structure == STRUCTURE_TUNNEL;
+    return (layers + 0.5) * CLEARANCE_M + (is_sunk ? TUNNEL_DEPTH_M - CLEARANCE_M : 0);
 }
 
 // Fails, with nothing moved, where the ramp would reach the other track and take it along.
-static bool try_ramp(Mover *mover, Crossing crossing, double gradient) {
+static bool try_ramp(Mover *mover, const Crossing *crossing, Ramp ramp) {
     Network *network = mover->network;
-    const bool lifts =
-        network->edges.items[crossing.upper].level >= -network->edges.items[crossing.lower].level;
+    const Edge *upper = &network->edges.items[crossing->upper.edge];
+    const Edge *lower = &network->edges.items[crossing->lower.edge];
+    const bool lifts = (upper->level >= -lower->level) != ramp.moves_the_other;
     const double sign = lifts ? 1 : -1;
-    const Edge *moved = &network->edges.items[lifts ? crossing.upper : crossing.lower];
+    const Edge *moved = lifts ? upper : lower;
     const double z_m =
-        extreme_m(network, lifts ? crossing.lower : crossing.upper, sign) + sign * CLEARANCE_M;
+        height_at_m(network, lifts ? crossing->lower : crossing->upper) + sign * CLEARANCE_M;
+    if (sign * z_m > farthest_m(moved, sign) + ramp.beyond_layer_m ||
+        (moved->traits.kind == TRACK_RAIL && ramp.gradient > HEAVY_RAIL_GRADIENT_MAX)) {
+        return false;
+    }
     mover->changes.count = 0;
     push(mover, moved->ends[0], z_m, sign);
     push(mover, moved->ends[1], z_m, sign);
-    spread(mover, gradient, sign);
-    if (is_clear(network, crossing) && fabs(z_m) <= HEIGHT_MAX_M && mover->work_left > 0) {
+    spread(mover, ramp.gradient, sign);
+    if (is_clear(network, crossing) && mover->work_left > 0) {
         return true;
     }
     while (mover->changes.count > 0) {
@@ -209,14 +172,15 @@ static void clear_crossings(Mover *mover, const Crossings *crossings) {
     for (uint32_t round = 0; moved && round < ROUNDS; round++) {
         moved = false;
         ARRAY_EACH (const Crossing, crossing, crossings) {
-            for (uint32_t i = MINIMUM(round / 2, COUNT_OF(ramp_gradients) - 1);
-                 i < COUNT_OF(ramp_gradients) && !is_clear(mover->network, *crossing); i++) {
-                moved |= try_ramp(mover, *crossing, ramp_gradients[i]);
+            for (uint32_t i = MINIMUM(round / 2, 2);
+                 i < COUNT_OF(ramps) && !is_clear(mover->network, crossing); i++) {
+                moved |= try_ramp(mover, crossing, ramps[i]);
             }
         }
     }
     ARRAY_EACH (const Crossing, crossing, crossings) {
-        mover->network->repairs.low_crossings += !is_clear(mover->network, *crossing);
+        mover->network->repairs.low_crossings +=
+            gap_m(mover->network, crossing) < LEAST_CLEARANCE_M;
     }
 }
 
@@ -233,7 +197,7 @@ void network_raise(Network *network) {
                    .work_left = 10000000 + (uint64_t)network->vertices.count * WORK_PER_VERTEX};
     shape_structures(&mover, STRUCTURE_BRIDGE, CLEARANCE_M, BRIDGE_GRADIENT);
     shape_structures(&mover, STRUCTURE_TUNNEL, -TUNNEL_DEPTH_M, TUNNEL_GRADIENT);
-    Crossings crossings = find_crossings(network, step_m);
+    Crossings crossings = crossings_find(network, step_m);
     clear_crossings(&mover, &crossings);
     ARRAY_FREE(&crossings);
     ARRAY_FREE(&mover.changes);

@@ -101,6 +101,7 @@ static World *make_world(const Survey *survey, Network *network, const LoadOptio
     }
     report(options, "raising bridges");
     network_raise(network);
+    network_even_out_stops(network);
     report(options, "building track");
     Track *track = build_track(network, error);
     if (track == NULL) {

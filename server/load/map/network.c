@@ -189,6 +189,7 @@ static void put_on_track(const Network *network, uint32_t vertex, Site *site) {
         const Edge *edge = &network->edges.items[network_link_at(network, vertex, i)];
         if (i == 0 || edge->ends[1] == vertex) {
             site->on_track = true;
+            site->vertex = vertex;
             site->traits = edge->traits;
             site->heading = vec2_unit(vec2_subtract(network_point(network, edge->ends[1]),
                                                     network_point(network, edge->ends[0])));

@@ -29,7 +29,8 @@ typedef struct {
     Vec2 at;
     double length_m; // a platform's
     bool on_track;   // the rest is set only if so
-    Vec2 heading;    // of its way; a platform has its own
+    uint32_t vertex;
+    Vec2 heading; // of its way; a platform has its own
     WayTraits traits;
 } Site;
 
@@ -65,6 +66,7 @@ void network_link(Network *network);
 // The further stages, in their order.
 void network_repair(Network *network);
 void network_raise(Network *network);
+void network_even_out_stops(Network *network);
 void network_plan(Network *network, TrackPlan *plan);
 
 // The turn that a train makes at a vertex with two edges.

@@ -5,6 +5,7 @@
 #define BUFFER_MARGIN_M 3.0
 #define OWN_RUN_BONUS 1.3 // a platform moves to the next run only for a good deal more length
 #define JOINTS_MAX 8
+#define RUN_PLATFORMS_MAX 1000
 #define PARALLEL 0.9 // a cosine
 
 // How far off the nearest track may be, and how much farther than that the others.
@@ -81,18 +82,43 @@ static Platform fit(const Track *track, Cursor place, double length_m) {
     return best;
 }
 
-static void add_platform(const Track *track, Cursor place, double least_m, Station *station) {
+// Whether there is a platform within reach along the line, going straight on at junctions.
+static bool has_platform_near(const PlatformFitter *fitter, Cursor place, double reach_m) {
+    const Track *track = fitter->track;
+    for (uint32_t side = 0; side < 2; side++) {
+        Cursor cursor = side == 0 ? place : cursor_reverse(track, place);
+        for (uint32_t i = 0; i < JOINTS_MAX; i++) {
+            const double offset_m = cursor_offset_m(track, cursor);
+            const Platforms *platforms = &fitter->by_run[ID_INDEX(leg_run(cursor.leg))];
+            ARRAY_EACH (const Platform, platform, platforms) {
+                if (offset_m > platform->from_m - reach_m && offset_m < platform->to_m + reach_m) {
+                    return true;
+                }
+            }
+            const LegList exits = track_exits(track, cursor.leg);
+            if (exits.count == 0 || platforms->count >= RUN_PLATFORMS_MAX) {
+                break;
+            }
+            cursor =
+                (Cursor){exits.items[0], cursor.along_m - track_leg_length_m(track, cursor.leg)};
+        }
+    }
+    return false;
+}
+
+static void add_platform(PlatformFitter *fitter, Cursor place, double least_m, Station *station) {
+    const Track *track = fitter->track;
     const double usual_m =
         platform_usual_length_m(track_run(track, leg_run(place.leg))->traits.kind);
     const Platform platform =
         fit(track, place, MAXIMUM(usual_m, round(MINIMUM(least_m, 2 * usual_m))));
-    ARRAY_EACH (const Platform, other, &station->platforms) {
-        if (ID_EQUAL(other->run, platform.run) || ID_EQUAL(other->run, leg_run(place.leg))) {
-            return;
-        }
-    }
-    if (platform.to_m - platform.from_m >= SHORTEST_M) {
+    Platforms *on_run = &fitter->by_run[ID_INDEX(platform.run)];
+    // Any platform is better than none for a station, but a scrap is no use beside a good one.
+    const double shortest_m = station->platforms.count == 0 ? SHORTEST_M : usual_m / 4;
+    if (platform.to_m - platform.from_m >= shortest_m && on_run->count < RUN_PLATFORMS_MAX &&
+        !has_platform_near(fitter, place, usual_m / 3)) {
         ARRAY_PUSH(&station->platforms, platform);
+        ARRAY_PUSH(on_run, platform);
     }
 }
 
@@ -107,7 +133,11 @@ static bool can_serve(const Track *track, const Site *site, const TrackHit *hit)
         track_exits(track, leg_of(hit->run, hit->offset_m > 0 ? FORWARD : BACKWARD)).count > 0;
     const double along_m =
         fabs(vec2_dot(pose.heading, vec2_subtract(site->at, vec3_plan(pose.at))));
-    return (site->mark->track_kinds >> track_run(track, hit->run)->traits.kind & 1) != 0 &&
+    const bool is_tunnel = track_run(track, hit->run)->traits.structure == STRUCTURE_TUNNEL;
+    const bool is_on_level =
+        site->mark->kind != MARK_PLATFORM || is_tunnel == site->mark->is_underground;
+    return is_on_level &&
+           (site->mark->track_kinds >> track_run(track, hit->run)->traits.kind & 1) != 0 &&
            (along_m < 1 || !goes_on) &&
            (site->length_m == 0 || fabs(vec2_dot(pose.heading, site->heading)) > PARALLEL);
 }
@@ -122,8 +152,9 @@ static double cost_m(const Track *track, const Site *site, const TrackHit *hit) 
     return hit->distance_m + (traits->siding ? 25 : 0) + (is_lesser && !site->on_track ? 100 : 0);
 }
 
-static void add_nearby(const Track *track, const Site *site, Reach reach, Station *station,
-                       TrackHits *hits) {
+static void add_nearby(PlatformFitter *fitter, const Site *site, Reach reach, Station *station) {
+    const Track *track = fitter->track;
+    TrackHits *hits = &fitter->hits;
     track_within(track, site->at, reach.nearest_m + reach.others_m, hits);
     const TrackHit *nearest = NULL;
     ARRAY_EACH (const TrackHit, hit, hits) {
@@ -143,22 +174,34 @@ static void add_nearby(const Track *track, const Site *site, Reach reach, Statio
                 track_run(track, nearest->run)->traits.kind &&
             fabs(vec2_dot(cursor_pose(track, NULL, place).heading, heading)) > PARALLEL &&
             can_serve(track, site, hit)) {
-            add_platform(track, place, site->length_m, station);
+            add_platform(fitter, place, site->length_m, station);
         }
     }
 }
 
-void site_add_platforms(const Track *track, const Site *site, Station *station, TrackHits *hits) {
+PlatformFitter platform_fitter_create(const Track *track) {
+    return (PlatformFitter){.track = track, .by_run = NEW(Platforms, track->runs.count)};
+}
+
+void platform_fitter_free(PlatformFitter *fitter) {
+    for (uint32_t i = 0; i < fitter->track->runs.count; i++) {
+        ARRAY_FREE(&fitter->by_run[i]);
+    }
+    free(fitter->by_run);
+    ARRAY_FREE(&fitter->hits);
+}
+
+void platform_fitter_add(PlatformFitter *fitter, const Site *site, Station *station) {
     if (site->mark->kind == MARK_STATION) {
-        add_nearby(track, site, (Reach){150, 40}, station, hits);
+        add_nearby(fitter, site, (Reach){150, 40}, station);
     } else if (site->mark->kind == MARK_PLATFORM) {
-        add_nearby(track, site, (Reach){10, 3}, station, hits);
+        add_nearby(fitter, site, (Reach){10, 3}, station);
     } else if (!site->on_track) {
-        add_nearby(track, site, (Reach){30, 5}, station, hits);
+        add_nearby(fitter, site, (Reach){30, 5}, station);
     } else {
-        const Cursor place = site_cursor(track, site->at, site->heading, hits);
+        const Cursor place = site_cursor(fitter->track, site->at, site->heading, &fitter->hits);
         if (!ID_IS_NULL(place.leg)) {
-            add_platform(track, place, 0, station);
+            add_platform(fitter, place, 0, station);
         }
     }
 }

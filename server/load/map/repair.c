@@ -4,6 +4,7 @@
 #define SLIVER_M 0.2 // a segment this short has no direction worth having
 #define KINK_RAD (25 * RAD_PER_DEG)
 #define KINK_RADIUS_M 8.0 // the tightest tramways have 10
+#define STUB_M 30.0
 #define SPIKE_RAD (91 * RAD_PER_DEG)
 
 static uint32_t root_of(uint32_t *parents, uint32_t vertex) {
@@ -115,6 +116,42 @@ static bool smooth(Network *network, uint32_t vertex, double turn_rad) {
     return true;
 }
 
+// Removes the few metres that a way is often drawn on past its buffer stop.
+static bool trim_stub(Network *network, uint32_t stop, uint32_t first_edge, Indices *edges) {
+    uint32_t vertex = stop;
+    double length_m = 0;
+    edges->count = 0;
+    for (uint32_t edge = first_edge;; edge = network_onward(network, vertex, edge)) {
+        const Edge *own = &network->edges.items[edge];
+        ARRAY_PUSH(edges, edge);
+        length_m += network_edge_m(network, own);
+        vertex = edge_other_end(own, vertex);
+        if (length_m > STUB_M || own->ends[0] == own->ends[1] ||
+            network->vertices.items[vertex].link_count > 2) {
+            return false;
+        }
+        if (network->vertices.items[vertex].link_count < 2) {
+            break;
+        }
+    }
+    ARRAY_EACH (const uint32_t, edge, edges) {
+        network->edges.items[*edge].ends[1] = network->edges.items[*edge].ends[0];
+    }
+    return true;
+}
+
+static void trim_stubs(Network *network) {
+    Indices edges = {0};
+    for (uint32_t i = 0; i < network->vertices.count; i++) {
+        const Vertex *vertex = &network->vertices.items[i];
+        if (vertex->link_count == 2 && vertex->junction == JUNCTION_BUFFER_STOP &&
+            !trim_stub(network, i, network_link_at(network, i, 0), &edges)) {
+            trim_stub(network, i, network_link_at(network, i, 1), &edges);
+        }
+    }
+    ARRAY_FREE(&edges);
+}
+
 void network_repair(Network *network) {
     collapse_slivers(network);
     merge_repeats(network);
@@ -124,6 +161,7 @@ void network_repair(Network *network) {
             network->repairs.kinks += is_kink(network, i, turn_rad) && smooth(network, i, turn_rad);
         }
     }
+    trim_stubs(network);
     network_link(network);
     for (uint32_t i = 0; i < network->vertices.count; i++) {
         Vertex *vertex = &network->vertices.items[i];

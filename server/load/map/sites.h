@@ -11,8 +11,18 @@ void sites_add_signals(World *world, const Sites *sites, Repairs *repairs);
 void sites_add_level_crossings(World *world, const Sites *sites);
 void sites_add_stations(World *world, const Sites *sites);
 
-// Adds to the station a platform for each track that a stop, a platform or a station serves.
-void site_add_platforms(const Track *track, const Site *site, Station *station, TrackHits *hits);
+// The platforms that each run has been given, whichever station's they are.
+typedef struct {
+    const Track *track;
+    Platforms *by_run;
+    TrackHits hits;
+} PlatformFitter;
+
+PlatformFitter platform_fitter_create(const Track *track);
+void platform_fitter_free(PlatformFitter *fitter);
+
+// Adds to the station a platform for each track that the site serves, unless it has one there.
+void platform_fitter_add(PlatformFitter *fitter, const Site *site, Station *station);
 
 // How long a platform is made where the track allows.
 double platform_usual_length_m(TrackKind kind);

@@ -31,9 +31,8 @@ static void list_members(Gathering *gathering, const Sites *sites) {
     grid_sort(&gathering->grid);
 }
 
-// The name of the nearest site for the same trains whose kind is from `least` to `most`.
-static const char *nearest_name(Gathering *gathering, const Member *member, MarkKind least,
-                                MarkKind most) {
+// The name of the nearest stop or station for the same trains, or NULL.
+static const char *nearest_name(Gathering *gathering, const Member *member) {
     const char *name = NULL;
     double nearest_m = INFINITY;
     grid_find(&gathering->grid, member->site->at, BORROW_NAME_M, &gathering->near);
@@ -41,7 +40,7 @@ static const char *nearest_name(Gathering *gathering, const Member *member, Mark
         const Member *other = &gathering->members.items[*index];
         const Mark *mark = other->site->mark;
         const double distance_m = vec2_distance(other->site->at, member->site->at);
-        if (mark->name != NULL && mark->kind >= least && mark->kind <= most &&
+        if (mark->name != NULL && mark->kind != MARK_PLATFORM &&
             (other->track_kinds & member->track_kinds) != 0 && distance_m < nearest_m) {
             name = mark->name;
             nearest_m = distance_m;
@@ -50,20 +49,17 @@ static const char *nearest_name(Gathering *gathering, const Member *member, Mark
     return name;
 }
 
-// A platform's own name, and a stop's that ends in a number, is often no more than "Track 3".
+// A platform is often named for its number or its direction, so its neighbours' name is better.
 static const char *choose_title(Gathering *gathering, const Member *member) {
     const Mark *mark = member->site->mark;
-    const char *borrowed = NULL;
-    if (mark->name == NULL || mark->kind == MARK_PLATFORM) {
-        borrowed = nearest_name(gathering, member, MARK_STOP, MARK_STATION);
-    } else if (mark->kind == MARK_STOP &&
-               strchr("0123456789", mark->name[strlen(mark->name) - 1])) {
-        borrowed = nearest_name(gathering, member, MARK_STATION, MARK_STATION);
+    if (mark->name != NULL && mark->kind != MARK_PLATFORM) {
+        return mark->name;
     }
-    if (borrowed != NULL || mark->name != NULL) {
+    const char *borrowed = nearest_name(gathering, member);
+    if (borrowed != NULL || mark->kind == MARK_PLATFORM) {
         return borrowed != NULL ? borrowed : mark->name;
     }
-    return mark->kind == MARK_PLATFORM ? NULL : UNNAMED;
+    return UNNAMED;
 }
 
 static void join_station(Gathering *gathering, Member *member) {
@@ -97,16 +93,14 @@ static bool is_served(Gathering *gathering, const Member *member) {
     return false;
 }
 
-static void add_platforms(Gathering *gathering, const Track *track, MarkKind kind) {
-    TrackHits hits = {0};
+static void add_platforms(Gathering *gathering, PlatformFitter *fitter, MarkKind kind) {
     ARRAY_EACH (const Member, member, &gathering->members) {
         if (member->site->mark->kind == kind && member->station > 0 &&
             (kind != MARK_STATION || !is_served(gathering, member))) {
-            site_add_platforms(track, member->site, &gathering->stations.items[member->station - 1],
-                               &hits);
+            platform_fitter_add(fitter, member->site,
+                                &gathering->stations.items[member->station - 1]);
         }
     }
-    ARRAY_FREE(&hits);
 }
 
 void sites_add_stations(World *world, const Sites *sites) {
@@ -119,9 +113,11 @@ void sites_add_stations(World *world, const Sites *sites) {
         }
     }
     // From the most exact evidence to the least.
-    add_platforms(&gathering, world->track, MARK_STOP);
-    add_platforms(&gathering, world->track, MARK_PLATFORM);
-    add_platforms(&gathering, world->track, MARK_STATION);
+    PlatformFitter fitter = platform_fitter_create(world->track);
+    add_platforms(&gathering, &fitter, MARK_STOP);
+    add_platforms(&gathering, &fitter, MARK_PLATFORM);
+    add_platforms(&gathering, &fitter, MARK_STATION);
+    platform_fitter_free(&fitter);
 
     NameMap uses = {0};
     ARRAY_EACH (Station, station, &gathering.stations) {

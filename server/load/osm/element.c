@@ -16,6 +16,7 @@ static const char *const tag_keys[TAG_COUNT] = {
     [TAG_BRIDGE] = "bridge",
     [TAG_TUNNEL] = "tunnel",
     [TAG_LAYER] = "layer",
+    [TAG_LEVEL] = "level",
     [TAG_AREA] = "area",
     [TAG_DISUSED] = "disused",
     [TAG_ABANDONED] = "abandoned",
@@ -32,6 +33,8 @@ static const char *const tag_keys[TAG_COUNT] = {
     [TAG_TRAM] = "tram",
     [TAG_BUS] = "bus",
 };
+
+_Static_assert(TAG_COUNT <= 32, "an element's tags are bits of one word");
 
 void element_begin(Element *element, bool is_way, int64_t id) {
     element->is_way = is_way;

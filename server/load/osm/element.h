@@ -31,6 +31,7 @@ typedef enum {
     TAG_BRIDGE,
     TAG_TUNNEL,
     TAG_LAYER,
+    TAG_LEVEL,
     TAG_AREA,
     TAG_DISUSED,
     TAG_ABANDONED,

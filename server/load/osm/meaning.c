@@ -114,8 +114,8 @@ static TrackStructure read_structure(const Element *way, int32_t *level) {
     }
     // Within one layer a bridge is still above the ground, and a tunnel below it.
     const long layer = strtol(element_tag(way, TAG_LAYER), NULL, 10);
-    *level = 3 * (int32_t)CLAMP(layer, -LEVEL_MAX, LEVEL_MAX) + (structure == STRUCTURE_BRIDGE) -
-             (structure == STRUCTURE_TUNNEL);
+    *level = LEVELS_PER_LAYER * (int32_t)CLAMP(layer, -LEVEL_MAX, LEVEL_MAX) +
+             (structure == STRUCTURE_BRIDGE) - (structure == STRUCTURE_TUNNEL);
     return structure;
 }
 
@@ -198,6 +198,30 @@ static MarkKind read_place_kind(const Element *place, uint32_t track_kinds) {
     return place->is_way && has(place, TAG_RAILWAY, "platform") ? MARK_PLATFORM : MARK_NONE;
 }
 
+// The length of a name without a platform's number: "Walle (Steig B)", "Ashby platform 2".
+static size_t station_name_length(const char *name) {
+    static const char *const words[] = {
+        "platform", "track", "gleis",   "gl.", "steig", "bahnsteig", "bussteig", "voie",
+        "quai",     "spoor", "binario", "vía", "andén", "peron",     "spår",     "raide",
+    };
+    for (const char *word = name; *word != '\0'; word += strspn(word, " (")) {
+        const size_t length = strcspn(word, " (");
+        const char *number = word + length + strspn(word + length, " ");
+        const size_t number_length = strcspn(number, " )/,");
+        const bool is_number = number_length == 1 || (number[0] >= '0' && number[0] <= '9');
+        for (uint32_t i = 0; is_number && i < COUNT_OF(words); i++) {
+            if (length == strlen(words[i]) && strncasecmp(word, words[i], length) == 0) {
+                while (word > name && strchr(" (,-/", word[-1]) != NULL) {
+                    word--;
+                }
+                return (size_t)(word - name);
+            }
+        }
+        word += length;
+    }
+    return strlen(name);
+}
+
 static Mark read_place(const Element *place) {
     const uint32_t track_kinds = read_track_kinds(place);
     Mark mark = {.kind = read_place_kind(place, track_kinds), .track_kinds = (uint8_t)track_kinds};
@@ -205,8 +229,11 @@ static Mark read_place(const Element *place) {
     if (track_kinds == 0 && element_tag(place, TAG_RAILWAY)[0] != '\0') {
         mark.track_kinds = UINT8_MAX;
     }
-    if (mark.kind != MARK_NONE && element_tag(place, TAG_NAME)[0] != '\0') {
-        mark.name = text_copy(element_tag(place, TAG_NAME));
+    mark.is_underground = element_tag(place, TAG_LAYER)[0] == '-' ||
+                          element_tag(place, TAG_LEVEL)[0] == '-' || is_yes(place, TAG_TUNNEL);
+    const char *name = element_tag(place, TAG_NAME);
+    if (mark.kind != MARK_NONE && station_name_length(name) > 0) {
+        mark.name = text_format("%.*s", (int)station_name_length(name), name);
         text_make_printable(mark.name);
     }
     return mark;

@@ -4,6 +4,7 @@
 #include "load/osm/element.h"
 
 #define SPEED_UNITS_PER_KMH 100.0
+#define LEVELS_PER_LAYER 3 // tunnel, ground, bridge
 
 // Along the way's own direction. It has no padding, so two can be compared as bytes.
 typedef struct {
@@ -32,7 +33,8 @@ typedef struct {
     JunctionKind junction; // if four tracks meet there, or for a buffer stop two
     uint8_t facings;       // a signal's, as bits by Direction along its way
     uint8_t track_kinds;   // that a stop, station or platform serves, as bits by TrackKind
-    Coordinate ends[2];    // a platform's
+    bool is_underground;
+    Coordinate ends[2]; // a platform's
     char *name;
 } Mark;
 

@@ -155,6 +155,7 @@ static int compare_marks(const void *left, const void *right) {
         COMPARE(a->junction, b->junction),
         COMPARE(a->facings, b->facings),
         COMPARE(a->track_kinds, b->track_kinds),
+        COMPARE(a->is_underground, b->is_underground),
         coordinate_compare(a->ends[0], b->ends[0]),
         strcmp(a->name != NULL ? a->name : "", b->name != NULL ? b->name : ""),
     };

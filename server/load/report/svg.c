@@ -3,9 +3,9 @@
 #include "load/report/output.h"
 
 #define SIDE_PX 1600.0
-#define MARGIN_PX 70.0
+#define MARGIN_PX 90.0
 #define LABEL_PX 12.0
-#define FEW_RUNS 12 // a plan with no more has room for labels of full size
+#define FEW_RUNS 30 // a plan with no more has room for labels of full size
 #define SMALL_LABEL_M 4.0
 
 typedef struct {
@@ -193,7 +193,7 @@ static void draw_names(const Plan *plan) {
                   0.35, run->name);
     }
     fputs("</g>\n<g id=\"stations\" fill=\"#8a4b00\" font-weight=\"bold\">\n", plan->out);
-    const double size_px = CLAMP(100 / sqrt(plan->world->stations.count + 1), 2, 18);
+    const double size_px = CLAMP(60 / sqrt(plan->world->stations.count + 1), 2, 18);
     ARRAY_EACH (const Station, station, &plan->world->stations) {
         const Platform *platform = station->platforms.items;
         const TrackPose pose =
