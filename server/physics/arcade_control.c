@@ -4,8 +4,7 @@
 #define REVIEW_S 2.0f
 #define FULL_POWER_MPS2 0.8f
 #define FULL_BRAKE_MPS2 ((float)ARCADE_BRAKING_MPS2)
-#define EMERGENCY_BRAKE 1.25f // of full service, as are the next two
-#define LESSER_BRAKE 0.5f     // the locomotive's, the dynamic brake and handbrakes
+#define LESSER_BRAKE 0.5f // of full service: the locomotive's, the dynamic brake and handbrakes
 #define HOLDING_BRAKE 0.5f
 #define CRAWL_MPS 0.05f
 #define CRAWL_STOP_MPS2 0.2f

@@ -18,7 +18,7 @@ typedef struct {
     Vehicles *vehicles;
     const Train *train;
     uint32_t immovable;
-    double moved_m[CONSIST_MAX];
+    double *moved_m;
 } Move;
 
 // Behind a vehicle, with the moves so far.
@@ -108,10 +108,7 @@ static bool is_at_rest(const Vehicles *vehicles, const Train *train) {
 void arcade_move(const Step *step, Train *train) {
     Fleet *fleet = step->fleet;
     Vehicles *vehicles = &fleet->vehicles;
-    Move move;
-    move.vehicles = vehicles;
-    move.train = train;
-    move.immovable = arcade_immovable(fleet, train);
+    Move move = {vehicles, train, arcade_immovable(fleet, train), step->physics->moved_m};
     double total_mps = 0;
     for (uint32_t i = 0; i < train->count; i++) {
         move.moved_m[i] = 0;

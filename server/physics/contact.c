@@ -11,15 +11,16 @@
 #define SETTLED_MPS 1e-5
 #define SWEEPS_MOST 16
 
-// Arcade vehicles have no give, so all that are pressed up behind the end take the blow with it.
-static Bunch end_bunch(const Fleet *fleet, const Train *train, TrainEnd end) {
-    const Vehicles *vehicles = &fleet->vehicles;
+// All that are pressed solid behind the end take a blow with it.
+static Bunch end_bunch(const Step *step, const Train *train, TrainEnd end) {
+    const Vehicles *vehicles = &step->fleet->vehicles;
     const uint32_t outer = train_end_vehicle(train, end);
     Bunch bunch = {outer, 1, 1.0 / vehicles->inverse_mass[outer], 0};
-    while (fleet->world->physics == PHYSICS_ARCADE && bunch.count < train->count) {
+    while (bunch.count < train->count) {
         const uint32_t next = end == END_FRONT ? outer + bunch.count : outer - bunch.count;
-        if (vehicles->gap_m[end == END_FRONT ? next - 1 : next] > TOUCHING_M ||
-            vehicles->speed_mps[next] != vehicles->speed_mps[outer]) {
+        const uint32_t ahead = end == END_FRONT ? next - 1 : next;
+        if (vehicles->gap_m[ahead] > step_solid_gap_m(step, ahead) + TOUCHING_M ||
+            vehicles->speed_mps[ahead] > vehicles->speed_mps[ahead + 1]) {
             break;
         }
         bunch.first = MINIMUM(bunch.first, next);
@@ -41,12 +42,12 @@ static double spare_grip_n_s(const Vehicles *vehicles, const Train *train, Train
     return MAXIMUM(spare_n, 0) * TICK_S;
 }
 
-static Buffers buffers_of(const Fleet *fleet, Train *train, TrainEnd end) {
+static Buffers buffers_of(const Step *step, Train *train, TrainEnd end) {
     if (train == NULL || train->wrecked) {
         return (Buffers){train, end, {.mass_kg = INFINITY}, 0};
     }
-    return (Buffers){train, end, end_bunch(fleet, train, end),
-                     spare_grip_n_s(&fleet->vehicles, train, end)};
+    return (Buffers){train, end, end_bunch(step, train, end),
+                     spare_grip_n_s(&step->fleet->vehicles, train, end)};
 }
 
 static double outward_mps(const Fleet *fleet, const Buffers *side) {
@@ -99,7 +100,8 @@ static const char *collision_cause(const Fleet *fleet, const Buffers *striker,
 static void collide(const Step *step, Contact *contact, double closing_mps) {
     Fleet *fleet = step->fleet;
     Buffers *sides = contact->sides;
-    const bool swap = outward_mps(fleet, &sides[1]) > outward_mps(fleet, &sides[0]);
+    const bool swap =
+        sides[1].train != NULL && outward_mps(fleet, &sides[1]) > outward_mps(fleet, &sides[0]);
     const Buffers *striker = &sides[swap ? 1 : 0];
     const Train *struck = sides[swap ? 0 : 1].train;
     ARRAY_PUSH(step->events,
@@ -122,7 +124,7 @@ static void collide(const Step *step, Contact *contact, double closing_mps) {
 static bool settle(const Step *step, Contact *contact) {
     for (Buffers *side = contact->sides; side < contact->sides + 2; side++) {
         if (side->train != NULL && side->train->wrecked) {
-            *side = buffers_of(step->fleet, side->train, side->end);
+            *side = buffers_of(step, side->train, side->end);
         }
     }
     const double gap_m = contact->gap_m;
@@ -164,8 +166,8 @@ static void find_contacts(const Step *step, Train *train) {
             (facing.train < train || (facing.train == train && end == END_REAR));
         if (facing.buffer_stop || (facing.train != NULL && !found_before)) {
             ARRAY_PUSH(&step->physics->contacts,
-                       (Contact){{buffers_of(step->fleet, train, end),
-                                  buffers_of(step->fleet, facing.train, facing.end)},
+                       (Contact){{buffers_of(step, train, end),
+                                  buffers_of(step, facing.train, facing.end)},
                                  facing.gap_m});
         }
     }

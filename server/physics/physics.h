@@ -9,5 +9,8 @@ typedef struct Physics Physics;
 Physics *physics_create(const World *world);
 void physics_free(Physics *physics);
 
+// Leaves the processor's wider vectors unused. The results are the same, bit for bit.
+void physics_use_portable_code(Physics *physics);
+
 // Appends what happened to `events`. A coupler that snaps adds a train to the fleet.
 void physics_step(Physics *physics, Fleet *fleet, Events *events);

@@ -1,6 +1,7 @@
 // The parts of a step that both models share. Private to the module.
 #pragma once
 
+#include "physics/gear.h"
 #include "physics/physics.h"
 
 // Controls, brakes and the lie of the land change slowly, so they are looked at ten times a second.
@@ -8,8 +9,11 @@
 #define CONTROL_S ((float)(CONTROL_TICKS * TICK_S))
 #define STEP_S ((float)TICK_S)
 
+#define SPAN_ROWS_MOST 768 // for the stencil at one go
+
+#define EMERGENCY_BRAKE 1.25f // of full service
 #define RESTITUTION 0.35f
-#define TOUCHING_M 1e-6f // arcade: what is left of a gap after a collision is less than this
+#define TOUCHING_M 1e-6f // more than is left of a gap that has closed
 
 // Adjacent vehicles that move as one.
 typedef struct {
@@ -32,8 +36,28 @@ typedef struct {
     double gap_m;
 } Contact;
 
+// The figures of a kind of stock that are read for every vehicle, close together.
+typedef struct {
+    float weight_n;
+    float inertia_kg;
+    float resistance_n[3];
+    float brake_n;
+    float fill_per_s;
+    bool powered;
+    GearTable *gear;
+} StockModel;
+
+typedef struct {
+    TrainId train;
+    uint32_t behind; // which vehicle, counting from 1
+} Snap;
+
 struct Physics {
-    const World *world;
+    ARRAY(StockModel) models; // by stock
+    bool wide;                // whether to use AVX2
+    float pull_n[SPAN_ROWS_MOST + 1];
+    double moved_m[CONSIST_MAX];
+    ARRAY(Snap) snaps;
     ARRAY(uint32_t) crowded; // the slots of the trains that may touch something in this step
     ARRAY(Contact) contacts;
 };
@@ -44,6 +68,20 @@ typedef struct {
     Fleet *fleet;
     Events *events;
 } Step;
+
+static inline const StockModel *physics_model(const Physics *physics, StockId stock) {
+    return &physics->models.items[ID_INDEX(stock)];
+}
+
+// The gap behind a vehicle at which its buffers can give no more.
+static inline float step_solid_gap_m(const Step *step, uint32_t vehicle) {
+    const StockId *stock = step->fleet->vehicles.stock + vehicle;
+    if (step->fleet->world->physics == PHYSICS_ARCADE) {
+        return 0;
+    }
+    return -gear_stroke_m(physics_model(step->physics, stock[0])->gear, false) -
+           gear_stroke_m(physics_model(step->physics, stock[1])->gear, false);
+}
 
 // Trains take turns in groups, which spreads the work and keeps neighbouring rows together.
 static inline bool control_is_due(const Fleet *fleet, const Train *train) {
@@ -111,3 +149,5 @@ static inline void step_move_train(const Step *step, Train *train, double distan
 // The two models.
 
 void arcade_step(const Step *step);
+void realistic_step(const Step *step);
+bool stencil_can_be_wide(void);

@@ -64,12 +64,15 @@ void consist_assess(const World *world, const StockId *stock, uint32_t count, Tr
             ability->powered = true;
             makeup->loco = i;
         }
+        makeup->after_locos = stock_is_powered(vehicle) ? i + 1 : makeup->after_locos;
         ability->mass_kg += vehicle->mass_kg;
         ability->max_speed_mps = MINIMUM(ability->max_speed_mps, vehicle->max_speed_mps);
         inertia_kg += stock_inertia_kg(world, vehicle);
         makeup->bodies_m += vehicle->shape.length_m;
         makeup->own_gear |= vehicle->coupler.gear.count > 0;
-        makeup->weakest_n = MINIMUM(makeup->weakest_n, (float)vehicle->coupler.breaking_n);
+        if (count > 1) {
+            makeup->weakest_n = MINIMUM(makeup->weakest_n, (float)vehicle->coupler.breaking_n);
+        }
     }
     makeup->inertia_kg = (float)inertia_kg;
     makeup->safe_power_n = (float)safe_power_n(world, stock, count, ability->mass_kg);

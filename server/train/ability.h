@@ -17,13 +17,14 @@ typedef struct {
 
 // What physics needs to know of a consist as a whole.
 typedef struct {
-    uint32_t loco;      // the first powered vehicle, counting from 0; 0 when there is none
-    bool own_gear;      // some stock has a draft gear of its own
-    float weakest_n;    // the breaking force of its weakest coupler
-    float safe_power_n; // the most traction that leaves every coupler a margin
-    float inertia_kg;   // rotating parts included
-    float brake_fill_s; // the mean, by brake force
-    double bodies_m;    // its length without the gaps
+    uint32_t loco;        // the first powered vehicle, counting from 0; 0 when there is none
+    uint32_t after_locos; // one past the last of them
+    bool own_gear;        // some stock has a draft gear of its own
+    float weakest_n;      // the breaking force of its weakest coupler
+    float safe_power_n;   // the most traction that leaves every coupler a margin
+    float inertia_kg;     // rotating parts included
+    float brake_fill_s;   // the mean, by brake force
+    double bodies_m;      // its length without the gaps
 } Makeup;
 
 void consist_assess(const World *world, const StockId *stock, uint32_t count, TrainAbility *ability,

@@ -60,6 +60,7 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on) {
     }
     train->motion.asleep = train->wrecked;
     train->motion.prepared = false;
+    fleet->revised = true;
 }
 
 bool fleet_rerail(Fleet *fleet, TrainId id, Error *error) {

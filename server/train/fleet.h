@@ -58,6 +58,7 @@ typedef struct {
     Curves curves;
     Vicinity *vicinity;
     NameMap names;       // to TrainId.n
+    bool revised;        // some train may not be `prepared`
     uint32_t first_free; // no slot before it is free
 } Fleet;
 

@@ -19,7 +19,7 @@
     FIELD(float, dynamic_brake) /* the share given */                                          \
     FIELD(float, loco_brake)                                                                   \
     FIELD(float, pipe)           /* what is asked of the brake pipe at its source */           \
-    FIELD(uint32_t, pipe_source) /* the vehicle at which it is worked, or has parted */        \
+    FIELD(uint32_t, pipe_source) /* the vehicle at which it has parted */                      \
     FIELD(bool, brakes_moving)   /* some cylinder has yet to match that */                     \
     FIELD(bool, couplings_busy)  /* one is strained, or longer than its stock has it */        \
     /* The arcade model: */                                                                    \

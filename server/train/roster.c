@@ -47,11 +47,12 @@ void roster_revise(Fleet *fleet, Train *train) {
     consist_assess(fleet->world, fleet->vehicles.stock + train->first, train->count,
                    &train->ability, &train->makeup);
     train->revision++;
+    fleet->revised = true;
 
     Motion *motion = &train->motion;
     motion->asleep = train->wrecked;
     motion->prepared = false;
-    motion->pipe_source = train->makeup.loco;
+    motion->pipe_source = MINIMUM(motion->pipe_source, train->count - 1);
     motion->brakes_moving = true;
     motion->couplings_busy = true;
     motion->starting = 0;

@@ -1,0 +1,48 @@
+// The air brake. A change of demand runs along the pipe from where it is made, and each cylinder
+// then follows its own stretch of the pipe at its own pace.
+#include "physics/realistic.h"
+
+#define SETTLED 1e-3f
+#define EMERGENCY_HASTE 2.0f
+
+// Each vehicle takes what was a little nearer the source a moment ago. `stride` is 1 or -1.
+static void pass_along(float *source, ptrdiff_t stride, uint32_t count, float reach, float demand) {
+    for (uint32_t away = count; away > 0; away--) {
+        float value = demand;
+        if ((float)away > reach) {
+            const float from = (float)away - reach;
+            const uint32_t nearer = MINIMUM((uint32_t)from, away - 1);
+            const float *low = source + stride * (ptrdiff_t)nearer;
+            value = *low + (low[stride] - *low) * (from - (float)nearer);
+        }
+        source[stride * (ptrdiff_t)away] = fabsf(value - demand) < SETTLED ? demand : value;
+    }
+}
+
+void air_brake_work(const Step *step, Train *train, float demand) {
+    Motion *motion = &train->motion;
+    if (demand == motion->pipe && !motion->brakes_moving) {
+        return;
+    }
+    Vehicles *vehicles = &step->fleet->vehicles;
+    const uint32_t source = motion->parted ? motion->pipe_source : train->makeup.loco;
+    const float reach = (float)(BRAKE_PIPE_MPS * CONTROL_S * train->count / train->makeup.bodies_m);
+    float *pipe = vehicles->pipe + train->first + source;
+    pass_along(pipe, 1, train->count - 1 - source, reach, demand);
+    pass_along(pipe, -1, source, reach, demand);
+    *pipe = demand;
+
+    motion->pipe = demand;
+    motion->brakes_moving = false;
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        const float asked = vehicles->pipe[i];
+        float most = physics_model(step->physics, vehicles->stock[i])->fill_per_s * CONTROL_S;
+        if (asked < vehicles->cylinder[i]) {
+            most /= RELEASE_SLOWNESS;
+        } else if (asked > 1) {
+            most *= EMERGENCY_HASTE;
+        }
+        vehicles->cylinder[i] = approach(vehicles->cylinder[i], asked, most);
+        motion->brakes_moving |= vehicles->cylinder[i] != demand || asked != demand;
+    }
+}

@@ -1,0 +1,79 @@
+// Couplings at their limits. An overloaded coupler stores up how far its elastic energy is above
+// that at its breaking force, lets the store fade, and snaps when it is too much.
+#include "physics/realistic.h"
+
+#define STRAIN_LIMIT_S 0.25f // twice the breaking force for a twelfth of a second
+#define STRAIN_FADE_S 20.0f
+#define STRAIN_FORGOTTEN_S 1e-3f
+
+// A buffer that has used its stroke is solid, and the blow has no rebound.
+static void hold_end_stops(const Step *step, const Train *train) {
+    Vehicles *vehicles = &step->fleet->vehicles;
+    float room_mps[CONSIST_MAX];
+    bool overrun = false;
+    for (uint32_t i = train->first; i < train_last(train); i++) {
+        const float room_m = vehicles->gap_m[i] - step_solid_gap_m(step, i);
+        room_mps[i - train->first] = MAXIMUM(room_m, 0) * TICK_HZ;
+        overrun |= vehicles->speed_mps[i + 1] - vehicles->speed_mps[i] > room_mps[i - train->first];
+    }
+    if (overrun) {
+        bunch_pool(vehicles->speed_mps + train->first, vehicles->inverse_mass + train->first,
+                   room_mps, train->count, train->count);
+    }
+}
+
+void strain_check(const Step *step, Train *train) {
+    Fleet *fleet = step->fleet;
+    Vehicles *vehicles = &fleet->vehicles;
+    hold_end_stops(step, train);
+    Snap worst = {train->id, 0};
+    float worst_s = STRAIN_LIMIT_S;
+    for (uint32_t i = train->first; i < train_last(train); i++) {
+        if (vehicles->coupler_n[i] <= train->makeup.weakest_n) {
+            continue;
+        }
+        const float load = vehicles->coupler_n[i] /
+                           coupling_breaking_n(fleet_stock(fleet, i), fleet_stock(fleet, i + 1));
+        vehicles->strain_s[i] += MAXIMUM(load * load - 1, 0) * STEP_S;
+        train->motion.couplings_busy = true;
+        if (vehicles->strain_s[i] > worst_s) {
+            worst_s = vehicles->strain_s[i];
+            worst.behind = i - train->first + 1;
+        }
+    }
+    if (worst.behind != 0) {
+        ARRAY_PUSH(&step->physics->snaps, worst);
+    }
+}
+
+void strain_relax(Fleet *fleet, Train *train) {
+    Vehicles *vehicles = &fleet->vehicles;
+    bool busy = false;
+    for (uint32_t i = train->first; i < train_last(train); i++) {
+        const float strain_s = vehicles->strain_s[i] * (1 - CONTROL_S / STRAIN_FADE_S);
+        vehicles->strain_s[i] = strain_s < STRAIN_FORGOTTEN_S ? 0 : strain_s;
+        const float usual_m = coupling_slack_m(fleet_stock(fleet, i), fleet_stock(fleet, i + 1));
+        vehicles->slack_m[i] = MINIMUM(vehicles->slack_m[i], MAXIMUM(usual_m, vehicles->gap_m[i]));
+        busy |= vehicles->strain_s[i] > 0 || vehicles->slack_m[i] > usual_m;
+    }
+    train->motion.couplings_busy = busy;
+}
+
+static void part_pipe(Train *part, uint32_t vehicle) {
+    part->motion.parted = true;
+    part->motion.pipe_source = vehicle;
+    part->cab.emergency = true;
+}
+
+void strain_snap(const Step *step) {
+    ARRAY_EACH (const Snap, snap, &step->physics->snaps) {
+        Error error;
+        const TrainId rear = fleet_uncouple(step->fleet, snap->train, snap->behind, &error);
+        REQUIRE(!ID_IS_NULL(rear), "a train snaps at most once in a step");
+        part_pipe(fleet_train(step->fleet, snap->train), snap->behind - 1);
+        part_pipe(fleet_train(step->fleet, rear), 0);
+        ARRAY_PUSH(step->events,
+                   (Event){EVENT_COUPLER_BREAK, snap->train, rear, .vehicle = snap->behind});
+    }
+    step->physics->snaps.count = 0;
+}
