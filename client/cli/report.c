@@ -1,0 +1,197 @@
+#include "cli/report.h"
+
+#include "base/base.h"
+
+#include <stdio.h>
+
+typedef ARRAY(char) Text;
+
+typedef struct {
+    const char *key;
+    int width;
+} Column;
+
+typedef ARRAY(Column) Columns;
+
+static void text_add(Text *text, const char *more) {
+    ARRAY_APPEND(text, more, (uint32_t)strlen(more));
+}
+
+static void add_number(Text *text, double value) {
+    char *digits = text_format("%.3f", fabs(value) < 0.0005 ? 0 : value);
+    size_t length = strlen(digits);
+    while (digits[length - 1] == '0') {
+        length--;
+    }
+    digits[length - (digits[length - 1] == '.')] = '\0';
+    text_add(text, digits);
+    free(digits);
+}
+
+static void add_value(Text *text, json_t *value) {
+    const char *separator = "";
+    const char *key = NULL;
+    size_t index = 0;
+    json_t *item = NULL;
+    if (json_is_string(value)) {
+        text_add(text, json_string_value(value));
+    } else if (json_is_number(value)) {
+        add_number(text, json_number_value(value));
+    } else if (json_is_boolean(value)) {
+        text_add(text, json_is_true(value) ? "yes" : "no");
+    } else if (json_array_size(value) + json_object_size(value) == 0) {
+        text_add(text, "-");
+    }
+    json_array_foreach (value, index, item) {
+        text_add(text, index > 0 ? ", " : "");
+        add_value(text, item);
+    }
+    json_object_foreach (value, key, item) {
+        text_add(text, separator);
+        text_add(text, key);
+        text_add(text, " ");
+        add_value(text, item);
+        separator = ", ";
+    }
+}
+
+// One line that is safe for a terminal, whatever the server sent. The caller frees it.
+static char *value_text(json_t *value) {
+    Text text = {0};
+    add_value(&text, value);
+    ARRAY_PUSH(&text, '\0');
+    text_make_printable(text.items);
+    return text.items;
+}
+
+static int display_width(const char *text) {
+    int width = 0;
+    for (; *text != '\0'; text++) {
+        width += ((uint8_t)*text & 0xC0) != 0x80;
+    }
+    return width;
+}
+
+static void print_cell(const char *text, int width, bool last) {
+    char *safe = text_copy(text);
+    text_make_printable(safe);
+    printf("%s%*s", safe, last ? 0 : width - display_width(safe) + 2, "");
+    free(safe);
+}
+
+static void print_value(json_t *value, int width, bool last) {
+    char *text = value_text(value);
+    print_cell(text, width, last);
+    free(text);
+}
+
+static void widen_column(Columns *columns, const char *key, json_t *value) {
+    uint32_t index = 0;
+    while (index < columns->count && strcmp(columns->items[index].key, key) != 0) {
+        index++;
+    }
+    if (index == columns->count) {
+        ARRAY_PUSH(columns, (Column){key, display_width(key)});
+    }
+    char *text = value_text(value);
+    const int width = display_width(text);
+    columns->items[index].width = MAXIMUM(columns->items[index].width, width);
+    free(text);
+}
+
+void report_table(json_t *rows) {
+    Columns columns = {0};
+    size_t index = 0;
+    json_t *row = NULL;
+    json_array_foreach (rows, index, row) {
+        const char *key = NULL;
+        json_t *value = NULL;
+        json_object_foreach (row, key, value) {
+            widen_column(&columns, key, value);
+        }
+    }
+    ARRAY_EACH (Column, column, &columns) {
+        print_cell(column->key, column->width, column == &ARRAY_LAST(&columns));
+    }
+    putchar('\n');
+    json_array_foreach (rows, index, row) {
+        ARRAY_EACH (Column, column, &columns) {
+            print_value(json_object_get(row, column->key), column->width,
+                        column == &ARRAY_LAST(&columns));
+        }
+        putchar('\n');
+    }
+    ARRAY_FREE(&columns);
+}
+
+static void print_fields(json_t *object, int indent) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    int width = 0;
+    json_object_foreach (object, key, value) {
+        width = MAXIMUM(width, display_width(key));
+    }
+    json_object_foreach (object, key, value) {
+        if (json_is_object(json_array_get(value, 0))) {
+            report_table(value);
+            continue;
+        }
+        printf("%*s", indent, "");
+        print_cell(key, width, json_is_object(value));
+        if (json_is_object(value)) {
+            putchar('\n');
+            print_fields(value, indent + 2);
+        } else {
+            print_value(value, 0, true);
+            putchar('\n');
+        }
+    }
+}
+
+void report_fields(json_t *object) {
+    print_fields(object, 0);
+}
+
+// Takes a field out of the object, so that what is left can be shown in general terms.
+static char *take_text(json_t *object, const char *key) {
+    char *text = value_text(json_object_get(object, key));
+    json_object_del(object, key);
+    return text;
+}
+
+static void print_reply(json_t *reply, bool ok) {
+    json_object_del(reply, "ok");
+    if (!ok) {
+        char *reason = take_text(reply, "message");
+        printf("refused: %s\n", reason);
+        free(reason);
+    } else if (json_object_size(reply) == 0) {
+        puts("ok");
+    } else {
+        report_fields(reply);
+    }
+}
+
+static void print_news(json_t *news, const rh_message *message) {
+    const bool chat = message->kind == RH_CHAT;
+    char *subject = take_text(news, chat ? "name" : "event");
+    char *rest = chat ? take_text(news, "text") : value_text(news);
+    printf(chat ? "[%.1f s] <%s> %s\n" : "[%.1f s] %s: %s\n", message->time_s, subject, rest);
+    free(subject);
+    free(rest);
+}
+
+void report_message(const rh_message *message, bool as_json) {
+    if (as_json) {
+        puts(message->json);
+        return;
+    }
+    json_t *value = json_loads(message->json, 0, NULL);
+    json_object_del(value, "t");
+    if (message->kind == RH_REPLY) {
+        print_reply(value, message->ok);
+    } else {
+        print_news(value, message);
+    }
+    json_decref(value);
+}

@@ -1,0 +1,192 @@
+#include "cli/runner.h"
+
+#include "cli/report.h"
+#include "proto/command.h"
+#include "proto/forms.h"
+
+#define POLL_S 0.2 // between two looks at the train that is waited for
+
+static double world_time_s(const Runner *runner) {
+    const double reported_s = rh_client_server_time_s(runner->client);
+    return MAXIMUM(runner->time_s, reported_s);
+}
+
+static void print(Runner *runner, const rh_message *message) {
+    if (runner->before_printing != NULL) {
+        runner->before_printing(runner->context);
+    }
+    if (message->kind == RH_NOTICE) {
+        cli_heed(message);
+    } else {
+        report_message(message, runner->json);
+    }
+    runner->refused |= message->kind == RH_REPLY && !message->ok;
+}
+
+static bool field_is(const json_t *object, const char *key, const char *expected) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL && expected != NULL && strcmp(text, expected) == 0;
+}
+
+static void take_news(Runner *runner, const rh_message *message) {
+    json_t *news = json_loads(message->json, 0, NULL);
+    runner->arrived |= field_is(news, "event", "arrive") &&
+                       field_is(news, "train", rh_client_seat(runner->client));
+    json_decref(news);
+    if (runner->events || message->kind == RH_NOTICE) {
+        print(runner, message);
+    }
+}
+
+// Deals with messages up to the first reply, and says whether there was one.
+static bool take_messages(Runner *runner, rh_message *reply) {
+    while (rh_client_message(runner->client, reply)) {
+        runner->time_s = MAXIMUM(runner->time_s, reply->time_s);
+        if (reply->kind == RH_REPLY) {
+            return true;
+        }
+        take_news(runner, reply);
+    }
+    return false;
+}
+
+bool runner_idle(Runner *runner, uint32_t wait_ms) {
+    const bool open = cli_serve(runner->client, wait_ms);
+    rh_message unasked;
+    take_messages(runner, &unasked);
+    return open;
+}
+
+static bool await_reply(Runner *runner, rh_message *reply) {
+    while (!take_messages(runner, reply)) {
+        if (!cli_serve(runner->client, 20)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+json_t *runner_ask(Runner *runner, const char *line) {
+    rh_message reply;
+    const bool answered = rh_client_command(runner->client, line) && await_reply(runner, &reply);
+    return answered ? json_loads(reply.json, 0, NULL) : NULL;
+}
+
+static void print_refusal(Runner *runner, const json_t *reply) {
+    char *text = form_text(reply);
+    print(runner, &(rh_message){.kind = RH_REPLY, .time_s = world_time_s(runner), .json = text});
+    free(text);
+}
+
+static void refuse(Runner *runner, const char *name, const char *reason) {
+    Error error;
+    error_set(&error, name, "%s", reason);
+    json_t *reply = reply_refusal(world_time_s(runner), &error);
+    print_refusal(runner, reply);
+    json_decref(reply);
+}
+
+static bool wait_seconds(Runner *runner, double seconds) {
+    const double end_s = world_time_s(runner) + seconds;
+    while (world_time_s(runner) < end_s) {
+        if (!runner_idle(runner, 20)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Events are given out when the frames reach their time, which is later than a reply of that time.
+static bool await_events(Runner *runner, double until_s) {
+    for (bool reached = false; !reached;) {
+        const rh_frame *frame = rh_client_frame(runner->client);
+        reached = frame != NULL && frame->time_s >= until_s;
+        if (!runner_idle(runner, reached ? 0 : 20)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef enum {
+    WAIT_GOES_ON,
+    WAIT_IS_OVER,
+    WAIT_IS_CUT_OFF,
+} WaitState;
+
+static WaitState judge_arrival(Runner *runner, const json_t *reply) {
+    const json_t *ahead = json_object_get(reply, "ahead");
+    if (!runner->arrived && json_is_null(json_object_get(ahead, "next_stop"))) {
+        if (!await_events(runner, runner->time_s)) {
+            return WAIT_IS_CUT_OFF;
+        }
+        if (!runner->arrived) {
+            refuse(runner, "no_destination",
+                   "your train has no stop ahead to arrive at; give it one with goto STATION");
+        }
+        return WAIT_IS_OVER;
+    }
+    return runner->arrived ? WAIT_IS_OVER : WAIT_GOES_ON;
+}
+
+static WaitState judge_stop(const json_t *reply) {
+    const json_t *train = json_object_get(reply, "train");
+    const bool at_rest = json_is_true(json_object_get(train, "stopped")) &&
+                         !json_is_true(json_object_get(train, "starting"));
+    return at_rest ? WAIT_IS_OVER : WAIT_GOES_ON;
+}
+
+static WaitState look_at_own_train(Runner *runner, WaitKeyword goal) {
+    const char *seat = rh_client_seat(runner->client);
+    if (seat == NULL) {
+        refuse(runner, "no_seat", "you have no train to wait for; take one first");
+        return WAIT_IS_OVER;
+    }
+    char *line = text_format("show \"%s\"", seat);
+    json_t *reply = runner_ask(runner, line);
+    WaitState state = WAIT_IS_OVER;
+    if (reply == NULL) {
+        state = WAIT_IS_CUT_OFF;
+    } else if (!json_is_true(json_object_get(reply, "ok"))) {
+        print_refusal(runner, reply);
+    } else {
+        state = goal == WAIT_ARRIVE ? judge_arrival(runner, reply) : judge_stop(reply);
+    }
+    json_decref(reply);
+    free(line);
+    return state;
+}
+
+static bool wait_for_train(Runner *runner, WaitKeyword goal) {
+    runner->arrived = false;
+    WaitState state = look_at_own_train(runner, goal);
+    while (state == WAIT_GOES_ON) {
+        state = wait_seconds(runner, POLL_S) ? look_at_own_train(runner, goal) : WAIT_IS_CUT_OFF;
+    }
+    return state == WAIT_IS_OVER;
+}
+
+bool runner_do(Runner *runner, const char *line) {
+    Command command;
+    Error error;
+    if (command_parse(line, &command, &error) && command.kind == COMMAND_WAIT) {
+        const Argument *what = &command.arguments[0];
+        return what->keyword == ARGUMENT_NO_KEYWORD
+                   ? wait_seconds(runner, what->number)
+                   : wait_for_train(runner, (WaitKeyword)what->keyword);
+    }
+    // The library refuses a malformed line itself, and has no reply for a blank one.
+    if (!rh_client_command(runner->client, line)) {
+        return true;
+    }
+    rh_message reply;
+    if (!await_reply(runner, &reply)) {
+        return false;
+    }
+    print(runner, &reply);
+    return true;
+}
+
+bool runner_finish(Runner *runner) {
+    return !runner->events || await_events(runner, world_time_s(runner));
+}
