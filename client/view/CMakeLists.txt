@@ -1,0 +1,3 @@
+railhead_module(view USES librailhead PACKAGES sdl2 SDL2_ttf epoxy cglm stb libuv)
+add_executable(railhead main.c)
+target_link_libraries(railhead PRIVATE view)

@@ -1,0 +1,31 @@
+// Everything of one world that is drawn in three dimensions. It borrows the world.
+#pragma once
+
+#include "view/land/lineside.h"
+#include "view/land/tiles.h"
+#include "view/stock/trains.h"
+
+// Owns its parts.
+typedef struct {
+    Terrain *terrain;
+    Tiles *tiles;
+    Lineside *lineside;
+    Trains *trains;
+    RenderFigures figures; // of the last frame
+    bool settled;          // whether that frame had every tile
+} Diorama;
+
+// What has changed since the last frame.
+typedef struct {
+    const rh_frame *frame;
+    const TrackSettings *settings;
+    const uint8_t *aspects;
+    Interior interior;
+    double elapsed_s;
+} Moment;
+
+Diorama diorama_make(const World *world);
+void diorama_free(Diorama *diorama);
+
+void diorama_draw(Diorama *diorama, Renderer *renderer, Canvas *canvas, const Shot *shot,
+                  const Moment *moment);

@@ -1,0 +1,44 @@
+// A mesh on the graphics card. All its copies in a frame are drawn by one call.
+#pragma once
+
+#include "view/gfx/shape.h"
+
+#include <epoxy/gl.h>
+
+typedef enum {
+    SURFACE_SMOOTH,
+    SURFACE_GRAINY, // may have grass and stone, which cost a texture look-up
+    SURFACE_TRACK,  // sleepers and rails, drawn on what lies under them by the vertices' marks
+    SURFACE_COUNT,
+} Surface;
+
+typedef enum {
+    PASS_PICTURE,
+    PASS_SHADOW,
+    PASS_COUNT,
+} Pass;
+
+typedef struct {
+    float rows[3][4]; // from the model's axes to the eye's place
+    uint8_t tint[4];
+} Copy;
+
+typedef ARRAY(Copy) Copies;
+
+// A zeroed model is empty, and draws nothing.
+typedef struct {
+    Surface surface;
+    GLuint vertex_array;
+    GLuint buffers[2];
+    uint32_t index_count;
+    Vec3 centre; // of a sphere that holds it
+    double radius_m;
+    Copies copies[PASS_COUNT]; // of this frame
+} Model;
+
+// Frees the shape.
+Model model_make(Shape *shape, Surface surface);
+void model_free(Model *model);
+
+// The copies lie in the bound array buffer, from `first` on.
+void model_draw(const Model *model, uint32_t first, uint32_t count);

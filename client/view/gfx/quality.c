@@ -1,0 +1,34 @@
+#include "view/gfx/quality.h"
+
+#define PERIOD_S 1.0
+#define SLOW_PERIODS_MAX 3 // in a row, so that one hiccup changes nothing
+#define LEAST_FRAMES_PER_S 22.0
+
+const Quality quality_table[QUALITY_COUNT] = {
+    [QUALITY_LOW] = {"low", .sight_m = 1100, .detail_m = 70},
+    [QUALITY_MEDIUM] = {"medium", .sight_m = 1500, .detail_m = 100, .shadow_m = 80,
+                        .shadow_texels = 1024},
+    [QUALITY_HIGH] = {"high", .sight_m = 3000, .detail_m = 260, .shadow_m = 200,
+                      .shadow_texels = 4096, .samples = 4},
+};
+
+void quality_note_frame(QualityGovernor *governor, double frame_s, bool settled) {
+    governor->period_s += frame_s;
+    governor->frames++;
+    if (governor->period_s < PERIOD_S) {
+        return;
+    }
+    governor->frames_per_s = governor->frames / governor->period_s;
+    governor->period_s = 0;
+    governor->frames = 0;
+    if (governor->frames_per_s >= LEAST_FRAMES_PER_S) {
+        governor->slow_periods = 0;
+    } else if (settled) {
+        governor->slow_periods++;
+    }
+    if (governor->automatic && governor->slow_periods >= SLOW_PERIODS_MAX &&
+        governor->level > QUALITY_LOW) {
+        governor->level--;
+        governor->slow_periods = 0;
+    }
+}

@@ -1,0 +1,37 @@
+// How much is drawn. The client starts from what kind of renderer it has, and steps down while
+// frames come too slowly.
+#pragma once
+
+#include "base/base.h"
+
+typedef enum {
+    QUALITY_LOW,
+    QUALITY_MEDIUM,
+    QUALITY_HIGH,
+    QUALITY_COUNT,
+} QualityLevel;
+
+typedef struct {
+    const char *name;
+    double sight_m;        // the haze is complete here
+    double detail_m;       // small parts drop out here; the other distances follow from it
+    double shadow_m;       // how far shadows reach from their centre
+    int32_t shadow_texels; // 0 for no shadows
+    int32_t samples;
+} Quality;
+
+extern const Quality quality_table[QUALITY_COUNT];
+
+// Zero but for the first two fields.
+typedef struct {
+    QualityLevel level;
+    bool automatic;
+
+    double frames_per_s; // over the last period
+    double period_s;
+    uint32_t frames;
+    uint32_t slow_periods;
+} QualityGovernor;
+
+// `settled` is false for a frame that spent time on making tiles, which says little of the rest.
+void quality_note_frame(QualityGovernor *governor, double frame_s, bool settled);

@@ -1,0 +1,45 @@
+// Draws the world: collects copies of models, drops those out of sight, and draws shadows, surfaces
+// and sky with one call for each model. It borrows the models until the frame is drawn.
+#pragma once
+
+#include "view/gfx/lens.h"
+#include "view/gfx/model.h"
+#include "view/gfx/quality.h"
+
+typedef struct Renderer Renderer;
+
+// One frame's viewpoint and settings.
+typedef struct {
+    Lens lens;
+    const Quality *quality;
+    int32_t width_px;
+    int32_t height_px;
+    bool underground; // the ground and the sky are left out, to show a train in a tunnel
+} Shot;
+
+typedef enum {
+    SHOW_BODY = 1 << PASS_PICTURE,
+    SHOW_SHADOW = 1 << PASS_SHADOW,
+    SHOW_BOTH = SHOW_BODY | SHOW_SHADOW,
+} Showing;
+
+typedef struct {
+    uint32_t draw_calls;
+    uint32_t triangles;
+} RenderFigures;
+
+Renderer *renderer_create(void);
+void renderer_free(Renderer *renderer);
+
+void renderer_begin(Renderer *renderer, const Shot *shot);
+const Shot *renderer_shot(const Renderer *renderer);
+
+// Models are drawn in the order in which they are first added, so near ones should come first.
+void renderer_add(Renderer *renderer, Model *model, const Axes *axes, Paint tint, Showing showing);
+
+// Whether anything in this sphere could be seen or cast a shadow that is.
+bool renderer_wants(const Renderer *renderer, Vec3 centre, double radius_m);
+
+// Between these two, more may be drawn against the world's depths.
+RenderFigures renderer_draw(Renderer *renderer);
+void renderer_end(Renderer *renderer);

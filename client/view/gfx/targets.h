@@ -1,0 +1,24 @@
+// Pictures off the screen: the shadow map, and the multisampled picture. A zeroed target has
+// nothing yet, and each is made again when the size that is asked for changes.
+#pragma once
+
+#include "base/base.h"
+
+#include <epoxy/gl.h>
+
+typedef struct {
+    GLuint framebuffer;
+    GLuint texture;          // of a shadow map
+    GLuint renderbuffers[2]; // of a picture
+    int32_t width;
+    int32_t height;
+} Target;
+
+// Both make the target the one that is drawn on.
+void target_use_shadow_map(Target *target, int32_t texels);
+void target_use_multisampled(Target *target, int32_t width, int32_t height, int32_t samples);
+
+// Copies a picture to the window, which is then drawn on.
+void target_resolve(const Target *target);
+
+void target_free(Target *target);

@@ -1,0 +1,268 @@
+#include "view/land/lineside.h"
+
+#include "view/land/blades.h"
+#include "view/land/platforms.h"
+#include "view/land/site.h"
+
+#define HEAD_HEIGHT_M 4.6
+#define LAMP_SPACING_M 0.36
+#define BLADE_THROW_M 0.22
+#define BLADE_THROW_S 0.8
+#define BOARD_HEIGHT_M 2.45
+#define BOARD_HALF_WIDTH_M 1.9
+
+typedef struct {
+    Axes axes;
+    const char *text;
+} Board;
+
+typedef struct {
+    bool exists[2]; // by Side
+    float openness; // from 0 to 1
+} Blade;
+
+struct Lineside {
+    const World *world;
+    Axes *signals; // at the foot of each, facing its trains
+    Blade *blades; // by leg
+    ARRAY(Board) boards;
+    Model signal, lamp, blade, stand, deck, board;
+};
+
+static Model make_signal(void) {
+    Shape shape = shape_begin((Vec3){0});
+    shape.paint = 0x9A9EA2;
+    shape_tube(&shape, (Vec3){-0.15, 0, -1.2}, (Vec3){-0.15, 0, HEAD_HEIGHT_M}, 0.09, 0.07, 5);
+    shape.paint = 0x17181A;
+    shape_block(&shape, -0.22, 0, 0.3, HEAD_HEIGHT_M - 0.65, HEAD_HEIGHT_M + 0.65);
+    shape.paint = PAINT_WHITE;
+    shape_block(&shape, -0.07, -0.04, 0.12, 2.2, 3.4);
+    shape.paint = 0xC8352B;
+    shape_block(&shape, -0.07, -0.02, 0.125, 2.6, 3);
+    return model_make(&shape, SURFACE_SMOOTH);
+}
+
+static Model make_lamp(void) {
+    Shape shape = shape_begin((Vec3){0});
+    shape.paint = FINISH_LAMP | PAINT_WHITE;
+    shape_disc(&shape, (Vec3){0.03, 0, 0}, (Vec3){1, 0, 0}, 0.16, 8);
+    return model_make(&shape, SURFACE_SMOOTH);
+}
+
+// These two are one metre long, and are stretched to fit.
+static Model make_rails(bool as_deck) {
+    Shape shape = shape_begin((Vec3){0});
+    const Axes from = shape.axes;
+    const Axes to = axes_moved(from, 1, 0, 0);
+    shape_rail(&shape, &from, &to, as_deck ? RAIL_OFFSET_M : 0);
+    if (as_deck) {
+        shape_rail(&shape, &from, &to, -RAIL_OFFSET_M);
+        shape.paint = 0x6B5842;
+        shape_block(&shape, 0, 1, 2, -0.45, -0.13);
+        shape.paint = 0x4F6F66;
+        shape_box_pair(&shape, (Vec3){0.04, 1.85, -0.4}, (Vec3){0.96, 2.05, 0.55});
+    }
+    return model_make(&shape, SURFACE_SMOOTH);
+}
+
+// A lever, which leans the way that the switch leads.
+static Model make_stand(void) {
+    Shape shape = shape_begin((Vec3){0});
+    shape.paint = PAINT_IRON;
+    shape_block(&shape, -0.25, 0.25, 0.16, -0.4, 0.1);
+    shape_tube(&shape, (Vec3){0}, (Vec3){0, 0, 0.7}, 0.035, 0.035, 4);
+    shape.paint = 0xF2C521;
+    shape_cylinder(&shape, (Vec3){-0.05, 0, 0.7}, (Vec3){0.05, 0, 0.7}, 0.17, 8);
+    return model_make(&shape, SURFACE_SMOOTH);
+}
+
+static Model make_board(void) {
+    Shape shape = shape_begin((Vec3){0});
+    shape.paint = 0x9A9EA2;
+    shape_box_pair(&shape, (Vec3){-0.04, BOARD_HALF_WIDTH_M, 0},
+                   (Vec3){0.04, BOARD_HALF_WIDTH_M + 0.08, BOARD_HEIGHT_M + 0.36});
+    shape.paint = 0x173C78;
+    shape_block(&shape, -0.03, 0.03, BOARD_HALF_WIDTH_M, BOARD_HEIGHT_M - 0.34,
+                BOARD_HEIGHT_M + 0.34);
+    return model_make(&shape, SURFACE_SMOOTH);
+}
+
+// On the driver's right, unless the next track is too close there.
+static Axes place_signal(Terrain *terrain, const Track *track, Cursor place) {
+    const TrackPose pose = cursor_pose(track, NULL, place);
+    const Room room = terrain_room(terrain, leg_run(place.leg), pose);
+    const Side side = room.abreast_m[SIDE_RIGHT] < 4.3 &&
+                              room.abreast_m[SIDE_LEFT] > room.abreast_m[SIDE_RIGHT] + 1
+                          ? SIDE_LEFT
+                          : SIDE_RIGHT;
+    const double out_m = CLAMP(room.abreast_m[side] / 2, 1.9, 2.4);
+    return axes_reversed(
+        axes_moved(axes_along(pose.at, pose.heading, 0), 0, side_sign(side) * out_m, 0));
+}
+
+// The two platforms of an island share their boards.
+static void place_boards(Lineside *lineside, Terrain *terrain, const Station *station) {
+    const uint32_t first = lineside->boards.count;
+    ARRAY_EACH (const Platform, platform, &station->platforms) {
+        Axes signs[PLATFORM_SIGNS];
+        const uint32_t count = platform_signs(terrain, lineside->world->track, platform, signs);
+        for (uint32_t i = 0; i < count; i++) {
+            bool crowded = false;
+            for (uint32_t other = first; other < lineside->boards.count; other++) {
+                crowded |=
+                    vec3_apart(lineside->boards.items[other].axes.origin, signs[i].origin) < 6;
+            }
+            if (!crowded) {
+                ARRAY_PUSH(&lineside->boards, (Board){signs[i], station->title});
+            }
+        }
+    }
+}
+
+Lineside *lineside_create(const World *world, Terrain *terrain) {
+    const Track *track = world->track;
+    Lineside *lineside = NEW(Lineside, 1);
+    *lineside = (Lineside){
+        .world = world,
+        .signals = NEW(Axes, world->signals.count),
+        .blades = NEW(Blade, track_leg_count(track)),
+        .signal = make_signal(),
+        .lamp = make_lamp(),
+        .blade = make_rails(false),
+        .stand = make_stand(),
+        .deck = make_rails(true),
+        .board = make_board(),
+    };
+    for (uint32_t i = 0; i < world->signals.count; i++) {
+        lineside->signals[i] = place_signal(terrain, track, world->signals.items[i].place);
+    }
+    for (uint32_t i = 0; i < track_leg_count(track); i++) {
+        for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+            lineside->blades[i].exists[side] = blade_exists(track, ID_AT(LegId, i), side);
+        }
+    }
+    ARRAY_EACH (const Station, station, &world->stations) {
+        place_boards(lineside, terrain, station);
+    }
+    return lineside;
+}
+
+void lineside_free(Lineside *lineside) {
+    Model *models[] = {&lineside->signal, &lineside->lamp, &lineside->blade,
+                       &lineside->stand,  &lineside->deck, &lineside->board};
+    for (uint32_t i = 0; i < COUNT_OF(models); i++) {
+        model_free(models[i]);
+    }
+    ARRAY_FREE(&lineside->boards);
+    free(lineside->signals);
+    free(lineside->blades);
+    free(lineside);
+}
+
+Vec3 lineside_signal_head(const Lineside *lineside, uint32_t signal) {
+    return axes_point(&lineside->signals[signal], 0, 0, HEAD_HEIGHT_M);
+}
+
+const Axes *lineside_signal_foot(const Lineside *lineside, uint32_t signal) {
+    return &lineside->signals[signal];
+}
+
+static Axes lamp_axes(const Lineside *lineside, uint32_t signal, Lamp lamp) {
+    const double z = HEAD_HEIGHT_M + ((lamp == LAMP_CLEAR) - (lamp == LAMP_STOP)) * LAMP_SPACING_M;
+    return axes_moved(lineside->signals[signal], 0, 0, z);
+}
+
+static void draw_blades(Lineside *lineside, Renderer *renderer, const TrackSettings *settings,
+                        LegId leg, double elapsed_s) {
+    const Track *track = lineside->world->track;
+    Blade *blade = &lineside->blades[ID_INDEX(leg)];
+    const double travel =
+        (blade_is_closed(track, settings, leg) ? -1 : 1) * elapsed_s / BLADE_THROW_S;
+    blade->openness = (float)CLAMP(blade->openness + travel, 0, 1);
+    const Axes toe = axes_on_track(cursor_pose(track, NULL, (Cursor){leg, 0}));
+    const Axes heel =
+        axes_on_track(cursor_pose(track, NULL, (Cursor){leg, blade_length_m(track, leg)}));
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        if (!blade->exists[side]) {
+            continue;
+        }
+        const double tip_m = side_sign(side) * (RAIL_OFFSET_M - BLADE_THROW_M * blade->openness);
+        const Axes axes = axes_between(axes_point(&toe, 0, tip_m, 0),
+                                       axes_point(&heel, 0, side_sign(side) * RAIL_OFFSET_M, 0));
+        renderer_add(renderer, &lineside->blade, &axes, PAINT_WHITE, SHOW_BODY);
+    }
+    if (blade->exists[SIDE_LEFT] && !blade->exists[SIDE_RIGHT]) {
+        const Axes across = axes_turned(axes_moved(toe, 0.5, -1.95, -0.1), PI / 2);
+        const Axes axes = axes_turned(axes_pitched(across, blade->openness - 0.5), -PI / 2);
+        renderer_add(renderer, &lineside->stand, &axes, PAINT_WHITE, SHOW_BOTH);
+    }
+}
+
+static void draw_junction(Lineside *lineside, Renderer *renderer, const TrackSettings *settings,
+                          const Junction *junction, double elapsed_s) {
+    const Track *track = lineside->world->track;
+    if (junction->kind == JUNCTION_TURNTABLE) {
+        const LegId deck = leg_of(track->turntables.items[junction->turntable].deck, FORWARD);
+        const Axes axes = axes_between(
+            cursor_pose(track, settings, (Cursor){deck, 0}).at,
+            cursor_pose(track, settings, (Cursor){deck, track_leg_length_m(track, deck)}).at);
+        renderer_add(renderer, &lineside->deck, &axes, PAINT_WHITE, SHOW_BOTH);
+        return;
+    }
+    for (uint32_t i = 0; i < junction->arrivals.count; i++) {
+        draw_blades(lineside, renderer, settings, leg_reverse(junction->arrivals.items[i]),
+                    elapsed_s);
+    }
+}
+
+void lineside_draw(Lineside *lineside, Renderer *renderer, const TrackSettings *settings,
+                   const uint8_t *aspects, double elapsed_s) {
+    const Shot *shot = renderer_shot(renderer);
+    const Vec3 eye = shot->lens.eye.origin;
+    const double detail_m = shot->quality->detail_m;
+    for (uint32_t i = 0; i < lineside->world->signals.count; i++) {
+        if (vec3_apart(eye, lineside->signals[i].origin) < detail_m * 4) {
+            const Axes lamp = lamp_axes(lineside, i, aspects[i]);
+            renderer_add(renderer, &lineside->signal, &lineside->signals[i], PAINT_WHITE,
+                         SHOW_BOTH);
+            renderer_add(renderer, &lineside->lamp, &lamp, lamp_colour(aspects[i]), SHOW_BODY);
+        }
+    }
+    ARRAY_EACH (const Junction, junction, &lineside->world->track->junctions) {
+        const double reach_m = detail_m * (junction->kind == JUNCTION_TURNTABLE ? 10 : 1.6);
+        if (vec3_apart(eye, junction->at) < reach_m && junction_is_switch(junction)) {
+            draw_junction(lineside, renderer, settings, junction, elapsed_s);
+        }
+    }
+    ARRAY_EACH (const Board, board, &lineside->boards) {
+        if (vec3_apart(eye, board->axes.origin) < detail_m * 3) {
+            renderer_add(renderer, &lineside->board, &board->axes, PAINT_WHITE, SHOW_BOTH);
+        }
+    }
+}
+
+static bool faces(const Axes *axes, Vec3 eye) {
+    return vec3_dot(axes->forward, vec3_from_to(axes->origin, eye)) > 0;
+}
+
+void lineside_paint(const Lineside *lineside, Canvas *canvas, const Shot *shot,
+                    const uint8_t *aspects) {
+    const Vec3 eye = shot->lens.eye.origin;
+    ARRAY_EACH (const Board, board, &lineside->boards) {
+        if (vec3_apart(eye, board->axes.origin) < 110) {
+            const Axes side = faces(&board->axes, eye) ? board->axes : axes_reversed(board->axes);
+            const Axes face = axes_moved(side, 0.06, 0, BOARD_HEIGHT_M);
+            canvas_sign(canvas, &shot->lens, &face, (Vec2){BOARD_HALF_WIDTH_M * 1.85, 0.58},
+                        board->text);
+        }
+    }
+    // A lamp is far smaller than a pixel at the distance from which a driver must read it.
+    for (uint32_t i = 0; i < lineside->world->signals.count; i++) {
+        const double distance_m = vec3_apart(eye, lineside->signals[i].origin);
+        if (distance_m < shot->quality->sight_m * 0.6 && faces(&lineside->signals[i], eye)) {
+            const Axes lamp = lamp_axes(lineside, i, aspects[i]);
+            canvas_puff(canvas, &shot->lens, axes_point(&lamp, 0.5, 0, 0),
+                        fmax(0.4, distance_m * 0.0045), lamp_colour(aspects[i]) << 8 | 0xFF);
+        }
+    }
+}

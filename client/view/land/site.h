@@ -1,0 +1,43 @@
+// A square of the world while its mesh is made, and the builders that fill it.
+#pragma once
+
+#include "view/gfx/shape.h"
+#include "view/land/spans.h"
+#include "view/land/terrain.h"
+#include "world/world.h"
+
+// All track is drawn at standard gauge, like the stock that runs on it.
+#define RAIL_OFFSET_M 0.7525 // from the centre line to the middle of a rail
+#define BALLAST_TOP_M (-0.17)
+
+#define PAINT_CONCRETE 0xB4B0A6
+#define PAINT_BRICK 0x9C5A44
+#define PAINT_IRON 0x33363A
+
+typedef struct {
+    const World *world;
+    Terrain *terrain;
+    Square square;
+    bool near; // whether it will be seen from close by
+    Shape shape;
+} Site;
+
+typedef void SiteBuilder(Site *site);
+
+SiteBuilder site_build_ground;
+SiteBuilder site_build_trees;
+SiteBuilder site_build_scenery;
+SiteBuilder site_build_ballast;
+SiteBuilder site_build_track_marks;
+SiteBuilder site_build_rails;
+SiteBuilder site_build_structures; // bridges, tunnels, buffer stops, crossings and turntable pits
+SiteBuilder site_build_platforms;
+
+// The spans of all the track in the square, cut as finely as the site needs. The caller frees them.
+Spans site_spans(const Site *site);
+
+// Adds a tree that stands on `foot`. Its kind and colour come from the numbers.
+void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random);
+
+// A rail from one set of axes to the next, `offset_m` to their left.
+void shape_rail(Shape *shape, const Axes *from, const Axes *to, double offset_m);

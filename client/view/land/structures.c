@@ -1,0 +1,214 @@
+// Bridges, tunnels, buffer stops, level crossings and turntable pits.
+#include "view/land/site.h"
+
+#define PIER_SPACING_M 24.0
+#define OPEN_SIDE_M 5.6 // with other track nearer than this, a side has no wall of its own
+#define PAINT_ROAD 0x55565A
+#define PAINT_WARNING 0xC8352B
+
+// Sweeps a line that is given for the left side, on either side.
+static void sweep_side(Shape *shape, const Span *span, Side side, const Vec2 *line,
+                       uint32_t count) {
+    if (side == SIDE_LEFT) {
+        shape_sweep(shape, &span->from, &span->to, line, count);
+    } else {
+        const Axes from = axes_reversed(span->to);
+        const Axes to = axes_reversed(span->from);
+        shape_sweep(shape, &from, &to, line, count);
+    }
+}
+
+static void add_piers(Site *site, const Span *span) {
+    const int64_t first = (int64_t)ceil(span->from_m / PIER_SPACING_M);
+    for (int64_t i = first; (double)i * PIER_SPACING_M < span->to_m; i++) {
+        const TrackPose pose = run_pose(site->world->track, span->run, (double)i * PIER_SPACING_M);
+        const double height_m = pose.at.z - terrain_height_m(site->terrain, vec3_plan(pose.at));
+        if (height_m > 1.5 && !terrain_room(site->terrain, span->run, pose).over_track) {
+            site->shape.axes = axes_along(pose.at, pose.heading, 0);
+            shape_block(&site->shape, -0.8, 0.8, 2.1, -height_m - 2, -1.1);
+            shape_reset_axes(&site->shape);
+        }
+    }
+}
+
+static void add_bridge(Site *site, const Span *span, const Room *room) {
+    static const Vec2 deck[] = {{2.7, -0.5}, {-2.7, -0.5}, {-2.7, -1.2}, {2.7, -1.2}, {2.7, -0.5}};
+    static const Vec2 girder[] = {{2.85, -1.3}, {2.85, 0.85}, {2.55, 0.85}, {2.55, -0.5}};
+    site->shape.paint = PAINT_CONCRETE;
+    shape_sweep(&site->shape, &span->from, &span->to, deck, COUNT_OF(deck));
+    add_piers(site, span);
+    site->shape.paint = 0x4F6F66;
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        if (room->abreast_m[side] > OPEN_SIDE_M) {
+            sweep_side(&site->shape, span, side, girder, COUNT_OF(girder));
+        }
+    }
+}
+
+// The lining faces inward, so from outside one looks through it. The mound hides it where the
+// ground does not.
+static void add_tunnel(Site *site, const Span *span, const Room *room) {
+    static const Vec2 lining[] = {{-2.7, -0.6}, {-2.7, 4}, {-1.5, 5.7},
+                                  {1.5, 5.7},   {2.7, 4},  {2.7, -0.6}};
+    static const Vec2 mound[] = {{13, -1}, {3.6, 6.6}, {0, 6.9}};
+    static const Vec2 wall[] = {{2.8, -1}, {2.8, 6.6}, {0, 6.9}};
+    const bool ring = (int64_t)(span->from_m / 10) % 2 == 0;
+    site->shape.paint = FINISH_LAMP | (ring ? 0x2B2927 : 0x242220);
+    shape_sweep(&site->shape, &span->from, &span->to, lining, COUNT_OF(lining));
+
+    const double cover_m =
+        fmin(terrain_height_m(site->terrain, vec3_plan(span->from.origin)) - span->from.origin.z,
+             terrain_height_m(site->terrain, vec3_plan(span->to.origin)) - span->to.origin.z);
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && cover_m < 7 && !room->under_open_track;
+         side++) {
+        const bool open = room->beside_m[side] >= TERRAIN_ROOM_M;
+        site->shape.paint = 0x678A40;
+        sweep_side(&site->shape, span, side, open ? mound : wall, 3);
+    }
+}
+
+// The axes face out of the tunnel.
+static void add_portal(Site *site, Axes axes, const Room *room) {
+    Shape *shape = &site->shape;
+    shape->axes = axes;
+    shape->paint = 0x8E887C;
+    shape_block(shape, -0.8, 0.3, 3.7, 5.7, 7.4);
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        const double sign = side_sign(side);
+        const double reach_m = room->beside_m[side] >= TERRAIN_ROOM_M ? 13.5 : 3.7;
+        if (room->beside_m[side] < OPEN_SIDE_M) {
+            continue;
+        }
+        const Vec2 left[] = {{reach_m, -1}, {3.7, 7.4}, {2.7, 5.7}, {2.7, -1}};
+        const Vec2 right[] = {{-2.7, -1}, {-2.7, 5.7}, {-3.7, 7.4}, {-reach_m, -1}};
+        const Vec2 haunch[] = {{sign * 2.7, 4}, {sign * 2.1 + 0.6, 5.7}, {sign * 2.1 - 0.6, 5.7}};
+        shape_prism(shape, -0.8, 0.28, side == SIDE_LEFT ? left : right, 4);
+        shape_prism(shape, -0.8, 0.28, haunch, COUNT_OF(haunch));
+    }
+    // The darkness inside, which also hides where the ground cuts through the tunnel.
+    shape->paint = FINISH_LAMP | 0x0B0B0C;
+    shape_quad(shape, (Vec3){-5, -2.7, -0.6}, (Vec3){-5, 2.7, -0.6}, (Vec3){-5, 2.7, 5.7},
+               (Vec3){-5, -2.7, 5.7});
+    shape_reset_axes(shape);
+}
+
+// The axes face away from the track.
+static void add_buffer_stop(Shape *shape, Axes axes) {
+    shape->axes = axes;
+    shape->paint = PAINT_CONCRETE;
+    shape_block(shape, 0.3, 1.8, 1.3, -0.8, 0.75);
+    shape_block(shape, 0.3, 1.1, 1.1, 0.75, 1.35);
+    shape->paint = PAINT_WARNING;
+    shape_block(shape, 0, 0.3, 1.35, 0.85, 1.25);
+    shape->paint = PAINT_WHITE;
+    shape_block(shape, -0.02, 0.2, 0.35, 0.83, 1.27);
+    shape_reset_axes(shape);
+}
+
+static bool leads_into_the_open(const Track *track, LegId arrival) {
+    const LegList exits = track_exits(track, arrival);
+    return track_run(track, leg_run(arrival))->traits.structure == STRUCTURE_TUNNEL &&
+           exits.count > 0 &&
+           track_run(track, leg_run(exits.items[0]))->traits.structure != STRUCTURE_TUNNEL;
+}
+
+static void add_run_end(Site *site, LegId arrival) {
+    const Track *track = site->world->track;
+    const TrackPose pose =
+        cursor_pose(track, NULL, (Cursor){arrival, track_leg_length_m(track, arrival)});
+    if (track_junction(track, track_leg_end(track, arrival))->kind == JUNCTION_BUFFER_STOP) {
+        add_buffer_stop(&site->shape, axes_on_track(pose));
+    } else if (leads_into_the_open(track, arrival)) {
+        const Room room = terrain_room(site->terrain, leg_run(arrival), pose);
+        add_portal(site, axes_along(pose.at, pose.heading, 0), &room);
+    }
+}
+
+static void add_crossing_sign(Shape *shape, Axes foot) {
+    shape->axes = foot;
+    shape->paint = PAINT_WHITE;
+    shape_tube(shape, (Vec3){0, 0, -1}, (Vec3){0, 0, 2.9}, 0.06, 0.06, 5);
+    shape->paint = PAINT_WARNING;
+    shape_tube(shape, (Vec3){-0.55, 0.08, 2.1}, (Vec3){0.55, 0.08, 2.9}, 0.08, 0.08, 4);
+    shape_tube(shape, (Vec3){0.55, 0.08, 2.1}, (Vec3){-0.55, 0.08, 2.9}, 0.08, 0.08, 4);
+}
+
+static void add_level_crossing(Site *site, const LevelCrossing *crossing, TrackPose pose) {
+    Shape *shape = &site->shape;
+    const Room room = terrain_room(site->terrain, crossing->run, pose);
+    const double half_m = crossing->width_m / 2;
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        const Axes axes =
+            side == SIDE_LEFT ? axes_on_track(pose) : axes_reversed(axes_on_track(pose));
+        const bool open = room.beside_m[side] > 8;
+        const double flat_m = open ? 2.6 : room.beside_m[side] / 2 + 0.3;
+        shape->axes = axes;
+        shape->paint = PAINT_ROAD;
+        shape_box(shape, (Vec3){-half_m, 0, -0.7}, (Vec3){half_m, flat_m, -0.03});
+        if (open) {
+            const double end_m = fmin(room.beside_m[side] - 2, 14);
+            const Vec2 ramp[] = {{end_m, -0.9}, {end_m, -0.48}, {flat_m, -0.03}, {flat_m, -0.9}};
+            shape_prism(shape, -half_m, half_m, ramp, COUNT_OF(ramp));
+            add_crossing_sign(shape, axes_moved(axes, -half_m - 0.6, 4, 0));
+        }
+    }
+    shape_reset_axes(shape);
+}
+
+static void add_turntable_pit(Site *site, TrackPose middle, double radius_m) {
+    Shape *shape = &site->shape;
+    const Vec3 up = {0, 0, 1};
+    shape->paint = PAINT_CONCRETE;
+    shape_tube(shape, vec3_step(middle.at, up, -1.5), vec3_step(middle.at, up, -0.18),
+               radius_m + 1.2, radius_m + 0.8, 32);
+    shape_tube(shape, vec3_step(middle.at, up, -0.18), vec3_step(middle.at, up, -0.16),
+               radius_m + 0.8, radius_m, 32);
+    shape->paint = 0x45423E;
+    shape_tube(shape, vec3_step(middle.at, up, -0.16), vec3_step(middle.at, up, -0.45), radius_m,
+               radius_m - 0.05, 32);
+    shape_disc(shape, vec3_step(middle.at, up, -0.45), up, radius_m, 32);
+}
+
+static void add_along_span(Site *site, const Span *span) {
+    const Run *run = track_run(site->world->track, span->run);
+    const TrackStructure structure = run->traits.structure;
+    const Vec2 middle = vec3_plan(span->middle.at);
+    if (structure != STRUCTURE_GROUND ||
+        span->middle.at.z - terrain_height_m(site->terrain, middle) > 2) {
+        const Room room = terrain_room(site->terrain, span->run, span->middle);
+        if (structure == STRUCTURE_TUNNEL) {
+            add_tunnel(site, span, &room);
+        } else if (structure == STRUCTURE_BRIDGE || room.over_track) {
+            add_bridge(site, span, &room);
+        }
+    }
+    if (span->from_m == 0) {
+        add_run_end(site, leg_of(span->run, BACKWARD));
+    }
+    if (span->to_m == run->length_m) {
+        add_run_end(site, leg_of(span->run, FORWARD));
+    }
+}
+
+void site_build_structures(Site *site) {
+    const Track *track = site->world->track;
+    Spans spans = site_spans(site);
+    ARRAY_EACH (const Span, span, &spans) {
+        add_along_span(site, span);
+    }
+    ARRAY_EACH (const Turntable, turntable, &track->turntables) {
+        const double radius_m = track_run(track, turntable->deck)->length_m / 2;
+        const TrackPose middle = run_pose(track, turntable->deck, radius_m);
+        if (square_holds(site->square, vec3_plan(middle.at))) {
+            add_turntable_pit(site, middle, radius_m);
+        }
+    }
+    for (uint32_t i = 0; i < site->world->level_crossings.count && spans.count > 0; i++) {
+        const LevelCrossing *crossing = &site->world->level_crossings.items[i];
+        const TrackPose pose = run_pose(track, crossing->run, crossing->offset_m);
+        if (square_holds(site->square, vec3_plan(pose.at))) {
+            add_level_crossing(site, crossing, pose);
+        }
+    }
+    ARRAY_FREE(&spans);
+}

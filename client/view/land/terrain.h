@@ -1,0 +1,46 @@
+// The lie of the land. A world has only track, so the ground is made to suit it: level under the
+// line, high over tunnels, low under bridges, and rolling further off. It borrows the track.
+#pragma once
+
+#include "track/track.h"
+
+#define TERRAIN_CELL_M 16.0
+#define TERRAIN_FAR_CELL_M 64.0
+#define TERRAIN_FORMATION_M 0.55 // from the top of the rails down to the ground
+
+typedef struct Terrain Terrain;
+
+Terrain *terrain_create(const Track *track);
+void terrain_free(Terrain *terrain);
+
+// On flat triangles between the corners of cells, each parted from south-west to north-east.
+double terrain_height_m(Terrain *terrain, Vec2 point);
+
+// For the corners of the larger cells that are drawn far away, which must not bury the track
+// either.
+double terrain_far_height_m(Terrain *terrain, Vec2 corner);
+
+typedef enum {
+    SIDE_LEFT,
+    SIDE_RIGHT,
+} Side;
+
+// The other track round a place on a run.
+typedef struct {
+    double beside_m[2];  // by Side, between centre lines; TERRAIN_ROOM_M when none is so near
+    double abreast_m[2]; // the same, but only for track at about the same height
+    bool over_track;
+    bool under_open_track;
+} Room;
+
+#define TERRAIN_ROOM_M 16.0
+
+Room terrain_room(Terrain *terrain, RunId run, TrackPose pose);
+
+static inline double side_sign(Side side) {
+    return side == SIDE_LEFT ? 1 : -1;
+}
+
+static inline TrackPose run_pose(const Track *track, RunId run, double offset_m) {
+    return cursor_pose(track, NULL, cursor_at(track, run, offset_m, FORWARD));
+}

@@ -1,0 +1,140 @@
+#include "view/land/tiles.h"
+
+#include "view/gfx/screen.h"
+#include "view/land/site.h"
+
+// Tiles this many apart share a slot, so no layer may reach further than half of it.
+#define GRID_SIDE 32
+#define BUILDERS_MAX 2
+
+typedef struct {
+    double side_m;
+    double near_details; // the near version is drawn out to this many times the detail distance
+    bool near_only;
+    bool above_ground;
+    Surface surface;
+    Showing showing;
+    SiteBuilder *builders[BUILDERS_MAX];
+} Layer;
+
+// What hides most comes first.
+static const Layer layers[] = {
+    {64, 0.9, true, false, SURFACE_SMOOTH, SHOW_BODY, {site_build_rails}},
+    {256,
+     2,
+     false,
+     false,
+     SURFACE_SMOOTH,
+     SHOW_BOTH,
+     {site_build_structures, site_build_platforms}},
+    {256, 1.5, false, true, SURFACE_SMOOTH, SHOW_BOTH, {site_build_scenery, site_build_trees}},
+    {256, 2, false, false, SURFACE_GRAINY, SHOW_BODY, {site_build_ballast}},
+    {256, 3, false, true, SURFACE_GRAINY, SHOW_BODY, {site_build_ground}},
+    {256, 2, false, false, SURFACE_TRACK, SHOW_BODY, {site_build_track_marks}},
+};
+
+typedef struct {
+    int32_t x, y;
+} Cell;
+
+typedef struct {
+    Cell cell;
+    bool made[2]; // far, near
+    Model models[2];
+} Tile;
+
+struct Tiles {
+    const World *world;
+    Terrain *terrain;
+    Cell outward[GRID_SIDE * GRID_SIDE]; // from the camera's own tile
+    Tile slots[COUNT_OF(layers)][GRID_SIDE * GRID_SIDE];
+};
+
+static int compare_reach(const void *left, const void *right) {
+    const Cell *a = left;
+    const Cell *b = right;
+    const int order = COMPARE(a->x * a->x + a->y * a->y, b->x * b->x + b->y * b->y);
+    return order != 0 ? order : COMPARE(a->y * GRID_SIDE + a->x, b->y * GRID_SIDE + b->x);
+}
+
+Tiles *tiles_create(const World *world, Terrain *terrain) {
+    Tiles *tiles = NEW(Tiles, 1);
+    tiles->world = world;
+    tiles->terrain = terrain;
+    for (int32_t i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
+        tiles->outward[i] = (Cell){i % GRID_SIDE - GRID_SIDE / 2, i / GRID_SIDE - GRID_SIDE / 2};
+    }
+    qsort(tiles->outward, COUNT_OF(tiles->outward), sizeof(Cell), compare_reach);
+    return tiles;
+}
+
+static void clear_tile(Tile *tile, Cell cell) {
+    model_free(&tile->models[false]);
+    model_free(&tile->models[true]);
+    *tile = (Tile){.cell = cell};
+}
+
+void tiles_free(Tiles *tiles) {
+    for (uint32_t layer = 0; layer < COUNT_OF(layers); layer++) {
+        for (uint32_t i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
+            clear_tile(&tiles->slots[layer][i], (Cell){0});
+        }
+    }
+    free(tiles);
+}
+
+static Tile *find_tile(Tiles *tiles, uint32_t layer, Cell cell) {
+    const uint32_t slot = (uint32_t)cell.y % GRID_SIDE * GRID_SIDE + (uint32_t)cell.x % GRID_SIDE;
+    Tile *tile = &tiles->slots[layer][slot];
+    if (tile->cell.x != cell.x || tile->cell.y != cell.y) {
+        clear_tile(tile, cell);
+    }
+    return tile;
+}
+
+static Model make_model(const Tiles *tiles, const Layer *layer, Square square, bool near) {
+    Site site = {tiles->world, tiles->terrain, square, near,
+                 shape_begin((Vec3){square.corner.x, square.corner.y, 0})};
+    for (uint32_t i = 0; i < BUILDERS_MAX && layer->builders[i] != NULL; i++) {
+        layer->builders[i](&site);
+    }
+    return model_make(&site.shape, layer->surface);
+}
+
+// Returns whether the tile was there as it is wanted.
+static bool draw_tile(Tiles *tiles, Renderer *renderer, uint32_t index, Cell offset,
+                      double deadline_s) {
+    const Layer *layer = &layers[index];
+    const Shot *shot = renderer_shot(renderer);
+    const Vec2 eye = vec3_plan(shot->lens.eye.origin);
+    const Cell cell = {(int32_t)floor(eye.x / layer->side_m) + offset.x,
+                       (int32_t)floor(eye.y / layer->side_m) + offset.y};
+    const Square square = {{cell.x * layer->side_m, cell.y * layer->side_m}, layer->side_m};
+    const double distance_m = square_distance_m(square, eye);
+    const bool near = distance_m < layer->near_details * shot->quality->detail_m;
+    if (distance_m > shot->quality->sight_m || (layer->near_only && !near) ||
+        (layer->above_ground && shot->underground)) {
+        return true;
+    }
+    Tile *tile = find_tile(tiles, index, cell);
+    const bool ready = tile->made[near];
+    if (!ready && screen_clock_s() < deadline_s) {
+        tile->models[near] = make_model(tiles, layer, square, near);
+        tile->made[near] = true;
+    }
+    const Axes axes = axes_along((Vec3){square.corner.x, square.corner.y, 0}, (Vec2){1, 0}, 0);
+    renderer_add(renderer, &tile->models[tile->made[near] ? near : !near], &axes, PAINT_WHITE,
+                 layer->showing);
+    return ready;
+}
+
+bool tiles_draw(Tiles *tiles, Renderer *renderer, double budget_s) {
+    const double deadline_s = screen_clock_s() + budget_s;
+    bool complete = true;
+    for (uint32_t i = 0; i < COUNT_OF(tiles->outward); i++) {
+        for (uint32_t layer = 0; layer < COUNT_OF(layers); layer++) {
+            complete &= draw_tile(tiles, renderer, layer, tiles->outward[i], deadline_s);
+        }
+    }
+    return complete;
+}

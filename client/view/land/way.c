@@ -1,0 +1,131 @@
+// The permanent way: ballast, sleepers and rails.
+#include "view/land/blades.h"
+#include "view/land/site.h"
+
+#define SLEEPER_SPACING_M 0.65
+#define BALLAST_HALF_WIDTH_M 1.75
+#define MARKS_HALF_WIDTH_M 1.45
+#define PAINT_PAVING 0x85837F
+
+static SpanQuery span_query(const Site *site) {
+    return (SpanQuery){site->square, site->near ? 0.015 : 0.2, site->near ? 20 : 80};
+}
+
+Spans site_spans(const Site *site) {
+    const SpanQuery query = span_query(site);
+    Spans spans = {0};
+    spans_add_all(&spans, site->world->track, &query);
+    return spans;
+}
+
+static const RunTraits *traits_of(const Site *site, const Span *span) {
+    return &track_run(site->world->track, span->run)->traits;
+}
+
+// A grassy slope down to the ground, or a wall where other track leaves no room for one.
+static void add_embankment(Site *site, const Span *span, double height_m) {
+    const Room room = terrain_room(site->terrain, span->run, span->middle);
+    const double depth_m = height_m + 1.5;
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && !room.over_track; side++) {
+        const double sign = side_sign(side);
+        const bool walled = room.beside_m[side] < fmin(4.5 + height_m * 1.5, TERRAIN_ROOM_M);
+        const Vec2 top = {sign * 2.4, -0.6};
+        const Vec2 foot = {sign * (2.4 + (walled ? 0 : depth_m * 1.5)), -0.6 - depth_m};
+        site->shape.paint = walled ? FINISH_STONE | 0x9A958A : FINISH_GRASS | 0x6B8C42;
+        shape_sweep(&site->shape, &span->from, &span->to,
+                    side == SIDE_LEFT ? (Vec2[]){foot, top} : (Vec2[]){top, foot}, 2);
+    }
+}
+
+void site_build_ballast(Site *site) {
+    static const Vec2 bed[] = {{2.4, -0.6},
+                               {BALLAST_HALF_WIDTH_M, BALLAST_TOP_M},
+                               {-BALLAST_HALF_WIDTH_M, BALLAST_TOP_M},
+                               {-2.4, -0.6}};
+    static const Vec2 far_bed[] = {{2.3, BALLAST_TOP_M}, {-2.3, BALLAST_TOP_M}};
+    Spans spans = site_spans(site);
+    ARRAY_EACH (const Span, span, &spans) {
+        const RunTraits *traits = traits_of(site, span);
+        site->shape.paint = FINISH_STONE | (traits->kind == TRACK_TRAM ? PAINT_PAVING : 0x867D72);
+        shape_sweep(&site->shape, &span->from, &span->to, site->near ? bed : far_bed,
+                    site->near ? COUNT_OF(bed) : COUNT_OF(far_bed));
+        if (traits->structure != STRUCTURE_GROUND) {
+            continue;
+        }
+        const double height_m = fmax(
+            span->from.origin.z - terrain_height_m(site->terrain, vec3_plan(span->from.origin)),
+            span->to.origin.z - terrain_height_m(site->terrain, vec3_plan(span->to.origin)));
+        if (height_m > (site->near ? 0.62 : 1.5)) {
+            add_embankment(site, span, height_m);
+        }
+    }
+    ARRAY_FREE(&spans);
+}
+
+static uint32_t add_mark(Shape *shape, const Axes *axes, double sleepers, double across_m) {
+    const uint32_t index =
+        shape_vertex(shape, axes_point(axes, 0, across_m, BALLAST_TOP_M + 0.012), axes->up);
+    shape->vertices.items[index].mark[0] = (float)sleepers;
+    shape->vertices.items[index].mark[1] = (float)across_m;
+    return index;
+}
+
+void site_build_track_marks(Site *site) {
+    Shape *shape = &site->shape;
+    Spans spans = site_spans(site);
+    ARRAY_EACH (const Span, span, &spans) {
+        const RunTraits *traits = traits_of(site, span);
+        const double first = fmod(span->from_m / SLEEPER_SPACING_M, 1);
+        const double last = first + (span->to_m - span->from_m) / SLEEPER_SPACING_M;
+        shape->paint = traits->kind == TRACK_TRAM ? PAINT_PAVING : 0x55463A;
+        const uint32_t corner = add_mark(shape, &span->from, first, MARKS_HALF_WIDTH_M);
+        add_mark(shape, &span->from, first, -MARKS_HALF_WIDTH_M);
+        add_mark(shape, &span->to, last, -MARKS_HALF_WIDTH_M);
+        add_mark(shape, &span->to, last, MARKS_HALF_WIDTH_M);
+        shape_join(shape, corner, corner + 1, corner + 2);
+        shape_join(shape, corner, corner + 2, corner + 3);
+    }
+    ARRAY_FREE(&spans);
+}
+
+void shape_rail(Shape *shape, const Axes *from, const Axes *to, double offset_m) {
+    const Vec2 line[] = {{offset_m + 0.04, BALLAST_TOP_M},
+                         {offset_m + 0.036, 0},
+                         {offset_m - 0.036, 0},
+                         {offset_m - 0.04, BALLAST_TOP_M}};
+    for (uint32_t i = 0; i < 3; i++) {
+        shape->paint = i == 1 ? 0xB9BCC2 : 0x5A4132;
+        shape_sweep(shape, from, to, line + i, 2);
+    }
+}
+
+// How much of a rail is left out at the start of a leg, for a blade to take its place.
+static double blade_gap_m(const Track *track, LegId leg, Side side) {
+    return blade_exists(track, leg, side) ? blade_length_m(track, leg) : 0;
+}
+
+static void add_rail(Site *site, RunId run, Side side) {
+    const Track *track = site->world->track;
+    const Side other = side == SIDE_LEFT ? SIDE_RIGHT : SIDE_LEFT;
+    const SpanQuery query = span_query(site);
+    Spans spans = {0};
+    spans_add(&spans, track, &query, run, blade_gap_m(track, leg_of(run, FORWARD), side),
+              track_run(track, run)->length_m - blade_gap_m(track, leg_of(run, BACKWARD), other));
+    ARRAY_EACH (const Span, span, &spans) {
+        shape_rail(&site->shape, &span->from, &span->to, side_sign(side) * RAIL_OFFSET_M);
+    }
+    ARRAY_FREE(&spans);
+}
+
+void site_build_rails(Site *site) {
+    const Track *track = site->world->track;
+    TrackHits hits = {0};
+    track_within(track, square_centre(site->square), site->square.side_m * 0.71, &hits);
+    ARRAY_EACH (const TrackHit, hit, &hits) {
+        if (track_run(track, hit->run)->traits.structure != STRUCTURE_TURNTABLE) {
+            add_rail(site, hit->run, SIDE_LEFT);
+            add_rail(site, hit->run, SIDE_RIGHT);
+        }
+    }
+    ARRAY_FREE(&hits);
+}

@@ -1,0 +1,237 @@
+#include "view/play/camera.h"
+
+#define RAD_PER_UNIT 0.005 // of dragging
+#define PITCH_MAX_RAD 1.5
+#define MAP_ALTITUDE_M 1e7
+#define WATCHING_YAW_RAD 2.62
+#define DRIVING_YAW_RAD 0.3
+
+Camera camera_make(View view, Vec3 focus) {
+    Camera camera = {.view = view,
+                     .orbit = {WATCHING_YAW_RAD, 0.2},
+                     .distance_m = 32,
+                     .flight = {PI / 4, 0.4},
+                     .map_centre = vec3_plan(focus),
+                     .map_scale = 0.4,
+                     .map_follows = true,
+                     .focus = focus};
+    camera.eye = axes_along(vec3_step(focus, (Vec3){-60, -60, 36}, 1), (Vec2){1, 0}, 0);
+    return camera;
+}
+
+void camera_set_view(Camera *camera, View view) {
+    if (view == VIEW_FREE && camera->view != VIEW_MAP) {
+        camera->flight =
+            (Gaze){vec2_angle(vec3_plan(camera->eye.forward)), -asin(camera->eye.forward.z)};
+    }
+    if (view == VIEW_FREE && camera->view == VIEW_MAP) {
+        camera->eye.origin = vec3_step(camera->focus, (Vec3){-60, -60, 36}, 1);
+        camera->flight = (Gaze){PI / 4, 0.4};
+    }
+    if (view == VIEW_MAP) {
+        camera->map_centre = vec3_plan(camera->focus);
+        camera->map_follows = camera->view != VIEW_FREE;
+    }
+    camera->head = (Gaze){0};
+    camera->view = view;
+}
+
+void camera_swing(Camera *camera, bool driving) {
+    const double side = remainder(camera->orbit.yaw_rad, 2 * PI) < 0 ? -1 : 1;
+    camera->orbit =
+        (Gaze){side * (driving ? DRIVING_YAW_RAD : WATCHING_YAW_RAD), driving ? 0.26 : 0.2};
+}
+
+static void turn_gaze(Gaze *gaze, Vec2 moved, double least_pitch_rad) {
+    gaze->yaw_rad -= moved.x * RAD_PER_UNIT;
+    gaze->pitch_rad =
+        CLAMP(gaze->pitch_rad + moved.y * RAD_PER_UNIT, least_pitch_rad, PITCH_MAX_RAD);
+}
+
+void camera_drag(Camera *camera, Vec2 moved) {
+    if (camera->view == VIEW_MAP) {
+        camera->map_centre.x -= moved.x / camera->map_scale;
+        camera->map_centre.y += moved.y / camera->map_scale;
+        camera->map_follows = false;
+    } else if (camera->view == VIEW_CHASE) {
+        turn_gaze(&camera->orbit, moved, -0.05);
+        camera->shown_orbit = camera->orbit;
+    } else {
+        turn_gaze(camera->view == VIEW_FREE ? &camera->flight : &camera->head, moved,
+                  -PITCH_MAX_RAD);
+    }
+}
+
+void camera_zoom(Camera *camera, double clicks, Vec2 offset) {
+    if (camera->view == VIEW_MAP) {
+        const double scale = CLAMP(camera->map_scale * pow(1.3, clicks), 1e-4, 30);
+        const double shift = camera->map_follows ? 0 : 1 / camera->map_scale - 1 / scale;
+        camera->map_centre =
+            vec2_add(camera->map_centre, (Vec2){offset.x * shift, -offset.y * shift});
+        camera->map_scale = scale;
+    } else if (camera->view == VIEW_FREE) {
+        camera->eye = axes_moved(camera->eye, clicks * 12, 0, 0);
+    } else {
+        camera->distance_m = CLAMP(camera->distance_m * pow(0.85, clicks), 8, 500);
+    }
+}
+
+void camera_fly(Camera *camera, Terrain *terrain, Vec3 travel_s) {
+    if (camera->view == VIEW_MAP && (travel_s.x != 0 || travel_s.y != 0)) {
+        camera_drag(camera, (Vec2){travel_s.y * 600, travel_s.x * 600});
+    } else if (camera->view == VIEW_FREE) {
+        Vec3 *at = &camera->eye.origin;
+        const double speed_mps = 20 + fabs(at->z - terrain_height_m(terrain, vec3_plan(*at)));
+        const Axes level = axes_along(*at, vec2_at_angle(camera->flight.yaw_rad), 0);
+        *at = vec3_step(*at, axes_direction(&level, travel_s), speed_mps);
+    }
+}
+
+static Axes gazing(Axes base, Gaze gaze) {
+    return axes_pitched(axes_turned(base, gaze.yaw_rad), gaze.pitch_rad);
+}
+
+static double eased_angle(double from_rad, double to_rad, double share) {
+    return from_rad + remainder(to_rad - from_rad, 2 * PI) * share;
+}
+
+static void keep_above_ground(Camera *camera, Terrain *terrain) {
+    Vec3 *at = &camera->eye.origin;
+    const double ground_m = terrain_height_m(terrain, vec3_plan(*at));
+    at->z = CLAMP(at->z, ground_m + 1.6, ground_m + 800);
+}
+
+static void chase(Camera *camera, Terrain *terrain, const Axes *vehicle, double share) {
+    Gaze *orbit = &camera->shown_orbit;
+    camera->heading_rad =
+        eased_angle(camera->heading_rad, vec2_angle(vec3_plan(vehicle->forward)), share);
+    orbit->yaw_rad = eased_angle(orbit->yaw_rad, camera->orbit.yaw_rad, share);
+    orbit->pitch_rad = eased_angle(orbit->pitch_rad, camera->orbit.pitch_rad, share);
+    const Vec3 target = axes_point(vehicle, 0, 0, 2);
+    const Axes base = axes_along(target, vec2_at_angle(camera->heading_rad), 0);
+    camera->eye = axes_moved(gazing(base, *orbit), -camera->distance_m, 0, 0);
+    camera->underground = terrain_height_m(terrain, vec3_plan(target)) > target.z + 1;
+    if (!camera->underground) {
+        keep_above_ground(camera, terrain);
+        camera->eye = axes_between(camera->eye.origin, target);
+        camera->eye.forward = vec3_unit(camera->eye.forward);
+    }
+}
+
+static BodyKind body_of(const World *world, const rh_vehicle *vehicle) {
+    const StockId stock = world_find_stock(world, vehicle->stock);
+    return ID_IS_NULL(stock) ? BODY_VAN : world_stock(world, stock)->body;
+}
+
+static bool has_seats(BodyKind body) {
+    return body == BODY_COACH || body == BODY_MULTIPLE_UNIT || body == BODY_TRAM;
+}
+
+static void sit_in_cab(Camera *camera, const rh_vehicle *vehicle, BodyKind body, Axes axes,
+                       int32_t facing) {
+    const double half_m = vehicle->length_m / 2;
+    if (body == BODY_STEAM || body == BODY_SHUNTER) {
+        // The driver leans out to see past the boiler or the bonnet.
+        const double forward = vehicle->flipped ? -facing : facing;
+        axes = axes_moved(axes, -forward * half_m * (body == BODY_STEAM ? 0.5 : 0.2), -1.75, 3);
+    } else if (body == BODY_DIESEL || body == BODY_ELECTRIC || has_seats(body)) {
+        axes = axes_moved(axes, half_m - 1.8, 0, body == BODY_TRAM ? 2.3 : 2.9);
+        camera->interior = (Interior){vehicle, PART_CAB, axes};
+    } else {
+        axes = axes_moved(axes, half_m - 1.5, 0, 4.6);
+    }
+    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad, camera->head.pitch_rad + 0.07});
+}
+
+static void sit_by_window(Camera *camera, const rh_vehicle *vehicle, BodyKind body, Axes axes) {
+    if (has_seats(body)) {
+        axes = axes_turned(axes_moved(axes, 0, -0.55, 2.6), -PI / 2);
+        camera->interior = (Interior){vehicle, PART_SEAT, axes};
+    } else {
+        axes = axes_turned(axes_moved(axes, 0, -1.9, 3), -PI / 2 + 0.9);
+    }
+    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad + 0.25, camera->head.pitch_rad + 0.05});
+}
+
+static const rh_vehicle *vehicle_at(const rh_train *train, int32_t facing, uint32_t place) {
+    return &train->vehicles[facing > 0 ? place : train->vehicle_count - 1 - place];
+}
+
+static const rh_vehicle *choose_vehicle(const Camera *camera, const World *world,
+                                        const rh_train *train, int32_t facing) {
+    for (uint32_t i = camera->place; camera->view == VIEW_SEAT && i < train->vehicle_count; i++) {
+        if (has_seats(body_of(world, vehicle_at(train, facing, i)))) {
+            return vehicle_at(train, facing, i);
+        }
+    }
+    return vehicle_at(train, facing, camera->view == VIEW_CAB ? 0 : camera->place);
+}
+
+// The inside of a curve shows the whole train.
+static void take_up_train(Camera *camera, Terrain *terrain, const Axes *leader,
+                          const rh_vehicle *last) {
+    const Vec3 behind = vec3_from_to(leader->origin, pose_axes(&last->body).origin);
+    camera->orbit.yaw_rad =
+        copysign(remainder(camera->orbit.yaw_rad, 2 * PI), -vec3_dot(behind, leader->left));
+    chase(camera, terrain, leader, 1);
+    if (camera->view == VIEW_FREE) {
+        camera->eye = axes_moved(camera->eye, -45, 0, 22);
+        camera->flight = (Gaze){vec2_angle(vec3_plan(camera->eye.forward)), 0.38};
+    }
+    camera->placed = true;
+}
+
+static void follow_train(Camera *camera, const World *world, Terrain *terrain,
+                         const rh_train *train, int32_t facing, double elapsed_s) {
+    camera->place = MINIMUM(camera->place, train->vehicle_count - 1);
+    const rh_vehicle *vehicle = choose_vehicle(camera, world, train, facing);
+    const Axes axes =
+        facing > 0 ? pose_axes(&vehicle->body) : axes_reversed(pose_axes(&vehicle->body));
+    if (!camera->placed) {
+        take_up_train(camera, terrain, &axes, vehicle_at(train, -facing, 0));
+    }
+    camera->focus = axes.origin;
+    camera->underground = false;
+    if (camera->view == VIEW_CHASE) {
+        chase(camera, terrain, &axes, 1 - exp(-2.5 * elapsed_s));
+    } else if (camera->view == VIEW_CAB) {
+        sit_in_cab(camera, vehicle, body_of(world, vehicle), axes, facing);
+    } else if (camera->view == VIEW_SEAT) {
+        sit_by_window(camera, vehicle, body_of(world, vehicle), axes);
+    } else if (camera->view == VIEW_MAP && camera->map_follows) {
+        camera->map_centre = vec3_plan(axes.origin);
+    }
+}
+
+void camera_update(Camera *camera, const World *world, Terrain *terrain, const rh_train *train,
+                   int32_t facing, double elapsed_s) {
+    camera->interior = (Interior){0};
+    if (train != NULL) {
+        follow_train(camera, world, terrain, train, facing, elapsed_s);
+    }
+    if (camera->view == VIEW_MAP) {
+        camera->focus = (Vec3){camera->map_centre.x, camera->map_centre.y,
+                               terrain_height_m(terrain, camera->map_centre)};
+    } else if (camera->view == VIEW_FREE) {
+        camera->eye = gazing(axes_along(camera->eye.origin, (Vec2){1, 0}, 0), camera->flight);
+        keep_above_ground(camera, terrain);
+        camera->focus = camera->eye.origin;
+        camera->underground = false;
+    } else if (!camera->placed) {
+        const Axes place = axes_along(camera->focus, (Vec2){1, 0}, 0);
+        chase(camera, terrain, &place, 1);
+    }
+}
+
+Lens camera_lens(const Camera *camera, Vec2 size, double sight_m) {
+    if (camera->view == VIEW_MAP) {
+        const Axes eye = {.origin = {camera->map_centre.x, camera->map_centre.y, MAP_ALTITUDE_M},
+                          .forward = {0, 0, -1},
+                          .left = {-1, 0, 0},
+                          .up = {0, 1, 0}};
+        return (Lens){
+            .eye = eye, .size = size, .zoom = camera->map_scale * MAP_ALTITUDE_M, .near_m = 1};
+    }
+    const bool inside = camera->view == VIEW_CAB || camera->view == VIEW_SEAT;
+    return lens_make(camera->eye, size, inside ? 55 : 42, inside ? 0.3 : 1, sight_m);
+}

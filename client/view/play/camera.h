@@ -1,0 +1,54 @@
+// Where the player looks from. The map is a camera too, very high up, so that whatever can be
+// pointed at in one view can be in the other.
+#pragma once
+
+#include "view/diorama.h"
+#include "view/view.h"
+
+typedef struct {
+    double yaw_rad;   // to the left
+    double pitch_rad; // downward
+} Gaze;
+
+typedef struct {
+    View view;
+    uint32_t place; // how many vehicles back from the leading one it follows
+    bool placed;    // false makes the next update jump rather than swing
+
+    Gaze orbit;       // from the train's heading
+    Gaze shown_orbit; // which swings toward it
+    double distance_m;
+    double heading_rad; // the train's, smoothed
+    Gaze head;          // inside a vehicle
+    Gaze flight;        // of the free camera
+    Vec2 map_centre;
+    double map_scale; // units of the canvas for one metre
+    bool map_follows;
+
+    Axes eye;
+    Vec3 focus; // what the player looks at
+    Interior interior;
+    bool underground;
+} Camera;
+
+// Looks at a place until it has a train.
+Camera camera_make(View view, Vec3 focus);
+
+void camera_set_view(Camera *camera, View view);
+
+// From ahead, to show the train, or from behind, to show the driver the line.
+void camera_swing(Camera *camera, bool driving);
+
+void camera_drag(Camera *camera, Vec2 moved);
+
+// `offset` is the pointer's from the middle of the picture.
+void camera_zoom(Camera *camera, double clicks, Vec2 offset);
+
+// Forward, left and up, in seconds of travel.
+void camera_fly(Camera *camera, Terrain *terrain, Vec3 travel_s);
+
+// `train` may be NULL. It leads with its first vehicle if `facing` is 1, or else with its last.
+void camera_update(Camera *camera, const World *world, Terrain *terrain, const rh_train *train,
+                   int32_t facing, double elapsed_s);
+
+Lens camera_lens(const Camera *camera, Vec2 size, double sight_m);

@@ -1,0 +1,68 @@
+#include "view/play/desk.h"
+
+#include "view/gfx/screen.h"
+
+#define ECHO_S 1.0 // replies older than a move of the controls may come for this long
+#define DESIRED_MAX_KMH 500
+
+static const struct {
+    const char *command;
+    const char *field;
+} lever_names[LEVER_COUNT] = {
+    [LEVER_THROTTLE] = {"throttle", "throttle"},
+    [LEVER_BRAKE] = {"brake", "brake"},
+    [LEVER_LOCO_BRAKE] = {"loco-brake", "loco_brake"},
+    [LEVER_DYNAMIC] = {"dynamic", "dynamic"},
+};
+
+void desk_follow(Desk *desk, const json_t *train) {
+    const json_t *cab = json_object_get(train, "cab");
+    const bool touched = screen_clock_s() - desk->touched_s < ECHO_S;
+    for (Lever lever = 0; lever < LEVER_COUNT && (!touched || desk->has_desired); lever++) {
+        desk->levers[lever] = field_number(cab, lever_names[lever].field);
+    }
+    if (!touched) {
+        desk->reverser = desk->facing * (field_equals(cab, "reverser", "forward") -
+                                         field_equals(cab, "reverser", "reverse"));
+        desk->has_desired = field_has_number(cab, "desired_kmh");
+        desk->desired_kmh = desk->facing * field_number(cab, "desired_kmh");
+    }
+}
+
+void desk_set_lever(Desk *desk, Remote *remote, Lever lever, double position) {
+    const double notched = round(CLAMP(position, 0, 1) * LEVER_NOTCHES) / LEVER_NOTCHES;
+    if (notched != desk->levers[lever] || desk->has_desired) {
+        remote_send(remote, "%s %g", lever_names[lever].command, notched);
+    }
+    desk->levers[lever] = notched;
+    desk->has_desired = false;
+    desk->touched_s = screen_clock_s();
+}
+
+void desk_set_reverser(Desk *desk, Remote *remote, int32_t reverser) {
+    static const char *const words[] = {"reverse", "neutral", "forward"};
+    desk->reverser = CLAMP(reverser, -1, 1);
+    desk->has_desired = false;
+    desk->touched_s = screen_clock_s();
+    remote_send(remote, "reverser %s", words[desk->reverser * desk->facing + 1]);
+}
+
+void desk_set_desired(Desk *desk, Remote *remote, double speed_kmh) {
+    desk->desired_kmh = CLAMP(speed_kmh, -DESIRED_MAX_KMH, DESIRED_MAX_KMH);
+    desk->has_desired = true;
+    desk->touched_s = screen_clock_s();
+    remote_send(remote, "speed %ld", lround(desk->desired_kmh) * desk->facing);
+}
+
+void desk_step_desired(Desk *desk, Remote *remote, int32_t direction) {
+    const double from_kmh = round(desk->has_desired ? desk->desired_kmh : desk->speed_kmh);
+    const double step_kmh = fabs(from_kmh + direction) < 20 ? 5 : 10;
+    const double steps = floor(from_kmh * direction / step_kmh) + 1;
+    desk_set_desired(desk, remote, steps * step_kmh * direction);
+}
+
+void desk_change_ends(Desk *desk) {
+    desk->facing = -desk->facing;
+    desk->reverser = -desk->reverser;
+    desk->desired_kmh = -desk->desired_kmh;
+}

@@ -1,0 +1,38 @@
+// The driver's desk. Its controls move at once when the player moves them, and follow the server's
+// word otherwise. Forward is the way that the driver faces, which may be toward the train's last
+// vehicle.
+#pragma once
+
+#include "view/play/remote.h"
+
+typedef enum {
+    LEVER_THROTTLE,
+    LEVER_BRAKE,
+    LEVER_LOCO_BRAKE,
+    LEVER_DYNAMIC,
+    LEVER_COUNT,
+} Lever;
+
+#define LEVER_NOTCHES 8
+
+typedef struct {
+    int32_t facing; // 1 toward the first vehicle, or -1
+    double levers[LEVER_COUNT];
+    int32_t reverser; // 1, 0 or -1
+    bool has_desired;
+    double desired_kmh;
+    double speed_kmh;
+    double touched_s;
+} Desk;
+
+// `train` is from a reply to `show`, or NULL.
+void desk_follow(Desk *desk, const json_t *train);
+
+void desk_set_lever(Desk *desk, Remote *remote, Lever lever, double position);
+void desk_set_reverser(Desk *desk, Remote *remote, int32_t reverser);
+void desk_set_desired(Desk *desk, Remote *remote, double speed_kmh);
+
+// To the next round speed up or down: by fives when shunting, and by tens above that.
+void desk_step_desired(Desk *desk, Remote *remote, int32_t direction);
+
+void desk_change_ends(Desk *desk);

@@ -1,0 +1,203 @@
+#include "view/play/game.h"
+
+#define SHOW_PERIOD_S 0.2
+#define LIST_PERIOD_S 4.0 // while the list of trains is not on show
+#define LIST_TRAINS 200.0 // a longer list is read less often
+#define LOOK_STEP_M 100.0
+
+Game *game_create(const ViewOptions *options) {
+    Game *game = NEW(Game, 1);
+    game->remote.client = rh_client_open(&options->client);
+    game->camera.view = options->view;
+    game->desk.facing = 1;
+    text_store(game->followed, sizeof game->followed,
+               options->follow != NULL ? options->follow : "");
+    return game;
+}
+
+void game_free(Game *game) {
+    diorama_free(&game->diorama);
+    remote_free(&game->remote);
+    free(game);
+}
+
+json_t *game_trains(Game *game, double period_s) {
+    const json_t *known = json_object_get(game->remote.answers[QUERY_TRAINS].reply, "trains");
+    period_s *= fmax(1, (double)json_array_size(known) / LIST_TRAINS);
+    return json_object_get(remote_query(&game->remote, QUERY_TRAINS, "", period_s), "trains");
+}
+
+void game_follow(Game *game, const char *train) {
+    if (strcmp(game->followed, train) != 0) {
+        text_store(game->followed, sizeof game->followed, train);
+        game->camera.place = 0;
+        game->camera.placed = false;
+        game->looks_at_train = false;
+        game->desk.touched_s = 0;
+        camera_swing(&game->camera, game_is_driving(game));
+    }
+    game->camera.map_follows = true;
+}
+
+void game_follow_next(Game *game, int32_t step) {
+    const json_t *trains = game_trains(game, LIST_PERIOD_S);
+    const size_t count = json_array_size(trains);
+    size_t index = 0;
+    while (index < count && !field_equals(json_array_get(trains, index), "id", game->followed)) {
+        index++;
+    }
+    if (count > 0) {
+        index = (index + (step > 0 ? 1 : count - 1)) % count;
+        game_follow(game, field_text(json_array_get(trains, index), "id"));
+    }
+}
+
+void game_toggle_seat(Game *game) {
+    if (game_is_driving(game)) {
+        remote_send(&game->remote, "leave");
+    } else if (game->followed[0] != '\0') {
+        remote_send(&game->remote, "take \"%s\"", game->followed);
+    }
+}
+
+static bool can_be_driven(const json_t *train) {
+    return field_flag(train, "powered") &&
+           (field_equals(train, "driver", "ai") || field_equals(train, "driver", ""));
+}
+
+void game_drive(Game *game) {
+    const char *best = game->followed;
+    int32_t best_merit = 0;
+    size_t index = 0;
+    const json_t *train = NULL;
+    const json_t *trains = game_trains(game, LIST_PERIOD_S);
+    json_array_foreach (trains, index, train) {
+        const bool followed = field_equals(train, "id", game->followed);
+        const bool standing = fabs(field_number(train, "speed_mps")) < 0.1;
+        const int32_t merit = 1 + standing + 2 * field_equals(train, "driver", "ai") + 4 * followed;
+        if (can_be_driven(train) && merit > best_merit) {
+            best = field_text(train, "id");
+            best_merit = merit;
+        }
+    }
+    if (best[0] != '\0') {
+        remote_send(&game->remote, "take \"%s\"", best);
+    }
+}
+
+static void enter_world(Game *game, const World *world) {
+    const Station *station = world->stations.count > 0 ? world->stations.items : NULL;
+    const Platform start = station != NULL && station->platforms.count > 0
+                               ? station->platforms.items[0]
+                               : (Platform){.run = ID_AT(RunId, 0)};
+    game->world = world;
+    game->diorama = diorama_make(world);
+    game->camera = camera_make(game->camera.view, run_pose(world->track, start.run, start.to_m).at);
+}
+
+static void note_seat(Game *game) {
+    const char *seat = rh_client_seat(game->remote.client);
+    if (strcmp(game->seat, seat != NULL ? seat : "") == 0) {
+        return;
+    }
+    text_store(game->seat, sizeof game->seat, seat != NULL ? seat : "");
+    if (seat != NULL) {
+        game_follow(game, seat);
+        camera_swing(&game->camera, true);
+    }
+}
+
+static void follow_any(Game *game) {
+    const json_t *trains = game_trains(game, LIST_PERIOD_S);
+    const json_t *chosen = json_array_get(trains, 0);
+    for (size_t i = json_array_size(trains); i-- > 0;) {
+        chosen = field_number(json_array_get(trains, i), "speed_mps") != 0
+                     ? json_array_get(trains, i)
+                     : chosen;
+    }
+    game_follow(game, game->seat[0] != '\0' ? game->seat : field_text(chosen, "id"));
+}
+
+static void ask_about_train(Game *game) {
+    const bool had_details = game->details != NULL;
+    json_t *reply = remote_query(&game->remote, QUERY_SHOW, game->followed, SHOW_PERIOD_S);
+    game->details = json_object_get(reply, "train");
+    if (field_equals(reply, "error", "no_such_train")) {
+        notes_add(&game->remote.notes, had_details ? NOTE_PLAIN : NOTE_WARNING, "%s",
+                  field_text(reply, "message"));
+        game->lost_train = true;
+        game->followed[0] = '\0';
+        remote_forget(&game->remote, QUERY_TRAINS);
+    } else if (game->details != NULL && (!game_is_driving(game) || !had_details)) {
+        // A driver keeps facing one way, so that the keys keep their meaning while reversing.
+        game->desk.facing = field_number(game->details, "direction") < 0 ? -1 : 1;
+    }
+}
+
+static const rh_train *find_train(const rh_frame *frame, const char *name) {
+    for (uint32_t i = 0; frame != NULL && i < frame->train_count; i++) {
+        if (strcmp(frame->trains[i].id, name) == 0 && frame->trains[i].vehicle_count > 0) {
+            return &frame->trains[i];
+        }
+    }
+    return NULL;
+}
+
+static void tell_where_we_look(Game *game) {
+    const Camera *camera = &game->camera;
+    const Vec2 focus = vec3_plan(camera->focus);
+    if (camera->view != VIEW_MAP) {
+        rh_client_close_map(game->remote.client);
+    }
+    const bool roaming = (camera->view == VIEW_FREE && camera->placed) ||
+                         (camera->view == VIEW_MAP && !camera->map_follows);
+    if (!roaming && game->followed[0] != '\0') {
+        if (!game->looks_at_train) {
+            rh_client_follow(game->remote.client, game->followed);
+        }
+        game->looks_at_train = true;
+    } else if (game->looks_at_train || vec2_distance(focus, game->looks_at) > LOOK_STEP_M) {
+        rh_client_look_at(game->remote.client, focus.x, focus.y);
+        game->looks_at_train = false;
+        game->looks_at = focus;
+    }
+}
+
+void game_update(Game *game, double elapsed_s) {
+    game->state = remote_update(&game->remote, game->followed);
+    const World *world = client_world(game->remote.client);
+    if (game->world == NULL && world != NULL) {
+        enter_world(game, world);
+    }
+    game->frame = rh_client_frame(game->remote.client);
+    if (game->world == NULL) {
+        return;
+    }
+    note_seat(game);
+    if (game->followed[0] == '\0') {
+        game->details = NULL;
+        follow_any(game);
+    } else {
+        ask_about_train(game);
+    }
+    game_trains(game, LIST_PERIOD_S);
+    game->train = find_train(game->frame, game->followed);
+    game->desk.speed_kmh =
+        game->train != NULL ? game->train->speed_mps * KMH_PER_MPS * game->desk.facing : 0;
+    desk_follow(&game->desk, game->details);
+    // Which end leads is not known before the first reply.
+    camera_update(&game->camera, world, game->diorama.terrain,
+                  game->details != NULL || game->camera.placed ? game->train : NULL,
+                  game->desk.facing, elapsed_s);
+    tell_where_we_look(game);
+}
+
+bool game_is_ready(const Game *game) {
+    return game->world != NULL && game->frame != NULL;
+}
+
+bool game_is_settled(Game *game) {
+    const json_t *trains = game_is_ready(game) ? game_trains(game, LIST_PERIOD_S) : NULL;
+    return trains != NULL && (json_array_size(trains) == 0 || game->camera.placed) &&
+           (game->diorama.settled || game->camera.view == VIEW_MAP);
+}

@@ -1,0 +1,101 @@
+#include "view/play/notes.h"
+
+#include "view/gfx/screen.h"
+#include "view/play/fields.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const Note *notes_recent(const Notes *notes, uint32_t age) {
+    return age < MINIMUM(notes->count, NOTES_KEPT)
+               ? &notes->ring[(notes->count - 1 - age) % NOTES_KEPT]
+               : NULL;
+}
+
+void notes_add(Notes *notes, NoteKind kind, const char *format, ...) {
+    Note note = {.kind = kind, .clock_s = screen_clock_s()};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note.text, sizeof note.text, format, arguments);
+    va_end(arguments);
+    text_make_printable(note.text);
+
+    // A key that is held down would otherwise fill the screen with one refusal.
+    const Note *last = notes_recent(notes, 0);
+    if (kind == NOTE_WARNING && last != NULL && strcmp(last->text, note.text) == 0) {
+        notes->count--;
+    } else if (kind == NOTE_WARNING) {
+        log_warning("%s", note.text);
+    }
+    notes->ring[notes->count++ % NOTES_KEPT] = note;
+}
+
+// An object in a list is known by its first field, which is its name.
+static void write_value(FILE *stream, json_t *value) {
+    const char *separator = "";
+    const char *key = NULL;
+    size_t index = 0;
+    json_t *item = NULL;
+    if (json_is_string(value)) {
+        fputs(json_string_value(value), stream);
+    } else if (json_is_number(value)) {
+        fprintf(stream, "%.6g", json_number_value(value));
+    } else if (json_is_boolean(value)) {
+        fputs(json_is_true(value) ? "yes" : "no", stream);
+    } else if (json_array_size(value) + json_object_size(value) == 0) {
+        fputs("none", stream);
+    }
+    json_array_foreach (value, index, item) {
+        fputs(index > 0 ? ", " : "", stream);
+        const bool abridged = json_is_object(item) && json_array_size(value) > 1;
+        write_value(stream, abridged ? json_object_iter_value(json_object_iter(item)) : item);
+    }
+    json_object_foreach (value, key, item) {
+        fprintf(stream, "%s%s: ", separator, key);
+        write_value(stream, item);
+        separator = "; ";
+    }
+}
+
+static void add_fields(Notes *notes, NoteKind kind, json_t *object) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    REQUIRE(stream != NULL, "out of memory");
+    write_value(stream, object);
+    fclose(stream);
+    notes_add(notes, kind, "%s", text);
+    free(text);
+}
+
+void notes_add_reply(Notes *notes, json_t *reply, bool typed) {
+    if (!field_flag(reply, "ok")) {
+        notes_add(notes, NOTE_WARNING, "Refused: %s", field_text(reply, "message"));
+        return;
+    }
+    json_object_del(reply, "ok");
+    json_object_del(reply, "t");
+    if (json_is_string(json_object_get(reply, "why"))) {
+        notes_add(notes, NOTE_PLAIN, "%s", field_text(reply, "why"));
+    } else if (json_object_size(reply) > 0) {
+        add_fields(notes, NOTE_PLAIN, reply);
+    } else if (typed) {
+        notes_add(notes, NOTE_PLAIN, "Done.");
+    }
+}
+
+void notes_add_event(Notes *notes, json_t *event, const char *followed, const char *station_title) {
+    const char *train = field_text(event, "train");
+    const bool arrival = field_equals(event, "event", "arrive");
+    if (field_equals(event, "event", "chat")) {
+        notes_add(notes, NOTE_CHAT, "%s: %s", field_text(event, "name"), field_text(event, "text"));
+    } else if (field_equals(event, "event", "notice")) {
+        notes_add(notes, NOTE_CHAT, "%s", field_text(event, "text"));
+    } else if (!arrival && !field_equals(event, "event", "depart")) {
+        json_object_del(event, "t");
+        add_fields(notes, NOTE_WARNING, event);
+    } else if (strcmp(train, followed) == 0) {
+        notes_add(notes, NOTE_PLAIN, "%s %s %s.", train, arrival ? "has arrived at" : "has left",
+                  station_title);
+    }
+}

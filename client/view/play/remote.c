@@ -1,0 +1,114 @@
+#include "view/play/remote.h"
+
+#include "view/gfx/screen.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+// Beside the queries.
+typedef enum {
+    PURPOSE_ACTION = QUERY_COUNT,
+    PURPOSE_TYPED,
+} Purpose;
+
+static const char *const query_commands[QUERY_COUNT] = {
+    [QUERY_SHOW] = "show", [QUERY_TRAINS] = "trains", [QUERY_PLAYERS] = "players",
+    [QUERY_WHY] = "why",   [QUERY_HELD] = "why",
+};
+
+void remote_free(Remote *remote) {
+    rh_client_close(remote->client);
+    for (Query query = 0; query < QUERY_COUNT; query++) {
+        json_decref(remote->answers[query].reply);
+    }
+    ARRAY_FREE(&remote->purposes);
+}
+
+static void send_line(Remote *remote, const char *line, uint8_t purpose) {
+    if (rh_client_command(remote->client, line)) {
+        ARRAY_PUSH(&remote->purposes, purpose);
+    }
+}
+
+void remote_send(Remote *remote, const char *format, ...) {
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    send_line(remote, line, PURPOSE_ACTION);
+}
+
+void remote_send_typed(Remote *remote, const char *line) {
+    send_line(remote, line, PURPOSE_TYPED);
+}
+
+void remote_forget(Remote *remote, Query query) {
+    Answer *answer = &remote->answers[query];
+    json_decref(answer->reply);
+    *answer = (Answer){.waiting = answer->waiting, .outdated = answer->waiting};
+}
+
+json_t *remote_query(Remote *remote, Query query, const char *subject, double period_s) {
+    Answer *answer = &remote->answers[query];
+    if (strcmp(answer->subject, subject) != 0) {
+        remote_forget(remote, query);
+        text_store(answer->subject, sizeof answer->subject, subject);
+    }
+    if (!answer->waiting &&
+        (answer->reply == NULL || screen_clock_s() - answer->asked_s >= period_s)) {
+        char *line =
+            text_format(subject[0] != '\0' ? "%s \"%s\"" : "%s", query_commands[query], subject);
+        send_line(remote, line, (uint8_t)query);
+        free(line);
+        answer->waiting = true;
+        answer->asked_s = screen_clock_s();
+    }
+    return answer->reply;
+}
+
+Lamp lamp_named(const char *aspect) {
+    static const char *const names[LAMP_COUNT] = {"stop", "caution", "clear", "shunt"};
+    for (Lamp lamp = 0; lamp < LAMP_COUNT; lamp++) {
+        if (strcmp(aspect, names[lamp]) == 0) {
+            return lamp;
+        }
+    }
+    return LAMP_STOP;
+}
+
+const char *remote_station_title(const Remote *remote, const char *name) {
+    const World *world = client_world(remote->client);
+    const StationId station = world != NULL ? world_find_station(world, name) : (StationId){0};
+    return ID_IS_NULL(station) ? name : world_station(world, station)->title;
+}
+
+static void take_reply(Remote *remote, json_t *reply) {
+    const uint8_t purpose = remote->purposes.items[0];
+    ARRAY_REMOVE(&remote->purposes, 0, 1);
+    if (purpose >= QUERY_COUNT) {
+        notes_add_reply(&remote->notes, reply, purpose == PURPOSE_TYPED);
+        return;
+    }
+    Answer *answer = &remote->answers[purpose];
+    if (!answer->outdated) {
+        json_decref(answer->reply);
+        answer->reply = json_incref(reply);
+    }
+    answer->waiting = answer->outdated = false;
+}
+
+rh_state remote_update(Remote *remote, const char *followed) {
+    const rh_state state = rh_client_update(remote->client, 0);
+    for (rh_message message; rh_client_message(remote->client, &message);) {
+        json_t *value = json_loads(message.json, 0, NULL);
+        if (message.kind != RH_REPLY) {
+            notes_add_event(&remote->notes, value, followed,
+                            remote_station_title(remote, field_text(value, "station")));
+        } else if (remote->purposes.count > 0) {
+            take_reply(remote, value);
+        }
+        json_decref(value);
+    }
+    return state;
+}

@@ -1,0 +1,55 @@
+// The window's dealings with the server: it sends commands, asks again and again for what snapshots
+// do not carry, and turns whatever comes back into notes. A Remote owns everything in it.
+#pragma once
+
+#include "lib/client.h"
+#include "view/play/aspect.h"
+#include "view/play/fields.h"
+#include "view/play/notes.h"
+
+typedef enum {
+    QUERY_SHOW,
+    QUERY_TRAINS,
+    QUERY_PLAYERS,
+
+    QUERY_WHY,  // about a signal
+    QUERY_HELD, // the same, about a train
+    QUERY_COUNT,
+} Query;
+
+typedef struct {
+    char subject[NAME_SIZE];
+    json_t *reply; // about that subject, or NULL
+    double asked_s;
+    bool waiting;
+    bool outdated; // the reply that is on its way is about another subject
+} Answer;
+
+// Zero but for the client.
+typedef struct {
+    rh_client *client;
+    Bytes purposes; // of the commands that await a reply, oldest first
+    Answer answers[QUERY_COUNT];
+
+    Notes notes;
+} Remote;
+
+void remote_free(Remote *remote);
+
+rh_state remote_update(Remote *remote, const char *followed);
+
+// Only a refusal or a result is noted, where a typed line is always answered.
+PRINTF_LIKE(2) void remote_send(Remote *remote, const char *format, ...);
+void remote_send_typed(Remote *remote, const char *line);
+
+// The latest reply, or NULL before the first, asking anew if it is older than `period_s`. `subject`
+// is "" for a list.
+json_t *remote_query(Remote *remote, Query query, const char *subject, double period_s);
+
+// Drops a reply that is known to be out of date.
+void remote_forget(Remote *remote, Query query);
+
+Lamp lamp_named(const char *aspect);
+
+// The name itself if there is no such station.
+const char *remote_station_title(const Remote *remote, const char *name);

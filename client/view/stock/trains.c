@@ -1,0 +1,252 @@
+#include "view/stock/trains.h"
+
+#include "view/land/site.h"
+#include "view/stock/parts.h"
+#include "view/stock/smoke.h"
+
+#define MOTIONS 1024 // vehicles whose ids differ by this share a slot
+#define TWO_AXLES_UP_TO_M 10.6
+#define PAINT_CHAIN 0x55504B
+
+// What snapshots do not carry, kept for vehicles near the camera.
+typedef struct {
+    uint32_t id;
+    double rolled_m; // toward its own front
+    double speed_mps;
+    double effort;    // from 0 to 1, judged by how it gathers speed
+    double puffs_due; // and their fraction
+} Motion;
+
+struct Trains {
+    const World *world;
+    Catalogue *catalogue;
+    Motion motions[MOTIONS];
+    Smoke smoke;
+    Renderer *renderer; // these two are of the frame being drawn
+    double elapsed_s;
+};
+
+Trains *trains_create(const World *world) {
+    Trains *trains = NEW(Trains, 1);
+    trains->world = world;
+    trains->catalogue = catalogue_create(world);
+    return trains;
+}
+
+void trains_free(Trains *trains) {
+    catalogue_free(trains->catalogue);
+    free(trains);
+}
+
+Axes pose_axes(const rh_pose *pose) {
+    const Vec2 turn = vec2_at_angle(pose->heading_deg * RAD_PER_DEG);
+    return axes_along((Vec3){pose->x, pose->y, pose->z}, (Vec2){turn.y, turn.x}, pose->gradient);
+}
+
+Vec3 vehicle_end(const rh_vehicle *vehicle, bool front) {
+    const Axes axes = pose_axes(&vehicle->body);
+    return axes_point(&axes, vehicle->length_m * (front ? 0.5 : -0.5), 0, BUFFER_HEIGHT_M);
+}
+
+// Facing the vehicle's own front.
+static Axes own_axes(const rh_vehicle *vehicle, const rh_pose *pose) {
+    return vehicle->flipped ? axes_reversed(pose_axes(pose)) : pose_axes(pose);
+}
+
+static void add_part(Trains *trains, Part part, Axes axes, Paint tint) {
+    renderer_add(trains->renderer, catalogue_part(trains->catalogue, part), &axes, tint, SHOW_BODY);
+}
+
+static Motion *advance_motion(Trains *trains, const rh_vehicle *vehicle) {
+    Motion *motion = &trains->motions[vehicle->id % MOTIONS];
+    const double speed_mps = fabs(vehicle->speed_mps);
+    if (motion->id != vehicle->id) {
+        *motion = (Motion){.id = vehicle->id, .speed_mps = speed_mps};
+    }
+    const double elapsed_s = fmax(trains->elapsed_s, 1e-3);
+    const double gain_mps2 = (speed_mps - motion->speed_mps) / elapsed_s;
+    const double effort = gain_mps2 * 5 + fmin(speed_mps / 10, 0.5);
+    motion->effort += (CLAMP(effort, 0, 1) - motion->effort) * fmin(1, elapsed_s * 2);
+    motion->rolled_m += vehicle->speed_mps * elapsed_s * (vehicle->flipped ? -1 : 1);
+    motion->speed_mps = speed_mps;
+    return motion;
+}
+
+// Three axles in a rigid frame, with the cranks of the two sides a quarter turn apart.
+static void draw_coupled_wheels(Trains *trains, const Stock *stock, Axes body, double rolled_m) {
+    const double angle_rad = fmod(rolled_m / DRIVER_RADIUS_M, 2 * PI);
+    const bool steam = stock->body == BODY_STEAM;
+    const double pitch_m = fmax(1.45, stock->shape.length_m * 0.19);
+    const Axes middle = axes_moved(body, steam ? -pitch_m * 0.2 : 0, 0, DRIVER_RADIUS_M);
+    for (int32_t axle = -1; axle <= 1; axle++) {
+        add_part(trains, PART_DRIVING_WHEELS,
+                 axes_pitched(axes_moved(middle, axle * pitch_m, 0, 0), angle_rad), PAINT_WHITE);
+    }
+    for (int32_t side = -1; side <= 1; side += 2) {
+        const Vec2 crank = vec2_scale(vec2_at_angle(side * PI / 4 - angle_rad), CRANK_M);
+        const double y = side * (RAIL_OFFSET_M + 0.15);
+        add_part(trains, PART_ROD,
+                 axes_between(axes_point(&middle, crank.x - pitch_m - 0.1, y, crank.y),
+                              axes_point(&middle, crank.x + pitch_m + 0.1, y, crank.y)),
+                 0xC9CCD0);
+        if (steam) {
+            const Vec3 crosshead = axes_point(&middle, crank.x + pitch_m * 1.45, y * 1.13, 0.17);
+            add_part(trains, PART_ROD,
+                     axes_between(axes_point(&middle, crank.x, y * 1.13, crank.y), crosshead),
+                     0xC9CCD0);
+            add_part(trains, PART_ROD,
+                     axes_between(crosshead, vec3_step(crosshead, body.forward, 0.8)), 0xC9CCD0);
+        }
+    }
+}
+
+static void draw_running_gear(Trains *trains, const rh_vehicle *vehicle, const Stock *stock,
+                              double rolled_m) {
+    if (stock->body == BODY_STEAM || stock->body == BODY_SHUNTER) {
+        draw_coupled_wheels(trains, stock, own_axes(vehicle, &vehicle->body), rolled_m);
+        return;
+    }
+    const bool two_axles = vehicle->length_m < TWO_AXLES_UP_TO_M;
+    const double angle_rad = fmod(rolled_m / WHEEL_RADIUS_M, 2 * PI);
+    for (uint32_t end = 0; end < 2; end++) {
+        const Axes bogie = own_axes(vehicle, &vehicle->bogies[end]);
+        add_part(trains, two_axles ? PART_AXLE_GUARDS : PART_BOGIE, bogie, PAINT_WHITE);
+        for (int32_t axle = two_axles ? 0 : -1; axle <= 1; axle += 2) {
+            const Axes centre = axes_moved(bogie, axle * BOGIE_HALF_WHEELBASE_M, 0, WHEEL_RADIUS_M);
+            add_part(trains, PART_WHEELS, axes_pitched(centre, angle_rad), PAINT_WHITE);
+        }
+    }
+}
+
+static const Stock *stock_of(const Trains *trains, const rh_vehicle *vehicle) {
+    const StockId stock = world_find_stock(trains->world, vehicle->stock);
+    return ID_IS_NULL(stock) ? NULL : world_stock(trains->world, stock);
+}
+
+// Facing out of the vehicle, at the height of the buffers.
+static Axes headstock(const rh_vehicle *vehicle, const Stock *stock, bool front) {
+    const Axes axes = front ? pose_axes(&vehicle->body) : axes_reversed(pose_axes(&vehicle->body));
+    return axes_moved(axes, vehicle->length_m / 2 - stock_buffer_m(stock), 0, BUFFER_HEIGHT_M);
+}
+
+// Buffers give way where they would pass through those of the neighbour, as on the inside of a
+// curve.
+static void draw_buffers(Trains *trains, const Stock *stock, const Axes *own, const Axes *other) {
+    for (int32_t side = -1; side <= 1; side += 2) {
+        const Vec3 base = axes_point(own, 0, side * BUFFER_OFFSET_M, 0);
+        double length_m = stock_buffer_m(stock);
+        if (other != NULL) {
+            const Vec3 facing = axes_point(other, 0, -side * BUFFER_OFFSET_M, 0);
+            length_m = CLAMP(vec3_dot(vec3_from_to(base, facing), own->forward) / 2, 0.1, length_m);
+        }
+        add_part(trains, PART_BUFFER, axes_between(base, vec3_step(base, own->forward, length_m)),
+                 PAINT_WHITE);
+    }
+}
+
+// Three links, of which the middle one hangs as low as the slack lets it.
+static void draw_chain(Trains *trains, Vec3 from, Vec3 to, double slack_m) {
+    const double third_m = vec3_apart(from, to) / 3;
+    const double link_m = third_m + fmax(slack_m, 0) / 2;
+    const double sag_m = sqrt(link_m * link_m - third_m * third_m);
+    Vec3 joints[] = {from, vec3_between(from, to, 1.0 / 3), vec3_between(from, to, 2.0 / 3), to};
+    joints[1].z -= sag_m;
+    joints[2].z -= sag_m;
+    for (uint32_t i = 0; i < 3; i++) {
+        add_part(trains, PART_ROD, axes_between(joints[i], joints[i + 1]), PAINT_CHAIN);
+    }
+}
+
+static void draw_end(Trains *trains, const rh_vehicle *vehicle, const Stock *stock,
+                     const rh_vehicle *neighbour, bool front) {
+    const Axes own = headstock(vehicle, stock, front);
+    const Stock *other_stock = neighbour != NULL ? stock_of(trains, neighbour) : NULL;
+    if (other_stock == NULL) {
+        draw_buffers(trains, stock, &own, NULL);
+        return;
+    }
+    const Axes other = headstock(neighbour, other_stock, !front);
+    draw_buffers(trains, stock, &own, &other);
+    if (!front) {
+        const double slack_m = (stock->coupler.slack_m + other_stock->coupler.slack_m) / 2;
+        draw_chain(trains, own.origin, other.origin, slack_m - vehicle->gap_m);
+    }
+}
+
+static void emit_smoke(Trains *trains, const rh_vehicle *vehicle, const Stock *stock,
+                       Motion *motion) {
+    const bool steam = stock->body == BODY_STEAM;
+    if (!steam && stock->body != BODY_DIESEL && stock->body != BODY_SHUNTER) {
+        return;
+    }
+    // A steam engine breathes out four times in each turn of its wheels.
+    const double beats_hz = 4 * motion->speed_mps / (2 * PI * DRIVER_RADIUS_M);
+    motion->puffs_due +=
+        trains->elapsed_s * (steam ? CLAMP(beats_hz, 2, 14) : 2 + 8 * motion->effort);
+    if (motion->puffs_due >= 1) {
+        const Axes axes = own_axes(vehicle, &vehicle->body);
+        const double x = steam ? (vehicle->length_m / 2 - stock_buffer_m(stock)) * 0.71 : 0;
+        const Vec3 velocity = vec3_times(pose_axes(&vehicle->body).forward, vehicle->speed_mps);
+        smoke_emit(&trains->smoke, axes_point(&axes, x, 0, 4.15), velocity, steam, motion->effort);
+        motion->puffs_due = fmod(motion->puffs_due, 1);
+    }
+}
+
+static void draw_vehicle(Trains *trains, const rh_train *train, uint32_t index, bool from_inside) {
+    const rh_vehicle *vehicle = &train->vehicles[index];
+    const Shot *shot = renderer_shot(trains->renderer);
+    const Vec3 centre = {vehicle->body.x, vehicle->body.y, vehicle->body.z};
+    const double details = vec3_apart(shot->lens.eye.origin, centre) / shot->quality->detail_m;
+    if (details > 3 && !renderer_wants(trains->renderer, centre, vehicle->length_m / 2 + 4)) {
+        return;
+    }
+    const StockId id = world_find_stock(trains->world, vehicle->stock);
+    if (ID_IS_NULL(id)) {
+        return;
+    }
+    const Stock *stock = world_stock(trains->world, id);
+    const Axes axes = own_axes(vehicle, &vehicle->body);
+    const Paint livery = paint_mix(catalogue_livery(trains->catalogue, id, vehicle->id), 0x2A2522,
+                                   vehicle->damage * 0.8);
+    const Detail detail = (Detail)((details < 1) + (details < 4));
+    const Detail outline = MINIMUM(detail, DETAIL_COARSE);
+    renderer_add(trains->renderer, catalogue_body(trains->catalogue, id, outline), &axes, livery,
+                 SHOW_SHADOW);
+    if (from_inside) {
+        return;
+    }
+    renderer_add(trains->renderer, catalogue_body(trains->catalogue, id, detail), &axes, livery,
+                 SHOW_BODY);
+    if (details < 3) {
+        Motion *motion = advance_motion(trains, vehicle);
+        emit_smoke(trains, vehicle, stock, motion);
+        if (detail == DETAIL_FINE) {
+            draw_running_gear(trains, vehicle, stock, motion->rolled_m);
+        }
+    }
+    if (details < 0.6) {
+        draw_end(trains, vehicle, stock, index > 0 ? vehicle - 1 : NULL, true);
+        draw_end(trains, vehicle, stock, index + 1 < train->vehicle_count ? vehicle + 1 : NULL,
+                 false);
+    }
+}
+
+void trains_draw(Trains *trains, Renderer *renderer, const rh_frame *frame,
+                 const Interior *interior, double elapsed_s) {
+    trains->renderer = renderer;
+    trains->elapsed_s = elapsed_s;
+    smoke_advance(&trains->smoke, elapsed_s);
+    if (interior->vehicle != NULL) {
+        add_part(trains, interior->part, interior->axes, PAINT_WHITE);
+    }
+    for (const rh_train *train = frame->trains; train < frame->trains + frame->train_count;
+         train++) {
+        for (uint32_t i = 0; i < train->vehicle_count; i++) {
+            draw_vehicle(trains, train, i, &train->vehicles[i] == interior->vehicle);
+        }
+    }
+}
+
+void trains_paint(const Trains *trains, Canvas *canvas, const Lens *lens) {
+    smoke_paint(&trains->smoke, canvas, lens);
+}

@@ -1,0 +1,31 @@
+// Draws the trains of a frame. It borrows the world.
+#pragma once
+
+#include "lib/railhead.h"
+#include "view/gfx/canvas.h"
+#include "view/gfx/renderer.h"
+#include "view/stock/catalogue.h"
+
+// The vehicle that the camera is in, which is drawn from inside.
+typedef struct {
+    const rh_vehicle *vehicle; // or NULL
+    Part part;
+    Axes axes;
+} Interior;
+
+typedef struct Trains Trains;
+
+Trains *trains_create(const World *world);
+void trains_free(Trains *trains);
+
+void trains_draw(Trains *trains, Renderer *renderer, const rh_frame *frame,
+                 const Interior *interior, double elapsed_s);
+
+// Steam and exhaust.
+void trains_paint(const Trains *trains, Canvas *canvas, const Lens *lens);
+
+// Facing the front of the train.
+Axes pose_axes(const rh_pose *pose);
+
+// The middle of the coupling behind a vehicle; with `front`, of its leading end.
+Vec3 vehicle_end(const rh_vehicle *vehicle, bool front);

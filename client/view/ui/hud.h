@@ -1,0 +1,62 @@
+// Everything that is drawn over the world, or in place of it, and the keys that work it. A zeroed
+// Hud shows only the panel and the bar.
+#pragma once
+
+#include "view/play/pick.h"
+#include "view/ui/ui.h"
+
+#define PANEL_HEIGHT 132.0
+#define PANEL_MARGIN 22.0 // below it, for the world's credit
+#define BAR_HEIGHT 36.0
+
+typedef enum {
+    SHEET_NONE,
+    SHEET_KEYS,
+    SHEET_TRAINS,
+    SHEET_STOCK,
+} Sheet;
+
+typedef struct MapLines MapLines;
+
+typedef struct {
+    Sheet sheet;
+    double scroll; // rows of the sheet
+    bool hidden;
+    bool shows_figures;
+    bool typing;
+    Entry line;
+    Entry last_line;
+    char route_from[NAME_SIZE]; // the signal that a dispatcher has clicked first, or ""
+    Entry consist;              // what a dispatcher is about to place, as `spawn` takes it
+    MapLines *map_lines;        // owned; made when the map is first opened
+} Hud;
+
+void hud_free(Hud *hud);
+
+// Draws all of it, and acts on clicks.
+void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGovernor *governor);
+
+void hud_toggle_sheet(Hud *hud, Sheet sheet);
+
+// In keys.c. The second is for keys that are held down.
+void keys_take_event(Hud *hud, Game *game, const SDL_Event *event);
+void keys_fly(const Hud *hud, Game *game, double elapsed_s);
+
+// The parts, each in its own file.
+void keys_draw_sheet(Ui *ui);
+void panel_draw(Ui *ui, Game *game);
+void lists_draw_trains(Hud *hud, Ui *ui, Game *game);
+void lists_draw_stock(Hud *hud, Ui *ui, const Game *game);
+void chat_draw(const Hud *hud, Ui *ui, const Notes *notes);
+void chat_take_event(Hud *hud, Game *game, const SDL_Event *event);
+void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens);
+void map_free_lines(MapLines *lines);
+void pointer_act(Hud *hud, Ui *ui, Game *game, const Lens *lens);
+void advice_draw(Ui *ui, Game *game);
+
+// "840 m" or "12.3 km".
+typedef struct {
+    char text[24];
+} Distance;
+
+Distance distance_text(double distance_m);

@@ -1,0 +1,110 @@
+// The sheets at the right of the window: trains and players, and stock to place.
+#include "view/ui/hud.h"
+
+#include <stdio.h>
+
+#define ROW 24.0
+#define PLAYERS_PERIOD_S 2.0
+
+typedef struct {
+    Box box;
+    uint32_t first;
+    uint32_t end;
+} Rows;
+
+// A panel with a line above the rows and one below, which scrolls if they do not all fit.
+static Rows begin_rows(Hud *hud, Ui *ui, double width, uint32_t count) {
+    const double room = ui->size.y - BAR_HEIGHT - PANEL_HEIGHT - PANEL_MARGIN - 24;
+    const uint32_t shown = (uint32_t)CLAMP(floor(room / ROW) - 3, 0, count);
+    const Box box = {ui->size.x - width - 12, BAR_HEIGHT + 16, width, (shown + 3) * ROW};
+    canvas_box(ui->canvas, box, 8, INK_PANEL);
+    ui_panel(ui, box);
+    hud->scroll -= ui_hovers(ui, box) ? ui->wheel * 3 : 0;
+    hud->scroll = CLAMP(hud->scroll, 0, count - shown);
+    if (shown < count) {
+        const double share = shown * ROW / count;
+        canvas_box(ui->canvas,
+                   (Box){box.x + width - 7, box.y + ROW * 1.5 + hud->scroll * share, 3,
+                         fmax(shown * share, 6)},
+                   1.5, INK_DIM);
+    }
+    return (Rows){box, (uint32_t)hud->scroll, (uint32_t)hud->scroll + shown};
+}
+
+// Returns whether it was clicked, and where its text starts.
+static bool draw_row(Ui *ui, const Rows *rows, uint32_t index, bool chosen, Vec2 *at) {
+    const Box box = {rows->box.x + 6, rows->box.y + (index - rows->first + 1.5) * ROW,
+                     rows->box.width - 16, ROW};
+    if (chosen || ui_hovers(ui, box)) {
+        canvas_box(ui->canvas, box, 5, chosen ? ink_faded(INK_ACCENT, 0.6) : INK_WELL);
+    }
+    *at = (Vec2){box.x + 10, box.y + ROW / 2};
+    return ui_claim_click(ui, box);
+}
+
+static void draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below) {
+    const Box box = rows->box;
+    ui_text(ui, (Vec2){box.x + 16, box.y + ROW * 0.8},
+            (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, box.width - 32}, "%s", above);
+    ui_text(ui, (Vec2){box.x + 16, box.y + box.height - ROW * 0.75},
+            (Style){FONT_SMALL, INK_DIM, ALIGN_LEFT, box.width - 32}, "%s", below);
+}
+
+static void list_players(Game *game, char *text, size_t size) {
+    const json_t *players = json_object_get(
+        remote_query(&game->remote, QUERY_PLAYERS, "", PLAYERS_PERIOD_S), "players");
+    size_t length = (size_t)snprintf(text, size, "Players (%zu):", json_array_size(players));
+    for (size_t i = 0; i < json_array_size(players) && length < size; i++) {
+        length += (size_t)snprintf(text + length, size - length, "%s %s", i > 0 ? "," : "",
+                                   field_text(json_array_get(players, i), "name"));
+    }
+}
+
+void lists_draw_trains(Hud *hud, Ui *ui, Game *game) {
+    const json_t *trains = game_trains(game, 1);
+    const Rows rows = begin_rows(hud, ui, 470, (uint32_t)json_array_size(trains));
+    char players[256];
+    list_players(game, players, sizeof players);
+    draw_margins(ui, &rows, "Trains: click one to follow it", players);
+    for (uint32_t i = rows.first; i < rows.end; i++) {
+        const json_t *train = json_array_get(trains, i);
+        const char *stop = field_text(train, "next_stop");
+        const char *driver =
+            field_equals(train, "driver", "ai") ? "AI" : field_text(train, "driver");
+        Vec2 at;
+        if (draw_row(ui, &rows, i, field_equals(train, "id", game->followed), &at)) {
+            game_follow(game, field_text(train, "id"));
+        }
+        ui_text(ui, at, (Style){FONT_PLAIN, INK_TEXT, ALIGN_LEFT, 104}, "%s",
+                field_text(train, "id"));
+        ui_text(ui, (Vec2){at.x + 110, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 80}, "%s",
+                driver[0] != '\0' ? driver : "free");
+        ui_text(ui, (Vec2){at.x + 264, at.y}, (Style){FONT_PLAIN, INK_TEXT, ALIGN_RIGHT, 0},
+                "%.0f km/h", fabs(field_number(train, "speed_mps")) * KMH_PER_MPS);
+        ui_text(ui, (Vec2){at.x + 278, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 160}, "%s%s",
+                stop[0] != '\0' ? "to " : "", remote_station_title(&game->remote, stop));
+    }
+}
+
+void lists_draw_stock(Hud *hud, Ui *ui, const Game *game) {
+    char *consist = hud->consist.text;
+    const Rows rows = begin_rows(hud, ui, 340, game->world->stock.count);
+    draw_margins(ui, &rows, "Pick vehicles, then click a track",
+                 consist[0] != '\0' ? consist : "Nothing picked yet");
+    for (uint32_t i = rows.first; i < rows.end; i++) {
+        const Stock *stock = &game->world->stock.items[i];
+        const size_t length = strlen(consist);
+        Vec2 at;
+        if (draw_row(ui, &rows, i, false, &at) &&
+            length + strlen(stock->name) + 3 < sizeof hud->consist.text) {
+            snprintf(consist + length, sizeof hud->consist.text - length,
+                     strpbrk(stock->name, " #") != NULL ? "\"%s\" " : "%s ", stock->name);
+        }
+        ui_text(
+            ui, at,
+            (Style){FONT_PLAIN, stock_is_powered(stock) ? INK_AMBER : INK_TEXT, ALIGN_LEFT, 180},
+            "%s", stock->name);
+        ui_text(ui, (Vec2){at.x + 300, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_RIGHT, 0},
+                "%.0f m, %.0f t", stock->shape.length_m, stock->mass_kg / 1000);
+    }
+}

@@ -1,0 +1,36 @@
+// The screens before the world: choosing a server, and waiting for it.
+#pragma once
+
+#include "lib/railhead.h"
+#include "view/ui/ui.h"
+
+#define RECENT_SERVERS 4
+
+typedef enum {
+    LOBBY_SERVER,
+    LOBBY_NAME,
+    LOBBY_PASSWORD,
+    LOBBY_FIELDS,
+} LobbyField;
+
+typedef struct {
+    Entry fields[LOBBY_FIELDS];
+    LobbyField focus;
+    Entry recent[RECENT_SERVERS]; // the latest first
+    char failure[512];            // of the last try, or ""
+    bool submitted;
+} Lobby;
+
+// Reads the recent servers from the XDG config folder. `name` may be NULL.
+void lobby_open(Lobby *lobby, const char *name);
+
+void lobby_take_event(Lobby *lobby, const SDL_Event *event);
+void lobby_draw(Lobby *lobby, Ui *ui);
+
+// Puts what the player has typed in the options, which then borrow it.
+void lobby_fill(const Lobby *lobby, rh_options *options);
+
+// Adds a server to the recent ones. Not being able to save them is no error.
+void lobby_remember(Lobby *lobby, const char *server);
+
+void lobby_draw_progress(Ui *ui, const char *server, rh_state state, double progress);

@@ -1,0 +1,189 @@
+// The instruments of the followed train, which are also its controls while the player drives it.
+#include "view/ui/hud.h"
+
+#include <stdio.h>
+
+#define PANEL_WIDTH 920.0
+#define ROW 21.0
+#define FULL_FORCE_KN 400.0 // of a coupling, at which its bar is full
+
+static const Style label_style = {FONT_SMALL, INK_DIM, ALIGN_LEFT, 0};
+static const Style figure_style = {FONT_PLAIN, INK_TEXT, ALIGN_RIGHT, 0};
+
+static void draw_limit_sign(Ui *ui, Vec2 centre, double limit_kmh) {
+    canvas_disc(ui->canvas, centre, 21, INK_ALARM);
+    canvas_disc(ui->canvas, centre, 17, 0xFFFFFFFF);
+    ui_text(ui, centre, (Style){FONT_BOLD, 0x111111FF, ALIGN_CENTRE, 0}, "%.0f", limit_kmh);
+}
+
+static void draw_speed(Ui *ui, Game *game, Vec2 at, const json_t *ahead) {
+    Desk *desk = &game->desk;
+    const double limit_kmh = field_number(ahead, "limit_kmh");
+    const bool speeding = limit_kmh > 0 && fabs(desk->speed_kmh) > limit_kmh + 2;
+    ui_text(ui, (Vec2){at.x + 92, at.y + 18},
+            (Style){FONT_HUGE, speeding ? INK_ALARM : INK_TEXT, ALIGN_RIGHT, 0}, "%.0f",
+            fabs(desk->speed_kmh));
+    ui_text(ui, (Vec2){at.x + 98, at.y + 27}, label_style, "km/h");
+    if (desk->speed_kmh < -0.5) {
+        ui_text(ui, (Vec2){at.x + 98, at.y + 11}, (Style){FONT_SMALL, INK_AMBER, ALIGN_LEFT, 0},
+                "back");
+    }
+    if (limit_kmh > 0) {
+        draw_limit_sign(ui, (Vec2){at.x + 168, at.y + 18}, limit_kmh);
+    }
+    ui_text(ui, (Vec2){at.x, at.y + 52}, label_style, "Desired speed");
+    ui_text(ui, (Vec2){at.x + 190, at.y + 52}, figure_style, desk->has_desired ? "%.0f" : "off",
+            round(desk->desired_kmh) + 0.0);
+    const double top_kmh = 200;
+    double share = desk->has_desired ? fabs(desk->desired_kmh) / top_kmh : 0;
+    if (ui_slider(ui, (Box){at.x, at.y + 66, 190, 9}, INK_ACCENT, &share) &&
+        game_is_driving(game)) {
+        const double wanted_kmh = round(share * top_kmh / 5) * 5;
+        if (!desk->has_desired || wanted_kmh != desk->desired_kmh) {
+            desk_set_desired(desk, &game->remote, wanted_kmh);
+        }
+    }
+}
+
+static void draw_coming(Ui *ui, Vec2 at, const char *label, const json_t *thing, const char *what) {
+    ui_text(ui, at, label_style, "%s", label);
+    ui_text(ui, (Vec2){at.x + 62, at.y}, (Style){FONT_PLAIN, INK_TEXT, ALIGN_LEFT, 126}, "%s",
+            json_is_object(thing) ? what : "–");
+    if (json_is_object(thing)) {
+        ui_text(ui, (Vec2){at.x + 250, at.y}, figure_style, "%s",
+                distance_text(field_number(thing, "distance_m")).text);
+    }
+}
+
+static void draw_ahead(Ui *ui, const Game *game, Vec2 at, const json_t *ahead) {
+    const json_t *limit = json_object_get(ahead, "next_limit");
+    const json_t *signal = json_object_get(ahead, "next_signal");
+    const json_t *stop = json_object_get(ahead, "next_stop");
+    char text[NAME_SIZE];
+    snprintf(text, sizeof text, "%.0f km/h", field_number(limit, "limit_kmh"));
+    draw_coming(ui, (Vec2){at.x, at.y + 8}, "Limit", limit, text);
+    snprintf(text, sizeof text, "    %s", field_text(signal, "aspect"));
+    draw_coming(ui, (Vec2){at.x, at.y + 8 + ROW}, "Signal", signal, text);
+    if (json_is_object(signal)) {
+        canvas_disc(ui->canvas, (Vec2){at.x + 68, at.y + 8 + ROW}, 6,
+                    lamp_colour(lamp_named(field_text(signal, "aspect"))) << 8 | 0xFF);
+    }
+    draw_coming(ui, (Vec2){at.x, at.y + 8 + 2 * ROW}, "Stop", stop,
+                remote_station_title(&game->remote, field_text(stop, "station")));
+    const double rise_percent = field_number(ahead, "gradient") * 100;
+    ui_text(ui, (Vec2){at.x, at.y + 8 + 3 * ROW}, label_style, "Gradient");
+    ui_text(ui, (Vec2){at.x + 62, at.y + 8 + 3 * ROW}, (Style){FONT_PLAIN, INK_TEXT, ALIGN_LEFT, 0},
+            fabs(rise_percent) < 0.05 ? "level" : "%.1f%% %s", fabs(rise_percent),
+            rise_percent > 0 ? "up" : "down");
+}
+
+static void draw_levers(Ui *ui, Game *game, Vec2 at) {
+    static const char *const labels[LEVER_COUNT] = {"Throttle", "Brake", "Loco brake", "Dynamic"};
+    static const Ink inks[LEVER_COUNT] = {INK_GOOD, INK_ALARM, INK_ALARM, INK_AMBER};
+    for (Lever lever = 0; lever < LEVER_COUNT; lever++) {
+        const double y = at.y + 8 + lever * ROW;
+        double position = game->desk.levers[lever];
+        ui_text(ui, (Vec2){at.x, y}, label_style, "%s", labels[lever]);
+        if (ui_slider(ui, (Box){at.x + 76, y - 4, 104, 9}, inks[lever], &position) &&
+            game_is_driving(game)) {
+            desk_set_lever(&game->desk, &game->remote, lever, position);
+        }
+    }
+}
+
+static void draw_buttons(Ui *ui, Game *game, Vec2 at) {
+    static const char *const positions[] = {"Back", "Off", "Ahead"};
+    if (!game_is_driving(game)) {
+        if (ui_button(ui, (Box){at.x + 10, at.y + 14, 170, 52}, INK_ACCENT, "Drive")) {
+            game_drive(game);
+        }
+        return;
+    }
+    for (int32_t i = 0; i < 3; i++) {
+        if (ui_button(ui, (Box){at.x + i * 61, at.y - 2, 58, 25},
+                      game->desk.reverser == i - 1 ? INK_ACCENT : INK_WELL, positions[i])) {
+            desk_set_reverser(&game->desk, &game->remote, i - 1);
+        }
+    }
+    if (ui_button(ui, (Box){at.x, at.y + 27, 88, 25}, INK_WELL, "Stop")) {
+        desk_set_desired(&game->desk, &game->remote, 0);
+    }
+    if (ui_button(ui, (Box){at.x + 92, at.y + 27, 88, 25}, 0xB8352CFF, "Emergency")) {
+        remote_send(&game->remote, "emergency");
+    }
+    if (ui_button(ui, (Box){at.x, at.y + 56, 88, 25}, INK_WELL, "Horn")) {
+        remote_send(&game->remote, "horn");
+    }
+    if (ui_button(ui, (Box){at.x + 92, at.y + 56, 88, 25}, INK_WELL, "Leave")) {
+        game_toggle_seat(game);
+    }
+}
+
+// The train from its leading end, with the force in each coupling: up in tension, down in
+// compression. A click moves the camera to a vehicle.
+static void draw_consist(Ui *ui, Game *game, Box box) {
+    const json_t *vehicles = json_object_get(game->details, "vehicles");
+    const uint32_t count = (uint32_t)json_array_size(vehicles);
+    const double pitch = fmin(box.width / fmax(count, 1), 30);
+    const double gap = fmin(pitch * 0.3, 5);
+    const double middle = box.y + box.height / 2;
+    for (uint32_t place = 0; place < count; place++) {
+        const uint32_t index = game->desk.facing > 0 ? place : count - 1 - place;
+        const double x = box.x + place * pitch;
+        canvas_box(ui->canvas, (Box){x, middle - 3, pitch - gap, 6}, 2,
+                   place == game->camera.place ? INK_TEXT : 0x6C7888FF);
+        if (ui_claim_click(ui, (Box){x, box.y, pitch, box.height})) {
+            game->camera.place = place;
+        }
+        const json_t *ahead = json_array_get(vehicles, game->desk.facing > 0 ? index : index - 1);
+        const double force = field_number(ahead, "coupler_kn") / FULL_FORCE_KN;
+        const double height = sqrt(fmin(fabs(force), 1)) * box.height / 2;
+        if (place + 1 < count) {
+            canvas_box(
+                ui->canvas,
+                (Box){x + pitch - gap, force > 0 ? middle - height : middle, fmax(gap, 1), height},
+                0, force > 0 ? INK_GOOD : INK_AMBER);
+        }
+    }
+}
+
+static void draw_heading(Ui *ui, Game *game, Box box) {
+    const json_t *cab = json_object_get(game->details, "cab");
+    const char *driver = game->train != NULL ? game->train->driver : NULL;
+    const double y = box.y + 20;
+    const double width =
+        ui_text(ui, (Vec2){box.x + 18, y}, (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, 110}, "%s",
+                game->followed);
+    if (driver != NULL && strcmp(driver, "ai") == 0) {
+        driver = "AI driver";
+    }
+    ui_text(
+        ui, (Vec2){box.x + 26 + width, y + 1},
+        (Style){FONT_SMALL, game_is_driving(game) ? INK_GOOD : INK_DIM, ALIGN_LEFT, 190 - width},
+        "%s", driver != NULL ? driver : "no driver");
+    draw_consist(ui, game, (Box){box.x + 238, y - 13, 458, 26});
+    if (field_has_number(cab, "pipe_bar")) {
+        ui_text(ui, (Vec2){box.x + 722, y}, label_style, "Pipe %.1f   Cylinder %.1f bar",
+                field_number(cab, "pipe_bar"), field_number(cab, "cylinder_bar"));
+    }
+}
+
+void panel_draw(Ui *ui, Game *game) {
+    const Box box = {(ui->size.x - PANEL_WIDTH) / 2, ui->size.y - PANEL_HEIGHT - PANEL_MARGIN,
+                     PANEL_WIDTH, PANEL_HEIGHT};
+    if (game->followed[0] == '\0') {
+        if (game_trains(game, 1) != NULL) {
+            ui_pill(ui, (Vec2){ui->size.x / 2, ui->size.y - 50}, INK_TEXT,
+                    "This world has no trains. A dispatcher can place one from the map.");
+        }
+        return;
+    }
+    const json_t *ahead = json_object_get(game->details, "ahead");
+    const double top = box.y + 42;
+    ui_panel(ui, box);
+    draw_heading(ui, game, box);
+    draw_speed(ui, game, (Vec2){box.x + 18, top}, ahead);
+    draw_ahead(ui, game, (Vec2){box.x + 238, top}, ahead);
+    draw_levers(ui, game, (Vec2){box.x + 516, top});
+    draw_buttons(ui, game, (Vec2){box.x + 722, top});
+}

@@ -1,0 +1,149 @@
+#include "view/ui/ui.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define DRAG_SLOP 4.0 // a click may wander this far
+
+Vec2 ui_take_event(Ui *ui, const SDL_Event *event, double pointer_scale) {
+    Vec2 dragged = {0};
+    if (event->type == SDL_MOUSEMOTION) {
+        const Vec2 pointer = vec2_scale((Vec2){event->motion.x, event->motion.y}, pointer_scale);
+        ui->dragging |=
+            event->motion.state != 0 && vec2_distance(pointer, ui->pressed_at) > DRAG_SLOP;
+        if (event->motion.state != 0 && ui->dragging && !ui->pressed_on_panel) {
+            dragged = vec2_subtract(pointer, ui->pointer);
+        }
+        ui->pointer = pointer;
+        ui->has_pointer = true;
+    } else if (event->type == SDL_MOUSEBUTTONDOWN) {
+        ui->pointer = vec2_scale((Vec2){event->button.x, event->button.y}, pointer_scale);
+        ui->pressed_at = ui->pointer;
+        ui->has_pointer = true;
+        ui->held = event->button.button == SDL_BUTTON_LEFT;
+        ui->dragging = false;
+        ui->pressed_on_panel = ui->over_panel;
+    } else if (event->type == SDL_MOUSEBUTTONUP) {
+        ui->clicked = ui->held && !ui->dragging;
+        ui->held = ui->dragging = false;
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        ui->wheel += event->wheel.y;
+    } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
+        ui->has_pointer = false;
+    }
+    return dragged;
+}
+
+void ui_begin(Ui *ui, const Screen *screen) {
+    ui->size = canvas_begin(ui->canvas, screen);
+    ui->over_panel = false;
+}
+
+void ui_end(Ui *ui) {
+    canvas_flush(ui->canvas);
+    ui->clicked = false;
+    ui->wheel = 0;
+}
+
+double ui_text(Ui *ui, Vec2 at, Style style, const char *format, ...) {
+    static const char ellipsis[] = "…";
+    char text[640];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text - sizeof ellipsis, format, arguments);
+    va_end(arguments);
+    if (style.width > 0 && canvas_text_width(ui->canvas, style.font, text) > style.width) {
+        memcpy(text + canvas_text_fit(ui->canvas, style.font, text, style.width - 14), ellipsis,
+               sizeof ellipsis);
+    }
+    const double width = canvas_text_width(ui->canvas, style.font, text);
+    canvas_text(ui->canvas, (Vec2){at.x - width * style.align / 2, at.y}, style.font, style.ink,
+                text);
+    return width;
+}
+
+size_t ui_first_line(Ui *ui, const char *text, double width) {
+    const size_t fitting = canvas_text_fit(ui->canvas, FONT_PLAIN, text, width);
+    size_t length = fitting;
+    while (text[fitting] != '\0' && length > 0 && text[length - 1] != ' ') {
+        length--;
+    }
+    return length > 0 ? length : fitting;
+}
+
+bool ui_hovers(const Ui *ui, Box box) {
+    return ui->has_pointer && box_holds(box, ui->pointer);
+}
+
+void ui_panel(Ui *ui, Box box) {
+    canvas_box(ui->canvas, box, 8, INK_PANEL);
+    ui->over_panel |= ui_hovers(ui, box);
+}
+
+void ui_pill(Ui *ui, Vec2 centre, Ink ink, const char *text) {
+    const double width = fmin(canvas_text_width(ui->canvas, FONT_PLAIN, text), ui->size.x - 40);
+    const double x = CLAMP(centre.x, width / 2 + 16, ui->size.x - width / 2 - 16);
+    canvas_box(ui->canvas, (Box){x - width / 2 - 12, centre.y - 14, width + 24, 28}, 14, INK_PANEL);
+    ui_text(ui, (Vec2){x, centre.y}, (Style){FONT_PLAIN, ink, ALIGN_CENTRE, width + 1}, "%s", text);
+}
+
+bool ui_claim_click(Ui *ui, Box box) {
+    const bool claimed = ui->clicked && box_holds(box, ui->pointer);
+    ui->clicked &= !claimed;
+    return claimed;
+}
+
+bool ui_button(Ui *ui, Box box, Ink ink, const char *label) {
+    canvas_box(ui->canvas, box, 5, ink);
+    if (ui_hovers(ui, box)) {
+        canvas_box(ui->canvas, box, 5, INK_WELL);
+    }
+    ui_text(ui, (Vec2){box.x + box.width / 2, box.y + box.height / 2},
+            (Style){FONT_PLAIN, INK_TEXT, ALIGN_CENTRE, box.width - 6}, "%s", label);
+    return ui_claim_click(ui, box);
+}
+
+bool ui_slider(Ui *ui, Box box, Ink ink, double *value) {
+    const Box grip = {box.x - 6, box.y - 4, box.width + 12, box.height + 8};
+    const bool moved = (ui->held && box_holds(grip, ui->pressed_at)) || ui_claim_click(ui, grip);
+    canvas_box(ui->canvas, box, box.height / 2, INK_WELL);
+    canvas_box(ui->canvas, (Box){box.x, box.y, box.width * CLAMP(*value, 0, 1), box.height},
+               box.height / 2, ink);
+    if (moved) {
+        *value = CLAMP((ui->pointer.x - box.x) / box.width, 0, 1);
+    }
+    return moved;
+}
+
+static void entry_append(Entry *entry, const char *more) {
+    const size_t length = strlen(entry->text);
+    text_store(entry->text + length, sizeof entry->text - length, more);
+    entry->text[strcspn(entry->text, "\r\n")] = '\0';
+    text_make_printable(entry->text);
+}
+
+void entry_take_event(Entry *entry, const SDL_Event *event) {
+    const SDL_Keysym *key = event->type == SDL_KEYDOWN ? &event->key.keysym : NULL;
+    if (event->type == SDL_TEXTINPUT) {
+        entry_append(entry, event->text.text);
+    } else if (key != NULL && key->sym == SDLK_BACKSPACE && entry->text[0] != '\0') {
+        text_store(entry->text, strlen(entry->text), entry->text);
+    } else if (key != NULL && key->sym == SDLK_v && (key->mod & (KMOD_CTRL | KMOD_GUI))) {
+        char *pasted = SDL_GetClipboardText();
+        entry_append(entry, pasted);
+        SDL_free(pasted);
+    }
+}
+
+void ui_entry(Ui *ui, Box box, const char *text, bool focused) {
+    while (canvas_text_width(ui->canvas, FONT_PLAIN, text) > box.width - 24) {
+        text += canvas_text_fit(ui->canvas, FONT_PLAIN, text, 0);
+    }
+    canvas_box(ui->canvas, box, 5, focused ? 0xFFFFFF30 : INK_WELL);
+    const double middle = box.y + box.height / 2;
+    const double end =
+        canvas_text(ui->canvas, (Vec2){box.x + 10, middle}, FONT_PLAIN, INK_TEXT, text);
+    if (focused) {
+        canvas_box(ui->canvas, (Box){end + 1, middle - 9, 2, 18}, 0, INK_ACCENT);
+    }
+}
