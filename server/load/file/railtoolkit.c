@@ -116,7 +116,9 @@ void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *
         "tractive_effort",
     };
     const Value list = value_get(root, "vehicles");
-    if (value_count(list) == 0) {
+    if (!root.present) {
+        value_fail(root, "empty_file", "the file is empty");
+    } else if (value_count(list) == 0) {
         value_fail(root, "wrong_file",
                    "this is not railtoolkit rolling stock: it has no `vehicles`");
     }

@@ -3,7 +3,8 @@
 
 #define LEVEL_REACH_M 30.0 // scenery this near a track stands at its level
 #define TRACK_CLEARANCE_M 5.0
-#define SCATTER_TRIES 8
+#define GOLDEN_ANGLE_RAD 2.399963229728653
+#define SEED_SPACING 1.6 // between neighbours, over the radius that each seed has to itself
 
 static double level_at_m(const Track *track, Vec2 point) {
     const TrackHit hit = track_nearest(track, point, LEVEL_REACH_M);
@@ -48,22 +49,22 @@ static Scenery read_item(const World *world, Value entry) {
     return item;
 }
 
-// Copies of an item within a circle and clear of the track, as a wood or a village. There are
-// fewer than `count` where the track leaves no room.
+// Copies of an item within a circle, as a wood or a village. They grow as a sunflower's seeds do,
+// which keeps them apart, each moved a little at random. Those that fall on a track are left out.
 static void scatter(World *world, Scenery model, uint32_t count, double spread_m) {
     Random random = {hash_real(hash_real(0, model.at.x), model.at.y)};
-    const double clearance_m = TRACK_CLEARANCE_M + MAXIMUM(model.size_m.x, model.size_m.y) / 2;
-    for (uint32_t tries = count * SCATTER_TRIES; count > 0 && tries > 0; tries--) {
-        const double away_m = spread_m * sqrt(random_between(&random, 0, 1));
-        const Vec2 way = vec2_at_angle(random_between(&random, -PI, PI));
-        const Vec2 at = vec2_add(vec3_plan(model.at), vec2_scale(way, away_m));
-        const double scale = random_between(&random, 0.75, 1);
-        if (ID_IS_NULL(track_nearest(world->track, at, clearance_m).run)) {
-            Scenery item = model;
-            item.at = (Vec3){at.x, at.y, level_at_m(world->track, at)};
-            item.size_m = vec3_between((Vec3){0, 0, 0}, model.size_m, scale);
+    const double diagonal_m = vec2_length(vec3_plan(model.size_m));
+    const double play_m = MAXIMUM(SEED_SPACING * spread_m / sqrt(count) - diagonal_m, 0) / 2;
+    for (uint32_t i = 0; i < count; i++) {
+        const Vec2 seed =
+            vec2_scale(vec2_at_angle(i * GOLDEN_ANGLE_RAD), spread_m * sqrt((i + 0.5) / count));
+        const Vec2 stray = vec2_scale(vec2_at_angle(random_between(&random, -PI, PI)), play_m);
+        const Vec2 at = vec2_add(vec3_plan(model.at), vec2_add(seed, stray));
+        Scenery item = model;
+        item.at = (Vec3){at.x, at.y, level_at_m(world->track, at)};
+        item.size_m = vec3_between((Vec3){0, 0, 0}, model.size_m, random_between(&random, 0.75, 1));
+        if (ID_IS_NULL(track_nearest(world->track, at, TRACK_CLEARANCE_M + diagonal_m / 2).run)) {
             ARRAY_PUSH(&world->scenery, item);
-            count--;
         }
     }
 }
@@ -77,7 +78,7 @@ void scenery_read(World *world, Value list) {
         const Scenery item = read_item(world, entry);
         const uint32_t count = value_integer(value_get(entry, "count"), (Range){1, 100000}, 1);
         const double spread_m = value_real(value_get(entry, "spread_m"), (Range){1, 100000},
-                                           item.size_m.x * sqrt(count));
+                                           1.2 * item.size_m.x * sqrt(count));
         total += count;
         if (total > LIMIT_SCENERY) {
             value_fail(entry, "too_large", "there is more scenery than the limit of %d items",

@@ -79,6 +79,12 @@ static bool read_way_nodes(Element *element, const json_t *item, Error *error) {
 static bool read_element(JsonReader *reader, const json_t *item, Error *error) {
     const json_t *type = json_object_get(item, "type");
     const bool is_way = is_text(type, "way");
+    const bool has_shape =
+        json_object_get(item, "lat") != NULL || json_object_get(item, "nodes") != NULL;
+    if (has_shape && !is_way && !is_text(type, "node")) {
+        return FAIL(error, "bad_map", "this element's `type` must be node or way, not `%.40s`",
+                    json_is_string(type) ? json_string_value(type) : "");
+    }
     if ((is_way ? !reader->sink->wants_ways : !is_text(type, "node")) ||
         json_is_false(json_object_get(item, "visible"))) {
         return true;

@@ -1,10 +1,10 @@
 // Labels are sized to fit what they name, so a large network is read by zooming in.
+#include "load/report/labels.h"
 #include "load/report/measure.h"
 #include "load/report/output.h"
 
 #define SIDE_PX 1600.0
 #define MARGIN_PX 90.0
-#define LABEL_PX 12.0
 #define FEW_RUNS 30 // a plan with no more has room for labels of full size
 #define SMALL_LABEL_M 4.0
 
@@ -16,7 +16,7 @@ typedef struct {
     Vec2 size_px;
     double px_per_m;
     double line_px;
-    double label_px; // of junctions, signals and trains
+    double label_px; // of all but stations
 } Plan;
 
 static Vec2 to_page(const Plan *plan, Vec3 point) {
@@ -26,32 +26,6 @@ static Vec2 to_page(const Plan *plan, Vec3 point) {
 
 static TrackPose pose_at(const Plan *plan, RunId run, double offset_m) {
     return cursor_pose(plan->track, NULL, cursor_at(plan->track, run, offset_m, FORWARD));
-}
-
-static void put_text(FILE *out, const char *text) {
-    for (; *text != '\0'; text++) {
-        if (strchr("&<>\"'", *text) != NULL) {
-            fprintf(out, "&#%d;", *text);
-        } else if (strncmp(text, "\xEF\xBF", 2) == 0 && (uint8_t)text[2] >= 0xBE) {
-            fputc('?', out); // XML has no U+FFFE or U+FFFF
-            text += 2;
-        } else {
-            fputc(*text, out);
-        }
-    }
-}
-
-// Upright, along a heading, and raised by `lift` times its size.
-static void put_label(const Plan *plan, Vec2 at, Vec2 heading, double size_px, double lift,
-                      const char *text) {
-    const double angle_deg =
-        -vec2_angle(heading.x < 0 ? vec2_scale(heading, -1) : heading) / RAD_PER_DEG;
-    // Scaled and not set in a small size, which browsers would enlarge.
-    fprintf(plan->out,
-            "<text transform=\"translate(%.3f %.3f) rotate(%.0f) scale(%.3g)\" y=\"%.0f\">", at.x,
-            at.y, angle_deg + 0.0, size_px / LABEL_PX, -lift * LABEL_PX);
-    put_text(plan->out, text);
-    fputs("</text>\n", plan->out);
 }
 
 // Path data for a stretch of a run.
@@ -85,7 +59,7 @@ static void begin_group(const Plan *plan, const char *id, const char *colour, do
 
 static void end_path(const Plan *plan, const char *title) {
     fputs("\"><title>", plan->out);
-    put_text(plan->out, title);
+    svg_put_text(plan->out, title);
     fputs("</title></path>\n", plan->out);
 }
 
@@ -137,12 +111,6 @@ static void draw_trains(const Plan *plan) {
         end_path(plan, train->name);
     }
     fputs("</g>\n", plan->out);
-    begin_group(plan, "train-labels", "#0a84d6", 0);
-    ARRAY_EACH (const TrainPlan, train, &plan->world->trains) {
-        const TrackPose pose = cursor_pose(plan->track, NULL, train->front);
-        put_label(plan, to_page(plan, pose.at), pose.heading, plan->label_px, -1.1, train->name);
-    }
-    fputs("</g>\n", plan->out);
     ARRAY_FREE(&stretches);
     track_settings_free(&settings);
 }
@@ -158,7 +126,6 @@ static void draw_junctions(const Plan *plan) {
         } else if (junction->kind != JUNCTION_JOINT) {
             fprintf(plan->out, "<circle cx=\"%.3f\" cy=\"%.3f\" r=\"%.3g\"/>\n", at.x, at.y,
                     radius_px);
-            put_label(plan, at, (Vec2){1, 0}, plan->label_px, 0.5, junction->name);
         }
     }
     fputs("</g>\n", plan->out);
@@ -175,30 +142,64 @@ static void draw_signals(const Plan *plan) {
             "<path transform=\"translate(%.3f %.3f) rotate(%.0f) scale(%.3g)\" d=\"M0 3L-5 1V5Z",
             at.x, at.y, -vec2_angle(pose.heading) / RAD_PER_DEG, plan->line_px);
         end_path(plan, signal->name);
-        put_label(plan, at, pose.heading, 0.7 * plan->label_px, pose.heading.x < 0 ? 1.2 : -2,
-                  signal->name);
     }
     fputs("</g>\n", plan->out);
 }
 
-static void draw_names(const Plan *plan) {
-    begin_group(plan, "track-labels", "#333", 0);
-    for (uint32_t i = 0; i < plan->track->runs.count; i++) {
-        const Run *run = &plan->track->runs.items[i];
-        // Neighbours take turns along their length, so that their labels seldom meet.
-        const TrackPose pose =
-            pose_at(plan, ID_AT(RunId, i), run->length_m * (0.35 + 0.15 * (i % 3)));
-        const double fitting_px = run->length_m * plan->px_per_m / (double)strlen(run->name);
-        put_label(plan, to_page(plan, pose.at), pose.heading, MINIMUM(fitting_px, plan->label_px),
-                  0.35, run->name);
-    }
-    fputs("</g>\n<g id=\"stations\" fill=\"#8a4b00\" font-weight=\"bold\">\n", plan->out);
-    const double size_px = CLAMP(60 / sqrt(plan->world->stations.count + 1), 2, 18);
+static LabelSpot spot_at(const Plan *plan, Cursor cursor) {
+    const TrackPose pose = cursor_pose(plan->track, NULL, cursor);
+    return (LabelSpot){to_page(plan, pose.at), pose.heading};
+}
+
+static void label_stations(const Plan *plan, Labels *labels) {
+    fputs("<g id=\"stations\" fill=\"#8a4b00\" font-weight=\"bold\">\n", plan->out);
+    const double size_px = CLAMP(60 / sqrt(plan->world->stations.count + 1), plan->label_px, 18);
     ARRAY_EACH (const Station, station, &plan->world->stations) {
         const Platform *platform = station->platforms.items;
-        const TrackPose pose =
-            pose_at(plan, platform->run, (platform->from_m + platform->to_m) / 2);
-        put_label(plan, to_page(plan, pose.at), (Vec2){1, 0}, size_px, 1.2, station->title);
+        const double middle_m = (platform->from_m + platform->to_m) / 2;
+        const Vec2 at = to_page(plan, pose_at(plan, platform->run, middle_m).at);
+        const LabelSpot spots[] = {{{at.x, at.y - size_px}, {1, 0}},
+                                   {{at.x, at.y + size_px}, {1, 0}}};
+        labels_put(labels, spots, COUNT_OF(spots), size_px, station->title);
+    }
+    fputs("</g>\n", plan->out);
+}
+
+static void label_tracks(const Plan *plan, Labels *labels) {
+    static const double shares[] = {0.5, 0.3, 0.7, 0.15, 0.85};
+    begin_group(plan, "track-labels", "#222", 0);
+    for (uint32_t i = 0; i < plan->track->runs.count; i++) {
+        const Run *run = &plan->track->runs.items[i];
+        LabelSpot spots[COUNT_OF(shares)];
+        for (uint32_t j = 0; j < COUNT_OF(shares); j++) {
+            spots[j] = spot_at(
+                plan, cursor_at(plan->track, ID_AT(RunId, i), run->length_m * shares[j], FORWARD));
+        }
+        const double fitting_px = run->length_m * plan->px_per_m / (double)strlen(run->name);
+        labels_put(labels, spots, COUNT_OF(spots), MINIMUM(fitting_px, plan->label_px), run->name);
+    }
+    fputs("</g>\n", plan->out);
+}
+
+static void label_points(const Plan *plan, Labels *labels) {
+    begin_group(plan, "train-labels", "#0a84d6", 0);
+    ARRAY_EACH (const TrainPlan, train, &plan->world->trains) {
+        const LabelSpot spot = spot_at(plan, train->front);
+        labels_put(labels, &spot, 1, plan->label_px, train->name);
+    }
+    fputs("</g>\n", plan->out);
+    begin_group(plan, "junction-labels", "#666", 0);
+    ARRAY_EACH (const Junction, junction, &plan->track->junctions) {
+        if (junction->kind != JUNCTION_JOINT && junction->kind != JUNCTION_BUFFER_STOP) {
+            const LabelSpot spot = {to_page(plan, junction->at), {1, 0}};
+            labels_put(labels, &spot, 1, plan->label_px, junction->name);
+        }
+    }
+    fputs("</g>\n", plan->out);
+    begin_group(plan, "signal-labels", "#d22", 0);
+    ARRAY_EACH (const Signal, signal, &plan->world->signals) {
+        const LabelSpot spot = spot_at(plan, signal->place);
+        labels_put(labels, &spot, 1, 0.7 * plan->label_px, signal->name);
     }
     fputs("</g>\n", plan->out);
 }
@@ -215,10 +216,10 @@ static void draw_margins(const Plan *plan) {
             "<text x=\"20\" y=\"28\" font-size=\"20\">",
             base_px, bar_m * plan->px_per_m, base_px - 5, bar_m >= 1000 ? bar_m / 1000 : bar_m,
             bar_m >= 1000 ? "km" : "m");
-    put_text(plan->out, plan->world->name);
+    svg_put_text(plan->out, plan->world->name);
     fprintf(plan->out, "</text></g>\n<text x=\"%.0f\" y=\"%.0f\" text-anchor=\"end\">",
             plan->size_px.x - 20, base_px + 6);
-    put_text(plan->out, plan->world->credit != NULL ? plan->world->credit : "");
+    svg_put_text(plan->out, plan->world->credit != NULL ? plan->world->credit : "");
     fputs("</text>\n", plan->out);
 }
 
@@ -243,7 +244,11 @@ void output_svg(const World *world, FILE *stream) {
     draw_trains(&plan);
     draw_junctions(&plan);
     draw_signals(&plan);
-    draw_names(&plan);
+    Labels labels = labels_create(stream, SIDE_PX, plan.label_px);
+    label_stations(&plan, &labels);
+    label_tracks(&plan, &labels);
+    label_points(&plan, &labels);
+    labels_free(&labels);
     draw_margins(&plan);
     fputs("</svg>\n", stream);
 }

@@ -1,24 +1,25 @@
 # A double-track circle through Ashby, Burton and Carlton, and a single-track branch that climbs
-# from Ashby through a passing loop at Dunmoor and over the main line to Elmfield.
+# from Ashby over the main line to Foxley, with passing loops at Dunmoor and Elmfield.
 railhead: 1
 name: Ashby Vale
 
 x-outer: &outer {speed_limit_kmh: 110, one_way: true}
 x-inner: &inner {speed_limit_kmh: 110, one_way: true, by: end}
+x-main: &main {speed_limit_kmh: 110}
 x-branch: &branch {speed_limit_kmh: 70}
 x-slow: &slow {speed_limit_kmh: 40}
 x-yard: &yard {speed_limit_kmh: 25, siding: true}
 
 tracks:
   # Ashby: two through platforms, a loop, and a crossover at the west end.
-  - {id: outer_west, points: [[0, 0], [120, 0]], speed_limit_kmh: 110}
-  - {id: outer_throat, points: [[120, 0], [180, 0]], speed_limit_kmh: 110}
-  - {id: ashby_2, points: [[180, 0], [720, 0]], speed_limit_kmh: 110}
-  - {id: outer_loop_end, points: [[720, 0], [800, 0]], speed_limit_kmh: 110}
-  - {id: outer_goods_end, points: [[800, 0], [1020, 0]], speed_limit_kmh: 110}
-  - {id: outer_east, points: [[1020, 0], [1100, 0]], speed_limit_kmh: 110}
-  - {id: ashby_1, points: [[1100, 4.5], [50, 4.5]], speed_limit_kmh: 110}
-  - {id: inner_west, points: [[50, 4.5], [0, 4.5]], speed_limit_kmh: 110}
+  - {id: outer_west, points: [[0, 0], [120, 0]], <<: *main}
+  - {id: outer_throat, points: [[120, 0], [180, 0]], <<: *main}
+  - {id: ashby_2, points: [[180, 0], [720, 0]], <<: *main}
+  - {id: outer_loop_end, points: [[720, 0], [800, 0]], <<: *main}
+  - {id: outer_goods_end, points: [[800, 0], [1020, 0]], <<: *main}
+  - {id: outer_east, points: [[1020, 0], [1100, 0]], <<: *main}
+  - {id: ashby_1, points: [[1100, 4.5], [50, 4.5]], <<: *main}
+  - {id: inner_west, points: [[50, 4.5], [0, 4.5]], <<: *main}
   - {id: crossover, points: [[120, 0], [105, 0], [65, 4.5], [50, 4.5]], <<: *slow}
   - {id: ashby_3, points: [[180, 0], [200, 0], [295, -11], [605, -11], [700, 0], [720, 0]], <<: *slow}
 
@@ -46,7 +47,9 @@ pieces:
   - {id: burton_2, kind: straight, length_m: 500, <<: *outer}
   - {id: outer_4, kind: arc, turn: left, radius_m: 800, angle_deg: 70, <<: *outer}
   - {id: outer_5, kind: arc, turn: right, radius_m: 1000, angle_deg: 25, <<: *outer}
-  - {id: carlton_2, kind: straight, length_m: 500, <<: *outer}
+  - {id: outer_carlton, kind: straight, length_m: 44.26, <<: *outer}
+  - {id: carlton_outer, kind: turnout, turn: right, by: end, <<: *main}
+  - {id: carlton_2, kind: straight, length_m: 420, <<: *main}
   - {id: outer_6, kind: connector, to: outer_west.start, radius_m: 700, <<: *outer}
 
   # The inner line is laid beside it, each piece by its far end, so it runs clockwise.
@@ -56,8 +59,10 @@ pieces:
   - {id: burton_1, kind: straight, length_m: 500, <<: *inner}
   - {id: inner_4, kind: arc, turn: right, radius_m: 795.5, angle_deg: 70, <<: *inner}
   - {id: inner_5, kind: arc, turn: left, radius_m: 1004.5, angle_deg: 25, <<: *inner}
-  - {id: carlton_1, kind: straight, length_m: 500, <<: *inner}
+  - {id: carlton_inner, kind: turnout, turn: right, length_m: 78.26, <<: *main}
+  - {id: carlton_1, kind: straight, length_m: 420, <<: *inner}
   - {id: inner_6, kind: connector, from: inner_west.end, to: carlton_1.start, radius_m: 695.5, <<: *outer}
+  - {id: carlton_crossover, kind: connector, from: carlton_inner.branch, to: carlton_outer.branch, <<: *slow}
 
   # The branch, to the loop at Dunmoor.
   - {id: branch_1, kind: arc, from: branch_start.end, turn: right, radius_m: 500, angle_deg: 20, <<: *branch}
@@ -73,10 +78,18 @@ pieces:
   - {id: branch_3, kind: arc, turn: left, radius_m: 450, angle_deg: 48, rise_m: -4, <<: *branch}
   - {id: branch_4, kind: arc, turn: right, radius_m: 600, angle_deg: 35, rise_m: -4, <<: *branch}
   - {id: elm_lane, kind: level_crossing, length_m: 120, <<: *branch}
-  - {id: elmfield_points, kind: turnout, turn: left, <<: *slow}
-  - {id: elmfield_1, kind: buffer_stop, length_m: 260, <<: *slow}
-  - {id: elmfield_curve, kind: arc, from: elmfield_points.branch, turn: right, radius_m: 600, angle_deg: 6, <<: *slow}
-  - {id: elmfield_2, kind: buffer_stop, length_m: 198, <<: *slow}
+  - {id: elmfield_east, kind: turnout, turn: left, <<: *branch}
+  - {id: elmfield_1, kind: straight, length_m: 350, <<: *branch}
+  - {id: elmfield_west, kind: turnout, turn: right, by: end, <<: *branch}
+  - {id: elmfield_2, kind: connector, from: elmfield_east.branch, to: elmfield_west.branch, radius_m: 600, <<: *slow}
+
+  # Round through the woods to the terminus.
+  - {id: branch_5, kind: arc, from: elmfield_west.start, turn: left, radius_m: 420, angle_deg: 95, <<: *branch}
+  - {id: branch_6, kind: arc, turn: right, radius_m: 450, angle_deg: 55, <<: *branch}
+  - {id: foxley_points, kind: turnout, turn: left, <<: *slow}
+  - {id: foxley_1, kind: buffer_stop, length_m: 260, <<: *slow}
+  - {id: foxley_curve, kind: arc, from: foxley_points.branch, turn: right, radius_m: 600, angle_deg: 6, <<: *slow}
+  - {id: foxley_2, kind: buffer_stop, length_m: 198, <<: *slow}
 
   # The engine shed.
   - {id: turntable, kind: turntable, from: engine_road.end, <<: *yard}
@@ -111,16 +124,20 @@ stations:
       - {track: burton_2, from_m: 120, to_m: 380}
   - id: Carlton
     platforms:
-      - {track: carlton_1, from_m: 120, to_m: 380}
-      - {track: carlton_2, from_m: 120, to_m: 380}
+      - {track: carlton_1, from_m: 80, to_m: 340}
+      - {track: carlton_2, from_m: 80, to_m: 340}
   - id: Dunmoor
     platforms:
       - {track: dunmoor_1, from_m: 95, to_m: 255}
       - {track: dunmoor_2, from_m: 95, to_m: 255}
   - id: Elmfield
     platforms:
-      - {track: elmfield_1, from_m: 90, to_m: 250}
-      - {track: elmfield_2, from_m: 28, to_m: 188}
+      - {track: elmfield_1, from_m: 95, to_m: 255}
+      - {track: elmfield_2, from_m: 95, to_m: 255}
+  - id: Foxley
+    platforms:
+      - {track: foxley_1, from_m: 90, to_m: 250}
+      - {track: foxley_2, from_m: 28, to_m: 188}
 
 trains:
   - id: express
@@ -134,7 +151,13 @@ trains:
     track: outer_6
     at_m: 700
     speed_kmh: 60
-    service: {stops: [Ashby, Carlton], repeat: true, dwell_s: 10}
+    service: {stops: [Ashby, Burton, Carlton], repeat: true, dwell_s: 10}
+  - id: stopper
+    consist: [multiple_unit]
+    track: outer_5
+    at_m: 100
+    speed_kmh: 60
+    service: {stops: [Carlton, Ashby, Burton], repeat: true}
   - id: local
     consist: [multiple_unit, multiple_unit]
     track: inner_2
@@ -152,13 +175,20 @@ trains:
     track: branch_1
     at_m: 120
     speed_kmh: 40
-    service: {stops: [Dunmoor, Elmfield, Dunmoor, Ashby], repeat: true}
+    service: {stops: [Dunmoor, Elmfield, Foxley, Elmfield, Dunmoor, Ashby], repeat: true}
   - id: railcar
     consist: [multiple_unit]
-    track: elmfield_1
+    track: branch_3
+    at_m: 200
+    facing: backward
+    speed_kmh: 50
+    service: {stops: [Dunmoor, Ashby, Dunmoor, Elmfield, Foxley, Elmfield], repeat: true}
+  - id: shuttle
+    consist: [multiple_unit]
+    track: foxley_1
     at_m: 110
     facing: backward
-    service: {stops: [Dunmoor, Ashby, Dunmoor, Elmfield], repeat: true}
+    service: {stops: [Elmfield, Dunmoor, Ashby, Dunmoor, Elmfield, Foxley], repeat: true}
 
   # For players: a train to take out, a shunter, and wagons for it to shunt.
   - {id: spare, consist: [diesel, {stock: coach, count: 4}], track: ashby_3, at_m: 390}
@@ -170,7 +200,7 @@ trains:
 
 level_crossings:
   - {track: carlton_1, at_m: 40}
-  - {track: carlton_2, at_m: 460}
+  - {track: carlton_2, at_m: 380}
 
 scenery:
   - {kind: building, track: ashby_1, at_m: 650, left_m: -14, size_m: [42, 10, 9]}
@@ -188,6 +218,9 @@ scenery:
   - {kind: building, track: dunmoor_1, at_m: 175, left_m: 12, size_m: [16, 7, 6]}
   - {kind: building, track: elmfield_1, at_m: 200, left_m: -12, size_m: [18, 7, 6]}
   - {kind: building, track: elmfield_1, at_m: 200, left_m: -85, count: 12, spread_m: 55}
+  - {kind: building, track: foxley_1, at_m: 200, left_m: -12, size_m: [18, 7, 6]}
+  - {kind: building, track: foxley_1, at_m: 200, left_m: -75, count: 8, spread_m: 45}
+  - {kind: tree, track: branch_5, at_m: 450, count: 220, spread_m: 190}
   - {kind: tree, track: outer_2, at_m: 200, count: 150, spread_m: 170}
   - {kind: tree, track: outer_4, at_m: 600, count: 200, spread_m: 220}
   - {kind: tree, track: outer_6, at_m: 1400, count: 250, spread_m: 280}

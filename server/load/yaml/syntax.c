@@ -58,27 +58,58 @@ static yaml_mark_t mark_at(const Bytes *text, size_t offset) {
     return mark;
 }
 
-// Whether the line's indentation holds these bytes.
-static bool is_indented_with(const Bytes *text, size_t line, const char *blank) {
-    uint32_t i = 0;
-    for (; i < text->count && line > 0; i++) {
-        line -= text->items[i] == '\n';
+// A line, counted from 0, without its leading spaces. The caller frees it.
+static char *copy_line(const Bytes *text, size_t line) {
+    uint32_t start = 0;
+    for (; start < text->count && line > 0; start++) {
+        line -= text->items[start] == '\n';
     }
-    while (i < text->count && text->items[i] == ' ') {
-        i++;
+    while (start < text->count && text->items[start] == ' ') {
+        start++;
     }
-    return i + strlen(blank) <= text->count && memcmp(text->items + i, blank, strlen(blank)) == 0;
+    uint32_t end = start;
+    while (end < text->count && text->items[end] != '\n') {
+        end++;
+    }
+    return text_format("%.*s", (int)(end - start), (const char *)text->items + start);
 }
 
-static void explain_grammar(const yaml_parser_t *parser, const Bytes *text, Error *error) {
-    const size_t line = parser->problem_mark.line;
+// What is plainly wrong with a line, or NULL.
+static const char *find_slip(const char *line, bool is_faulty) {
+    if (is_faulty && line[0] == '\t') {
+        return "this line is indented with a tab, and YAML needs spaces";
+    }
+    if (strstr(line, "\xC2\xA0") != NULL) {
+        return "this line has a no-break space, as text from a web page often does: retype it";
+    }
+    if (strncmp(line, "```", 3) == 0) {
+        return "this line is Markdown, from around the pasted text: remove it";
+    }
+    if (strncmp(line, "//", 2) == 0 || strncmp(line, "/*", 2) == 0) {
+        return "JSON has no comments, and those of YAML begin with #";
+    }
+    return NULL;
+}
+
+// A slip often trips the parser only a line or two later.
+static bool explain_slip(const Bytes *text, yaml_mark_t *mark, Error *error) {
+    for (size_t back = 0; back <= MINIMUM(mark->line, 2); back++) {
+        char *line = copy_line(text, mark->line - back);
+        const char *slip = find_slip(line, back == 0);
+        free(line);
+        if (slip != NULL) {
+            error_set(error, "bad_syntax", "%s", slip);
+            *mark = back == 0 ? *mark : (yaml_mark_t){.line = mark->line - back};
+            return true;
+        }
+    }
+    return false;
+}
+
+static void explain_grammar(const yaml_parser_t *parser, Error *error) {
     const bool at_end = parser->stream_end_produced || parser->unread <= 1;
-    if (is_indented_with(text, line, "\t")) {
-        error_set(error, "bad_syntax", "this line is indented with a tab, and YAML needs spaces");
-    } else if (is_indented_with(text, line, "\xC2\xA0")) {
-        error_set(error, "bad_syntax", "this line is indented with no-break spaces: retype them");
-    } else if (at_end && parser->context != NULL &&
-               (strstr(parser->context, "flow") || strstr(parser->context, "quoted"))) {
+    if (at_end && parser->context != NULL &&
+        (strstr(parser->context, "flow") || strstr(parser->context, "quoted"))) {
         error_set(error, "truncated_file",
                   "the file ends with a bracket or a quote still open: is it cut short?");
     } else if (parser->context != NULL) {
@@ -94,15 +125,15 @@ static void explain_grammar(const yaml_parser_t *parser, const Bytes *text, Erro
 void syntax_explain(const yaml_parser_t *parser, const Bytes *text, Error *error) {
     REQUIRE(parser->error != YAML_MEMORY_ERROR, "out of memory");
     yaml_mark_t mark = parser->problem_mark;
-    if (parser->error != YAML_READER_ERROR) {
-        explain_grammar(parser, text, error);
-    } else {
+    if (parser->error == YAML_READER_ERROR) {
         mark = mark_at(text, parser->problem_offset);
         error_set(error, "bad_encoding", "%s",
                   strstr(parser->problem, "control") != NULL
                       ? "there is a control character here, which a text file does not have"
                       : "this is not UTF-8, and which older encoding it is cannot be told: save "
                         "the file as UTF-8");
+    } else if (!explain_slip(text, &mark, error)) {
+        explain_grammar(parser, error);
     }
     error_prefix(error, "%zu:%zu: ", mark.line + 1, mark.column + 1);
 }
