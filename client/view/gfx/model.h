@@ -9,6 +9,7 @@ typedef enum {
     SURFACE_SMOOTH,
     SURFACE_GRAINY, // may have grass and stone, which cost a texture look-up
     SURFACE_TRACK,  // sleepers and rails, drawn on what lies under them by the vertices' marks
+    SURFACE_SHADE,  // darkens what lies under it
     SURFACE_COUNT,
 } Surface;
 

@@ -19,6 +19,7 @@ struct Renderer {
     GLuint grain;
     GLuint no_vertices;
     GLuint copy_buffer;
+    Model shade;
     Target shadow_map;
     Target multisampled;
 
@@ -30,8 +31,15 @@ struct Renderer {
     RenderFigures figures;
 };
 
+static Model make_shade(void) {
+    Shape shape = shape_begin((Vec3){0});
+    shape_quad(&shape, (Vec3){-1, -1, 0}, (Vec3){1, -1, 0}, (Vec3){1, 1, 0}, (Vec3){-1, 1, 0});
+    return model_make(&shape, SURFACE_SHADE);
+}
+
 Renderer *renderer_create(void) {
     Renderer *renderer = NEW(Renderer, 1);
+    renderer->shade = make_shade();
     for (Surface surface = 0; surface < SURFACE_COUNT; surface++) {
         renderer->surfaces[false][surface] = shaders_surface(surface, false);
         renderer->surfaces[true][surface] = shaders_surface(surface, true);
@@ -50,6 +58,7 @@ void renderer_free(Renderer *renderer) {
         ARRAY_FREE(&renderer->queues[pass]);
     }
     ARRAY_FREE(&renderer->copies);
+    model_free(&renderer->shade);
     free(renderer);
 }
 
@@ -139,6 +148,17 @@ void renderer_add(Renderer *renderer, Model *model, const Axes *axes, Paint tint
     }
 }
 
+void renderer_add_shade(Renderer *renderer, const Axes *base, Vec3 size_m) {
+    if (renderer->shot.quality->shadow_texels > 0 || renderer->shot.underground) {
+        return;
+    }
+    const double aside_m = -vec3_dot(sun, base->left) / sun.z * size_m.z * 0.8;
+    Axes axes = axes_moved(*base, 0, aside_m / 2, 0);
+    axes.forward = vec3_times(axes.forward, size_m.x / 2);
+    axes.left = vec3_times(axes.left, (size_m.y + fabs(aside_m)) / 2);
+    renderer_add(renderer, &renderer->shade, &axes, PAINT_WHITE, SHOW_BODY);
+}
+
 static void upload_copies(Renderer *renderer, Pass pass) {
     renderer->copies.count = 0;
     ARRAY_EACH (Model *, model, &renderer->queues[pass]) {
@@ -191,13 +211,14 @@ static void draw_surface(Renderer *renderer, Surface surface) {
     draw_queue(renderer, PASS_PICTURE, surface);
 }
 
-static void draw_track_marks(Renderer *renderer) {
+static void draw_marks(Renderer *renderer) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-0.5F, -2);
     glDepthMask(GL_FALSE);
     draw_surface(renderer, SURFACE_TRACK);
+    draw_surface(renderer, SURFACE_SHADE);
     glDepthMask(GL_TRUE);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_BLEND);
@@ -235,7 +256,7 @@ static void draw_picture(Renderer *renderer) {
     if (!shot->underground) {
         draw_sky(renderer);
     }
-    draw_track_marks(renderer);
+    draw_marks(renderer);
 }
 
 RenderFigures renderer_draw(Renderer *renderer) {

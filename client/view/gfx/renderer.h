@@ -37,6 +37,10 @@ const Shot *renderer_shot(const Renderer *renderer);
 // Models are drawn in the order in which they are first added, so near ones should come first.
 void renderer_add(Renderer *renderer, Model *model, const Axes *axes, Paint tint, Showing showing);
 
+// Where the quality has no shadows, lays a plain patch of shade for a box of this length, width and
+// height.
+void renderer_add_shade(Renderer *renderer, const Axes *base, Vec3 size_m);
+
 // Whether anything in this sphere could be seen or cast a shadow that is.
 bool renderer_wants(const Renderer *renderer, Vec3 centre, double radius_m);
 

@@ -66,6 +66,9 @@ static const char surface_fragment[] =
     "    base.a = rail + sleeper * (1 - rail);\n"
     "    base.rgb = mix(colour, vec3(0.2, 0.16, 0.14), rail / max(base.a, 1e-4));\n"
     "#endif\n"
+    "#ifdef SHADE\n"
+    "    base = vec4(0, 0.02, 0.06, 0.42);\n"
+    "#endif\n"
     "#ifdef SHADOWED\n"
     "    vec2 edge = abs(shadow_at.xy - 0.5);\n"
     "    float beyond = clamp(max(edge.x, edge.y) * 12 - 5, 0, 1);\n"
@@ -111,7 +114,7 @@ static GLuint with_textures(GLuint program) {
 }
 
 GLuint shaders_surface(Surface surface, bool shadowed) {
-    static const char *const names[SURFACE_COUNT] = {"SMOOTH", "GRAINY", "TRACK"};
+    static const char *const names[SURFACE_COUNT] = {"SMOOTH", "GRAINY", "TRACK", "SHADE"};
     char *defines =
         text_format("#define %s\n%s", names[surface], shadowed ? "#define SHADOWED\n" : "");
     const GLuint program = program_make(defines, surface_vertex, surface_fragment);

@@ -82,8 +82,8 @@ static void add_crown(Shape *shape, const Vec2 *rings, uint32_t count, uint32_t 
 }
 
 void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random) {
-    static const Vec2 broadleaf[] = {{0, 0.18}, {0.31, 0.36}, {0.34, 0.62}, {0.2, 0.88}, {0, 1}};
-    static const Vec2 far_broadleaf[] = {{0.1, 0}, {0.4, 0.58}, {0, 1}};
+    static const Vec2 broadleaf[] = {{0, 0.2}, {0.33, 0.33}, {0.39, 0.6}, {0.25, 0.86}, {0, 0.95}};
+    static const Vec2 far_broadleaf[] = {{0.3, 0.05}, {0.45, 0.65}, {0, 0.95}};
     static const Vec2 conifer[] = {{0, 0.14}, {0.25, 0.15}, {0.1, 0.52}, {0.17, 0.5}, {0, 1.15}};
     static const Vec2 far_conifer[] = {{0.28, 0}, {0, 1.15}};
     Shape *shape = &site->shape;

@@ -218,6 +218,8 @@ static void draw_vehicle(Trains *trains, const rh_train *train, uint32_t index, 
     renderer_add(trains->renderer, catalogue_body(trains->catalogue, id, detail), &axes, livery,
                  SHOW_BODY);
     if (details < 3) {
+        const Axes ballast = axes_moved(axes, 0, 0, BALLAST_TOP_M + 0.02);
+        renderer_add_shade(trains->renderer, &ballast, (Vec3){vehicle->length_m - 0.6, 2.8, 3.6});
         Motion *motion = advance_motion(trains, vehicle);
         emit_smoke(trains, vehicle, stock, motion);
         if (detail == DETAIL_FINE) {
