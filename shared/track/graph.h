@@ -143,5 +143,14 @@ static inline LegList track_exits(const Track *track, LegId leg) {
     return track->exits[ID_INDEX(leg)];
 }
 
+// The run's Nth fouling zone, measured along the leg.
+static inline FoulingZone track_leg_zone(const Track *track, LegId leg, uint32_t index) {
+    const Run *run = track_run(track, leg_run(leg));
+    const FoulingZone zone = track->zones.items[run->first_zone + index];
+    return leg_direction(leg) == FORWARD ? zone
+                                         : (FoulingZone){zone.junction, run->length_m - zone.to_m,
+                                                         run->length_m - zone.from_m};
+}
+
 // The place of `to` among the exits of `from`, or their count when it is not one.
 uint32_t track_exit_index(const Track *track, LegId from, LegId to);

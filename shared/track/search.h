@@ -1,5 +1,5 @@
-// The cheapest path along the track, with no reversal on the way. Searches are bounded by a count
-// of legs and not by time, so they replay exactly.
+// The cheapest path along the track. Searches are bounded by a count of legs and not by time, so
+// they replay exactly.
 #pragma once
 
 #include "track/cursor.h"
@@ -7,20 +7,26 @@
 // What a metre of this leg costs: at least 1, or INFINITY to keep off it.
 typedef double LegWeight(const void *context, LegId leg);
 
+// What it costs to run onto this leg, reverse, and come back to its start. INFINITY forbids it.
+typedef double TurnCost(const void *context, LegId leg);
+
 typedef struct {
     Cursor from;
-    const Cursor *goals; // any one will do, reached in the direction that it faces
+    const Cursor *goals;      // any one will do, reached in the direction that it faces
+    const double *goal_costs; // added for ending at each goal, or NULL
     uint32_t goal_count;
-    LegWeight *weight; // NULL weighs every leg at 1 and keeps to one-way tracks
+    uint32_t leg_limit;  // the most legs to look at; 0 for all
+    double cost_limit;   // 0 for none
+    LegWeight *weight;   // NULL weighs every leg at 1 and keeps to one-way tracks
+    TurnCost *turn_cost; // NULL never reverses
     const void *context;
-    uint32_t leg_limit; // the most legs to look at; 0 for all
 } PathQuery;
 
 // Owns its legs, and may be used for one search after another. A zeroed path is empty.
 typedef struct {
-    Legs legs;     // from the start's leg to the goal's
-    uint32_t goal; // index in the query
-    double length_m;
+    Legs legs;       // from the start's leg to the goal's; a leg and then its reverse is a turn
+    uint32_t goal;   // index in the query
+    double length_m; // counting the legs of a turn whole
     double cost;
 } Path;
 

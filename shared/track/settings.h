@@ -24,6 +24,10 @@ bool track_path_is_set(const Track *track, const TrackSettings *settings, LegId 
 // `to` must be an exit of `from`. A turntable is left alone: it moves only by turning.
 void track_path_set(const Track *track, TrackSettings *settings, LegId from, LegId to);
 
+// Puts a deck at an angle on its way round, joined to nothing.
+void track_turntable_swing(const Track *track, TrackSettings *settings, uint32_t turntable,
+                           double angle_rad);
+
 // Puts a deck at an angle, and joins its ends to whichever tracks they then meet.
 void track_turntable_turn(const Track *track, TrackSettings *settings, uint32_t turntable,
                           double angle_rad);

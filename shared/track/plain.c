@@ -1,0 +1,72 @@
+#include "track/plain.h"
+
+LegId track_past_joint(const Track *track, LegId leg) {
+    const LegList exits = track_exits(track, leg);
+    const bool joint = track_junction(track, track_leg_end(track, leg))->kind == JUNCTION_JOINT;
+    return joint && exits.count == 1 ? exits.items[0] : (LegId){0};
+}
+
+// The zone that begins first among those that end after `along_m`. Past the last it lies at
+// infinity.
+static FoulingZone next_zone(const Track *track, LegId leg, double along_m) {
+    FoulingZone next = {.from_m = INFINITY, .to_m = INFINITY};
+    for (uint32_t i = 0; i < track_run(track, leg_run(leg))->zone_count; i++) {
+        const FoulingZone zone = track_leg_zone(track, leg, i);
+        if (zone.to_m > along_m && zone.from_m < next.from_m) {
+            next = zone;
+        }
+    }
+    return next;
+}
+
+static void finish(PlainLine *open, PlainLines *lines) {
+    if (open->length_m > 0) {
+        ARRAY_PUSH(lines, *open);
+    }
+    *open = (PlainLine){0};
+}
+
+static void walk_line(const Track *track, LegId leg, bool *seen, PlainLines *lines) {
+    PlainLine open = {0};
+    for (; !ID_IS_NULL(leg) && !seen[ID_INDEX(leg)]; leg = track_past_joint(track, leg)) {
+        seen[ID_INDEX(leg)] = true;
+        const double length_m = track_leg_length_m(track, leg);
+        for (double along_m = 0; along_m < length_m;) {
+            const FoulingZone zone = next_zone(track, leg, along_m);
+            if (open.length_m == 0) {
+                open.start = (Cursor){leg, along_m};
+            }
+            open.length_m += CLAMP(zone.from_m, along_m, length_m) - along_m;
+            open.dead_end = !isfinite(zone.from_m) && track_exits(track, leg).count == 0;
+            if (isfinite(zone.from_m)) {
+                finish(&open, lines);
+            }
+            along_m = zone.to_m;
+        }
+    }
+    finish(&open, lines);
+}
+
+PlainLines track_plain_lines(const Track *track) {
+    PlainLines lines = {0};
+    bool *seen = NEW(bool, track_leg_count(track));
+    // Lines are walked from their starts. What is left after that is rings.
+    for (uint32_t i = 0; i < 2 * track_leg_count(track); i++) {
+        const LegId leg = ID_AT(LegId, i % track_leg_count(track));
+        if (i >= track_leg_count(track) || ID_IS_NULL(track_past_joint(track, leg_reverse(leg)))) {
+            walk_line(track, leg, seen, &lines);
+        }
+    }
+    free(seen);
+    return lines;
+}
+
+Cursor plain_line_cursor(const Track *track, const PlainLine *line, double along_m) {
+    Cursor cursor = {line->start.leg, line->start.along_m + along_m};
+    while (cursor.along_m > track_leg_length_m(track, cursor.leg) &&
+           !ID_IS_NULL(track_past_joint(track, cursor.leg))) {
+        cursor = (Cursor){track_past_joint(track, cursor.leg),
+                          cursor.along_m - track_leg_length_m(track, cursor.leg)};
+    }
+    return cursor;
+}

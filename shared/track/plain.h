@@ -1,0 +1,21 @@
+// Plain track between the fouling points of junctions: where a train can stand and foul no other.
+#pragma once
+
+#include "track/cursor.h"
+
+// It may run over joints. Each is listed twice, once in either direction.
+typedef struct {
+    Cursor start;
+    double length_m;
+    bool dead_end; // it ends at a buffer stop
+} PlainLine;
+
+typedef ARRAY(PlainLine) PlainLines;
+
+// The caller frees the array.
+PlainLines track_plain_lines(const Track *track);
+
+Cursor plain_line_cursor(const Track *track, const PlainLine *line, double along_m);
+
+// The leg after this one if only a joint lies between, or null.
+LegId track_past_joint(const Track *track, LegId leg);

@@ -1,0 +1,88 @@
+#include "world/posts.h"
+
+#define SHORTEST_LINE_M 25.0 // no train could wait on less
+
+static int compare_posts(const void *left, const void *right) {
+    const Post *a = left;
+    const Post *b = right;
+    if (!ID_EQUAL(a->place.leg, b->place.leg)) {
+        return COMPARE(a->place.leg.n, b->place.leg.n);
+    }
+    return a->place.along_m != b->place.along_m ? COMPARE(a->place.along_m, b->place.along_m)
+                                                : COMPARE(a->signal.n, b->signal.n);
+}
+
+static void index_posts(Posts *posts, const Track *track) {
+    ARRAY_SORT(&posts->all, compare_posts);
+    uint32_t post = 0;
+    for (uint32_t leg = 0; leg <= track_leg_count(track); leg++) {
+        while (post < posts->all.count && ID_INDEX(posts->all.items[post].place.leg) < leg) {
+            post++;
+        }
+        posts->first[leg] = post;
+    }
+}
+
+// Spreads posts evenly between two places, leaving out both.
+static void fill_between(Posts *posts, const Track *track, const PlainLine *line, double from_m,
+                         double to_m, double block_m) {
+    const uint32_t blocks = (uint32_t)ceil(MAXIMUM(to_m - from_m, 0) / block_m);
+    for (uint32_t i = 1; i < blocks; i++) {
+        ARRAY_PUSH(&posts->all, (Post){.place = plain_line_cursor(
+                                           track, line, from_m + (to_m - from_m) * i / blocks)});
+    }
+}
+
+// New posts go after the indexed ones, so the index stays good meanwhile.
+static void fill_line(Posts *posts, const Track *track, const PlainLine *line,
+                      PostSpacing spacing) {
+    const bool tram = track_run(track, leg_run(line->start.leg))->traits.kind == TRACK_TRAM;
+    const double block_m = tram ? spacing.tram_block_m : spacing.block_m;
+    double last_m = 0;
+    bool signalled = false;
+    double leg_start_m = -line->start.along_m;
+    for (LegId leg = line->start.leg; !ID_IS_NULL(leg) && leg_start_m < line->length_m;
+         leg = track_past_joint(track, leg)) {
+        for (uint32_t i = posts->first[ID_INDEX(leg)]; i < posts->first[ID_INDEX(leg) + 1]; i++) {
+            const double at_m = leg_start_m + posts->all.items[i].place.along_m;
+            if (at_m >= 0 && at_m <= line->length_m) {
+                fill_between(posts, track, line, last_m, at_m, block_m);
+                last_m = at_m;
+                signalled = true;
+            }
+        }
+        leg_start_m += track_leg_length_m(track, leg);
+    }
+    const double end_m = line->length_m - POST_SETBACK_M;
+    if (signalled && end_m - last_m <= spacing.cover_m) {
+        return;
+    }
+    fill_between(posts, track, line, last_m, end_m, block_m);
+    if (!line->dead_end) {
+        ARRAY_PUSH(&posts->all, (Post){.place = plain_line_cursor(track, line, end_m)});
+    }
+}
+
+Posts posts_create(const World *world, PostSpacing spacing) {
+    const Track *track = world->track;
+    Posts posts = {.first = NEW(uint32_t, (size_t)track_leg_count(track) + 1)};
+    for (uint32_t i = 0; i < world->signals.count; i++) {
+        ARRAY_PUSH(&posts.all, (Post){world->signals.items[i].place, ID_AT(SignalId, i)});
+    }
+    index_posts(&posts, track);
+    PlainLines lines = track_plain_lines(track);
+    ARRAY_EACH (const PlainLine, line, &lines) {
+        if (line->length_m >= SHORTEST_LINE_M) {
+            fill_line(&posts, track, line, spacing);
+        }
+    }
+    ARRAY_FREE(&lines);
+    index_posts(&posts, track);
+    return posts;
+}
+
+void posts_free(Posts *posts) {
+    ARRAY_FREE(&posts->all);
+    free(posts->first);
+    posts->first = NULL;
+}

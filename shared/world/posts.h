@@ -1,0 +1,27 @@
+// Posts are the places where a train's authority may end: signals, and unmarked places that stand
+// in for signals where a world has none. Posts owns its memory.
+#pragma once
+
+#include "world/world.h"
+
+#define POST_SETBACK_M 2.0 // before a fouling point
+
+typedef struct {
+    Cursor place;
+    SignalId signal; // null for an unmarked one
+} Post;
+
+typedef struct {
+    ARRAY(Post) all; // by leg, and then along it
+    uint32_t *first; // by leg, with one more at the end
+} Posts;
+
+typedef struct {
+    double block_m;      // the longest way between two posts
+    double tram_block_m; // the same on tram lines
+    double cover_m;      // a signal this near before a junction already protects it
+} PostSpacing;
+
+// The world's signals, with unmarked posts before each junction and between, as the spacing asks.
+Posts posts_create(const World *world, PostSpacing spacing);
+void posts_free(Posts *posts);

@@ -1,0 +1,249 @@
+#include "world/router.h"
+
+#include "world/sides.h"
+
+// Weights are costs for each metre, and other costs are in metres of main line.
+#define SIDING_WEIGHT 2.5
+#define WRONG_SIDE_WEIGHT 1.6
+#define OPPOSED_WEIGHT 5.0
+#define FOREIGN_WEIGHT 8.0 // a tram on a railway, or a train in the street
+#define BRISK_MPS 16.0
+#define TURN_AT_STOP_COST 400.0
+#define TURN_ON_LINE_COST 2000.0
+#define SHORT_PLATFORM_COST 1500.0
+#define SHARED_PLATFORM_COST 40.0 // for each route that takes it
+#define LAST_PLATFORM_COST 3000.0 // the same, for a train that will stay there
+#define STOPPING_ROOM_M 8.0
+#define RUN_OUT_LEGS_MAX 32
+
+static float fixed_weight(const Track *track, LegId leg, bool wrong_side) {
+    if (!track_leg_is_allowed(track, leg)) {
+        return INFINITY;
+    }
+    const double slowness = sqrt(BRISK_MPS / track_leg_limit_mps(track, leg));
+    const bool siding = track_run(track, leg_run(leg))->traits.siding;
+    return (float)((siding ? SIDING_WEIGHT : CLAMP(slowness, 1, 1.5)) *
+                   (wrong_side ? WRONG_SIDE_WEIGHT : 1));
+}
+
+Router *router_create(const World *world) {
+    const Track *track = world->track;
+    Router *router = NEW(Router, 1);
+    *router = (Router){.world = world,
+                       .use = NEW(uint32_t, track_leg_count(track)),
+                       .toll = NEW(double, track->runs.count),
+                       .regions = track_regions(track),
+                       .weights = NEW(float, track_leg_count(track)),
+                       .search = path_search_create(track)};
+    bool *wrong_side = sides_find_wrong(track);
+    for (uint32_t i = 0; i < track_leg_count(track); i++) {
+        router->weights[i] = fixed_weight(track, ID_AT(LegId, i), wrong_side[i]);
+    }
+    free(wrong_side);
+    return router;
+}
+
+void router_free(Router *router) {
+    free(router->use);
+    free(router->toll);
+    free(router->regions);
+    free(router->weights);
+    path_search_free(router->search);
+    ARRAY_FREE(&router->path.legs);
+    ARRAY_FREE(&router->goals);
+    ARRAY_FREE(&router->goal_costs);
+    ARRAY_FREE(&router->goal_overruns_m);
+    free(router);
+}
+
+Traveller traveller_of(const World *world, const StockId *stock, uint32_t count,
+                       RunId standing_on) {
+    const RunTraits *traits = &track_run(world->track, standing_on)->traits;
+    Traveller who = {STOPPING_ROOM_M, traits->gauge_mm, traits->kind};
+    for (uint32_t i = 0; i < count; i++) {
+        const Stock *vehicle = world_stock(world, stock[i]);
+        who.length_m += vehicle->shape.length_m + vehicle->coupler.slack_m;
+        who.gauge_mm = vehicle->gauge_mm != 0 ? vehicle->gauge_mm : who.gauge_mm;
+    }
+    return who;
+}
+
+static double leg_weight(const void *context, LegId leg) {
+    const Router *router = context;
+    const Run *run = track_run(router->world->track, leg_run(leg));
+    if (run->traits.gauge_mm != router->who.gauge_mm && run->traits.gauge_mm != 0 &&
+        router->who.gauge_mm != 0) {
+        return INFINITY;
+    }
+    const bool foreign = (run->traits.kind == TRACK_RAIL) != (router->who.kind == TRACK_RAIL);
+    return router->weights[ID_INDEX(leg)] +
+           (router->use[ID_INDEX(leg_reverse(leg))] > 0 ? OPPOSED_WEIGHT : 0) +
+           (foreign ? FOREIGN_WEIGHT : 0) + router->toll[ID_INDEX(leg_run(leg))] / run->length_m;
+}
+
+// How far along a leg a train is clear of the junction behind it.
+static double clearing_m(const Track *track, LegId leg) {
+    double clear_m = 0;
+    for (uint32_t i = 0; i < track_run(track, leg_run(leg))->zone_count; i++) {
+        const FoulingZone zone = track_leg_zone(track, leg, i);
+        clear_m = zone.from_m <= 0 ? MAXIMUM(clear_m, zone.to_m) : clear_m;
+    }
+    return MINIMUM(clear_m + 3, track_leg_length_m(track, leg) * 0.999);
+}
+
+// The cost of running straight on from the start of a leg until the train can reverse, and back.
+// Adds the steps out to `route`, if there is one.
+static double run_out(const Router *router, LegId leg, Route *route) {
+    const Track *track = router->world->track;
+    double left_m = clearing_m(track, leg) + router->who.length_m;
+    double cost = TURN_ON_LINE_COST;
+    for (uint32_t i = 0; i < RUN_OUT_LEGS_MAX; i++) {
+        const double step_m = MINIMUM(left_m, track_leg_length_m(track, leg));
+        cost += step_m * (leg_weight(router, leg) + leg_weight(router, leg_reverse(leg)));
+        left_m -= step_m;
+        if (route != NULL) {
+            ARRAY_PUSH(&route->steps, (RouteStep){leg, 0, step_m, left_m <= 0});
+        }
+        if (left_m <= 0) {
+            return cost;
+        }
+        if (track_exits(track, leg).count == 0 ||
+            track_junction(track, track_leg_end(track, leg))->kind == JUNCTION_TURNTABLE) {
+            break;
+        }
+        leg = track_exits(track, leg).items[0];
+    }
+    return INFINITY;
+}
+
+static double turn_cost(const void *context, LegId leg) {
+    const Router *router = context;
+    return track_exits(router->world->track, leg_reverse(leg)).count > 1
+               ? run_out(router, leg, NULL)
+               : INFINITY;
+}
+
+static void take_path(const Router *router, Cursor from, Route *route) {
+    const Track *track = router->world->track;
+    const Legs *legs = &router->path.legs;
+    route->steps.count = 0;
+    route->cost = router->path.cost;
+    route->overrun_m = router->goal_overruns_m.items[router->path.goal];
+    double from_m = from.along_m;
+    for (uint32_t i = 0; i < legs->count; i++) {
+        const LegId leg = legs->items[i];
+        const bool last = i + 1 == legs->count;
+        if (!last && ID_EQUAL(legs->items[i + 1], leg_reverse(leg))) {
+            run_out(router, leg, route);
+            from_m = track_leg_length_m(track, leg) - clearing_m(track, leg);
+        } else {
+            const double to_m = last ? router->goals.items[router->path.goal].along_m
+                                     : track_leg_length_m(track, leg);
+            ARRAY_PUSH(&route->steps, (RouteStep){leg, from_m, to_m, false});
+            from_m = 0;
+        }
+    }
+}
+
+static bool search_both_ways(Router *router, const RouteQuery *query, TurnCost *turns,
+                             Route *route) {
+    PathQuery search = {.from = query->from,
+                        .goals = router->goals.items,
+                        .goal_costs = router->goal_costs.items,
+                        .goal_count = router->goals.count,
+                        .weight = leg_weight,
+                        .turn_cost = turns,
+                        .context = router};
+    bool found =
+        !ID_IS_NULL(query->from.leg) && path_search_run(router->search, &search, &router->path);
+    route->turn_first = false;
+    if (found) {
+        take_path(router, query->from, route);
+        search.cost_limit = route->cost - TURN_AT_STOP_COST;
+    }
+    search.from = query->turned;
+    if (!ID_IS_NULL(query->turned.leg) && (!found || search.cost_limit > 0) &&
+        path_search_run(router->search, &search, &router->path)) {
+        take_path(router, query->turned, route);
+        route->cost += TURN_AT_STOP_COST;
+        route->turn_first = found = true;
+    }
+    return found;
+}
+
+static void begin(Router *router, const RouteQuery *query) {
+    router->who = query->who;
+    router->goals.count = router->goal_costs.count = router->goal_overruns_m.count = 0;
+}
+
+static void add_goal(Router *router, Cursor place, double cost, double overrun_m) {
+    ARRAY_PUSH(&router->goals, place);
+    ARRAY_PUSH(&router->goal_costs, cost);
+    ARRAY_PUSH(&router->goal_overruns_m, overrun_m);
+}
+
+static bool region_serves(const Router *router, RegionId region, StationId station) {
+    ARRAY_EACH (const Platform, platform, &world_station(router->world, station)->platforms) {
+        if (ID_EQUAL(router->regions[ID_INDEX(leg_of(platform->run, FORWARD))], region)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_at(const Track *track, Cursor head, const Platform *platform, Cursor stop,
+                  double reach_m) {
+    const double offset_m = ID_EQUAL(head.leg, stop.leg) ? cursor_offset_m(track, head) : INFINITY;
+    return offset_m >= platform->from_m - reach_m && offset_m <= platform->to_m + reach_m;
+}
+
+static void add_platform(Router *router, const RouteQuery *query, const Platform *platform,
+                         Direction direction) {
+    const Track *track = router->world->track;
+    const Cursor stop = platform_stop(track, platform, direction);
+    Cursor goal = {stop.leg,
+                   MINIMUM(stop.along_m + STOP_OVERRUN_M, track_leg_length_m(track, stop.leg))};
+    if (is_at(track, query->from, platform, stop, STOPPING_ROOM_M)) {
+        // It calls where it stands, or else only after going round.
+        goal.along_m = query->may_stay ? MAXIMUM(goal.along_m, query->from.along_m)
+                                       : MINIMUM(goal.along_m, query->from.along_m - 0.01);
+    } else if (!query->may_stay &&
+               is_at(track, query->turned, platform, stop, query->who.length_m) &&
+               ID_EQUAL(leg_run(query->from.leg), platform->run)) {
+        return;
+    }
+    const bool last = ID_IS_NULL(query->then);
+    const uint32_t users =
+        router->use[ID_INDEX(stop.leg)] + router->use[ID_INDEX(leg_reverse(stop.leg))];
+    double cost = users * (last ? LAST_PLATFORM_COST : SHARED_PLATFORM_COST);
+    cost += platform->to_m - platform->from_m < query->who.length_m - STOPPING_ROOM_M
+                ? SHORT_PLATFORM_COST
+                : 0;
+    cost += last || region_serves(router, router->regions[ID_INDEX(stop.leg)], query->then)
+                ? 0
+                : ROUTE_TRAP_COST;
+    add_goal(router, goal, cost, goal.along_m - stop.along_m);
+}
+
+bool router_find(Router *router, const RouteQuery *query, Route *route) {
+    begin(router, query);
+    ARRAY_EACH (const Platform, platform, &world_station(router->world, query->to)->platforms) {
+        add_platform(router, query, platform, FORWARD);
+        add_platform(router, query, platform, BACKWARD);
+    }
+    if (router->goals.count == 0) {
+        return false;
+    }
+    const bool direct = search_both_ways(router, query, NULL, route);
+    return (direct && route->cost < ROUTE_TRAP_COST) ||
+           search_both_ways(router, query, turn_cost, route);
+}
+
+bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
+                       uint32_t count, Route *route) {
+    begin(router, query);
+    for (uint32_t i = 0; i < count; i++) {
+        add_goal(router, places[i], 0, STOP_OVERRUN_M);
+    }
+    return count > 0 && search_both_ways(router, query, turn_cost, route);
+}

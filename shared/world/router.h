@@ -1,0 +1,67 @@
+// Finds a train's route to a station. Routes prefer main lines, the usual side, and above all track
+// that no other route takes the opposite way, since only there can a train wait. The railway and
+// the making of traffic share it, so that they agree on what can be run.
+#pragma once
+
+#include "world/world.h"
+
+#define STOP_OVERRUN_M 2.0  // a route ends this far past the platform, if its track goes on
+#define ROUTE_TRAP_COST 1e6 // of a platform from which the stop after cannot be reached
+
+// A train, as far as routes care.
+typedef struct {
+    double length_m; // with the room that it needs to stop in
+    uint16_t gauge_mm;
+    TrackKind kind;
+} Traveller;
+
+typedef struct {
+    LegId leg;
+    double from_m;
+    double to_m;
+    bool turn; // the train reverses here, and the next step starts from its other end
+} RouteStep;
+
+// Owns its steps. A zeroed route is empty.
+typedef struct {
+    bool turn_first;
+    ARRAY(RouteStep) steps;
+    double overrun_m; // from the platform's end to the route's
+    double cost;
+} Route;
+
+typedef struct {
+    Traveller who;
+    Cursor from;
+    Cursor turned; // its leading end if it reverses first; a null leg when it may not
+    StationId to;
+    StationId then; // the stop after, so that the platform is no trap; null at the end of a service
+    bool may_stay;  // whether a platform that it is already on will do
+} RouteQuery;
+
+// The caller keeps `use` and `toll` up to date. The router owns all its memory.
+typedef struct {
+    const World *world;
+    uint32_t *use; // by leg: how many routes take it
+    double *toll;  // by run: an extra cost in metres, or INFINITY to close it
+    RegionId *regions;
+    float *weights; // by leg
+    PathSearch *search;
+    Traveller who;
+    Path path;
+    ARRAY(Cursor) goals;
+    ARRAY(double) goal_costs;
+    ARRAY(double) goal_overruns_m;
+} Router;
+
+Router *router_create(const World *world);
+void router_free(Router *router);
+
+// It reverses on the way only where there is no other route.
+bool router_find(Router *router, const RouteQuery *query, Route *route);
+
+// The same, to the cheapest of some places. The query's stations are not used.
+bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
+                       uint32_t count, Route *route);
+
+Traveller traveller_of(const World *world, const StockId *stock, uint32_t count, RunId standing_on);
