@@ -21,6 +21,7 @@ typedef struct {
     TrainId other; // the train that was hit, broke away or is waited for
     StationId station;
     JunctionId junction;
+    SignalId signal;
     const char *cause; // accidents: a static keyword, such as "head_on" or "buffer_stop"
     double speed_mps;  // accidents: the closing speed
     uint32_t vehicle;  // coupler breaks: behind which vehicle, counting from 1

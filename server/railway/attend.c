@@ -1,0 +1,143 @@
+#include "railway/attend.h"
+
+#include "railway/dispatch/dispatch.h"
+#include "railway/dispatch/itinerary.h"
+#include "railway/driver/calls.h"
+#include "railway/driver/driver.h"
+#include "railway/tracking.h"
+
+#define PROGRESS_M 100.0
+#define ROLLING_HOLD_S 3.0 // loose wagons lock the switches this far ahead
+#define IDLE_ROUTE_S 60.0  // a player who stands this long gives up the route ahead
+#define NO_ROUTE_RETRY_S 30.0
+#define SHUNTING_REACH_M 25.0
+
+static int32_t sign_of(double value) {
+    return COMPARE(value, 0);
+}
+
+// Which way the controls ask the train to go, or 0.
+static int32_t asked_direction(const Cab *cab) {
+    if (cab->request.active) {
+        return sign_of(cab->request.speed_mps);
+    }
+    return cab->throttle > 0 ? (int32_t)cab->reverser : 0;
+}
+
+static void measure(Railway *railway, Duty *duty, double speed_before_mps) {
+    const double now_s = railway_now_s(railway);
+    const Train *train = duty_train(railway, duty);
+    if (now_s - duty->attended_s > THINK_S / 2) {
+        duty->slowing_mps2 =
+            (fabs(speed_before_mps) - fabs(duty->speed_mps)) / (now_s - duty->attended_s);
+        duty->journey.roughness_mps2 =
+            MAXIMUM(duty->journey.roughness_mps2, fabs(duty->slowing_mps2));
+    }
+    duty->attended_s = now_s;
+    const bool moving = fabs(duty->speed_mps) > CREEP_MPS;
+    duty->moved_s = moving ? now_s : duty->moved_s;
+    const bool due =
+        !duty->manned && duty_has_service(duty) && !duty->held && now_s >= duty->journey.depart_s;
+    if (!due || (duty->stall_s >= 0 && train->odometer_m > duty->stall_odometer_m + PROGRESS_M)) {
+        duty->stall_s = -1;
+    } else if (duty->stall_s >= 0) {
+        railway->longest_wait_s = MAXIMUM(railway->longest_wait_s, now_s - duty->stall_s);
+    } else if (!moving) {
+        duty->stall_s = now_s;
+        duty->stall_odometer_m = train->odometer_m;
+    }
+}
+
+static void give_up_route(Railway *railway, Duty *duty) {
+    if (duty->way->refuge_m > duty->way->head_m) {
+        interlocking_withdraw(&railway->interlocking, duty->way, duty->way->head_m);
+    }
+    duty->wait = (Wait){0};
+    duty->yields_to = (WayId){0};
+}
+
+// A train that nobody drives goes where it rolls.
+static void attend_loose(Railway *railway, Duty *duty) {
+    Way *way = duty->way;
+    if (duty->speed_mps < -CREEP_MPS || !duty->roaming) {
+        tracking_restart(railway, duty, duty->speed_mps < 0 ? -duty->direction : duty->direction);
+    }
+    if (duty->speed_mps <= 0) {
+        give_up_route(railway, duty);
+        way_cut(railway_ways(railway), way, way->head_m);
+        return;
+    }
+    const double to_m = way->head_m + duty->speed_mps * ROLLING_HOLD_S + 1;
+    itinerary_roam(railway, duty, to_m);
+    dispatch_creep(railway, duty, to_m);
+}
+
+static void attend_automatic(Railway *railway, Duty *duty, Events *events) {
+    const double now_s = railway_now_s(railway);
+    if (duty->roaming && duty->speed_mps <= CREEP_MPS && now_s >= duty->wait.retry_s) {
+        tracking_restart(railway, duty, duty->direction);
+        duty->wait =
+            duty->roaming ? (Wait){WAIT_NO_ROUTE, .retry_s = now_s + NO_ROUTE_RETRY_S} : duty->wait;
+    }
+    if (!calls_attend(railway, duty, events) || duty->roaming) {
+        driver_halt(railway, duty);
+        return;
+    }
+    itinerary_review(railway, duty);
+    const Halt *stop = calls_next_stop(duty->way);
+    dispatch_ask(railway, duty,
+                 MINIMUM(duty->way->head_m + driver_horizon_m(railway, duty),
+                         stop != NULL ? stop->at_m : INFINITY));
+    recovery_attend(railway, duty, events);
+    driver_drive(railway, duty, calls_next_stop(duty->way));
+}
+
+static void attend_manned(Railway *railway, Duty *duty, Events *events) {
+    const Train *train = duty_train(railway, duty);
+    const int32_t asked = asked_direction(&train->cab);
+    const bool moving = fabs(duty->speed_mps) > CREEP_MPS;
+    if (moving ? duty->speed_mps < 0 : asked == -duty->direction) {
+        tracking_restart(railway, duty, -duty->direction);
+    }
+    const bool due = calls_attend(railway, duty, events);
+    itinerary_review(railway, duty);
+    const double to_m = duty->way->head_m + driver_horizon_m(railway, duty);
+    if (duty->roaming) {
+        itinerary_roam(railway, duty, to_m + ROAMING_SIGHT_M);
+    }
+    // A driver who waits for a green light gets one, for a while, without touching a control.
+    const double idle_s = railway_now_s(railway) -
+                          MAXIMUM(MAXIMUM(duty->moved_s, duty->touched_s), duty->journey.depart_s);
+    const bool expectant =
+        due && !duty->shunting &&
+        (idle_s < IDLE_ROUTE_S || (!duty->roaming && duty->wait.reason != WAIT_NONE));
+    if (!moving && asked != duty->direction && !expectant) {
+        give_up_route(railway, duty);
+    } else if (duty->shunting) {
+        dispatch_creep(railway, duty,
+                       duty->way->head_m + 2 * driver_stopping_m(railway, duty) + SHUNTING_REACH_M);
+    } else {
+        dispatch_ask(railway, duty, to_m);
+        recovery_attend(railway, duty, events);
+    }
+    if (railway->world->protection) {
+        driver_protect(railway, duty);
+    }
+}
+
+void attend(Railway *railway, Duty *duty, Events *events) {
+    const Train *train = duty_train(railway, duty);
+    const double speed_before_mps = duty->speed_mps;
+    if (duty->revision != train->revision) {
+        tracking_restart(railway, duty, tracking_direction(railway, duty));
+    }
+    tracking_follow(railway, duty, events);
+    measure(railway, duty, speed_before_mps);
+    if (duty_is_automatic(railway, duty)) {
+        attend_automatic(railway, duty, events);
+    } else if (duty_is_driven(railway, duty)) {
+        attend_manned(railway, duty, events);
+    } else {
+        attend_loose(railway, duty);
+    }
+}

@@ -1,0 +1,92 @@
+// The railway's invariants, and its share of the state hash.
+#include "railway/state.h"
+
+static void check_owner(const Railway *railway, const Way *way) {
+    if (ID_IS_NULL(way->train)) {
+        REQUIRE(ID_EQUAL(railway->interlocking.signals[ID_INDEX(way->signal)].route, way->id),
+                "a route outlived its signal's record of it");
+        return;
+    }
+    REQUIRE(fleet_train(railway->fleet, way->train) != NULL,
+            "call railway_notice_fleet after removing a train");
+    REQUIRE(duty_of(railway, way->train)->way == way, "a way outlived its train's duty");
+}
+
+// Bodies may overlap other ways, since trains can be placed or roll anywhere. Granted track may
+// not.
+static void check_authority(Railway *railway, const Way *way) {
+    const Ways *ways = railway_ways(railway);
+    const Duty *duty = duty_of_way(railway, way->id);
+    clashes_find(ways, way, way->head_m, way->authority_m, EXTENT_GRANTED, &railway->clashes);
+    ARRAY_EACH (const Clash, clash, &railway->clashes) {
+        const Duty *other = duty_of_way(railway, clash->way);
+        const bool shunting =
+            (duty != NULL && duty->shunting) || (other != NULL && other->shunting);
+        REQUIRE(shunting || !isfinite(clash->meets_m),
+                "the interlocking granted one track to two ways");
+    }
+    railway->clashes.count = 0;
+    for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m;
+         i++) {
+        const Span *span = &way->spans.items[i];
+        const bool ahead = span->from_m > way->head_m && way_enters_span(ways, way, i);
+        REQUIRE(!ahead || track_path_is_set(ways->track, &railway->fleet->settings, span[-1].leg,
+                                            span->leg),
+                "a locked switch has moved");
+    }
+}
+
+void railway_check(Railway *railway) {
+    const Ways *ways = railway_ways(railway);
+    ARRAY_EACH (Way *const, way, &ways->all) {
+        if (*way != NULL) {
+            check_owner(railway, *way);
+            check_authority(railway, *way);
+        }
+    }
+    for (uint32_t i = 0; i < ways->track->runs.count; i++) {
+        ARRAY_EACH (const Mark, mark, &ways->on_run[i]) {
+            REQUIRE(ways_get(ways, mark->way) != NULL, "a mark outlived its way");
+        }
+    }
+    for (uint32_t i = 0; i < railway->world->signals.count; i++) {
+        const WayId owner = railway->interlocking.signals[i].cleared_for;
+        REQUIRE((ways_get(ways, owner) != NULL) ==
+                    (railway->interlocking.aspects[i] != ASPECT_STOP),
+                "a signal is clear for nobody");
+    }
+}
+
+static uint64_t hash_way(uint64_t hash, const Way *way) {
+    const double places_m[] = {way->tail_m, way->head_m, way->authority_m, way->refuge_m,
+                               way_end_m(way)};
+    hash = hash_bytes(hash, places_m, sizeof places_m);
+    ARRAY_EACH (const Span, span, &way->spans) {
+        hash = hash_integer(hash, span->leg.n);
+    }
+    return hash;
+}
+
+uint64_t railway_hash(const Railway *railway, uint64_t hash) {
+    ARRAY_EACH (Way *const, way, &railway->interlocking.ways.all) {
+        hash = *way != NULL ? hash_way(hash, *way) : hash;
+    }
+    ARRAY_EACH (const Duty, duty, &railway->duties) {
+        const uint32_t states[] = {duty->train.n,
+                                   (uint32_t)duty->direction,
+                                   duty->manned,
+                                   duty->shunting,
+                                   duty->held,
+                                   duty->roaming,
+                                   duty->wait.reason,
+                                   duty->journey.calls_made,
+                                   duty->journey.errand.n,
+                                   duty->journey.service.stops.count};
+        hash = hash_real(hash_bytes(hash, states, sizeof states), duty->journey.depart_s);
+    }
+    for (uint32_t i = 0; i < railway->world->signals.count; i++) {
+        hash = hash_integer(hash, railway->interlocking.aspects[i] * 2U +
+                                      railway->interlocking.signals[i].manual);
+    }
+    return hash;
+}

@@ -1,0 +1,240 @@
+#include "railway/dispatch/itinerary.h"
+
+#define PARKED_TOLL_M 30000.0
+#define PLAYER_PATIENCE_S 90.0 // a player who stands this long is taken to have parked
+#define OWN_TAIL_TRIES 4
+#define LAP_CALLS_MAX 24
+
+Traveller duty_traveller(const Railway *railway, const Duty *duty) {
+    const Train *train = duty_train(railway, duty);
+    return traveller_of(railway->world, railway->fleet->vehicles.stock + train->first, train->count,
+                        leg_run(train->trail.legs.items[0]));
+}
+
+// Null past the end of a service.
+static StationId station_of(const Journey *journey, uint32_t call) {
+    const Stops *stops = &journey->service.stops;
+    if (!ID_IS_NULL(journey->errand)) {
+        return call == journey->calls_made ? journey->errand : (StationId){0};
+    }
+    const bool due = stops->count > 0 && (journey->service.repeat || call < stops->count);
+    return due ? stops->items[call % stops->count] : (StationId){0};
+}
+
+static const Halt *last_call(const Way *way) {
+    for (uint32_t i = way->halts.count; i-- > 0;) {
+        if (!ID_IS_NULL(way->halts.items[i].station)) {
+            return &way->halts.items[i];
+        }
+    }
+    return NULL;
+}
+
+// The train's leading end after it has reversed at the way's end; a null leg on one-way track.
+static Cursor turned_cursor(const Track *track, const Way *way) {
+    const double back_to_m = way_end_m(way) - way->length_m;
+    const uint32_t first = way_span_at(way, back_to_m + WAY_SLOP_M);
+    for (uint32_t i = first; i < way->spans.count; i++) {
+        if (!track_leg_is_allowed(track, leg_reverse(way->spans.items[i].leg))) {
+            return (Cursor){0};
+        }
+    }
+    const Span *span = &way->spans.items[first];
+    return cursor_reverse(
+        track, (Cursor){span->leg, span->along_m + MAXIMUM(back_to_m - span->from_m, 0)});
+}
+
+static RouteQuery query_for(const Railway *railway, const Duty *duty, bool may_turn,
+                            uint32_t call) {
+    const Way *way = duty->way;
+    const Halt *before = last_call(way);
+    const StationId to = station_of(&duty->journey, call);
+    return (RouteQuery){
+        .who = duty_traveller(railway, duty),
+        .from = way_cursor(way, way_end_m(way)),
+        .turned = may_turn ? turned_cursor(railway->world->track, way) : (Cursor){{0}, 0},
+        .to = to,
+        .then = station_of(&duty->journey, call + 1),
+        .may_stay = !ID_EQUAL(to, before != NULL ? before->station : duty->journey.last_station)};
+}
+
+static uint32_t next_call(const Duty *duty) {
+    const Halt *before = last_call(duty->way);
+    return before != NULL ? before->call + 1 : duty->journey.calls_made;
+}
+
+bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
+                     uint32_t *call) {
+    *call = next_call(duty);
+    *query = query_for(railway, duty, may_turn, *call);
+    return !ID_IS_NULL(query->to);
+}
+
+// Returns where the train would meet its own tail, or infinity.
+static double append_route(Railway *railway, Way *way, const Route *route) {
+    Ways *ways = railway_ways(railway);
+    const double start_m = way_end_m(way);
+    if (route->turn_first) {
+        way_turn(ways, way);
+    }
+    ARRAY_EACH (const RouteStep, step, &route->steps) {
+        way_append(ways, way, step->leg, step->from_m, step->to_m);
+        if (step->turn) {
+            way_turn(ways, way);
+        }
+    }
+    return way_meets_itself(ways, way, start_m, way_end_m(way), false);
+}
+
+bool itinerary_append(Railway *railway, Duty *duty, const Route *route) {
+    return !isfinite(append_route(railway, duty->way, route));
+}
+
+// A loop that is shorter than the train shows only once the route is laid out. It is then closed,
+// and the search tried again.
+static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call) {
+    Way *way = duty->way;
+    double *toll = railway->router->toll;
+    const double start_m = way_end_m(way);
+    RunId closed[OWN_TAIL_TRIES];
+    double tolls[OWN_TAIL_TRIES];
+    uint32_t tries = 0;
+    bool planned = false;
+    while (!planned && tries < OWN_TAIL_TRIES &&
+           router_find(railway->router, query, &railway->route)) {
+        const double meeting_m = append_route(railway, way, &railway->route);
+        planned = !isfinite(meeting_m);
+        if (!planned) {
+            closed[tries] = leg_run(way_cursor(way, meeting_m).leg);
+            tolls[tries] = toll[ID_INDEX(closed[tries])];
+            toll[ID_INDEX(closed[tries++])] = INFINITY;
+            way_cut(railway_ways(railway), way, start_m);
+        }
+    }
+    while (tries-- > 0) {
+        toll[ID_INDEX(closed[tries])] = tolls[tries];
+    }
+    if (planned) {
+        Halt *halt = way_end_halt(way);
+        halt->station = query->to;
+        halt->call = call;
+        halt->stop = true;
+        halt->last = ID_IS_NULL(query->then);
+        halt->stand_off_m = (float)STOP_OVERRUN_M;
+        halt->platform_end_m = halt->at_m - railway->route.overrun_m;
+    }
+    return planned;
+}
+
+bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
+    const Journey *journey = &duty->journey;
+    const uint32_t lap = MINIMUM(journey->service.stops.count, LAP_CALLS_MAX) + 1;
+    // A stop that cannot be reached is left out, and the train makes for the next.
+    uint32_t misses = 0;
+    for (uint32_t call = next_call(duty); call < journey->calls_made + lap + misses && misses < lap;
+         call++) {
+        const RouteQuery query = query_for(railway, duty, may_turn, call);
+        if (ID_IS_NULL(query.to)) {
+            break;
+        }
+        if (plan_call(railway, duty, &query, call)) {
+            may_turn = true;
+        } else {
+            misses++;
+        }
+    }
+    return last_call(duty->way) != NULL;
+}
+
+// The railway throws a switch that lies against a player, where it protects players at all.
+static LegId roam_past(const Railway *railway, const Duty *duty, LegId leg) {
+    const Track *track = railway->world->track;
+    const TrackSettings *settings = &railway->fleet->settings;
+    const LegId next = track_next(track, settings, leg);
+    const bool helped = duty->manned ? railway->world->protection : duty_has_service(duty);
+    return ID_IS_NULL(next) || helped || track_path_is_set(track, settings, leg, next) ? next
+                                                                                       : (LegId){0};
+}
+
+void itinerary_roam(Railway *railway, Duty *duty, double to_m) {
+    const Track *track = railway->world->track;
+    Way *way = duty->way;
+    while (way_end_m(way) < to_m && !(way->halts.count > 0 && ARRAY_LAST(&way->halts).last)) {
+        Cursor end = way_cursor(way, way_end_m(way));
+        if (end.along_m > track_leg_length_m(track, end.leg) - WAY_SLOP_M / 2) {
+            end = (Cursor){roam_past(railway, duty, end.leg), 0};
+        }
+        if (ID_IS_NULL(end.leg)) {
+            way_end_halt(way)->last = true;
+        } else {
+            const double length_m = track_leg_length_m(track, end.leg);
+            way_append(railway_ways(railway), way, end.leg, end.along_m,
+                       MINIMUM(length_m, end.along_m + ROAMING_SIGHT_M));
+        }
+    }
+}
+
+bool duty_is_parked(const Railway *railway, const Duty *duty) {
+    const double standing_s = railway_now_s(railway) - duty->moved_s;
+    if (duty->manned) {
+        return standing_s > PLAYER_PATIENCE_S && duty->wait.reason == WAIT_NONE &&
+               railway_now_s(railway) > duty->journey.depart_s + PLAYER_PATIENCE_S;
+    }
+    return duty->speed_mps == 0 && (duty->roaming || !duty_is_automatic(railway, duty));
+}
+
+static void toll_run(Railway *railway, RunId run) {
+    if (railway->router->toll[ID_INDEX(run)] == 0) {
+        railway->router->toll[ID_INDEX(run)] = PARKED_TOLL_M;
+        ARRAY_PUSH(&railway->tolled, run);
+    }
+}
+
+static void toll_body(Railway *railway, const Way *way) {
+    const Track *track = railway->world->track;
+    for (uint32_t i = way_span_at(way, way->tail_m + WAY_SLOP_M);
+         i <= way_span_at(way, way->head_m); i++) {
+        const Span *span = &way->spans.items[i];
+        toll_run(railway, leg_run(span->leg));
+        for (uint32_t j = 0; j < track_run(track, leg_run(span->leg))->zone_count; j++) {
+            const FoulingZone zone = span_zone(track, span, j);
+            const LegList arrivals = track_junction(track, zone.junction)->arrivals;
+            for (uint32_t k = 0; k < arrivals.count && MINIMUM(zone.to_m, way->head_m) >
+                                                           MAXIMUM(zone.from_m, way->tail_m);
+                 k++) {
+                toll_run(railway, leg_run(arrivals.items[k]));
+            }
+        }
+    }
+}
+
+void itinerary_survey(Railway *railway) {
+    ARRAY_EACH (const RunId, run, &railway->tolled) {
+        railway->router->toll[ID_INDEX(*run)] = 0;
+    }
+    railway->tolled.count = 0;
+    ARRAY_EACH (const Duty, duty, &railway->duties) {
+        if (duty->way != NULL && duty_is_parked(railway, duty)) {
+            toll_body(railway, duty->way);
+        }
+    }
+    const uint64_t hash =
+        hash_bytes(0, railway->tolled.items, railway->tolled.count * sizeof(RunId));
+    railway->toll_edition += hash != railway->toll_hash;
+    railway->toll_hash = hash;
+}
+
+void itinerary_review(Railway *railway, Duty *duty) {
+    Way *way = duty->way;
+    if (duty->toll_edition == railway->toll_edition || duty->roaming) {
+        return;
+    }
+    duty->toll_edition = railway->toll_edition;
+    for (uint32_t i = way_span_at(way, way->refuge_m) + 1; i < way->spans.count; i++) {
+        if (railway->router->toll[ID_INDEX(leg_run(way->spans.items[i].leg))] > 0) {
+            way_cut(railway_ways(railway), way, way->refuge_m);
+            duty->roaming = !itinerary_plan(railway, duty, !duty->manned || last_call(way) != NULL);
+            return;
+        }
+    }
+}

@@ -1,0 +1,30 @@
+// Plans where each train goes. A service is kept planned for a whole lap ahead, so that every train
+// knows which track the others will want against it.
+#pragma once
+
+#include "railway/state.h"
+
+#define ROAMING_SIGHT_M 2500.0
+
+Traveller duty_traveller(const Railway *railway, const Duty *duty);
+
+// Plans on from the way's end. With `may_turn` the train may reverse there. False when the way then
+// leads to no call at all.
+bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn);
+
+// The question whose answer would carry the way on to its next call. False when no call is left.
+bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
+                     uint32_t *call);
+
+// Appends a route, and says whether the train can run it without meeting its own tail.
+bool itinerary_append(Railway *railway, Duty *duty, const Route *route);
+
+// Lengthens a way along the switches as they lie, to a place on its scale or a dead end.
+void itinerary_roam(Railway *railway, Duty *duty, double to_m);
+
+// Puts a toll on the track that parked trains block. Every train then has its plan looked over.
+void itinerary_survey(Railway *railway);
+void itinerary_review(Railway *railway, Duty *duty);
+
+// Whether others had better not count on this train to move.
+bool duty_is_parked(const Railway *railway, const Duty *duty);

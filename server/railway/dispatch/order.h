@@ -1,0 +1,18 @@
+// The two rules that keep the railway from gridlock. docs/railway.md gives the argument.
+#pragma once
+
+#include "railway/state.h"
+
+// The next place beyond `after_m` where the train can stand for as long as it takes and be in the
+// way of no train that comes against it. NULL when its way has none.
+const Halt *refuge_after(Railway *railway, const Way *way, double after_m);
+
+// The first rule: there is an order in which the trains, one at a time, can each run to the refuge
+// that they have booked. After a change to one train's way, this returns a train that would have to
+// go both before and after it, or null if the rule still holds.
+WayId order_conflict(Railway *railway, Duty *duty);
+
+// The second rule: once they are all there, no ring of trains waits for one another, and the train
+// can be got through its next `hops` refuges without making one. Returns a train of such a ring, or
+// null.
+WayId foresight_conflict(Railway *railway, Duty *duty, uint32_t hops);

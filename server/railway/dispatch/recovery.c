@@ -1,0 +1,238 @@
+// What dispatch does for a train that waits: it looks for another platform or another line, and
+// where a player or a change of plan has left trains facing one another, has one of them make way.
+#include "railway/dispatch/dispatch.h"
+#include "railway/dispatch/itinerary.h"
+#include "railway/dispatch/order.h"
+
+#define RETHINK_S 20.0
+#define DETOUR_TRIES 3
+#define DETOUR_TOLL_M 600.0 // what a detour may cost at once
+#define DETOUR_TOLL_MPS 8.0 // and for each second of waiting
+#define TURN_BACK_S 180.0   // before a detour may begin with a reversal
+#define STANDING_TOLL_M 1e5
+#define MAKE_WAY_S 45.0
+#define MAKE_WAY_RANGE_M 30000.0
+#define BLOCKED_REPORT_S 120.0
+#define RING_REPORT_S 900.0
+#define CHAIN_MAX 64
+
+typedef struct {
+    RunId run;
+    double toll_m;
+} Toll;
+
+typedef ARRAY(Toll) Tolls;
+
+static void raise_toll(Railway *railway, Tolls *tolls, RunId run, double extra_m) {
+    ARRAY_PUSH(tolls, (Toll){run, railway->router->toll[ID_INDEX(run)]});
+    railway->router->toll[ID_INDEX(run)] += extra_m;
+}
+
+static void lower_tolls(Railway *railway, Tolls *tolls) {
+    for (uint32_t i = tolls->count; i-- > 0;) {
+        railway->router->toll[ID_INDEX(tolls->items[i].run)] = tolls->items[i].toll_m;
+    }
+    ARRAY_FREE(tolls);
+}
+
+// The run to keep off, to get round what was in the way. Trouble at a junction lies beyond it.
+static RunId run_of_trouble(const Railway *railway, const Way *way, const Wait *wait) {
+    const Way *other = ways_get(&railway->interlocking.ways, wait->on);
+    const uint32_t first = way_span_at(way, wait->at_m + 2 * WAY_SLOP_M);
+    const RunId stands_on =
+        other != NULL ? leg_run(way_cursor(other, other->refuge_m).leg) : (RunId){0};
+    for (uint32_t i = first; i < way->spans.count && way->spans.items[i].from_m < way->wanted_m;
+         i++) {
+        if (ID_EQUAL(leg_run(way->spans.items[i].leg), stands_on)) {
+            return stands_on;
+        }
+    }
+    return leg_run(way->spans.items[first].leg);
+}
+
+static bool repeats_way(const Route *route, const Way *way, double from_m) {
+    const Halt *halt = way_halt_at(way, from_m);
+    if (route->turn_first != (halt != NULL && halt->turn)) {
+        return false;
+    }
+    uint32_t span = way_span_at(way, from_m);
+    ARRAY_EACH (const RouteStep, step, &route->steps) {
+        while (span < way->spans.count && !ID_EQUAL(way->spans.items[span].leg, step->leg)) {
+            span++;
+        }
+        if (span == way->spans.count || way->spans.items[span].from_m > way->wanted_m) {
+            return span < way->spans.count && span > 0 &&
+                   way->spans.items[span - 1].from_m <= way->wanted_m;
+        }
+    }
+    return true;
+}
+
+// Plans again with a toll on whatever is in the way, and keeps the result if it can be booked.
+static bool try_detour(Railway *railway, Duty *duty, double waited_s) {
+    Way *way = duty->way;
+    Ways *ways = railway_ways(railway);
+    const double from_m = way->refuge_m;
+    const Halt *here = way_halt_at(way, from_m);
+    const bool at_stop = here != NULL && here->stop;
+    const bool may_turn =
+        at_stop ||
+        (!duty->manned && (waited_s > TURN_BACK_S || !ID_IS_NULL(duty->journey.standing_at)));
+    Tolls tolls = {0};
+    Wait refusal = duty->wait;
+    bool booked = false;
+    way_save(way, &railway->saved);
+    for (uint32_t i = 0; !booked && i < DETOUR_TRIES; i++) {
+        raise_toll(railway, &tolls, run_of_trouble(railway, way, &refusal),
+                   DETOUR_TOLL_M + DETOUR_TOLL_MPS * waited_s);
+        way_cut(ways, way, from_m);
+        RouteQuery query;
+        uint32_t call = 0;
+        if (!itinerary_query(railway, duty, may_turn, &query, &call) ||
+            !router_find(railway->router, &query, &railway->route) ||
+            repeats_way(&railway->route, &railway->saved, from_m) ||
+            !itinerary_plan(railway, duty, may_turn)) {
+            break;
+        }
+        const Halt *refuge = refuge_after(railway, way, from_m);
+        if (refuge == NULL) {
+            break;
+        }
+        booked = dispatch_book(railway, duty, refuge->at_m, &refusal);
+    }
+    lower_tolls(railway, &tolls);
+    if (!booked) {
+        way_restore(ways, way, &railway->saved);
+    }
+    return booked;
+}
+
+// Whether a train's way takes this run before its next stop beyond the booking that it wants.
+static bool is_needed_by(const Way *way, RunId run) {
+    double to_m = way_end_m(way);
+    HALTS_FROM (halt, way, way_halt_after(way, way->wanted_m - 2 * WAY_SLOP_M)) {
+        if (halt->stop) {
+            to_m = halt->at_m;
+            break;
+        }
+    }
+    for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < to_m; i++) {
+        if (ID_EQUAL(leg_run(way->spans.items[i].leg), run)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef ARRAY(Cursor) Cursors;
+
+static Cursors list_lay_bys(const Railway *railway, const Way *way, const Way *waiter) {
+    const Track *track = railway->world->track;
+    const Vec2 here = vec3_plan(cursor_pose(track, NULL, way_cursor(way, way->head_m)).at);
+    Cursors places = {0};
+    ARRAY_EACH (const PlainLine, line, &railway->plain_lines) {
+        if (line->length_m < way->length_m + POST_SETBACK_M) {
+            continue;
+        }
+        const Cursor end = plain_line_cursor(track, line, line->length_m - POST_SETBACK_M);
+        if (vec2_distance(here, vec3_plan(cursor_pose(track, NULL, end).at)) < MAKE_WAY_RANGE_M &&
+            railway->router->toll[ID_INDEX(leg_run(end.leg))] == 0 &&
+            !is_needed_by(waiter, leg_run(end.leg))) {
+            ARRAY_PUSH(&places, end);
+        }
+    }
+    return places;
+}
+
+static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, bool backward) {
+    Way *way = duty->way;
+    way_cut(railway_ways(railway), way, way->refuge_m);
+    RouteQuery query;
+    uint32_t call = 0;
+    itinerary_query(railway, duty, backward, &query, &call);
+    query.from = backward ? (Cursor){0} : query.from;
+    if (router_find_place(railway->router, &query, places->items, places->count, &railway->route) &&
+        railway->route.cost < STANDING_TOLL_M && itinerary_append(railway, duty, &railway->route)) {
+        const double lay_by_m = way_end_halt(way)->at_m;
+        Wait refusal;
+        if (lay_by_m > way->refuge_m && itinerary_plan(railway, duty, true) &&
+            dispatch_book(railway, duty, lay_by_m, &refusal)) {
+            return true;
+        }
+    }
+    way_restore(railway_ways(railway), way, &railway->saved);
+    return false;
+}
+
+// Sends a train to the nearest place that is off the path of the one that waits for it.
+static bool make_way(Railway *railway, Duty *duty, const Duty *waiter) {
+    Tolls tolls = {0};
+    const RunId own = leg_run(way_cursor(duty->way, duty->way->head_m).leg);
+    ARRAY_EACH (const Duty, other, &railway->duties) {
+        const RunId run =
+            other->way != NULL ? leg_run(way_cursor(other->way, other->way->refuge_m).leg) : own;
+        if (other != duty && !ID_EQUAL(run, own)) {
+            raise_toll(railway, &tolls, run, 10 * STANDING_TOLL_M);
+        }
+    }
+    Cursors places = list_lay_bys(railway, duty->way, waiter->way);
+    way_save(duty->way, &railway->saved);
+    const bool made =
+        try_lay_by(railway, duty, &places, false) || try_lay_by(railway, duty, &places, true);
+    lower_tolls(railway, &tolls);
+    ARRAY_FREE(&places);
+    return made;
+}
+
+// The train that waits for this one, if the two are in a ring of standing trains.
+static const Duty *waiter_in_ring(const Railway *railway, const Duty *duty) {
+    const Duty *link = duty;
+    for (uint32_t i = 0; i < CHAIN_MAX && link != NULL && link->speed_mps == 0; i++) {
+        const Duty *next = duty_of_way(railway, link->wait.on);
+        if (next == duty) {
+            return link;
+        }
+        link = next;
+    }
+    return NULL;
+}
+
+static void report(Duty *duty, const Duty *other, Events *events) {
+    if (!duty->wait.reported) {
+        duty->wait.reported = true;
+        ARRAY_PUSH(events,
+                   (Event){.kind = EVENT_DEADLOCK, .train = duty->train, .other = other->train});
+    }
+}
+
+void recovery_attend(Railway *railway, Duty *duty, Events *events) {
+    Wait *wait = &duty->wait;
+    Way *way = duty->way;
+    const double now_s = railway_now_s(railway);
+    if (wait->reason == WAIT_NONE || wait->reason > WAIT_COURTESY || now_s < wait->rethink_s) {
+        return;
+    }
+    const double waited_s = now_s - wait->since_s;
+    const double stood_s = MINIMUM(waited_s, now_s - duty->moved_s);
+    wait->rethink_s = now_s + RETHINK_S + waited_s / 8;
+    const Duty *other = duty_of_way(railway, wait->on);
+    const bool blocked = other != NULL && other != duty && duty_is_parked(railway, other);
+    if (way->refuge_m > way->authority_m &&
+        (blocked || !ID_IS_NULL(order_conflict(railway, duty)))) {
+        way->refuge_m =
+            way->authority_m; // something has come into its booking from outside the rules
+        return;
+    }
+    if (duty->roaming) {
+        return;
+    }
+    const Duty *waiter = stood_s > MAKE_WAY_S ? waiter_in_ring(railway, duty) : NULL;
+    const bool unbooked = way->wanted_m > way->refuge_m && wait->reason != WAIT_COURTESY;
+    if (unbooked && (try_detour(railway, duty, waited_s) ||
+                     (waiter != NULL && !duty->manned && make_way(railway, duty, waiter)))) {
+        wait->retry_s = now_s;
+    } else if (other != NULL && ((blocked && stood_s > BLOCKED_REPORT_S) ||
+                                 (waiter != NULL && stood_s > RING_REPORT_S))) {
+        report(duty, other, events);
+    }
+}

@@ -1,0 +1,92 @@
+#include "railway/driver/calls.h"
+
+#include "railway/dispatch/itinerary.h"
+#include "railway/driver/driver.h"
+#include "railway/tracking.h"
+
+#define DRIVER_SHORT_M 2.5 // how far short of its mark a train has still arrived
+#define PLAYER_SHORT_M 60.0
+#define CHANGE_ENDS_S 5.0
+
+Halt *calls_next_stop(const Way *way) {
+    ARRAY_EACH (Halt, halt, &way->halts) {
+        if (halt->stop) {
+            return halt;
+        }
+    }
+    return NULL;
+}
+
+// 0 when the call has no time.
+static double timetabled_s(const Service *service, uint32_t call) {
+    if (service->departures_s.count != service->stops.count) {
+        return 0;
+    }
+    const uint32_t lap = call / service->stops.count;
+    const double first_s = service->departures_s.items[call % service->stops.count];
+    return first_s > 0 && (lap == 0 || service->period_s > 0) ? first_s + lap * service->period_s
+                                                              : 0;
+}
+
+static void arrive(Railway *railway, Duty *duty, const Halt *halt, Events *events) {
+    Journey *journey = &duty->journey;
+    const double now_s = railway_now_s(railway);
+    const bool errand = !ID_IS_NULL(journey->errand);
+    const double due_s = errand ? 0 : timetabled_s(&journey->service, halt->call);
+    journey->arrival =
+        (Arrival){.error_m = duty->way->head_m - halt->platform_end_m,
+                  .late_s = due_s > 0 ? MAXIMUM(now_s + journey->service.dwell_s - due_s, 0) : 0,
+                  .roughness_mps2 = journey->roughness_mps2};
+    journey->roughness_mps2 = 0;
+    journey->depart_s = MAXIMUM(now_s + journey->service.dwell_s, due_s);
+    journey->last_station = journey->standing_at = halt->station;
+    journey->calls_made = errand ? journey->calls_made : halt->call + 1;
+    journey->errand = (StationId){0};
+    if (halt->last && !errand) {
+        journey->service.stops.count = 0;
+    }
+    duty->stall_s = -1;
+    ARRAY_PUSH(events,
+               (Event){.kind = EVENT_ARRIVE, .train = duty->train, .station = halt->station});
+}
+
+static void make_stop(Railway *railway, Duty *duty, Halt *halt, Events *events) {
+    const Halt made = *halt;
+    Cab *cab = &duty_train(railway, duty)->cab;
+    // A desired speed that brought the train to the end of its route has been served.
+    if (!duty->manned || (cab->request.active && (made.last || made.turn))) {
+        cab->request = speed_request(0, 0);
+    }
+    halt->stop = false;
+    halt->station = (StationId){0};
+    if (ID_IS_NULL(made.station)) {
+        duty->journey.depart_s =
+            MAXIMUM(duty->journey.depart_s, railway_now_s(railway) + CHANGE_ENDS_S);
+    } else {
+        arrive(railway, duty, &made, events);
+    }
+    if (made.last) {
+        tracking_restart(railway, duty, duty->direction);
+    } else if (made.turn) {
+        tracking_turn(railway, duty, made.at_m);
+    }
+    if (!duty->roaming && !itinerary_plan(railway, duty, true)) {
+        tracking_restart(railway, duty, duty->direction);
+    }
+}
+
+bool calls_attend(Railway *railway, Duty *duty, Events *events) {
+    Journey *journey = &duty->journey;
+    if (!ID_IS_NULL(journey->standing_at) && fabs(duty->speed_mps) > CREEP_MPS) {
+        ARRAY_PUSH(
+            events,
+            (Event){.kind = EVENT_DEPART, .train = duty->train, .station = journey->standing_at});
+        journey->standing_at = (StationId){0};
+    }
+    Halt *stop = fabs(duty->speed_mps) < 0.01 ? calls_next_stop(duty->way) : NULL;
+    if (stop != NULL && stop->at_m - stop->stand_off_m - duty->way->head_m <
+                            (duty->manned ? PLAYER_SHORT_M : DRIVER_SHORT_M)) {
+        make_stop(railway, duty, stop, events);
+    }
+    return railway_now_s(railway) >= journey->depart_s;
+}

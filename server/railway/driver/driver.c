@@ -1,0 +1,217 @@
+#include "railway/driver/driver.h"
+
+#include "railway/driver/limits.h"
+
+#define DRIVER_BRAKE_SHARE 0.6 // of full service; the rest is for putting errors right
+#define PROTECTION_BRAKE_SHARE 0.75
+#define MOST_BRAKE_SHARE 0.85
+#define COMFORT_MPS2 0.8
+#define LEAST_BRAKING_MPS2 0.05
+#define SIGHTING_S 12.0 // how long before braking a driver likes to see a signal clear
+#define SIGHTING_M 60.0
+#define ARRIVED_M 1.0
+#define END_STAND_OFF_M 1.0
+#define RELEASE_SHARE 0.4 // once braking, it goes on until it needs less than this share
+#define WARNING_S 4.0
+#define OVERSPEED_WARNING_MPS (2 / KMH_PER_MPS)
+#define OVERSPEED_BRAKE_MPS (7 / KMH_PER_MPS)
+
+// A speed to be down to, at a distance ahead.
+typedef struct {
+    double distance_m;
+    double speed_mps;
+} Target;
+
+// What the targets ahead ask of a train now.
+typedef struct {
+    double speed_mps;    // the train's
+    double planned_mps2; // the braking that it plans on, on the level
+    double ceiling_mps;  // the most that it may speed up to
+    double limit_mps;    // the limit in force
+    Target binding;      // the target that needs the hardest braking of those that need any
+    double needed_mps2;  // that braking, or 0
+    bool soon;           // it will have to brake within a few seconds
+} Outlook;
+
+static double planned_braking_mps2(const Railway *railway, const Duty *duty) {
+    const double full_mps2 = duty_train(railway, duty)->ability.braking_mps2;
+    const double asked_mps2 = duty->journey.service.braking_mps2;
+    if (duty->manned) {
+        return MAXIMUM(PROTECTION_BRAKE_SHARE * full_mps2, LEAST_BRAKING_MPS2);
+    }
+    const double own_mps2 = asked_mps2 > 0 ? MINIMUM(asked_mps2, MOST_BRAKE_SHARE * full_mps2)
+                                           : MINIMUM(DRIVER_BRAKE_SHARE * full_mps2, COMFORT_MPS2);
+    return MAXIMUM(own_mps2, LEAST_BRAKING_MPS2);
+}
+
+static double height_m(const Railway *railway, const Way *way, double at_m) {
+    return cursor_pose(railway->world->track, NULL, way_cursor(way, at_m)).at.z;
+}
+
+// A fall takes its share of the brakes first. It is judged between where the middle of the train is
+// and where it will be.
+static double braking_over_mps2(const Railway *railway, const Duty *duty, double planned_mps2,
+                                double distance_m) {
+    if (railway->level || railway->world->physics == PHYSICS_ARCADE) {
+        return planned_mps2;
+    }
+    const Way *way = duty->way;
+    const double middle_m = (way->tail_m + way->head_m) / 2;
+    const double over_m = CLAMP(way_end_m(way) - middle_m, 1, MAXIMUM(distance_m, 1));
+    const double fall =
+        (height_m(railway, way, middle_m) - height_m(railway, way, middle_m + over_m)) / over_m;
+    const double left_mps2 =
+        MOST_BRAKE_SHARE * (duty_train(railway, duty)->ability.braking_mps2 - GRAVITY_MPS2 * fall);
+    return CLAMP(left_mps2, LEAST_BRAKING_MPS2, planned_mps2);
+}
+
+static double reaction_s(const Railway *railway, const Duty *duty) {
+    return duty_train(railway, duty)->ability.brake_delay_s + THINK_S / 2;
+}
+
+static double stopping_from_m(const Railway *railway, const Duty *duty, double speed_mps) {
+    const double planned_mps2 = planned_braking_mps2(railway, duty);
+    const double level_m = speed_mps * speed_mps / (2 * planned_mps2);
+    return level_m * planned_mps2 / braking_over_mps2(railway, duty, planned_mps2, level_m) +
+           speed_mps * reaction_s(railway, duty);
+}
+
+double driver_stopping_m(const Railway *railway, const Duty *duty) {
+    return duty->speed_mps > 0 ? stopping_from_m(railway, duty, duty->speed_mps) : 0;
+}
+
+double driver_horizon_m(const Railway *railway, const Duty *duty) {
+    const double speed_mps = MAXIMUM(duty->speed_mps, 0) + 1;
+    return stopping_from_m(railway, duty, speed_mps) + speed_mps * SIGHTING_S + SIGHTING_M;
+}
+
+static void consider(const Railway *railway, const Duty *duty, Target target, Outlook *outlook) {
+    const double speed_mps = outlook->speed_mps;
+    const double distance_m = MAXIMUM(target.distance_m, 0);
+    const double braking_mps2 = braking_over_mps2(railway, duty, outlook->planned_mps2, distance_m);
+    // The speed v from which it is just in time solves v·t + (v² − u²)/2b = d.
+    const double lag_mps = braking_mps2 * reaction_s(railway, duty);
+    const double root_mps = sqrt(lag_mps * lag_mps + target.speed_mps * target.speed_mps +
+                                 2 * braking_mps2 * distance_m);
+    const double allowed_mps = MAXIMUM(root_mps - lag_mps, target.speed_mps);
+    outlook->ceiling_mps = MINIMUM(outlook->ceiling_mps, allowed_mps);
+    if (speed_mps <= target.speed_mps) {
+        return;
+    }
+    outlook->soon |= speed_mps + braking_mps2 * WARNING_S > allowed_mps;
+    const double needed_mps2 = (speed_mps * speed_mps - target.speed_mps * target.speed_mps) /
+                               (2 * MAXIMUM(distance_m, 0.05));
+    const bool going_on = duty->braking && (needed_mps2 > RELEASE_SHARE * braking_mps2 ||
+                                            distance_m < 3 * speed_mps * reaction_s(railway, duty));
+    if ((speed_mps >= allowed_mps || going_on) && needed_mps2 > outlook->needed_mps2) {
+        outlook->binding = target;
+        outlook->needed_mps2 = needed_mps2;
+    }
+}
+
+static Outlook look_ahead(const Railway *railway, const Duty *duty, Target end) {
+    const Way *way = duty->way;
+    Outlook outlook = {.speed_mps = duty->speed_mps,
+                       .planned_mps2 = planned_braking_mps2(railway, duty)};
+    outlook.ceiling_mps = outlook.limit_mps = limit_in_force_mps(railway, duty);
+    // Beyond the horizon nothing can call for braking before the next look.
+    const double sight_m = MINIMUM(driver_horizon_m(railway, duty), end.distance_m);
+    LimitWalk walk = limits_begin(railway, way, way->head_m + sight_m);
+    for (Limit limit; limits_next(&walk, &limit);) {
+        if (limit.from_m >= way->head_m &&
+            limit.speed_mps < MAXIMUM(outlook.limit_mps, outlook.speed_mps)) {
+            consider(railway, duty, (Target){limit.from_m - way->head_m, limit.speed_mps},
+                     &outlook);
+        }
+    }
+    consider(railway, duty, end, &outlook);
+    return outlook;
+}
+
+static Target end_of_authority(const Duty *duty, const Halt *stop) {
+    const Way *way = duty->way;
+    const Halt *halt =
+        stop != NULL && stop->at_m <= way->authority_m ? stop : way_halt_at(way, way->authority_m);
+    if (halt != NULL && duty->end_speed_mps == 0) {
+        return (Target){halt->at_m - halt->stand_off_m - way->head_m, 0};
+    }
+    return (Target){way->authority_m - way->head_m - END_STAND_OFF_M, duty->end_speed_mps};
+}
+
+// Sets `braking`, and returns the request that keeps the train under its curves.
+static SpeedRequest obey(Duty *duty, const Outlook *outlook, Target end) {
+    duty->braking = outlook->needed_mps2 > 0;
+    if (duty->braking) {
+        const double time_s =
+            (outlook->speed_mps - outlook->binding.speed_mps) / outlook->needed_mps2;
+        return speed_request(duty->direction * outlook->binding.speed_mps, MAXIMUM(time_s, TICK_S));
+    }
+    const bool there = end.speed_mps == 0 && end.distance_m < ARRIVED_M;
+    return speed_request(there ? 0 : duty->direction * outlook->ceiling_mps, 0);
+}
+
+// A request that says the same as the last is not made again, so that a standing train can sleep.
+static void ask(SpeedRequest *standing, SpeedRequest request) {
+    if (!standing->active || standing->speed_mps != request.speed_mps ||
+        standing->time_s != request.time_s) {
+        *standing = request;
+    }
+}
+
+void driver_drive(Railway *railway, Duty *duty, const Halt *stop) {
+    const Target end = end_of_authority(duty, stop);
+    const Outlook outlook = look_ahead(railway, duty, end);
+    ask(&duty_train(railway, duty)->cab.request, obey(duty, &outlook, end));
+}
+
+void driver_halt(Railway *railway, Duty *duty) {
+    SpeedRequest request = speed_request(0, 0);
+    if (duty->speed_mps > CREEP_MPS) {
+        const Target end = end_of_authority(duty, NULL);
+        const Outlook outlook = look_ahead(railway, duty, end);
+        const SpeedRequest safe = obey(duty, &outlook, end);
+        request = duty->braking ? safe : request;
+    }
+    ask(&duty_train(railway, duty)->cab.request, request);
+}
+
+// The speed that the controls would take the train to, along its way.
+static double wished_mps(const Duty *duty, const Cab *cab) {
+    if (cab->request.active) {
+        return duty->direction * cab->request.speed_mps;
+    }
+    return cab->throttle > 0 && duty->direction * (int32_t)cab->reverser > 0 ? INFINITY : 0;
+}
+
+// Whether the player is already braking harder than protection would.
+static bool brakes_enough(const Cab *cab, const Duty *duty, const Outlook *outlook) {
+    return !cab->override.active && duty->slowing_mps2 > 1.05 * outlook->needed_mps2 &&
+           wished_mps(duty, cab) <= outlook->binding.speed_mps;
+}
+
+void driver_protect(Railway *railway, Duty *duty) {
+    Cab *cab = &duty_train(railway, duty)->cab;
+    const Target end = end_of_authority(duty, NULL);
+    const Outlook outlook = look_ahead(railway, duty, end);
+    const SpeedRequest safe = obey(duty, &outlook, end);
+    const double over_mps = duty->speed_mps - outlook.limit_mps;
+    const bool pressing = wished_mps(duty, cab) > fabs(safe.speed_mps);
+    const bool nearly_there = end.distance_m < ARRIVED_M + 2 && end.speed_mps == 0;
+    // A desired speed is held at the limit. With the levers there is a margin, and a warning first.
+    const bool too_fast =
+        over_mps > OVERSPEED_BRAKE_MPS || (cab->request.active && pressing && over_mps > -0.3);
+    const bool restraining =
+        cab->override.active &&
+        (over_mps > OVERSPEED_WARNING_MPS || (pressing && (cab->request.active || outlook.soon)));
+    duty->warning = outlook.soon || over_mps > OVERSPEED_WARNING_MPS;
+    duty->braking &= !brakes_enough(cab, duty, &outlook);
+    if (!cab->emergency &&
+        (duty->braking || too_fast || restraining || (pressing && nearly_there))) {
+        ask(&cab->override, safe);
+    } else if (cab->override.active) {
+        cab->override.active = false;
+        cab->request = cab->request.active && !cab->request.fresh
+                           ? speed_request(cab->request.speed_mps, 0)
+                           : cab->request;
+    }
+}

@@ -1,0 +1,26 @@
+// The speed limits along a way: those of the line, and those of curves too sharp for them.
+#pragma once
+
+#include "railway/state.h"
+
+// A limit that holds over a range of the way.
+typedef struct {
+    double from_m;
+    double to_m;
+    double speed_mps;
+} Limit;
+
+// A walk over the limits from a train's tail on, in order of span. It borrows the way.
+typedef struct {
+    const Railway *railway;
+    const Way *way;
+    double to_m;
+    uint32_t span;
+    uint32_t next; // 0 for the span's own limit, and then its curves
+} LimitWalk;
+
+LimitWalk limits_begin(const Railway *railway, const Way *way, double to_m);
+bool limits_next(LimitWalk *walk, Limit *limit);
+
+// The lowest limit under the train, its own top speed included. One holds until the tail clears it.
+double limit_in_force_mps(const Railway *railway, const Duty *duty);

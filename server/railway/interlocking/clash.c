@@ -1,0 +1,246 @@
+#include "railway/interlocking/clash.h"
+
+#define BLADES_M 0.9
+#define ZONE_NEIGHBOURHOOD_M 150.0 // a junction's zones lie within this of one another
+
+typedef struct {
+    double from_m;
+    double to_m;
+} Range;
+
+typedef struct {
+    const Ways *ways;
+    const Way *way;
+    Range range;
+    Extent extent;
+    Clashes *clashes;
+    uint32_t first; // of this query's clashes
+} Query;
+
+static Range standing_at(const Way *way, double at_m) {
+    return (Range){MAXIMUM(way->tail_m, at_m - way->length_m), at_m};
+}
+
+static Range extent_of(const Way *way, Extent extent) {
+    switch (extent) {
+    case EXTENT_GRANTED:
+        return (Range){way->head_m, way->authority_m};
+    case EXTENT_HELD:
+        return (Range){way->tail_m, way->authority_m};
+    case EXTENT_BOOKED:
+        return (Range){way->authority_m, way->refuge_m};
+    case EXTENT_REFUGE:
+        return standing_at(way, way->refuge_m);
+    case EXTENT_TRIAL:
+        return standing_at(way, way->on_trial ? way->trial_m : way->refuge_m);
+    case EXTENT_WANTED:
+        return (Range){way->refuge_m, way->wanted_m};
+    default:
+        return (Range){way->head_m, INFINITY};
+    }
+}
+
+static Range shared(Range a, Range b) {
+    return (Range){MAXIMUM(a.from_m, b.from_m), MINIMUM(a.to_m, b.to_m)};
+}
+
+static bool is_empty(Range range) {
+    return range.to_m - range.from_m < WAY_SLOP_M;
+}
+
+// The part of a mark that lies in its way's extent.
+static Range live_part(const Ways *ways, const Mark *mark, Extent extent) {
+    return shared((Range){mark->from_m, mark->to_m}, extent_of(ways_get(ways, mark->way), extent));
+}
+
+// The same, measured along a leg of the mark's run.
+static Range along_leg(const Track *track, const Mark *mark, Range part, LegId leg) {
+    const Range own = {mark->along_m + part.from_m - mark->from_m,
+                       mark->along_m + part.to_m - mark->from_m};
+    const double length_m = track_leg_length_m(track, leg);
+    return ID_EQUAL(mark->leg, leg) ? own : (Range){length_m - own.to_m, length_m - own.from_m};
+}
+
+static void note(const Query *query, WayId way, double at_m, JunctionId junction) {
+    Clashes *clashes = query->clashes;
+    uint32_t i = query->first;
+    while (i < clashes->count && !ID_EQUAL(clashes->items[i].way, way)) {
+        i++;
+    }
+    if (i == clashes->count) {
+        ARRAY_PUSH(clashes, (Clash){way, INFINITY, {0}, INFINITY});
+    }
+    Clash *clash = &clashes->items[i];
+    if (at_m < clash->at_m) {
+        clash->at_m = at_m;
+        clash->junction = junction;
+    }
+    if (ID_IS_NULL(junction)) {
+        clash->meets_m = MINIMUM(clash->meets_m, at_m);
+    }
+}
+
+static void scan_run(const Query *query, const Span *span) {
+    const double shift_m = span->from_m - span->along_m;
+    const Range own = shared(query->range, (Range){span->from_m, span->to_m});
+    ARRAY_EACH (const Mark, mark, &query->ways->on_run[ID_INDEX(leg_run(span->leg))]) {
+        if (ID_EQUAL(mark->way, query->way->id) ||
+            (query->extent == EXTENT_AGAINST && ID_EQUAL(mark->leg, span->leg))) {
+            continue;
+        }
+        const Range part = live_part(query->ways, mark, query->extent);
+        if (is_empty(part)) {
+            continue;
+        }
+        const Range theirs = along_leg(query->ways->track, mark, part, span->leg);
+        const Range both = shared(own, (Range){theirs.from_m + shift_m, theirs.to_m + shift_m});
+        if (!is_empty(both)) {
+            note(query, mark->way, both.from_m, (JunctionId){0});
+        }
+    }
+}
+
+static bool takes_leg_near(const Way *way, LegId leg, double at_m) {
+    for (uint32_t i = way_span_at(way, at_m - ZONE_NEIGHBOURHOOD_M);
+         i < way->spans.count && way->spans.items[i].from_m < at_m + ZONE_NEIGHBOURHOOD_M; i++) {
+        if (ID_EQUAL(way->spans.items[i].leg, leg)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A train may always draw out of a zone that it stands in. Otherwise two that had been placed foul
+// of one junction would hold each other for ever.
+static bool is_drawing_out(const Query *query, const Span *span, uint32_t index, FoulingZone zone) {
+    const Track *track = query->ways->track;
+    return zone.from_m <= query->way->head_m && query->range.from_m >= query->way->head_m &&
+           track_leg_zone(track, span->leg, index).from_m <= 0 &&
+           !ID_EQUAL(track_leg_end(track, span->leg), zone.junction);
+}
+
+static void scan_zones(const Query *query, const Span *span) {
+    const Track *track = query->ways->track;
+    for (uint32_t i = 0; i < track_run(track, leg_run(span->leg))->zone_count; i++) {
+        const FoulingZone zone = span_zone(track, span, i);
+        const Range own = shared(query->range, (Range){zone.from_m, zone.to_m});
+        if (is_empty(own) || is_drawing_out(query, span, i, zone)) {
+            continue;
+        }
+        ARRAY_EACH (const Mark, mark, &query->ways->on_junction[ID_INDEX(zone.junction)]) {
+            if (!ID_EQUAL(mark->way, query->way->id) &&
+                !is_empty(live_part(query->ways, mark, query->extent)) &&
+                !(query->extent == EXTENT_AGAINST &&
+                  takes_leg_near(query->way, mark->leg, own.from_m))) {
+                note(query, mark->way, own.from_m, zone.junction);
+            }
+        }
+    }
+}
+
+static int compare_clashes(const void *left, const void *right) {
+    const Clash *a = left;
+    const Clash *b = right;
+    return a->at_m != b->at_m ? COMPARE(a->at_m, b->at_m) : COMPARE(a->way.n, b->way.n);
+}
+
+static void scan(const Query *query, bool nearest_only) {
+    const Way *way = query->way;
+    Clashes *clashes = query->clashes;
+    if (is_empty(query->range)) {
+        return;
+    }
+    for (uint32_t i = way_span_at(way, query->range.from_m);
+         i < way->spans.count && way->spans.items[i].from_m < query->range.to_m; i++) {
+        scan_run(query, &way->spans.items[i]);
+        scan_zones(query, &way->spans.items[i]);
+        if (nearest_only && clashes->count > query->first) {
+            break;
+        }
+    }
+    if (clashes->count > query->first + 1) {
+        qsort(clashes->items + query->first, clashes->count - query->first, sizeof(Clash),
+              compare_clashes);
+    }
+}
+
+void clashes_find(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent,
+                  Clashes *clashes) {
+    scan(&(Query){ways, way, {from_m, to_m}, extent, clashes, clashes->count}, false);
+}
+
+Clash clash_first(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent,
+                  Clashes *scratch) {
+    const uint32_t first = scratch->count;
+    scan(&(Query){ways, way, {from_m, to_m}, extent, scratch, first}, true);
+    const Clash clash = scratch->count > first ? scratch->items[first]
+                                               : (Clash){.at_m = INFINITY, .meets_m = INFINITY};
+    scratch->count = first;
+    return clash;
+}
+
+// The place of the last turn before a place.
+static double last_turn_m(const Way *way, double before_m) {
+    double at_m = -INFINITY;
+    ARRAY_EACH (const Halt, halt, &way->halts) {
+        at_m = halt->turn && halt->at_m <= before_m + WAY_SLOP_M ? halt->at_m : at_m;
+    }
+    return at_m;
+}
+
+// One passage through a junction is a row of marks that touch. A lap of a ring repeats a passage
+// exactly, and that moves no switch.
+static bool returns_to(const Ways *ways, const Way *way, LegId leg, FoulingZone zone,
+                       double since_m) {
+    bool earlier = false;
+    ARRAY_EACH (const Mark, mark, &ways->on_junction[ID_INDEX(zone.junction)]) {
+        if (!ID_EQUAL(mark->way, way->id) || mark->from_m >= zone.from_m) {
+            continue;
+        }
+        if (mark->to_m > zone.from_m - WAY_SLOP_M ||
+            (ID_EQUAL(mark->leg, leg) && mark->to_m > since_m)) {
+            return false;
+        }
+        earlier |= mark->to_m > since_m + WAY_SLOP_M;
+    }
+    return earlier;
+}
+
+double way_meets_itself(const Ways *ways, const Way *way, double from_m, double to_m,
+                        bool from_tail) {
+    for (uint32_t i = way_span_at(way, from_m);
+         i < way->spans.count && way->spans.items[i].from_m < to_m; i++) {
+        const Span *span = &way->spans.items[i];
+        for (uint32_t j = 0; j < track_run(ways->track, leg_run(span->leg))->zone_count; j++) {
+            const FoulingZone zone = span_zone(ways->track, span, j);
+            if (zone.from_m < from_m - WAY_SLOP_M || zone.from_m >= to_m ||
+                zone.to_m <= zone.from_m) {
+                continue;
+            }
+            const double since_m = from_tail ? way->tail_m : zone.from_m - way->length_m;
+            if (returns_to(ways, way, span->leg, zone, since_m) &&
+                returns_to(ways, way, span->leg, zone,
+                           MAXIMUM(since_m, last_turn_m(way, zone.from_m)))) {
+                return zone.from_m;
+            }
+        }
+    }
+    return INFINITY;
+}
+
+WayId junction_holder(const Ways *ways, JunctionId junction, Extent extent, WayId except) {
+    const LegList arrivals = track_junction(ways->track, junction)->arrivals;
+    WayId holder = {0};
+    for (uint32_t i = 0; i < arrivals.count; i++) {
+        const LegId outward = leg_reverse(arrivals.items[i]);
+        ARRAY_EACH (const Mark, mark, &ways->on_run[ID_INDEX(leg_run(outward))]) {
+            const Range part = live_part(ways, mark, extent);
+            if (!ID_EQUAL(mark->way, except) && !is_empty(part) &&
+                along_leg(ways->track, mark, part, outward).from_m < BLADES_M &&
+                (ID_IS_NULL(holder) || mark->way.n < holder.n)) {
+                holder = mark->way;
+            }
+        }
+    }
+    return holder;
+}

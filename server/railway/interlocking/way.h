@@ -1,0 +1,132 @@
+// A way is the track that one owner covers and means to cover, unrolled into a line with its own
+// distance scale. Everything the owner has is a range of that scale:
+//
+//     tail ---- head -------- authority ------------ refuge ------------------ end
+//     |<------- held, and locked ---->|<-- booked -->|<------- only planned ---->|
+//
+// Where a train reverses, its way goes on over its own body, backwards, so the scale never runs
+// back. Each run and junction lists the ways that cross it, which is how they find one another.
+#pragma once
+
+#include "train/train.h"
+#include "world/posts.h"
+
+#define WAY_SLOP_M 1e-3 // ranges that only touch do not overlap
+
+ID_TYPE(WayId);
+
+typedef struct {
+    LegId leg;
+    double along_m; // where on the leg it starts
+    double from_m;
+    double to_m;
+} Span;
+
+// A place where authority may end.
+typedef struct {
+    double at_m;
+    double platform_end_m; // at a station
+    SignalId signal;       // or null
+    StationId station;     // or null
+    uint32_t call;         // at a station: which call of the service this is, from 0
+    float stand_off_m;     // a train stops this far short
+    bool stop;             // the train must stop here, whatever the signals say
+    bool turn;             // it reverses here
+    bool last;             // it goes no further
+    bool fouls;            // a train standing here would foul a junction
+} Halt;
+
+typedef ARRAY(Span) Spans;
+typedef ARRAY(Halt) Halts;
+
+typedef struct {
+    WayId id;
+    TrainId train;   // its owner; or, if that is null,
+    SignalId signal; // the signal from which a dispatcher set it
+    double length_m; // of its train, with room to stop
+    double tail_m;
+    double head_m;
+    double authority_m;
+    double refuge_m;
+    double wanted_m; // the end of a booking that was refused
+    double trial_m;  // where dispatch imagines it while it looks ahead
+    bool on_trial;
+    Spans spans;
+    Halts halts;
+} Way;
+
+// One way's passage over a run or through a junction's fouling zone.
+typedef struct {
+    WayId way;
+    LegId leg;
+    double along_m;
+    double from_m;
+    double to_m;
+} Mark;
+
+typedef ARRAY(Mark) Marks;
+
+// Owns every way. It borrows `use`, the count of spans on each leg, and keeps it up to date.
+typedef struct {
+    const Track *track;
+    Posts posts;
+    uint32_t *use;
+    ARRAY(Way *) all; // by id; NULL in a free slot
+    uint32_t first_free;
+    Marks *on_run;
+    Marks *on_junction;
+} Ways;
+
+Ways ways_create(const World *world, uint32_t *use);
+void ways_free(Ways *ways);
+
+Way *way_open(Ways *ways);
+void way_close(Ways *ways, Way *way);
+
+// Empties a way, whose scale starts again from 0.
+void way_clear(Ways *ways, Way *way);
+
+// Lengthens a way by part of a leg, with a halt at each post on it that lies ahead of the head.
+void way_append(Ways *ways, Way *way, LegId leg, double from_m, double to_m);
+
+// The halt at the way's end, which is added if there is none.
+Halt *way_end_halt(Way *way);
+
+// Has the train reverse at the way's end.
+void way_turn(Ways *ways, Way *way);
+
+// Drops all that lies beyond a place, and a turn at it; or all that lies behind the tail.
+void way_cut(Ways *ways, Way *way, double at_m);
+void way_drop_passed(Ways *ways, Way *way);
+
+// For trying another route and taking it back. `saved` keeps its memory from one use to the next.
+void way_save(const Way *way, Way *saved);
+void way_restore(Ways *ways, Way *way, const Way *saved);
+void way_release_memory(Way *way);
+
+// The span that holds a place; on a boundary, the one that ends there.
+uint32_t way_span_at(const Way *way, double at_m);
+Cursor way_cursor(const Way *way, double at_m);
+
+// The first halt beyond a place, and the one at it. NULL when there is none.
+Halt *way_halt_after(const Way *way, double at_m);
+Halt *way_halt_at(const Way *way, double at_m);
+
+// Whether the train would pass from this span's predecessor onto it through a junction.
+bool way_enters_span(const Ways *ways, const Way *way, uint32_t span);
+
+// The part of a span that lies in its run's Nth fouling zone, on the way's scale. It may be empty.
+FoulingZone span_zone(const Track *track, const Span *span, uint32_t index);
+
+static inline double way_end_m(const Way *way) {
+    return way->spans.count > 0 ? ARRAY_LAST(&way->spans).to_m : 0;
+}
+
+static inline Way *ways_get(const Ways *ways, WayId id) {
+    return ID_IS_NULL(id) ? NULL : ways->all.items[ID_INDEX(id)];
+}
+
+// Visits the halts from `first`, which may be NULL, to the way's last.
+#define HALTS_FROM(halt, way, first) \
+    for (const Halt *halt = (first); \
+         halt != NULL && halt != (way)->halts.items + (way)->halts.count; halt++)

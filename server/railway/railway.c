@@ -1,0 +1,212 @@
+#include "railway/attend.h"
+#include "railway/dispatch/itinerary.h"
+#include "railway/switches.h"
+#include "railway/tracking.h"
+
+#define SURVEY_TICKS (5 * TICK_HZ)
+
+static bool is_level(const Track *track) {
+    ARRAY_EACH (const TrackPiece, piece, &track->pieces) {
+        if (piece->gradient != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Railway *railway_create(Fleet *fleet) {
+    const World *world = fleet->world;
+    Railway *railway = NEW(Railway, 1);
+    railway->world = world;
+    railway->fleet = fleet;
+    railway->level = is_level(world->track);
+    railway->router = router_create(world);
+    railway->interlocking = interlocking_create(world, &fleet->settings, railway->router->use);
+    railway->turnings = NEW(Turning, world->track->turntables.count);
+    railway->plain_lines = track_plain_lines(world->track);
+    return railway;
+}
+
+static void forget_service(Journey *journey) {
+    ARRAY_FREE(&journey->service.stops);
+    ARRAY_FREE(&journey->service.departures_s);
+}
+
+void railway_free(Railway *railway) {
+    ARRAY_EACH (Duty, duty, &railway->duties) {
+        forget_service(&duty->journey);
+    }
+    interlocking_free(&railway->interlocking);
+    router_free(railway->router);
+    way_release_memory(&railway->saved);
+    trail_free(&railway->trail);
+    ARRAY_FREE(&railway->duties);
+    ARRAY_FREE(&railway->tolled);
+    ARRAY_FREE(&railway->urgent);
+    ARRAY_FREE(&railway->clashes);
+    ARRAY_FREE(&railway->route.steps);
+    ARRAY_FREE(&railway->on_trial);
+    ARRAY_FREE(&railway->plain_lines);
+    free(railway->turnings);
+    free(railway);
+}
+
+static void end_duty(Railway *railway, Duty *duty) {
+    interlocking_withdraw(&railway->interlocking, duty->way, -INFINITY);
+    way_close(railway_ways(railway), duty->way);
+    forget_service(&duty->journey);
+    *duty = (Duty){0};
+}
+
+static void begin_duty(Railway *railway, Duty *duty, const Train *train) {
+    const double now_s = railway_now_s(railway);
+    *duty = (Duty){.train = train->id,
+                   .way = way_open(railway_ways(railway)),
+                   .direction = 1,
+                   .moved_s = now_s,
+                   .stall_s = -1};
+    duty->way->train = train->id;
+    tracking_restart(railway, duty, tracking_direction(railway, duty));
+    railway_notice_controls(railway, train->id);
+}
+
+void railway_notice_fleet(Railway *railway) {
+    const Fleet *fleet = railway->fleet;
+    while (railway->duties.count < fleet->trains.count) {
+        ARRAY_PUSH(&railway->duties, (Duty){0});
+    }
+    // Every body is marked before any changed train asks for the track ahead of it.
+    for (uint32_t i = 0; i < railway->duties.count; i++) {
+        Duty *duty = &railway->duties.items[i];
+        if (duty->way != NULL && fleet_train(fleet, duty->train) == NULL) {
+            end_duty(railway, duty);
+        }
+        if (duty->way == NULL && i < fleet->trains.count &&
+            !ID_IS_NULL(fleet->trains.items[i].id)) {
+            begin_duty(railway, duty, &fleet->trains.items[i]);
+        }
+    }
+    itinerary_survey(railway);
+    ARRAY_EACH (Duty, duty, &railway->duties) {
+        if (duty->way != NULL && duty->revision != duty_train(railway, duty)->revision) {
+            tracking_restart(railway, duty, tracking_direction(railway, duty));
+            railway_notice_controls(railway, duty->train);
+        }
+    }
+}
+
+void railway_step(Railway *railway, Events *events) {
+    turntables_step(railway);
+    if (railway->tick % SURVEY_TICKS == 0) {
+        itinerary_survey(railway);
+    }
+    for (uint32_t i = 0; i < railway->urgent.count; i++) {
+        if (fleet_train(railway->fleet, railway->urgent.items[i]) != NULL) {
+            Duty *duty = duty_of(railway, railway->urgent.items[i]);
+            duty->urgent = false;
+            attend(railway, duty, events);
+        }
+    }
+    railway->urgent.count = 0;
+    for (uint32_t i = (uint32_t)(railway->tick % THINK_TICKS); i < railway->duties.count;
+         i += THINK_TICKS) {
+        if (railway->duties.items[i].way != NULL) {
+            attend(railway, &railway->duties.items[i], events);
+        }
+    }
+    railway->tick++;
+}
+
+void railway_notice_controls(Railway *railway, TrainId train) {
+    Duty *duty = duty_of(railway, train);
+    duty->touched_s = railway_now_s(railway);
+    duty->wait.retry_s = 0;
+    if (!duty->urgent) {
+        duty->urgent = true;
+        ARRAY_PUSH(&railway->urgent, train);
+    }
+}
+
+static void replan(Railway *railway, Duty *duty) {
+    tracking_restart(railway, duty, tracking_direction(railway, duty));
+    railway_notice_controls(railway, duty->train);
+}
+
+void railway_set_service(Railway *railway, TrainId train, const Service *service) {
+    Duty *duty = duty_of(railway, train);
+    forget_service(&duty->journey);
+    duty->journey = (Journey){.service = {.repeat = service->repeat,
+                                          .dwell_s = service->dwell_s,
+                                          .braking_mps2 = service->braking_mps2,
+                                          .period_s = service->period_s}};
+    ARRAY_APPEND(&duty->journey.service.stops, service->stops.items, service->stops.count);
+    ARRAY_APPEND(&duty->journey.service.departures_s, service->departures_s.items,
+                 service->departures_s.count);
+    replan(railway, duty);
+}
+
+bool railway_send(Railway *railway, TrainId train, StationId station, Error *error) {
+    Duty *duty = duty_of(railway, train);
+    const Journey before = duty->journey;
+    duty->journey.errand = station;
+    duty->journey.last_station = (StationId){0};
+    duty->journey.depart_s = 0;
+    duty->shunting = false;
+    replan(railway, duty);
+    if (duty->roaming && duty->speed_mps <= 0) {
+        tracking_restart(railway, duty, -duty->direction);
+    }
+    if (!duty->roaming) {
+        return true;
+    }
+    duty->journey = before;
+    replan(railway, duty);
+    return FAIL(error, "no_route", "no route leads %s to %s", duty_train(railway, duty)->name,
+                world_station(railway->world, station)->name);
+}
+
+void railway_set_manned(Railway *railway, TrainId train, bool manned) {
+    Duty *duty = duty_of(railway, train);
+    duty->manned = manned;
+    duty->shunting = duty->warning = false;
+    duty_train(railway, duty)->cab.override.active = false;
+    if (duty->roaming) {
+        replan(railway, duty);
+    }
+    railway_notice_controls(railway, train);
+}
+
+void railway_set_shunting(Railway *railway, TrainId train, bool shunting) {
+    Duty *duty = duty_of(railway, train);
+    if (duty->shunting != shunting) {
+        duty->shunting = shunting;
+        replan(railway, duty);
+    }
+}
+
+void railway_set_held(Railway *railway, TrainId train, bool held) {
+    Duty *duty = duty_of(railway, train);
+    duty->held = held;
+    railway_notice_controls(railway, train);
+}
+
+bool railway_has_service(const Railway *railway, TrainId train) {
+    const Duty *duty = duty_of(railway, train);
+    return duty_has_service(duty) && duty_train(railway, duty)->ability.powered;
+}
+
+Arrival railway_arrival(const Railway *railway, TrainId train) {
+    return duty_of(railway, train)->journey.arrival;
+}
+
+double railway_longest_wait_s(const Railway *railway) {
+    return railway->longest_wait_s;
+}
+
+const uint8_t *railway_aspects(const Railway *railway) {
+    return railway->interlocking.aspects;
+}
+
+bool railway_is_shunting(const Railway *railway, TrainId train) {
+    return duty_of(railway, train)->shunting;
+}

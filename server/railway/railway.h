@@ -1,0 +1,105 @@
+// The railway system manager. Dispatch plans each train's route and asks for it, the interlocking
+// grants it, and AI drivers and train protection work the cab. A Railway owns its own state and
+// borrows the Fleet. docs/railway.md gives the argument that trains neither collide nor gridlock.
+#pragma once
+
+#include "railway/aspect.h"
+#include "train/train.h"
+
+typedef struct Railway Railway;
+
+Railway *railway_create(Fleet *fleet);
+void railway_free(Railway *railway);
+
+// Takes note of trains that have been placed, removed, coupled, parted or moved by hand.
+void railway_notice_fleet(Railway *railway);
+
+// Appends what happened to `events`.
+void railway_step(Railway *railway, Events *events);
+
+uint64_t railway_hash(const Railway *railway, uint64_t hash);
+
+// Ends the process if two owners hold the same track, or a lock has no live owner.
+void railway_check(Railway *railway);
+
+// Whether a train could be placed here without taking track that is set for another.
+bool railway_has_room(Railway *railway, Cursor front, double length_m, Error *error);
+
+// ---- Trains. Each id must be of a live train that the railway has noticed.
+
+// Copies the service. One with no stops ends the train's service.
+void railway_set_service(Railway *railway, TrainId train, const Service *service);
+
+// Sends a train to one station. Its service, if it has one, goes on from there.
+bool railway_send(Railway *railway, TrainId train, StationId station, Error *error);
+
+// A manned train is driven by a player, and only protected by the railway.
+void railway_set_manned(Railway *railway, TrainId train, bool manned);
+void railway_set_shunting(Railway *railway, TrainId train, bool shunting);
+void railway_set_held(Railway *railway, TrainId train, bool held);
+bool railway_is_shunting(const Railway *railway, TrainId train);
+
+// A player has moved a control, which the railway then answers in the next step.
+void railway_notice_controls(Railway *railway, TrainId train);
+
+// Whether the AI would drive it if no player did.
+bool railway_has_service(const Railway *railway, TrainId train);
+
+// A place ahead of a train's leading end. The distance is infinite when there is none.
+typedef struct {
+    double distance_m;
+    double limit_mps;
+    SignalId signal;
+    StationId station;
+} Landmark;
+
+typedef struct {
+    int32_t direction; // the way that it is routed: 1 toward its first vehicle, or -1
+    double limit_mps;
+    double authority_m;
+    double gradient;
+    bool warning; // protection is about to brake
+    Landmark limit;
+    Landmark signal;
+    Landmark stop;
+} Ahead;
+
+Ahead railway_ahead(const Railway *railway, TrainId train);
+
+// How a train's last arrival went.
+typedef struct {
+    double error_m; // past the platform's end; negative when short of it
+    double late_s;
+    double roughness_mps2; // the hardest acceleration or braking since the stop before
+} Arrival;
+
+Arrival railway_arrival(const Railway *railway, TrainId train);
+
+// A wait begins when a train with a service stands, other than at a call or on a dispatcher's
+// order, and ends after 100 m of progress.
+double railway_longest_wait_s(const Railway *railway);
+
+// ---- Switches and signals
+
+// Leads a junction to one of its tracks. A turntable takes a while. `asker` is the train of the
+// player who asks, or null: a route that is set for it does not stand in the way, if it can stop.
+bool railway_throw(Railway *railway, JunctionId junction, RunId track, TrainId asker, Error *error);
+
+// The name of the train or signal that has locked a junction, or NULL.
+const char *railway_lock_owner(const Railway *railway, JunctionId junction);
+
+// One Aspect for each of the world's signals.
+const uint8_t *railway_aspects(const Railway *railway);
+bool railway_is_manual(const Railway *railway, SignalId signal);
+void railway_set_manual(Railway *railway, SignalId signal, bool manual);
+
+// Sets a route for the next train that comes to `from`.
+bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *error);
+
+// Takes back a dispatcher's route. Any other signal is put to stop, and to manual so that it stays
+// so.
+bool railway_cancel(Railway *railway, SignalId signal, Error *error);
+
+// One plain sentence each, which the caller frees.
+char *railway_explain_train(const Railway *railway, TrainId train);
+char *railway_explain_signal(const Railway *railway, SignalId signal);

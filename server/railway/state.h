@@ -1,0 +1,150 @@
+// The railway's own state, which its parts share. Private to the module.
+#pragma once
+
+#include "railway/interlocking/interlocking.h"
+#include "railway/railway.h"
+#include "world/router.h"
+
+// Each train is attended to four times a second, and a share of them in every tick.
+#define THINK_TICKS 15
+#define THINK_S (THINK_TICKS * TICK_S)
+
+typedef enum {
+    WAIT_NONE,
+    WAIT_TRACK,    // another way holds the track ahead
+    WAIT_TURN,     // another train has to go through first
+    WAIT_REFUGE,   // another train stands, or will stand, between here and the next refuge
+    WAIT_GRIDLOCK, // going on would lead to a ring of trains that wait for one another
+    WAIT_COURTESY, // another train has waited longer
+    WAIT_SIGNAL,   // a manual signal
+    WAIT_HELD,
+    WAIT_NO_ROUTE,
+} WaitReason;
+
+// Why dispatch's last request for a train was refused.
+typedef struct {
+    WaitReason reason;
+    WayId on;
+    JunctionId junction;
+    double at_m; // where on the train's way the trouble lies
+    double since_s;
+    double retry_s;
+    double rethink_s; // when to look for another route
+    bool reported;
+} Wait;
+
+// A train's progress through its service.
+typedef struct {
+    Service service;
+    StationId errand;       // comes before the service
+    uint32_t calls_made;    // or passed
+    StationId last_station; // of the last call made
+    StationId standing_at;  // until it moves off
+    double depart_s;
+    double roughness_mps2;
+    Arrival arrival;
+} Journey;
+
+// All that the railway knows of one train.
+typedef struct {
+    TrainId train; // null in a free slot
+    uint32_t revision;
+    Way *way;
+    int32_t direction; // of the way: 1 toward the train's first vehicle, or -1
+    double origin_m;   // where the first vehicle's front would be on the way at a travel of 0
+    double speed_mps;  // along the way, when last attended to
+    bool manned;
+    bool shunting;
+    bool held;
+    bool roaming; // its way follows the switches as they lie, and leads to no stop
+    bool braking; // the AI, or protection, is on a braking curve
+    bool warning;
+    bool urgent;          // attend to it in the next step
+    double end_speed_mps; // how fast it may be at the end of its authority
+    double slowing_mps2;
+    double attended_s;
+    double touched_s; // when a player last moved a control
+    double moved_s;   // when it last moved
+    double stall_s;   // when its present wait began, or a negative number
+    double stall_odometer_m;
+    uint32_t toll_edition; // of the tolls that its way was last checked against
+    uint32_t seen;         // by a search over trains
+    bool pushing;          // foresight is making room for it
+    WayId yields_to;       // it has agreed to let this one go first
+    Wait wait;
+    Journey journey;
+} Duty;
+
+// A turntable's errand.
+typedef struct {
+    double target_rad;
+    bool turning;
+} Turning;
+
+struct Railway {
+    const World *world;
+    Fleet *fleet;
+    Router *router;
+    Interlocking interlocking;
+    ARRAY(Duty) duties; // by train slot
+    Turning *turnings;  // by turntable
+    bool level;         // no track has a gradient
+    uint64_t tick;
+    uint32_t toll_edition;
+    uint64_t toll_hash;
+    ARRAY(RunId) tolled;
+    double longest_wait_s;
+    ARRAY(TrainId) urgent;
+
+    // Working memory
+    uint32_t search;
+    Clashes clashes;
+    Route route;
+    Way saved;
+    Trail trail;
+    ARRAY(WayId) on_trial;
+    PlainLines plain_lines;
+};
+
+static inline double railway_now_s(const Railway *railway) {
+    return (double)railway->tick * TICK_S;
+}
+
+static inline Ways *railway_ways(Railway *railway) {
+    return &railway->interlocking.ways;
+}
+
+static inline Duty *duty_of(const Railway *railway, TrainId train) {
+    return &railway->duties.items[ID_INDEX(train)];
+}
+
+// NULL for a dispatcher's route, or a way that has gone.
+static inline Duty *duty_of_way(const Railway *railway, WayId id) {
+    const Way *way = ways_get(&railway->interlocking.ways, id);
+    return way != NULL && !ID_IS_NULL(way->train) ? duty_of(railway, way->train) : NULL;
+}
+
+static inline Train *duty_train(const Railway *railway, const Duty *duty) {
+    return &railway->fleet->trains.items[ID_INDEX(duty->train)];
+}
+
+static inline bool duty_has_service(const Duty *duty) {
+    return duty->journey.service.stops.count > 0 || !ID_IS_NULL(duty->journey.errand);
+}
+
+// Whether anyone at all is in control of it.
+static inline bool duty_is_driven(const Railway *railway, const Duty *duty) {
+    const Train *train = duty_train(railway, duty);
+    return (duty->manned || duty_has_service(duty)) && train->ability.powered && !train->wrecked;
+}
+
+// Whether the AI has the controls.
+static inline bool duty_is_automatic(const Railway *railway, const Duty *duty) {
+    return !duty->manned && duty_is_driven(railway, duty);
+}
+
+// Where its leading end is on its way at this moment.
+static inline double duty_head_m(const Duty *duty, const Train *train) {
+    const double front_m = duty->origin_m + duty->direction * train->travel_m;
+    return duty->direction > 0 ? front_m : front_m + train->trail.length_m;
+}

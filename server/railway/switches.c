@@ -1,0 +1,170 @@
+#include "railway/switches.h"
+
+#include "railway/driver/driver.h"
+#include "railway/explain.h"
+#include "railway/tracking.h"
+
+#define TURNTABLE_RAD_PER_S (6 * RAD_PER_DEG)
+
+const char *railway_lock_owner(const Railway *railway, JunctionId junction) {
+    const WayId holder =
+        junction_holder(&railway->interlocking.ways, junction, EXTENT_HELD, (WayId){0});
+    return ID_IS_NULL(holder) ? NULL : way_owner_name(railway, holder);
+}
+
+// Goes by the trails, since a way learns where its train is only a few times a second.
+static const Train *train_over(const Railway *railway, JunctionId junction) {
+    FLEET_EACH (const Train, train, railway->fleet) {
+        for (uint32_t i = 1; i < train->trail.legs.count; i++) {
+            if (ID_EQUAL(track_leg_end(railway->world->track, train->trail.legs.items[i]),
+                         junction)) {
+                return train;
+            }
+        }
+    }
+    return NULL;
+}
+
+// Where the way next reaches the junction, or infinity.
+static double arrival_m(const Railway *railway, const Way *way, JunctionId junction) {
+    const Track *track = railway->world->track;
+    for (uint32_t i = way_span_at(way, way->head_m); i < way->spans.count; i++) {
+        const Span *span = &way->spans.items[i];
+        if (ID_EQUAL(track_leg_end(track, span->leg), junction)) {
+            return span->from_m - span->along_m + track_leg_length_m(track, span->leg);
+        }
+    }
+    return INFINITY;
+}
+
+// A train whose own driver asks gives its route up, if it can stop short of the junction.
+static bool check_free(Railway *railway, JunctionId id, TrainId asker, Error *error) {
+    const char *name = track_junction(railway->world->track, id)->name;
+    const Train *over = train_over(railway, id);
+    if (over != NULL) {
+        return FAIL(error, "switch_occupied", "%s is under %s", name, over->name);
+    }
+    const Ways *ways = railway_ways(railway);
+    const Duty *own = ID_IS_NULL(asker) ? NULL : duty_of(railway, asker);
+    const bool yields =
+        own != NULL && own->roaming &&
+        arrival_m(railway, own->way, id) - own->way->head_m >= driver_stopping_m(railway, own);
+    const WayId holder = junction_holder(ways, id, EXTENT_HELD, yields ? own->way->id : (WayId){0});
+    const Duty *duty = duty_of_way(railway, holder);
+    const bool stands_clear = duty != NULL && duty->speed_mps == 0 &&
+                              duty->way->authority_m <= duty->way->head_m &&
+                              ID_IS_NULL(junction_holder(ways, id, EXTENT_HELD, holder));
+    return ID_IS_NULL(holder) || stands_clear ||
+           FAIL(error, "switch_locked", "%s is locked for %s", name,
+                way_owner_name(railway, holder));
+}
+
+// Ways that follow the switches as they lie are laid again from the junction on.
+static void reroam(Railway *railway, JunctionId junction) {
+    ARRAY_EACH (Duty, duty, &railway->duties) {
+        const double at_m =
+            duty->way != NULL && duty->roaming ? arrival_m(railway, duty->way, junction) : INFINITY;
+        if (!isfinite(at_m) || at_m > way_end_m(duty->way) + WAY_SLOP_M) {
+            continue;
+        }
+        if (at_m <= duty->way->authority_m + WAY_SLOP_M) {
+            tracking_restart(railway, duty, duty->direction);
+        } else {
+            way_cut(railway_ways(railway), duty->way, duty->way->authority_m);
+        }
+        railway_notice_controls(railway, duty->train);
+    }
+}
+
+static double shortest_turn_rad(double from_rad, double to_rad) {
+    return vec2_angle(vec2_at_angle(to_rad - from_rad));
+}
+
+// The deck brings its nearer end round. If that end is there already it makes a half turn, which is
+// what turns a locomotive.
+static bool start_turning(Railway *railway, const Junction *junction, LegId arrival, Error *error) {
+    const Turntable *table = &railway->world->track->turntables.items[junction->turntable];
+    Turning *turning = &railway->turnings[junction->turntable];
+    if (ID_EQUAL(leg_run(arrival), table->deck) || turning->turning) {
+        return turning->turning
+                   ? FAIL(error, "switch_locked", "%s is still turning", junction->name)
+                   : FAIL(error, "wrong_track", "name a track that meets %s, not its deck",
+                          junction->name);
+    }
+    const double angle_rad = railway->fleet->settings.angle_rad[junction->turntable];
+    double turn_rad = shortest_turn_rad(
+        angle_rad, track_turntable_angle(railway->world->track, junction->turntable, arrival));
+    turn_rad -= fabs(turn_rad) > PI / 2 ? copysign(PI, turn_rad) : 0;
+    *turning = (Turning){angle_rad + (fabs(turn_rad) < 1e-6 ? PI : turn_rad), true};
+    return true;
+}
+
+void turntables_step(Railway *railway) {
+    const Track *track = railway->world->track;
+    TrackSettings *settings = &railway->fleet->settings;
+    for (uint32_t i = 0; i < track->turntables.count; i++) {
+        Turning *turning = &railway->turnings[i];
+        if (!turning->turning) {
+            continue;
+        }
+        const double left_rad = turning->target_rad - settings->angle_rad[i];
+        const double step_rad = TURNTABLE_RAD_PER_S * TICK_S;
+        const LegId deck = leg_of(track->turntables.items[i].deck, FORWARD);
+        const LegId ends[2] = {track_next(track, settings, deck),
+                               track_next(track, settings, leg_reverse(deck))};
+        turning->turning = fabs(left_rad) > step_rad;
+        if (turning->turning) {
+            track_turntable_swing(track, settings, i,
+                                  settings->angle_rad[i] + copysign(step_rad, left_rad));
+        } else {
+            track_turntable_turn(track, settings, i, turning->target_rad);
+        }
+        if (!ID_EQUAL(ends[0], track_next(track, settings, deck)) ||
+            !ID_EQUAL(ends[1], track_next(track, settings, leg_reverse(deck)))) {
+            reroam(railway, track->turntables.items[i].junction);
+        }
+    }
+}
+
+// Every end that can reach the track is led to it, so that it serves from either side of a slip.
+static void lead_to(Railway *railway, LegId arrival) {
+    const Track *track = railway->world->track;
+    const LegList exits = track_exits(track, arrival);
+    const LegId own = track_next(track, &railway->fleet->settings, arrival);
+    for (uint32_t i = 0; i < exits.count; i++) {
+        track_path_set(track, &railway->fleet->settings, arrival, exits.items[i]);
+    }
+    track_path_set(track, &railway->fleet->settings, arrival, own);
+}
+
+bool railway_throw(Railway *railway, JunctionId id, RunId run, TrainId asker, Error *error) {
+    const Track *track = railway->world->track;
+    const Junction *junction = track_junction(track, id);
+    if (!junction_is_switch(junction)) {
+        return FAIL(error, "not_a_switch", "%s is a %s, with nothing to move", junction->name,
+                    junction_kind_names[junction->kind]);
+    }
+    // A track with both ends here is led to by turns.
+    LegId arrival = {0};
+    for (uint32_t i = 0; i < junction->arrivals.count; i++) {
+        const LegId leg = junction->arrivals.items[i];
+        if (ID_EQUAL(leg_run(leg), run) && track_exits(track, leg).count > 0 &&
+            (ID_IS_NULL(arrival) || track_path_is_set(track, &railway->fleet->settings, arrival,
+                                                      track_exits(track, arrival).items[0]))) {
+            arrival = leg;
+        }
+    }
+    if (ID_IS_NULL(arrival)) {
+        return FAIL(error, "wrong_track", "%s does not lead to %s", junction->name,
+                    track_run(track, run)->name);
+    }
+    if (!check_free(railway, id, asker, error)) {
+        return false;
+    }
+    if (junction->kind == JUNCTION_TURNTABLE) {
+        return start_turning(railway, junction, arrival, error);
+    }
+    lead_to(railway, arrival);
+    reroam(railway, id);
+    return true;
+}
