@@ -68,7 +68,7 @@ void districts_free(Districts *districts) {
     }
     ARRAY_FREE(&districts->districts);
     ARRAY_FREE(&districts->keys);
-    grid_free(&districts->grid);
+    train_grid_free(&districts->grid);
 }
 
 static uint16_t mark_value(const TrackSettings *settings, const uint8_t *aspects, uint32_t key) {

@@ -29,7 +29,7 @@ void grid_build(Grid *grid) {
     grid->added.count = 0;
 }
 
-void grid_free(Grid *grid) {
+void train_grid_free(Grid *grid) {
     ARRAY_FREE(&grid->added);
     ARRAY_FREE(&grid->sorted);
     ARRAY_FREE(&grid->starts);
@@ -49,7 +49,7 @@ static void find_in_cell(const Grid *grid, Area area, int64_t x, int64_t y, Grid
     }
 }
 
-void grid_find(const Grid *grid, Area area, GridPoints *found) {
+void train_grid_find(const Grid *grid, Area area, GridPoints *found) {
     found->count = 0;
     const int64_t west = grid_cell(area.low.x);
     const int64_t east = grid_cell(area.high.x);

@@ -21,10 +21,10 @@ typedef struct {
 
 // Replaces what the grid held with the added points.
 void grid_build(Grid *grid);
-void grid_free(Grid *grid);
+void train_grid_free(Grid *grid);
 
 // Replaces `found`.
-void grid_find(const Grid *grid, Area area, GridPoints *found);
+void train_grid_find(const Grid *grid, Area area, GridPoints *found);
 
 static inline int64_t grid_cell(double coordinate_m) {
     return (int64_t)floor(coordinate_m / GRID_CELL_M);

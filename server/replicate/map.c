@@ -29,8 +29,8 @@ static MapTrain describe(const Replicator *replicator, uint32_t number) {
 static void find_trains(Replicator *replicator, Area map) {
     const Vec2 margin = {LANDMARK_ERROR_M, LANDMARK_ERROR_M};
     GridPoints *found = &replicator->found;
-    grid_find(&replicator->train_grid,
-              (Area){vec2_subtract(map.low, margin), vec2_add(map.high, margin)}, found);
+    train_grid_find(&replicator->train_grid,
+                    (Area){vec2_subtract(map.low, margin), vec2_add(map.high, margin)}, found);
     replicator->stamp++;
     uint32_t kept = 0;
     ARRAY_EACH (const GridPoint, point, found) {

@@ -21,7 +21,7 @@ void replicator_free(Replicator *replicator) {
         ARRAY_FREE(&record->landmarks);
     }
     ARRAY_FREE(&replicator->trains);
-    grid_free(&replicator->train_grid);
+    train_grid_free(&replicator->train_grid);
     districts_free(&replicator->districts);
     ARRAY_FREE(&replicator->found);
     ARRAY_FREE(&replicator->wants);
@@ -84,7 +84,8 @@ void replicator_refresh(Replicator *replicator) {
 }
 
 static uint32_t count_trains_near(Replicator *replicator, Vec2 centre) {
-    grid_find(&replicator->train_grid, area_around(centre, DETAIL_RADIUS_M), &replicator->found);
+    train_grid_find(&replicator->train_grid, area_around(centre, DETAIL_RADIUS_M),
+                    &replicator->found);
     replicator->stamp++;
     uint32_t count = 0;
     ARRAY_EACH (const GridPoint, point, &replicator->found) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "proto/command.h"
+#include "railway/aspect.h"
 #include "train/train.h"
 
 #include <jansson.h>
@@ -18,6 +19,9 @@ typedef struct {
     const char *name;
     Role role;
 } Actor;
+
+// No player may have this name. Its seat is never freed for being idle.
+#define SCRIPT_ACTOR_NAME "script"
 
 // Places the world's trains. NULL when one cannot be placed.
 Sim *sim_create(const World *world, Error *error);
@@ -35,13 +39,30 @@ double sim_time_s(const Sim *sim);
 const Fleet *sim_fleet(const Sim *sim);
 uint64_t sim_hash(const Sim *sim);
 
+// Ends the process if an invariant is broken. It looks at everything, so it is for tests.
+void sim_check(Sim *sim);
+
+// One Aspect for each of the world's signals.
+const uint8_t *sim_aspects(const Sim *sim);
+
+// While a player's connection is lost, the seat is kept and the train is driven as if they had
+// left.
+void sim_set_away(Sim *sim, ActorId actor, bool away);
+
 // The train that the actor sits in, or null.
 TrainId sim_seat(const Sim *sim, ActorId actor);
+
+// Whether a train has come to rest, and has not just been told to go.
+bool sim_is_stopped(const Sim *sim, TrainId train);
+
+// The station that a train will call at next, or null.
+StationId sim_next_stop(const Sim *sim, TrainId train);
 
 // A player's name, "ai", or NULL.
 const char *sim_driver_name(const Sim *sim, TrainId train);
 
 // The JSON forms, which the caller owns. An event must be from the last step.
 json_t *sim_event_json(const Sim *sim, const Event *event);
+json_t *sim_ahead_json(const Sim *sim, TrainId train);
 json_t *sim_frame_json(const Sim *sim);
 json_t *sim_summary_json(const Sim *sim);

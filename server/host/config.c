@@ -1,0 +1,224 @@
+#include "host/config.h"
+
+#include <ctype.h>
+
+typedef enum {
+    VALUE_SWITCH,  // bool
+    VALUE_TEXT,    // const char *
+    VALUE_COUNT,   // uint32_t
+    VALUE_SEED,    // uint64_t
+    VALUE_REAL,    // double
+    VALUE_TRAFFIC, // int32_t
+    VALUE_ROLE,    // Role
+    VALUE_AREA,    // MapArea
+} ValueKind;
+
+typedef struct {
+    const char *name;
+    const char *label;
+    uint32_t modes;
+    ValueKind kind;
+    size_t offset;
+    const char *help;
+    double least;
+    double most;
+} Setting;
+
+#define BOTH (MODE_SERVE | MODE_SIMULATE)
+#define AT(field) offsetof(Config, field)
+#define FREE_RANGE 0, 0
+
+// clang-format off
+static const Setting settings[] = {
+    {"world", "FILE", BOTH, VALUE_TEXT, AT(world),
+     "a world file, an OpenStreetMap file or a built-in world's name", FREE_RANGE},
+    {"traffic", "N|auto", BOTH, VALUE_TRAFFIC, AT(load.traffic),
+     "add AI trains (auto for a map, 0 for a world file)", 0, 1e6},
+    {"seed", "N", BOTH, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
+    {"bbox", "W,S,E,N", BOTH, VALUE_AREA, AT(load.area), "use only this part of a map", FREE_RANGE},
+    {"trace", "FILE", BOTH, VALUE_TEXT, AT(trace),
+     "write every vehicle's place as JSON lines", FREE_RANGE},
+    {"trace-hz", "N", BOTH, VALUE_REAL, AT(trace_hz), "frames a second in the trace (1)", 1e-6, TICK_HZ},
+    {"events", "FILE", BOTH, VALUE_TEXT, AT(events), "write events as JSON lines", FREE_RANGE},
+
+    {"bind", "ADDR", MODE_SERVE, VALUE_TEXT, AT(bind), "IPv4 address to listen on (0.0.0.0)", FREE_RANGE},
+    {"port", "N", MODE_SERVE, VALUE_COUNT, AT(port), "UDP port; 0 takes a free one (27600)", 0, UINT16_MAX},
+    {"data", "DIR", MODE_SERVE, VALUE_TEXT, AT(data),
+     "for the server's key and admin.key (~/.local/share/railhead)", FREE_RANGE},
+    {"no-save", "", MODE_SERVE, VALUE_SWITCH, AT(no_save),
+     "keep nothing of the world when the server stops", FREE_RANGE},
+    {"server-name", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.server_name),
+     "shown to players (the world's name)", FREE_RANGE},
+    {"motd", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.motd), "greeting for players who join", FREE_RANGE},
+    {"max-players", "N", MODE_SERVE, VALUE_COUNT, AT(core.max_players), "(64)", 1, NET_PLAYERS_MAX},
+    {"max-per-address", "N", MODE_SERVE, VALUE_COUNT, AT(core.max_per_address),
+     "loopback is exempt (16)", 1, NET_PLAYERS_MAX},
+    {"allow-list", "FILE", MODE_SERVE, VALUE_TEXT, AT(core.allow_file),
+     "only these public keys may join, one a line", FREE_RANGE},
+    {"default-role", "ROLE", MODE_SERVE, VALUE_ROLE, AT(core.default_role),
+     "spectator, driver, dispatcher or admin (driver)", FREE_RANGE},
+
+    {"script", "FILE", MODE_SIMULATE, VALUE_TEXT, AT(script),
+     "commands to run as the admin \"script\"; - is standard input", FREE_RANGE},
+    {"seconds", "S", MODE_SIMULATE, VALUE_REAL, AT(seconds),
+     "world time to run for, if the script ends sooner", 0, 1e9},
+};
+// clang-format on
+
+static bool read_whole(const Setting *setting, const char *text, uint64_t *value, Error *error) {
+    return (text_to_integer(text, value) && (double)*value >= setting->least &&
+            (double)*value <= setting->most) ||
+           FAIL(error, "usage", "\"%s\" is not a whole number from %.0f to %.0f", text,
+                setting->least, setting->most);
+}
+
+// The index of the text among some words, or their count.
+static uint32_t keyword_index(const char *text, const char *const *words, uint32_t count) {
+    uint32_t index = 0;
+    while (index < count && !text_is_keyword(text, words[index])) {
+        index++;
+    }
+    return index;
+}
+
+static bool read_value(const Setting *setting, const char *text, void *field, Error *error) {
+    static const char *const truths[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
+    uint64_t whole = 0;
+    switch (setting->kind) {
+    case VALUE_SWITCH:
+        whole = keyword_index(text, truths, COUNT_OF(truths));
+        *(bool *)field = whole % 2 == 1;
+        return whole < COUNT_OF(truths) ||
+               FAIL(error, "usage", "\"%s\" is neither true nor false", text);
+    case VALUE_TEXT:
+        *(const char **)field = text;
+        return text[0] != '\0' || FAIL(error, "usage", "it is empty");
+    case VALUE_SEED:
+        return text_to_integer(text, field) ||
+               FAIL(error, "usage", "\"%s\" is not a whole number", text);
+    case VALUE_REAL:
+        return (text_to_real(text, field) && *(double *)field >= setting->least &&
+                *(double *)field <= setting->most) ||
+               FAIL(error, "usage", "\"%s\" is not a number from %g to %g", text, setting->least,
+                    setting->most);
+    case VALUE_AREA:
+        return map_area_parse(text, field, error);
+    case VALUE_ROLE:
+        *(Role *)field = (Role)keyword_index(text, role_names, ROLE_COUNT);
+        return *(Role *)field < ROLE_COUNT ||
+               FAIL(error, "usage", "\"%s\" is not spectator, driver, dispatcher or admin", text);
+    default:
+        if (setting->kind == VALUE_TRAFFIC && text_is_keyword(text, "auto")) {
+            *(int32_t *)field = TRAFFIC_AUTO;
+            return true;
+        }
+        if (!read_whole(setting, text, &whole, error)) {
+            return false;
+        }
+        *(uint32_t *)field = (uint32_t)whole;
+        return true;
+    }
+}
+
+static bool apply(Config *config, const Setting *setting, const char *source, const char *text,
+                  Error *error) {
+    if (read_value(setting, text, (char *)config + setting->offset, error)) {
+        return true;
+    }
+    error_prefix(error, "%s: ", source);
+    return false;
+}
+
+static bool read_environment(Config *config, Error *error) {
+    for (const Setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
+        char variable[NAME_SIZE];
+        snprintf(variable, sizeof variable, "RAILHEAD_%s", setting->name);
+        for (char *letter = variable; *letter != '\0'; letter++) {
+            *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
+        }
+        const char *text = getenv(variable);
+        if ((setting->modes & MODE_SERVE) != 0 && text != NULL && text[0] != '\0' &&
+            !apply(config, setting, variable, text, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const Setting *find_setting(const char *flag, Mode mode, Error *error) {
+    const char *names[COUNT_OF(settings)];
+    const char *name = flag + strspn(flag, "-");
+    for (uint32_t i = 0; i < COUNT_OF(settings); i++) {
+        names[i] = settings[i].name;
+        if (name != flag + 2 || strcmp(name, settings[i].name) != 0) {
+            continue;
+        }
+        if ((settings[i].modes & mode) != 0) {
+            return &settings[i];
+        }
+        error_set(error, "usage", "%s is a flag of %s only", flag,
+                  mode == MODE_SERVE ? "simulate" : "serve");
+        return NULL;
+    }
+    const char *likely = text_suggest(name, names, COUNT_OF(settings));
+    error_set(error, "usage", "there is no flag %s; %s%s%s", flag,
+              likely != NULL ? "did you mean --" : "see --help", likely != NULL ? likely : "",
+              likely != NULL ? "?" : "");
+    return NULL;
+}
+
+// Reads `--flag VALUE` or `--flag=VALUE`, and steps past the value.
+static bool read_flag(Config *config, Mode mode, char ***argument, char **end, Error *error) {
+    char flag[NAME_SIZE];
+    text_store(flag, sizeof flag, **argument);
+    flag[strcspn(flag, "=")] = '\0';
+    const Setting *setting = find_setting(flag, mode, error);
+    if (setting == NULL) {
+        return false;
+    }
+    const char *value = strchr(**argument, '=');
+    if (value != NULL || setting->kind == VALUE_SWITCH) {
+        return apply(config, setting, flag, value != NULL ? value + 1 : "true", error);
+    }
+    if (*argument + 1 == end) {
+        return FAIL(error, "usage", "%s needs a value: %s %s", flag, flag, setting->label);
+    }
+    return apply(config, setting, flag, *++*argument, error);
+}
+
+bool config_read(Config *config, Mode mode, int count, char **arguments, Error *error) {
+    *config = (Config){
+        .load = {.traffic = TRAFFIC_DEFAULT, .seed = 1, .progress = load_progress_on_terminal},
+        .trace_hz = 1,
+        .bind = "0.0.0.0",
+        .port = NET_DEFAULT_PORT,
+        .core = {.max_players = 64, .max_per_address = 16, .default_role = ROLE_DRIVER}};
+    if (mode == MODE_SERVE && !read_environment(config, error)) {
+        return false;
+    }
+    const char *inherited_world = config->world;
+    for (char **argument = arguments; argument < arguments + count; argument++) {
+        if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
+            config->help = true;
+        } else if ((*argument)[0] == '-') {
+            if (!read_flag(config, mode, &argument, arguments + count, error)) {
+                return false;
+            }
+        } else if (config->world == inherited_world) {
+            config->world = *argument;
+        } else {
+            return FAIL(error, "usage", "there are two worlds: %s and %s", config->world,
+                        *argument);
+        }
+    }
+    return true;
+}
+
+void config_print_flags(FILE *stream, Mode mode) {
+    for (const Setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
+        if ((setting->modes & mode) != 0) {
+            fprintf(stream, "  --%s %-*s %s\n", setting->name, 20 - (int)strlen(setting->name),
+                    setting->label, setting->help);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+// The settings of `serve` and `simulate`, from flags and the environment. One table gives each its
+// flag, its variable, its range and its help.
+#pragma once
+
+#include "core/core.h"
+#include "load/load.h"
+
+#include <stdio.h>
+
+#define EXIT_USAGE 2 // bad usage or a bad file
+
+typedef enum {
+    MODE_SERVE = 1,
+    MODE_SIMULATE = 2,
+} Mode;
+
+// Text points into the arguments or the environment, and is NULL when it is not given.
+typedef struct {
+    const char *world;
+    LoadOptions load;
+    const char *trace;
+    double trace_hz;
+    const char *events;
+
+    const char *bind;
+    uint32_t port;
+    const char *data;
+    bool no_save;
+    CoreConfig core;
+
+    const char *script;
+    double seconds;
+
+    bool help;
+} Config;
+
+// `arguments` are those after the subcommand.
+bool config_read(Config *config, Mode mode, int count, char **arguments, Error *error);
+
+void config_print_flags(FILE *stream, Mode mode);

@@ -1,0 +1,7 @@
+// `railhead-server serve`: the libuv loop that ticks a world for its players.
+#pragma once
+
+#include "host/config.h"
+
+// Runs until SIGTERM or SIGINT, and returns the exit status.
+int serve_run(const Config *config);

@@ -1,0 +1,126 @@
+#include "host/simulate.h"
+
+#include "host/script.h"
+#include "host/stage.h"
+#include "proto/forms.h"
+
+#define WAIT_MAX_TICKS (UINT64_C(86400) * TICK_HZ) // a train that takes a day never will
+
+static const Actor script_actor = {.id = {1}, .name = SCRIPT_ACTOR_NAME, .role = ROLE_ADMIN};
+
+// Says whether the train arrived somewhere in the step.
+static bool step(Stage *stage, TrainId train) {
+    const Events *events = sim_step(stage->sim);
+    stage_record(stage, events);
+    ARRAY_EACH (const Event, event, events) {
+        if (event->kind == EVENT_ARRIVE && train_id_equal(event->train, train)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void run_until(Stage *stage, double time_s) {
+    while (sim_time_s(stage->sim) < time_s - TICK_S / 2) {
+        step(stage, (TrainId){0});
+    }
+}
+
+static bool wait_for_train(Stage *stage, WaitKeyword what, Error *error) {
+    const Sim *sim = stage->sim;
+    const uint64_t start_tick = sim_tick(sim);
+    for (uint64_t ticks = 0; ticks < WAIT_MAX_TICKS; ticks = sim_tick(sim) - start_tick) {
+        const TrainId train = sim_seat(sim, script_actor.id);
+        if (ID_IS_NULL(train)) {
+            return FAIL(error, "not_driving", "you are not in a cab; take a train first");
+        }
+        if (what == WAIT_STOPPED && sim_is_stopped(sim, train)) {
+            return true;
+        }
+        if (what == WAIT_ARRIVE && ticks % TICK_HZ == 1 && ID_IS_NULL(sim_next_stop(sim, train))) {
+            return FAIL(error, "no_destination", "%s has no stop to arrive at",
+                        fleet_train(sim_fleet(sim), train)->name);
+        }
+        if (step(stage, train) && what == WAIT_ARRIVE) {
+            return true;
+        }
+    }
+    return FAIL(error, "timeout", "the train has not %s in a day of world time",
+                what == WAIT_STOPPED ? "stopped" : "arrived");
+}
+
+// With no network there are no players but the script, and nobody to hear it.
+static json_t *apply_serverless(const Sim *sim, const Command *command) {
+    json_t *reply = reply_ok(sim_time_s(sim));
+    if (command->kind == COMMAND_PLAYERS) {
+        const Train *train = fleet_train(sim_fleet(sim), sim_seat(sim, script_actor.id));
+        json_object_set_new(reply, "players",
+                            json_pack("[{s:s, s:s, s:s?}]", "name", script_actor.name, "role",
+                                      role_names[script_actor.role], "train",
+                                      train != NULL ? train->name : NULL));
+    } else if (command->kind != COMMAND_SAY) {
+        Error error;
+        error_set(&error, "no_such_player", "there is no player %s in a simulation",
+                  command_text(command, 0));
+        json_decref(reply);
+        reply = reply_refusal(sim_time_s(sim), &error);
+    }
+    return reply;
+}
+
+// NULL for a line that has no reply.
+static json_t *run_line(Stage *stage, const char *line) {
+    Command command;
+    Error error;
+    if (!command_parse(line, &command, &error)) {
+        return reply_refusal(sim_time_s(stage->sim), &error);
+    }
+    if (command.kind == COMMAND_NONE) {
+        return NULL;
+    }
+    if (command.kind != COMMAND_WAIT) {
+        return command_table[command.kind].scope == SCOPE_WORLD
+                   ? sim_apply(stage->sim, &script_actor, &command)
+                   : apply_serverless(stage->sim, &command);
+    }
+    if (command.arguments[0].keyword == ARGUMENT_NO_KEYWORD) {
+        run_until(stage, sim_time_s(stage->sim) + command.arguments[0].number);
+        return NULL;
+    }
+    return wait_for_train(stage, (WaitKeyword)command.arguments[0].keyword, &error)
+               ? NULL
+               : reply_refusal(sim_time_s(stage->sim), &error);
+}
+
+// Says whether every command was carried out.
+static bool run_script(Stage *stage, char *text) {
+    bool all_ok = true;
+    for (const char *line; (line = script_next_line(&text)) != NULL;) {
+        json_t *reply = run_line(stage, line);
+        if (reply != NULL) {
+            all_ok &= json_is_true(json_object_get(reply, "ok"));
+            form_print(stdout, reply);
+            json_decref(reply);
+        }
+    }
+    return all_ok;
+}
+
+int simulate_run(const Config *config) {
+    Error error;
+    Stage stage;
+    char *script = config->script != NULL ? script_read(config->script, &error) : text_copy("");
+    if (script == NULL || !stage_open(&stage, config, &error)) {
+        fprintf(stderr, "%s\n", error.message);
+        free(script);
+        return EXIT_USAGE;
+    }
+    bool ok = run_script(&stage, script);
+    free(script);
+    run_until(&stage, config->seconds);
+    json_t *summary = sim_summary_json(stage.sim);
+    form_print(stdout, summary);
+    json_decref(summary);
+    ok &= stage_close(&stage);
+    return ok && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,90 @@
+#include "host/stage.h"
+
+#include "proto/forms.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+static bool is_same_file(const char *one, const char *other) {
+    struct stat a;
+    struct stat b;
+    return other != NULL && stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static bool open_record(const char *path, const Config *config, FILE **file, Error *error) {
+    if (path == NULL) {
+        return true;
+    }
+    if (is_same_file(path, config->world) || is_same_file(path, config->script)) {
+        return FAIL(error, "usage", "%s is an input, and will not be written over", path);
+    }
+    *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+    return *file != NULL || FAIL(error, "bad_file", "cannot write %s: %s", path, strerror(errno));
+}
+
+static void write_line(FILE *file, json_t *value) {
+    form_print(file, value);
+    json_decref(value);
+}
+
+bool stage_open(Stage *stage, const Config *config, Error *error) {
+    Warnings warnings = {0};
+    *stage = (Stage){.world = load_world(config->world, &config->load, &warnings, error),
+                     .trace_hz = config->trace_hz};
+    ARRAY_EACH (char *const, warning, &warnings) {
+        log_warning("%s", *warning);
+    }
+    warnings_free(&warnings);
+    stage->sim = stage->world != NULL ? sim_create(stage->world, error) : NULL;
+    if (stage->world != NULL && stage->sim == NULL) {
+        error_prefix(error, "%s: ", config->world != NULL ? config->world : stage->world->name);
+    }
+    if (stage->sim == NULL || !open_record(config->trace, config, &stage->trace, error) ||
+        !open_record(config->events, config, &stage->events, error)) {
+        stage_close(stage);
+        return false;
+    }
+    stage_record(stage, &(Events){0});
+    return true;
+}
+
+void stage_record(Stage *stage, const Events *events) {
+    for (uint32_t i = 0; stage->events != NULL && i < events->count; i++) {
+        write_line(stage->events, sim_event_json(stage->sim, &events->items[i]));
+    }
+    // Each frame is due by its number, so a rate that does not divide the tick's does not drift.
+    if (stage->trace != NULL &&
+        (double)sim_tick(stage->sim) * stage->trace_hz >= (double)stage->frames * TICK_HZ - 1e-6) {
+        write_line(stage->trace, sim_frame_json(stage->sim));
+        stage->frames++;
+    }
+}
+
+// A full disk ends the recording, and not the game.
+static void finish(Stage *stage, FILE **file, const char *what, bool closing) {
+    if (*file == NULL) {
+        return;
+    }
+    if (fflush(*file) != 0 || ferror(*file)) {
+        log_error("the %s could not be written, and ends here: %s", what, strerror(errno));
+        stage->failed = closing = true;
+    }
+    if (closing && *file != stdout) {
+        fclose(*file);
+    }
+    *file = closing ? NULL : *file;
+}
+
+void stage_flush(Stage *stage) {
+    finish(stage, &stage->trace, "trace", false);
+    finish(stage, &stage->events, "list of events", false);
+}
+
+bool stage_close(Stage *stage) {
+    finish(stage, &stage->trace, "trace", true);
+    finish(stage, &stage->events, "list of events", true);
+    sim_free(stage->sim);
+    world_free(stage->world);
+    return !stage->failed;
+}

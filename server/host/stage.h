@@ -1,0 +1,27 @@
+// What `serve` and `simulate` share: a loaded world, its simulation, and the files that record it.
+// A Stage owns them all.
+#pragma once
+
+#include "host/config.h"
+
+typedef struct {
+    World *world;
+    Sim *sim;
+    FILE *trace;
+    FILE *events;
+    double trace_hz;
+    uint64_t frames;
+    bool failed; // a file could not be written
+} Stage;
+
+// Logs the world's warnings, and records the first frame. On error nothing is left to close.
+bool stage_open(Stage *stage, const Config *config, Error *error);
+
+// Records one step.
+void stage_record(Stage *stage, const Events *events);
+
+// Hands what has been recorded to the system, for those who read the files as they grow.
+void stage_flush(Stage *stage);
+
+// False if any recording was lost.
+bool stage_close(Stage *stage);

@@ -1,0 +1,28 @@
+#include "load/signals.h"
+
+#include "world/posts.h"
+
+// A block also spans the junctions before its plain track, so 1 km of that keeps it under 1.5 km.
+static const PostSpacing auto_spacing = {.block_m = 1000, .tram_block_m = 250, .cover_m = 60};
+
+void signals_add_auto(World *world) {
+    NameMap names = {0};
+    ARRAY_EACH (const Signal, signal, &world->signals) {
+        name_map_add(&names, signal->name, 1);
+    }
+    Posts posts = posts_create(world, auto_spacing);
+    uint32_t number = 0;
+    ARRAY_EACH (const Post, post, &posts.all) {
+        if (!ID_IS_NULL(post->signal) || !track_leg_is_allowed(world->track, post->place.leg)) {
+            continue;
+        }
+        char *name = NULL;
+        do {
+            free(name);
+            name = text_format("S%u", ++number);
+        } while (name_map_find(&names, name) != 0);
+        ARRAY_PUSH(&world->signals, (Signal){.name = name, .place = post->place});
+    }
+    posts_free(&posts);
+    name_map_free(&names);
+}

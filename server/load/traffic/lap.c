@@ -1,0 +1,118 @@
+#include "load/traffic/lap.h"
+
+#define CRUISE_SHARE 0.65 // of the limit, allowing for curves, signals and stops
+#define CRUISE_MAX_MPS 22.0
+#define TURN_S 60.0
+
+static void count_steps(Router *router, const RouteStep *steps, uint32_t count, uint32_t change) {
+    for (uint32_t i = 0; i < count; i++) {
+        router->use[ID_INDEX(steps[i].leg)] += change;
+    }
+}
+
+void lap_withdraw(const Lap *lap, Router *router) {
+    count_steps(router, lap->steps.items, lap->steps.count, UINT32_MAX);
+}
+
+void lap_free(Lap *lap) {
+    ARRAY_FREE(&lap->steps);
+    ARRAY_FREE(&lap->route.steps);
+}
+
+// The train's other end, once it has run the route; a null leg if it stands on one-way track.
+static Cursor turned_end(const Track *track, const Route *route, double length_m) {
+    for (uint32_t i = route->steps.count; i-- > 0;) {
+        const RouteStep *step = &route->steps.items[i];
+        if (!track_leg_is_allowed(track, leg_reverse(step->leg))) {
+            break;
+        }
+        if (length_m <= step->to_m - step->from_m) {
+            return cursor_reverse(track, (Cursor){step->leg, step->to_m - length_m});
+        }
+        length_m -= step->to_m - step->from_m;
+    }
+    return (Cursor){0};
+}
+
+static bool run_on(Lap *lap, Router *router, RouteQuery *query, uint32_t to) {
+    query->to = lap->ends[to];
+    query->then = lap->ends[1 - to];
+    if (!router_find(router, query, &lap->route) || lap->route.cost >= ROUTE_TRAP_COST) {
+        return false;
+    }
+    query->from = (Cursor){ARRAY_LAST(&lap->route.steps).leg, ARRAY_LAST(&lap->route.steps).to_m};
+    query->turned = turned_end(router->world->track, &lap->route, lap->who.length_m);
+    return true;
+}
+
+// A first run, which does not count, brings the train in to one end as the service really will.
+bool lap_find(Lap *lap, Router *router, Cursor start) {
+    const Track *track = router->world->track;
+    RouteQuery query = {.who = lap->who, .from = start};
+    query.turned = track_leg_is_allowed(track, leg_reverse(start.leg))
+                       ? cursor_reverse(track, start)
+                       : (Cursor){0};
+    lap->steps.count = 0;
+    if (!run_on(lap, router, &query, 1)) {
+        return false;
+    }
+    const StationId far = lap->ends[1];
+    lap->ends[1] = lap->ends[0];
+    lap->ends[0] = far;
+    for (uint32_t half = 0; half < 2; half++) {
+        lap->outward_count = lap->steps.count;
+        if (!run_on(lap, router, &query, 1 - half)) {
+            lap_withdraw(lap, router);
+            return false;
+        }
+        ARRAY_APPEND(&lap->steps, lap->route.steps.items, lap->route.steps.count);
+        count_steps(router, lap->route.steps.items, lap->route.steps.count, 1);
+    }
+    return true;
+}
+
+double lap_step_s(const Track *track, const RouteStep *step) {
+    return (step->to_m - step->from_m) /
+               MINIMUM(CRUISE_SHARE * track_leg_limit_mps(track, step->leg), CRUISE_MAX_MPS) +
+           (step->turn ? TURN_S : 0);
+}
+
+double lap_running_s(const Lap *lap, const Track *track) {
+    double time_s = 0;
+    ARRAY_EACH (const RouteStep, step, &lap->steps) {
+        time_s += lap_step_s(track, step);
+    }
+    return time_s;
+}
+
+static double clear_m(const Track *track, const RouteStep *step) {
+    double length_m = step->to_m - step->from_m;
+    for (uint32_t i = 0; i < track_run(track, leg_run(step->leg))->zone_count; i++) {
+        const FoulingZone zone = track_leg_zone(track, step->leg, i);
+        length_m -= MAXIMUM(MINIMUM(zone.to_m, step->to_m) - MAXIMUM(zone.from_m, step->from_m), 0);
+    }
+    return length_m;
+}
+
+// Twice round, so that single track at the seam of the lap is seen whole.
+double lap_queue_s(const Lap *lap, const Router *router, const uint32_t *trains_on_run) {
+    const Track *track = router->world->track;
+    double worst_s = 0;
+    double single_s = 0;
+    double room_m = 0;
+    uint32_t others = 0;
+    for (uint32_t i = 0; i < 2 * lap->steps.count; i++) {
+        const RouteStep *step = &lap->steps.items[i % lap->steps.count];
+        const bool opposed = router->use[ID_INDEX(leg_reverse(step->leg))] > 0;
+        room_m = opposed ? 0 : room_m + clear_m(track, step);
+        if (room_m > lap->who.length_m) {
+            single_s = 0;
+            others = 0;
+        } else {
+            single_s += lap_step_s(track, step);
+            others = MAXIMUM(others, trains_on_run[ID_INDEX(leg_run(step->leg))]);
+            worst_s = MAXIMUM(worst_s, (single_s + TURN_S) * others);
+        }
+    }
+    return worst_s;
+}

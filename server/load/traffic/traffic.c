@@ -1,0 +1,309 @@
+// Services are tried at random and kept if they fit: a long way, a place to start clear of trains
+// that come the other way, and no long queue for single track.
+#include "load/traffic.h"
+
+#include "load/traffic/lap.h"
+
+#define AUTO_TRACK_M 12000.0 // to a train
+#define AUTO_LIGHT_TRACK_M 5000.0
+#define AUTO_TRAINS_MAX 200
+#define TRIES 10
+#define FAILURES_MAX 4
+#define EASY_QUEUE_S 500.0
+#define WORST_QUEUE_S 1900.0
+#define LEG_MAX_S 2400.0 // between two calls
+#define CALLS_EACH_WAY 6
+#define DWELL_S 25.0
+#define START_SETBACK_M 7.0
+
+typedef struct {
+    const char *head;
+    const char *rest;
+    uint32_t rest_count;
+} Formation;
+
+static const Formation tram[] = {{"tram", "tram", 0}};
+static const Formation light[] = {{"multiple_unit", "multiple_unit", 0}};
+static const Formation heavy[] = {
+    {"multiple_unit", "multiple_unit", 0},
+    {"multiple_unit", "multiple_unit", 1},
+    {"electric", "coach", 3},
+    {"electric", "coach", 4},
+    {"diesel", "van", 6},
+    {"diesel", "hopper", 7},
+    {"electric", "tank", 7},
+    {"electric", "flat", 5},
+};
+
+typedef struct {
+    World *world;
+    Router *router;
+    Random random;
+    PlainLines lines;
+    uint32_t *line_ending_on; // by leg: the index + 1 of the longest plain line that ends there
+    uint32_t *trains_on_run;  // how many services use it
+    bool *taken;              // by run: a train starts on it
+    uint32_t *first_platform; // by run: the index + 1 of the first station with a platform on it
+    NameMap names;
+    uint32_t number;
+    Lap lap;
+} Maker;
+
+static void take_runs(Maker *maker, const TrainPlan *plan, const TrackSettings *settings) {
+    Trail trail = {0};
+    trail_lay(&trail, maker->world->track, settings, plan->front,
+              world_consist_length_m(maker->world, &plan->consist));
+    ARRAY_EACH (const LegId, leg, &trail.legs) {
+        maker->taken[ID_INDEX(leg_run(*leg))] = true;
+    }
+    trail_free(&trail);
+}
+
+static Cursor start_on(const Track *track, const PlainLine *line) {
+    return plain_line_cursor(track, line, line->length_m - START_SETBACK_M);
+}
+
+static void index_places(Maker *maker) {
+    const World *world = maker->world;
+    for (uint32_t i = 0; i < maker->lines.count; i++) {
+        const PlainLine *line = &maker->lines.items[i];
+        if (line->length_m > START_SETBACK_M) {
+            uint32_t *ending = &maker->line_ending_on[ID_INDEX(start_on(world->track, line).leg)];
+            *ending = *ending == 0 || line->length_m > maker->lines.items[*ending - 1].length_m
+                          ? i + 1
+                          : *ending;
+        }
+    }
+    for (uint32_t i = world->stations.count; i-- > 0;) {
+        ARRAY_EACH (const Platform, platform, &world->stations.items[i].platforms) {
+            maker->first_platform[ID_INDEX(platform->run)] = i + 1;
+        }
+    }
+}
+
+// Later tries take the shortest train, which fits in more places.
+static void choose_consist(Maker *maker, RunId run, uint32_t try, Consist *consist) {
+    const TrackKind kind = track_run(maker->world->track, run)->traits.kind;
+    const Formation *formation = kind == TRACK_TRAM || kind == TRACK_LIGHT_RAIL ? tram : light;
+    if (kind == TRACK_RAIL && try < TRIES / 2) {
+        formation = &heavy[random_below(&maker->random, COUNT_OF(heavy))];
+    }
+    consist->count = 0;
+    for (uint32_t i = 0; i <= formation->rest_count; i++) {
+        ARRAY_PUSH(consist,
+                   world_find_stock(maker->world, i == 0 ? formation->head : formation->rest));
+    }
+}
+
+// One end is anywhere; the other is the furthest of a few.
+static void choose_ends(Maker *maker, const Part *part, StationId ends[2]) {
+    const Track *track = maker->world->track;
+    const Stops *stations = &part->stations;
+    const uint32_t first = random_below(&maker->random, stations->count);
+    const Vec3 from =
+        cursor_pose(track, NULL, part_platform(part, maker->router, stations->items[first])).at;
+    double furthest_m = -1;
+    ends[0] = stations->items[first];
+    for (uint32_t i = 0; i < 8 && furthest_m < 0.42 * part_span_m(part); i++) {
+        const StationId other =
+            stations->items[(first + 1 + random_below(&maker->random, stations->count - 1)) %
+                            stations->count];
+        const double distance_m = vec2_distance(
+            vec3_plan(from),
+            vec3_plan(cursor_pose(track, NULL, part_platform(part, maker->router, other)).at));
+        if (distance_m > furthest_m) {
+            furthest_m = distance_m;
+            ends[1] = other;
+        }
+    }
+}
+
+// Whether the train can start at the end of a step's plain line, in nobody's way.
+static const PlainLine *start_line(const Maker *maker, const RouteStep *step) {
+    const Track *track = maker->world->track;
+    const uint32_t ending = maker->line_ending_on[ID_INDEX(step->leg)];
+    const PlainLine *line = ending != 0 ? &maker->lines.items[ending - 1] : NULL;
+    if (line == NULL || line->length_m < maker->lap.who.length_m + START_SETBACK_M ||
+        start_on(track, line).along_m < step->from_m) {
+        return NULL;
+    }
+    const LegId tail =
+        plain_line_cursor(track, line, line->length_m - START_SETBACK_M - maker->lap.who.length_m)
+            .leg;
+    for (LegId leg = tail;; leg = track_past_joint(track, leg)) {
+        const bool opposed = maker->router->use[ID_INDEX(leg_reverse(leg))] > 0 &&
+                             maker->trains_on_run[ID_INDEX(leg_run(leg))] > 0;
+        if (maker->taken[ID_INDEX(leg_run(leg))] || (opposed && !line->dead_end) ||
+            !track_leg_is_allowed(track, leg)) {
+            return NULL;
+        }
+        if (ID_EQUAL(leg, step->leg)) {
+            return line;
+        }
+    }
+}
+
+// The index of the step to start on, or the count of steps.
+static uint32_t choose_start(Maker *maker, Cursor *front) {
+    const Lap *lap = &maker->lap;
+    const uint32_t offset = random_below(&maker->random, lap->steps.count);
+    uint32_t chosen = lap->steps.count;
+    for (uint32_t i = 0; i < lap->steps.count; i++) {
+        const uint32_t index = (offset + i) % lap->steps.count;
+        const PlainLine *line = start_line(maker, &lap->steps.items[index]);
+        const bool one_way =
+            maker->router->use[ID_INDEX(leg_reverse(lap->steps.items[index].leg))] == 0;
+        if (line != NULL && (one_way || chosen == lap->steps.count)) {
+            chosen = index;
+            *front = start_on(maker->world->track, line);
+            if (one_way) {
+                break;
+            }
+        }
+    }
+    return chosen;
+}
+
+// Both ends, and stations on the way at even intervals, from the step after the start. Says whether
+// the calls lie near enough to one another.
+static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
+    const Lap *lap = &maker->lap;
+    const Track *track = maker->world->track;
+    const double interval_s =
+        MINIMUM(lap_running_s(lap, track) / (2 * CALLS_EACH_WAY), LEG_MAX_S / 3);
+    double since_s = 0;
+    stops->count = 0;
+    for (uint32_t i = 1; i <= lap->steps.count && since_s < LEG_MAX_S; i++) {
+        const uint32_t index = (start + i) % lap->steps.count;
+        const RouteStep *step = &lap->steps.items[index];
+        StationId station = {maker->first_platform[ID_INDEX(leg_run(step->leg))]};
+        since_s += lap_step_s(track, step);
+        if (index + 1 == lap->outward_count || index + 1 == lap->steps.count) {
+            station = lap->ends[index + 1 == lap->outward_count];
+        } else if (since_s < interval_s || ID_EQUAL(station, lap->ends[0]) ||
+                   ID_EQUAL(station, lap->ends[1])) {
+            continue;
+        }
+        if (!ID_IS_NULL(station) && (stops->count == 0 || !ID_EQUAL(ARRAY_LAST(stops), station))) {
+            ARRAY_PUSH(stops, station);
+            since_s = 0;
+        }
+    }
+    stops->count -= stops->count > 2 && ID_EQUAL(stops->items[0], ARRAY_LAST(stops));
+    return since_s < LEG_MAX_S;
+}
+
+static void keep(Maker *maker, TrainPlan *plan, const TrackSettings *settings) {
+    do {
+        free(plan->name);
+        plan->name = text_format("T%u", ++maker->number);
+    } while (!name_map_add(&maker->names, plan->name, 1));
+    take_runs(maker, plan, settings);
+    // A run that the lap takes twice counts once: the first pass marks it, and the second counts.
+    for (uint32_t pass = 0; pass < 2; pass++) {
+        ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
+            uint32_t *count = &maker->trains_on_run[ID_INDEX(leg_run(step->leg))];
+            const uint32_t marked = UINT32_C(1) << 31;
+            *count = pass == 0 ? *count | marked : (*count & ~marked) + (*count >= marked);
+        }
+    }
+    ARRAY_PUSH(&maker->world->trains, *plan);
+}
+
+static bool add_service(Maker *maker, const Part *part, const TrackSettings *settings) {
+    Lap *lap = &maker->lap;
+    TrainPlan plan = {.brakes_applied = true, .service = {.repeat = true, .dwell_s = DWELL_S}};
+    for (uint32_t try = 0; try < TRIES; try++) {
+        choose_ends(maker, part, lap->ends);
+        const Cursor platform = part_platform(part, maker->router, lap->ends[0]);
+        choose_consist(maker, leg_run(platform.leg), try, &plan.consist);
+        lap->who = traveller_of(maker->world, plan.consist.items, plan.consist.count,
+                                leg_run(platform.leg));
+        if (!lap_find(lap, maker->router, platform)) {
+            continue;
+        }
+        // It grows less choosy with each try, and with each service that would not fit at all.
+        const double ease = (double)(try + part->failures * TRIES) / (2 * TRIES);
+        const uint32_t start = choose_start(maker, &plan.front);
+        if (lap_queue_s(lap, maker->router, maker->trains_on_run) <=
+                EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
+            start < lap->steps.count && list_stops(maker, start, &plan.service.stops)) {
+            keep(maker, &plan, settings);
+            return true;
+        }
+        lap_withdraw(lap, maker->router);
+    }
+    ARRAY_FREE(&plan.consist);
+    ARRAY_FREE(&plan.service.stops);
+    return false;
+}
+
+static double trains_due(const Part *part) {
+    return part->length_m / (part->light ? AUTO_LIGHT_TRACK_M : AUTO_TRACK_M);
+}
+
+// Trains go to the parts by the method of highest averages. A part's second train follows its first
+// at once, since one alone would meet nobody.
+static Part *neediest(const Parts *parts) {
+    Part *best = NULL;
+    double best_need = 0;
+    ARRAY_EACH (Part, part, parts) {
+        const double need =
+            trains_due(part) / (part->trains == 1 ? 1 : MAXIMUM(part->trains + 1, 3));
+        if (part->failures < FAILURES_MAX && need > best_need) {
+            best = part;
+            best_need = need;
+        }
+    }
+    return best;
+}
+
+static uint32_t lively_count(const Parts *parts) {
+    double count = 0;
+    ARRAY_EACH (const Part, part, parts) {
+        count += trains_due(part);
+    }
+    return (uint32_t)CLAMP(count + 0.5, 3, AUTO_TRAINS_MAX);
+}
+
+void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings) {
+    const Track *track = world->track;
+    Maker maker = {.world = world,
+                   .router = router_create(world),
+                   .random = {seed},
+                   .lines = track_plain_lines(track),
+                   .line_ending_on = NEW(uint32_t, track_leg_count(track)),
+                   .trains_on_run = NEW(uint32_t, track->runs.count),
+                   .taken = NEW(bool, track->runs.count),
+                   .first_platform = NEW(uint32_t, track->runs.count)};
+    TrackSettings settings = track_settings_create(track);
+    Parts parts = parts_find(world, maker.router, &maker.lines);
+    index_places(&maker);
+    ARRAY_EACH (const TrainPlan, plan, &world->trains) {
+        name_map_add(&maker.names, plan->name, 1);
+        take_runs(&maker, plan, &settings);
+    }
+    const uint32_t count = wanted == TRAFFIC_AUTO ? lively_count(&parts) : (uint32_t)wanted;
+    uint32_t placed = 0;
+    for (Part *part; placed < count && (part = neediest(&parts)) != NULL;) {
+        const bool added = add_service(&maker, part, &settings);
+        part->failures = added ? 0 : part->failures + 1;
+        part->trains += added;
+        placed += added;
+    }
+    if (placed < count && (wanted != TRAFFIC_AUTO || placed == 0)) {
+        warnings_add(warnings,
+                     "placed %u of %u trains: the network has no room for more to run safely",
+                     placed, count);
+    }
+    parts_free(&parts);
+    track_settings_free(&settings);
+    lap_free(&maker.lap);
+    name_map_free(&maker.names);
+    router_free(maker.router);
+    ARRAY_FREE(&maker.lines);
+    free(maker.line_ending_on);
+    free(maker.trains_on_run);
+    free(maker.taken);
+    free(maker.first_platform);
+}

@@ -1,0 +1,1 @@
+railhead_module(sim USES physics railway proto)

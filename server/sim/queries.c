@@ -1,0 +1,176 @@
+// Commands that only look.
+#include "proto/forms.h"
+#include "sim/handlers.h"
+#include "sim/report.h"
+
+static json_t *add_list(const Request *request, const char *name) {
+    json_t *list = json_array();
+    json_object_set_new(request->reply, name, list);
+    return list;
+}
+
+static void add_place(json_t *form, Vec3 at) {
+    json_object_set_new(form, "x", form_measure(at.x));
+    json_object_set_new(form, "y", form_measure(at.y));
+}
+
+bool do_help(const Request *request) {
+    CommandKind only = COMMAND_NONE;
+    if (request->command->count > 0 &&
+        !command_find(command_text(request->command, 0), &only, request->error)) {
+        return false;
+    }
+    json_t *list = add_list(request, "help");
+    for (CommandKind kind = COMMAND_HELP; kind < COMMAND_KIND_COUNT; kind++) {
+        const CommandInfo *info = &command_table[kind];
+        if (only == COMMAND_NONE || only == kind) {
+            char *usage = command_usage(kind);
+            json_array_append_new(list, json_pack("{s:s, s:s, s:s}", "usage", usage, "role",
+                                                  role_names[info->role], "help", info->help));
+            free(usage);
+        }
+    }
+    if (only == COMMAND_SPAWN) {
+        list = add_list(request, "stock");
+        ARRAY_EACH (const Stock, stock, &request->sim->world->stock) {
+            json_array_append_new(list, json_string(stock->name));
+        }
+    }
+    return true;
+}
+
+static json_t *describe_train(const Sim *sim, const Train *train, bool with_vehicles) {
+    const Track *track = sim->world->track;
+    const Cursor front = trail_front(&train->trail);
+    const StationId stop = sim_next_stop(sim, train->id);
+    json_t *form = report_train(sim, train, with_vehicles);
+    json_object_update_new(
+        form, json_pack("{s:s, s:o, s:i, s:b, s:b, s:s?}", "track",
+                        track_run(track, leg_run(front.leg))->name, "at_m",
+                        form_measure(cursor_offset_m(track, front)), "vehicle_count", train->count,
+                        "powered", train->ability.powered, "wrecked", train->wrecked, "next_stop",
+                        ID_IS_NULL(stop) ? NULL : world_station(sim->world, stop)->name));
+    add_place(form, cursor_pose(track, &sim->fleet->settings, front).at);
+    return form;
+}
+
+bool do_trains(const Request *request) {
+    json_t *list = add_list(request, "trains");
+    FLEET_EACH (const Train, train, request->sim->fleet) {
+        json_array_append_new(list, describe_train(request->sim, train, false));
+    }
+    return true;
+}
+
+bool do_show(const Request *request) {
+    const Sim *sim = request->sim;
+    const Train *train = request_train(request, 0);
+    if (train == NULL) {
+        return false;
+    }
+    json_t *ahead = sim_ahead_json(sim, train->id);
+    json_t *form = describe_train(sim, train, true);
+    json_object_update_new(form, json_pack("{s:b, s:b, s:O, s:o, s:O}", "stopped",
+                                           train_is_stopped(sim->fleet, train), "starting",
+                                           sim_is_starting(sim, train), "direction",
+                                           json_object_get(ahead, "direction"), "cab",
+                                           report_cab(&train->cab), "ahead", ahead));
+    json_object_set_new(request->reply, "train", form);
+    json_object_set_new(request->reply, "ahead", ahead);
+    return true;
+}
+
+bool do_signals(const Request *request) {
+    const Sim *sim = request->sim;
+    const Track *track = sim->world->track;
+    json_t *list = add_list(request, "signals");
+    for (uint32_t i = 0; i < sim->world->signals.count; i++) {
+        const Signal *signal = &sim->world->signals.items[i];
+        json_t *form =
+            json_pack("{s:s, s:s, s:b, s:s, s:o, s:s}", "id", signal->name, "aspect",
+                      aspect_names[sim_aspects(sim)[i]], "auto",
+                      !railway_is_manual(sim->railway, ID_AT(SignalId, i)), "track",
+                      track_run(track, leg_run(signal->place.leg))->name, "at_m",
+                      form_measure(cursor_offset_m(track, signal->place)), "facing",
+                      leg_direction(signal->place.leg) == FORWARD ? "forward" : "backward");
+        add_place(form, cursor_pose(track, NULL, signal->place).at);
+        json_array_append_new(list, form);
+    }
+    return true;
+}
+
+static json_t *describe_junction(const Sim *sim, JunctionId id) {
+    const Track *track = sim->world->track;
+    const Junction *junction = track_junction(track, id);
+    json_t *tracks = json_array();
+    json_t *paths = json_array();
+    for (uint32_t i = 0; i < junction->arrivals.count; i++) {
+        const LegId from = junction->arrivals.items[i];
+        const LegId to = track_next(track, &sim->fleet->settings, from);
+        const char *name = track_run(track, leg_run(from))->name;
+        json_array_append_new(tracks, json_string(name));
+        if (!ID_IS_NULL(to) && from.n < leg_reverse(to).n &&
+            track_path_is_set(track, &sim->fleet->settings, from, to)) {
+            json_array_append_new(paths,
+                                  json_pack("[s, s]", name, track_run(track, leg_run(to))->name));
+        }
+    }
+    json_t *form = json_pack("{s:s, s:s, s:o, s:o, s:s?}", "id", junction->name, "kind",
+                             junction_kind_names[junction->kind], "tracks", tracks, "set", paths,
+                             "locked_by", railway_lock_owner(sim->railway, id));
+    add_place(form, junction->at);
+    return form;
+}
+
+// Joints and buffer stops are left out: there is nothing to do with them.
+bool do_junctions(const Request *request) {
+    const Track *track = request->sim->world->track;
+    json_t *list = add_list(request, "junctions");
+    for (uint32_t i = 0; i < track->junctions.count; i++) {
+        const Junction *junction = &track->junctions.items[i];
+        if (junction_is_switch(junction) || junction->kind == JUNCTION_DIAMOND) {
+            json_array_append_new(list, describe_junction(request->sim, ID_AT(JunctionId, i)));
+        }
+    }
+    return true;
+}
+
+bool do_stations(const Request *request) {
+    const World *world = request->sim->world;
+    json_t *list = add_list(request, "stations");
+    ARRAY_EACH (const Station, station, &world->stations) {
+        json_t *platforms = json_array();
+        json_t *form = json_pack("{s:s, s:s, s:o}", "id", station->name, "name", station->title,
+                                 "platforms", platforms);
+        ARRAY_EACH (const Platform, platform, &station->platforms) {
+            json_array_append_new(platforms, json_pack("{s:s, s:o, s:o}", "track",
+                                                       track_run(world->track, platform->run)->name,
+                                                       "from_m", form_measure(platform->from_m),
+                                                       "to_m", form_measure(platform->to_m)));
+            if (platform == station->platforms.items) {
+                add_place(form,
+                          cursor_pose(world->track, NULL,
+                                      cursor_at(world->track, platform->run,
+                                                (platform->from_m + platform->to_m) / 2, FORWARD))
+                              .at);
+            }
+        }
+        json_array_append_new(list, form);
+    }
+    return true;
+}
+
+bool do_why(const Request *request) {
+    const Railway *railway = request->sim->railway;
+    const Train *train = request_train(request, 0);
+    const SignalId signal = train == NULL ? request_signal(request, 0) : (SignalId){0};
+    if (train == NULL && ID_IS_NULL(signal)) {
+        return FAIL(request->error, "no_such_train", "there is no train or signal %s",
+                    command_text(request->command, 0));
+    }
+    char *sentence = train != NULL ? railway_explain_train(railway, train->id)
+                                   : railway_explain_signal(railway, signal);
+    json_object_set_new(request->reply, "why", json_string(sentence));
+    free(sentence);
+    return true;
+}

@@ -1,0 +1,117 @@
+// Who sits in which cab. There are few players beside trains, so seats are a plain list.
+#include "sim/state.h"
+
+#define IDLE_TICKS (UINT64_C(600) * TICK_HZ)
+
+Seat *seat_of_actor(const Sim *sim, ActorId actor) {
+    ARRAY_EACH (Seat, seat, &sim->seats) {
+        if (ID_EQUAL(seat->actor, actor)) {
+            return seat;
+        }
+    }
+    return NULL;
+}
+
+Seat *seat_in_train(const Sim *sim, TrainId train) {
+    ARRAY_EACH (Seat, seat, &sim->seats) {
+        if (train_id_equal(seat->train, train)) {
+            return seat;
+        }
+    }
+    return NULL;
+}
+
+TrainId sim_seat(const Sim *sim, ActorId actor) {
+    const Seat *seat = seat_of_actor(sim, actor);
+    return seat != NULL ? seat->train : (TrainId){0};
+}
+
+const char *sim_driver_name(const Sim *sim, TrainId train) {
+    const Seat *seat = seat_in_train(sim, train);
+    if (seat != NULL) {
+        return seat->name;
+    }
+    return railway_has_service(sim->railway, train) ? "ai" : NULL;
+}
+
+// A train taken from the AI keeps its speed, and not whatever the AI was about to do.
+static void take_controls(Sim *sim, Train *train) {
+    if (railway_has_service(sim->railway, train->id)) {
+        train->cab.request = speed_request(
+            train_is_stopped(sim->fleet, train) ? 0 : train_speed_mps(sim->fleet, train), 0);
+    }
+    railway_set_manned(sim->railway, train->id, true);
+}
+
+static void give_up_controls(Sim *sim, TrainId id) {
+    Train *train = fleet_train(sim->fleet, id);
+    if (train != NULL) {
+        train->cab.request = speed_request(0, 0);
+        railway_set_manned(sim->railway, id, false);
+    }
+}
+
+void seat_take(Sim *sim, const Actor *actor, Train *train) {
+    Seat seat = {.actor = actor->id,
+                 .train = train->id,
+
+                 .command_tick = sim->tick,
+                 .busy_tick = sim->tick};
+    text_store(seat.name, sizeof seat.name, actor->name);
+    ARRAY_PUSH(&sim->seats, seat);
+    take_controls(sim, train);
+}
+
+void seat_leave(Sim *sim, Seat *seat) {
+    if (!seat->away) {
+        give_up_controls(sim, seat->train);
+    }
+    const size_t index = (size_t)(seat - sim->seats.items);
+    ARRAY_REMOVE(&sim->seats, index, 1);
+}
+
+void seat_move(Sim *sim, Seat *seat, TrainId train) {
+    seat->train = train;
+    railway_set_manned(sim->railway, train, !seat->away);
+}
+
+void sim_set_away(Sim *sim, ActorId actor, bool away) {
+    Seat *seat = seat_of_actor(sim, actor);
+    if (seat == NULL || seat->away == away) {
+        return;
+    }
+    seat->away = away;
+    if (away) {
+        give_up_controls(sim, seat->train);
+    } else {
+        take_controls(sim, fleet_train(sim->fleet, seat->train));
+    }
+}
+
+void seats_free_idle(Sim *sim) {
+    for (uint32_t i = sim->seats.count; i-- > 0;) {
+        Seat *seat = &sim->seats.items[i];
+        const Train *train = fleet_train(sim->fleet, seat->train);
+        const bool asked_to_go =
+            train->cab.request.active && train->cab.request.speed_mps != 0 && !train->wrecked;
+        if (asked_to_go || !train_is_stopped(sim->fleet, train)) {
+            seat->busy_tick = sim->tick;
+        }
+        if (strcmp(seat->name, SCRIPT_ACTOR_NAME) != 0 &&
+            sim->tick > MAXIMUM(seat->busy_tick, seat->command_tick) + IDLE_TICKS) {
+            seat_leave(sim, seat);
+        }
+    }
+}
+
+void seat_follow_locomotive(Sim *sim, TrainId front, TrainId rear) {
+    Seat *seat = seat_in_train(sim, front);
+    if (seat == NULL || fleet_train(sim->fleet, front)->ability.powered ||
+        !fleet_train(sim->fleet, rear)->ability.powered) {
+        return;
+    }
+    const bool shunting = railway_is_shunting(sim->railway, front);
+    railway_set_manned(sim->railway, front, false);
+    seat_move(sim, seat, rear);
+    railway_set_shunting(sim->railway, rear, shunting);
+}

@@ -1,0 +1,165 @@
+#include "sim/state.h"
+
+#define WRECK_TICKS (UINT64_C(1200) * TICK_HZ)
+#define STARTING_TICKS (UINT64_C(120) * TICK_HZ) // air brakes on a long train release this slowly
+
+Sim *sim_create(const World *world, Error *error) {
+    Sim *sim = NEW(Sim, 1);
+    sim->world = world;
+    sim->fleet = fleet_create(world);
+    sim->physics = physics_create(world);
+    sim->railway = railway_create(sim->fleet);
+    ARRAY_EACH (const TrainPlan, plan, &world->trains) {
+        if (ID_IS_NULL(fleet_spawn(sim->fleet, plan, error))) {
+            sim_free(sim);
+            return NULL;
+        }
+    }
+    railway_notice_fleet(sim->railway);
+    for (uint32_t i = 0; i < world->trains.count; i++) {
+        if (world->trains.items[i].service.stops.count > 0) {
+            railway_set_service(sim->railway, sim->fleet->trains.items[i].id,
+                                &world->trains.items[i].service);
+        }
+    }
+    return sim;
+}
+
+void sim_free(Sim *sim) {
+    if (sim == NULL) {
+        return;
+    }
+    railway_free(sim->railway);
+    physics_free(sim->physics);
+    fleet_free(sim->fleet);
+    ARRAY_FREE(&sim->seats);
+    ARRAY_FREE(&sim->wrecks);
+    ARRAY_FREE(&sim->events);
+    free(sim);
+}
+
+void sim_remove_train(Sim *sim, TrainId train) {
+    Seat *seat = seat_in_train(sim, train);
+    if (seat != NULL) {
+        seat_leave(sim, seat);
+    }
+    sim->departed_m += fleet_train(sim->fleet, train)->odometer_m;
+    fleet_remove(sim->fleet, train);
+    railway_notice_fleet(sim->railway);
+}
+
+static void note_wreck(Sim *sim, TrainId id) {
+    const Train *train = fleet_train(sim->fleet, id);
+    ARRAY_EACH (Wreck, wreck, &sim->wrecks) {
+        if (train_id_equal(wreck->train, id)) {
+            wreck->tick = sim->tick;
+            return;
+        }
+    }
+    if (train != NULL && train->wrecked) {
+        ARRAY_PUSH(&sim->wrecks, (Wreck){id, sim->tick});
+    }
+}
+
+// A wreck that can run again does so. One that cannot be rerailed where it lies is removed.
+void wrecks_clear_abandoned(Sim *sim) {
+    for (uint32_t i = sim->wrecks.count; i-- > 0;) {
+        const Wreck wreck = sim->wrecks.items[i];
+        const Train *train = fleet_train(sim->fleet, wreck.train);
+        const bool cleared = train == NULL || !train->wrecked;
+        if (!cleared &&
+            (sim->tick < wreck.tick + WRECK_TICKS || seat_in_train(sim, wreck.train) != NULL)) {
+            continue;
+        }
+        ARRAY_REMOVE(&sim->wrecks, i, 1);
+        Error error;
+        if (cleared) {
+            continue;
+        }
+        if (railway_has_service(sim->railway, wreck.train) &&
+            fleet_rerail(sim->fleet, wreck.train, &error)) {
+            railway_notice_fleet(sim->railway);
+        } else {
+            sim_remove_train(sim, wreck.train);
+        }
+    }
+}
+
+const Events *sim_step(Sim *sim) {
+    sim->events.count = 0;
+    if (sim->tick % TICK_HZ == 0) {
+        seats_free_idle(sim);
+        wrecks_clear_abandoned(sim);
+    }
+    railway_step(sim->railway, &sim->events);
+    const uint32_t first_accident = sim->events.count;
+    physics_step(sim->physics, sim->fleet, &sim->events);
+    sim->tick++;
+    if (sim->events.count > first_accident) {
+        railway_notice_fleet(sim->railway);
+    }
+    for (uint32_t i = 0; i < sim->events.count; i++) {
+        const Event *event = &sim->events.items[i];
+        sim->event_counts[event->kind]++;
+        if (i >= first_accident) {
+            note_wreck(sim, event->train);
+            note_wreck(sim, event->other);
+        }
+    }
+    return &sim->events;
+}
+
+uint64_t sim_tick(const Sim *sim) {
+    return sim->tick;
+}
+
+double sim_time_s(const Sim *sim) {
+    return (double)sim->tick / TICK_HZ;
+}
+
+const Fleet *sim_fleet(const Sim *sim) {
+    return sim->fleet;
+}
+
+const uint8_t *sim_aspects(const Sim *sim) {
+    return railway_aspects(sim->railway);
+}
+
+uint64_t sim_hash(const Sim *sim) {
+    uint64_t hash = railway_hash(sim->railway, fleet_hash(sim->fleet, sim->tick));
+    ARRAY_EACH (const Seat, seat, &sim->seats) {
+        hash = hash_integer(hash_text(hash, seat->name), seat->train.n);
+    }
+    return hash;
+}
+
+void sim_check(Sim *sim) {
+    railway_check(sim->railway);
+    ARRAY_EACH (const Seat, seat, &sim->seats) {
+        REQUIRE(fleet_train(sim->fleet, seat->train) != NULL, "free a seat before its train goes");
+        REQUIRE(seat_in_train(sim, seat->train) == seat, "two players sit in one train");
+    }
+}
+
+bool sim_is_starting(const Sim *sim, const Train *train) {
+    const Cab *cab = &train->cab;
+    const Seat *seat = seat_in_train(sim, train->id);
+    if (seat == NULL || sim->tick > seat->command_tick + STARTING_TICKS ||
+        !train_is_stopped(sim->fleet, train) || train->wrecked || cab->emergency) {
+        return false;
+    }
+    // Protection answers a command only in the step after it.
+    const bool held =
+        cab->override.active && cab->override.speed_mps == 0 && sim->tick > seat->command_tick;
+    const bool powered = cab->throttle > 0 && cab->reverser != REVERSER_NEUTRAL && cab->brake == 0;
+    return !held && (cab->request.active ? cab->request.speed_mps != 0 : powered);
+}
+
+bool sim_is_stopped(const Sim *sim, TrainId id) {
+    const Train *train = fleet_train(sim->fleet, id);
+    return train_is_stopped(sim->fleet, train) && !sim_is_starting(sim, train);
+}
+
+StationId sim_next_stop(const Sim *sim, TrainId train) {
+    return railway_ahead(sim->railway, train).stop.station;
+}

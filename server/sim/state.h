@@ -1,0 +1,70 @@
+// The simulation's state, which its parts share. Private to the module.
+#pragma once
+
+#include "physics/physics.h"
+#include "railway/railway.h"
+#include "sim/sim.h"
+
+// A player in a cab.
+typedef struct {
+    ActorId actor;
+    TrainId train;
+    char name[NAME_SIZE];
+    bool away;
+
+    uint64_t command_tick; // of the player's last command
+    uint64_t busy_tick;    // when the train last moved, or was asked to
+} Seat;
+
+// A train that has had an accident.
+typedef struct {
+    TrainId train;
+    uint64_t tick;
+} Wreck;
+
+struct Sim {
+    const World *world;
+    Fleet *fleet;
+    Physics *physics;
+    Railway *railway;
+    uint64_t tick;
+    ARRAY(Seat) seats;
+    ARRAY(Wreck) wrecks;
+    Events events;
+    uint64_t event_counts[EVENT_KIND_COUNT];
+    double departed_m; // the odometers of trains that have gone
+};
+
+// One command on its way through. A handler adds to `reply`, or fails with `error`.
+typedef struct {
+    Sim *sim;
+    const Actor *actor;
+    const Command *command;
+    json_t *reply;
+    Error *error;
+} Request;
+
+typedef bool Handler(const Request *request);
+
+// NULL when there is none.
+Seat *seat_of_actor(const Sim *sim, ActorId actor);
+Seat *seat_in_train(const Sim *sim, TrainId train);
+
+void seat_take(Sim *sim, const Actor *actor, Train *train);
+void seat_leave(Sim *sim, Seat *seat);
+
+// Moves a player to another train, as when theirs is coupled to it.
+void seat_move(Sim *sim, Seat *seat, TrainId train);
+
+// After a train has parted, its driver stays with the part that has the locomotive.
+void seat_follow_locomotive(Sim *sim, TrainId front, TrainId rear);
+
+// Frees the seats of players who have let a service stand, and clears wrecks that nobody attends.
+void seats_free_idle(Sim *sim);
+void wrecks_clear_abandoned(Sim *sim);
+
+// Takes a train out of the world, with its seat and its locks.
+void sim_remove_train(Sim *sim, TrainId train);
+
+// Whether it stands, but has been told to go and is free to.
+bool sim_is_starting(const Sim *sim, const Train *train);
