@@ -19,6 +19,18 @@ static void pass_along(float *source, ptrdiff_t stride, uint32_t count, float re
     }
 }
 
+// In an emergency the valve at the end of the train opens too, and the two meet half way.
+static void pass_to_end(float *source, ptrdiff_t stride, uint32_t count, float reach,
+                        float demand) {
+    const uint32_t from_end = demand > 1 ? count / 2 : 0;
+    pass_along(source, stride, count - from_end, reach, demand);
+    if (from_end > 0) {
+        float *end = source + stride * (ptrdiff_t)count;
+        pass_along(end, -stride, from_end - 1, reach, demand);
+        *end = demand;
+    }
+}
+
 void air_brake_work(const Step *step, Train *train, float demand) {
     Motion *motion = &train->motion;
     if (demand == motion->pipe && !motion->brakes_moving) {
@@ -28,12 +40,13 @@ void air_brake_work(const Step *step, Train *train, float demand) {
     const uint32_t source = motion->parted ? motion->pipe_source : train->makeup.loco;
     const float reach = (float)(BRAKE_PIPE_MPS * CONTROL_S * train->count / train->makeup.bodies_m);
     float *pipe = vehicles->pipe + train->first + source;
-    pass_along(pipe, 1, train->count - 1 - source, reach, demand);
-    pass_along(pipe, -1, source, reach, demand);
+    pass_to_end(pipe, 1, train->count - 1 - source, reach, demand);
+    pass_to_end(pipe, -1, source, reach, demand);
     *pipe = demand;
 
     motion->pipe = demand;
     motion->brakes_moving = false;
+    const float pipe_most = CONTROL_S / train->makeup.pipe_fill_s;
     for (uint32_t i = train->first; i <= train_last(train); i++) {
         const float asked = vehicles->pipe[i];
         float most = physics_model(step->physics, vehicles->stock[i])->fill_per_s * CONTROL_S;
@@ -42,7 +55,7 @@ void air_brake_work(const Step *step, Train *train, float demand) {
         } else if (asked > 1) {
             most *= EMERGENCY_HASTE;
         }
-        vehicles->cylinder[i] = approach(vehicles->cylinder[i], asked, most);
+        vehicles->cylinder[i] = approach(vehicles->cylinder[i], asked, MINIMUM(most, pipe_most));
         motion->brakes_moving |= vehicles->cylinder[i] != demand || asked != demand;
     }
 }

@@ -48,3 +48,18 @@ void bunch_pool(float *speed_mps, const float *inverse_mass, const float *room_m
         }
     }
 }
+
+void bunch_hold_end_stops(const Step *step, const Train *train) {
+    Vehicles *vehicles = &step->fleet->vehicles;
+    float room_mps[CONSIST_MAX];
+    bool overrun = false;
+    for (uint32_t i = train->first; i < train_last(train); i++) {
+        const float room_m = vehicles->gap_m[i] - step_solid_gap_m(step, i);
+        room_mps[i - train->first] = MAXIMUM(room_m, 0) * TICK_HZ;
+        overrun |= vehicles->speed_mps[i + 1] - vehicles->speed_mps[i] > room_mps[i - train->first];
+    }
+    if (overrun) {
+        bunch_pool(vehicles->speed_mps + train->first, vehicles->inverse_mass + train->first,
+                   room_mps, train->count, train->count);
+    }
+}

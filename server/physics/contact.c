@@ -58,7 +58,8 @@ static double outward_mps(const Fleet *fleet, const Buffers *side) {
            train_end_sign(side->end);
 }
 
-static void push_in(Fleet *fleet, Buffers *side, double impulse_n_s) {
+static void push_in(const Step *step, Buffers *side, double impulse_n_s) {
+    Fleet *fleet = step->fleet;
     const double held_n_s = MINIMUM(impulse_n_s, side->grip_n_s);
     side->grip_n_s -= held_n_s;
     if (side->bunch.count == 0 || impulse_n_s == held_n_s) {
@@ -71,18 +72,21 @@ static void push_in(Fleet *fleet, Buffers *side, double impulse_n_s) {
         fleet->vehicles.speed_mps[i] = fabs(speed_mps) < SETTLED_MPS ? 0 : (float)speed_mps;
     }
     side->train->motion.asleep = false;
+    if (fleet->world->physics == PHYSICS_REALISTIC) {
+        bunch_hold_end_stops(step, side->train);
+    }
 }
 
 // Takes `excess_mps` off the closing speed.
-static void push_apart(Fleet *fleet, Contact *contact, double excess_mps) {
+static void push_apart(const Step *step, Contact *contact, double excess_mps) {
     const bool first_holds = contact->sides[0].grip_n_s > contact->sides[1].grip_n_s;
     Buffers *holder = &contact->sides[first_holds ? 0 : 1];
     Buffers *pusher = &contact->sides[first_holds ? 1 : 0];
     const double shared_n_s = (excess_mps + holder->grip_n_s / holder->bunch.mass_kg) /
                               (1 / holder->bunch.mass_kg + 1 / pusher->bunch.mass_kg);
     const double impulse_n_s = MINIMUM(shared_n_s, excess_mps * pusher->bunch.mass_kg);
-    push_in(fleet, holder, impulse_n_s);
-    push_in(fleet, pusher, impulse_n_s);
+    push_in(step, holder, impulse_n_s);
+    push_in(step, pusher, impulse_n_s);
 }
 
 static const char *collision_cause(const Fleet *fleet, const Buffers *striker,
@@ -142,7 +146,7 @@ static bool settle(const Step *step, Contact *contact) {
         allowed_mps = MINIMUM(allowed_mps, -RESTITUTION * closing_mps);
     }
     if (closing_mps > allowed_mps) {
-        push_apart(step->fleet, contact, closing_mps - allowed_mps);
+        push_apart(step, contact, closing_mps - allowed_mps);
     }
     return closing_mps - allowed_mps > SETTLED_MPS;
 }

@@ -39,10 +39,10 @@ static float brake_force_n(const StockModel *model, float level, float grip) {
 Loads forces_of_running(const Step *step, const Train *train) {
     Vehicles *vehicles = &step->fleet->vehicles;
     const float grip = grip_at(step, vehicles->speed_mps[train->first]);
-    float slowest_mps = INFINITY;
-    float fastest_mps = -INFINITY;
     float momentum_n_s = 0;
-    Loads loads = {0};
+    Loads loads = {.loco_mps = vehicles->speed_mps[train->first + train->makeup.loco],
+                   .least_mps = INFINITY,
+                   .most_mps = -INFINITY};
     for (uint32_t i = train->first; i <= train_last(train); i++) {
         const StockModel *model = physics_model(step->physics, vehicles->stock[i]);
         const float signed_mps = vehicles->speed_mps[i];
@@ -57,8 +57,8 @@ Loads forces_of_running(const Step *step, const Train *train) {
         vehicles->drive_n[i] = gravity_n;
         vehicles->hold_n[i] = MAXIMUM(resistance_n, 0) + brake_n;
 
-        slowest_mps = MINIMUM(slowest_mps, signed_mps);
-        fastest_mps = MAXIMUM(fastest_mps, signed_mps);
+        loads.least_mps = MINIMUM(loads.least_mps, signed_mps);
+        loads.most_mps = MAXIMUM(loads.most_mps, signed_mps);
         momentum_n_s += model->inertia_kg * signed_mps;
         loads.gravity_n += gravity_n;
         loads.resistance_n += resistance_n;
@@ -71,7 +71,6 @@ Loads forces_of_running(const Step *step, const Train *train) {
         }
     }
     loads.speed_mps = momentum_n_s / train->makeup.inertia_kg;
-    loads.spread_mps = fastest_mps - slowest_mps;
     return loads;
 }
 

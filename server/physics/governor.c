@@ -10,8 +10,6 @@
 #define CRAWL_MPS 0.5f
 #define HOLDING_MARGIN 1.5f
 #define TAKE_UP_PER_S 0.15f // of the weakest coupler's strength
-#define SNATCH_SHARE 0.35f  // of the same
-#define SNATCH_N_PER_M 6e6f // about the stiffness of draw gear
 
 // All as seen in the direction in which the train moves, or is about to.
 typedef struct {
@@ -30,6 +28,15 @@ static Course course_of(const Train *train, const Loads *loads) {
                     loads->gravity_n * direction};
 }
 
+// Easing off faster than a jolt travels the length of the train would set the train swaying.
+static float settling_s(const Train *train, const Loads *loads, const Course *course) {
+    const bool by_power =
+        course->goal_mps >= course->speed_mps && course->gravity_n <= loads->resistance_n;
+    const float least_s =
+        by_power ? SETTLING_S : BRAKE_SETTLING_S + (float)(train->makeup.bodies_m / BRAKE_PIPE_MPS);
+    return MAXIMUM(least_s, train->makeup.jolt_s);
+}
+
 static float wanted_mps2(const Train *train, const Loads *loads, const Course *course) {
     const float left_s = train->motion.goal_s;
     const float change_mps = course->goal_mps - course->speed_mps;
@@ -39,11 +46,7 @@ static float wanted_mps2(const Train *train, const Loads *loads, const Course *c
     if (change_mps < 0 && left_s > 0) {
         return change_mps / MAXIMUM(left_s, SETTLING_S);
     }
-    const bool needs_brakes = change_mps < 0 || course->gravity_n > loads->resistance_n;
-    const float settling_s =
-        needs_brakes ? BRAKE_SETTLING_S + (float)(train->makeup.bodies_m / BRAKE_PIPE_MPS)
-                     : SETTLING_S;
-    const float closing_mps2 = change_mps / MAXIMUM(left_s, settling_s);
+    const float closing_mps2 = change_mps / MAXIMUM(left_s, settling_s(train, loads, course));
     if (change_mps >= 0) {
         return closing_mps2;
     }
@@ -54,15 +57,23 @@ static float wanted_mps2(const Train *train, const Loads *loads, const Course *c
                            : closing_mps2;
 }
 
-// Takes up the slack gently: power comes on by degrees, and is eased while the wagons are being
-// snatched at a speed that their couplers would feel.
-static float gentle_traction_n(const Train *train, const Loads *loads, float now_n) {
+// From 1 down to 0 as the locomotive, urged one way, outruns some wagon by more than its coupler
+// could take when the slack is gone.
+static float ease_for_snatch(const Train *train, const Loads *loads, float direction) {
+    const float lead_mps =
+        direction > 0 ? loads->loco_mps - loads->least_mps : loads->most_mps - loads->loco_mps;
+    return CLAMP(2 - 2 * lead_mps / train->makeup.snatch_mps, 0, 1);
+}
+
+// Takes up the slack gently: power comes on by degrees, and is eased toward what merely keeps the
+// train going.
+static float gentle_traction_n(const Train *train, const Loads *loads, const Course *course,
+                               float now_n) {
     const Makeup *makeup = &train->makeup;
-    const float snatch_mps = SNATCH_SHARE * makeup->weakest_n /
-                             sqrtf(SNATCH_N_PER_M * makeup->inertia_kg / (float)train->count);
-    const float ease = CLAMP(2 - 2 * loads->spread_mps / snatch_mps, 0, 1);
+    const float ease = ease_for_snatch(train, loads, course->direction);
+    const float steady_n = CLAMP(loads->resistance_n - course->gravity_n, 0, makeup->safe_power_n);
     return MINIMUM(now_n + TAKE_UP_PER_S * CONTROL_S * makeup->weakest_n,
-                   makeup->safe_power_n * ease);
+                   steady_n + (makeup->safe_power_n - steady_n) * ease);
 }
 
 static float share_of(float part_n, float whole_n) {
@@ -82,7 +93,7 @@ static Levers pull(const Train *train, const Loads *loads, const Course *course,
         // A hill start: the brakes hold what the motors do not yet.
         levers.brake = share_of(HOLDING_MARGIN * (-course->gravity_n - now_n), loads->full_brake_n);
     }
-    force_n = MINIMUM(force_n, gentle_traction_n(train, loads, now_n));
+    force_n = MINIMUM(force_n, gentle_traction_n(train, loads, course, now_n));
     if (train->ability.powered) {
         levers.power = force_n >= loads->traction_n ? 1 : share_of(force_n, loads->effort_n);
         levers.power = levers.power > 0 ? levers.power * course->direction : 0;
@@ -93,11 +104,15 @@ static Levers pull(const Train *train, const Loads *loads, const Course *course,
 // The dynamic brake comes first, but not for a stop, since it fades just when it is needed.
 static Levers retard(const Train *train, const Loads *loads, const Course *course, float force_n) {
     const Makeup *makeup = &train->makeup;
-    const float dynamic_n =
-        course->goal_mps > 0 ? MINIMUM(loads->full_dynamic_n, makeup->safe_power_n) : 0;
+    const float dynamic_n = course->goal_mps > 0
+                                ? MINIMUM(loads->full_dynamic_n, makeup->safe_power_n) *
+                                      ease_for_snatch(train, loads, -course->direction)
+                                : 0;
+    // A runaway is worse than a parted train, so there is always enough to beat gravity.
+    const float hardest_n = MAXIMUM(makeup->safe_brake_n, HOLDING_MARGIN * course->gravity_n);
     const float eased_n = train->motion.dynamic_brake * loads->full_dynamic_n +
                           TAKE_UP_PER_S * CONTROL_S * makeup->weakest_n;
-    return (Levers){.brake = share_of(force_n - dynamic_n, loads->full_brake_n),
+    return (Levers){.brake = share_of(MINIMUM(force_n - dynamic_n, hardest_n), loads->full_brake_n),
                     .dynamic_brake =
                         share_of(MINIMUM(force_n - loads->brake_n, MINIMUM(dynamic_n, eased_n)),
                                  loads->full_dynamic_n)};
@@ -108,8 +123,8 @@ Levers governor_drive(const Train *train, const Loads *loads) {
     if (course.goal_mps == 0 && course.speed_mps < STANDING_MPS) {
         const float share = share_of(HOLDING_MARGIN * fabsf(course.gravity_n), loads->full_brake_n);
         const float brake = MINIMUM(HOLDING_BRAKE_LEAST + share, 1);
-        const bool moving = loads->speed_mps != 0 || loads->spread_mps != 0;
-        return (Levers){.brake = moving ? MAXIMUM(brake, train->motion.pipe) : brake};
+        return (Levers){.brake =
+                            loads_are_still(loads) ? brake : MAXIMUM(brake, train->motion.pipe)};
     }
     const float force_n = train->makeup.inertia_kg * wanted_mps2(train, loads, &course) -
                           course.gravity_n + loads->resistance_n;

@@ -19,8 +19,10 @@ typedef struct {
 
 // How a train stands as a whole. Only the speeds and gravity have a sign.
 typedef struct {
-    float speed_mps;  // of its centre of mass
-    float spread_mps; // between its fastest vehicle and its slowest
+    float speed_mps; // of its centre of mass
+    float loco_mps;  // of its first locomotive
+    float least_mps; // of any vehicle
+    float most_mps;
     float gravity_n;
     float resistance_n; // with handbrakes
     float brake_n;      // that the air brakes give now
@@ -29,6 +31,10 @@ typedef struct {
     float traction_n; // at full throttle
     float full_dynamic_n;
 } Loads;
+
+static inline bool loads_are_still(const Loads *loads) {
+    return loads->least_mps == 0 && loads->most_mps == 0;
+}
 
 // realistic_control.c
 

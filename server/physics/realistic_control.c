@@ -67,7 +67,7 @@ void realistic_control(const Step *step, Train *train) {
     forces_of_locomotives(step, train);
     air_brake_work(step, train, levers.brake);
 
-    motion->asleep = loads.speed_mps == 0 && loads.spread_mps == 0 && settled &&
-                     is_content(train, goal) && forces_are_held(&fleet->vehicles, train);
+    motion->asleep = loads_are_still(&loads) && settled && is_content(train, goal) &&
+                     forces_are_held(&fleet->vehicles, train);
     accident_guard_curve(step, train);
 }

@@ -6,26 +6,13 @@
 #define STRAIN_FADE_S 20.0f
 #define STRAIN_FORGOTTEN_S 1e-3f
 
-// A buffer that has used its stroke is solid, and the blow has no rebound.
-static void hold_end_stops(const Step *step, const Train *train) {
-    Vehicles *vehicles = &step->fleet->vehicles;
-    float room_mps[CONSIST_MAX];
-    bool overrun = false;
-    for (uint32_t i = train->first; i < train_last(train); i++) {
-        const float room_m = vehicles->gap_m[i] - step_solid_gap_m(step, i);
-        room_mps[i - train->first] = MAXIMUM(room_m, 0) * TICK_HZ;
-        overrun |= vehicles->speed_mps[i + 1] - vehicles->speed_mps[i] > room_mps[i - train->first];
-    }
-    if (overrun) {
-        bunch_pool(vehicles->speed_mps + train->first, vehicles->inverse_mass + train->first,
-                   room_mps, train->count, train->count);
-    }
-}
-
 void strain_check(const Step *step, Train *train) {
     Fleet *fleet = step->fleet;
     Vehicles *vehicles = &fleet->vehicles;
-    hold_end_stops(step, train);
+    bunch_hold_end_stops(step, train);
+    if (train->motion.parted) {
+        return; // one break is enough to relieve the rest
+    }
     Snap worst = {train->id, 0};
     float worst_s = STRAIN_LIMIT_S;
     for (uint32_t i = train->first; i < train_last(train); i++) {
@@ -59,7 +46,9 @@ void strain_relax(Fleet *fleet, Train *train) {
     train->motion.couplings_busy = busy;
 }
 
-static void part_pipe(Train *part, uint32_t vehicle) {
+static void part_pipe(Fleet *fleet, TrainId id, uint32_t vehicle) {
+    Train *part = fleet_train(fleet, id);
+    memset(fleet->vehicles.strain_s + part->first, 0, part->count * sizeof(float));
     part->motion.parted = true;
     part->motion.pipe_source = vehicle;
     part->cab.emergency = true;
@@ -70,8 +59,8 @@ void strain_snap(const Step *step) {
         Error error;
         const TrainId rear = fleet_uncouple(step->fleet, snap->train, snap->behind, &error);
         REQUIRE(!ID_IS_NULL(rear), "a train snaps at most once in a step");
-        part_pipe(fleet_train(step->fleet, snap->train), snap->behind - 1);
-        part_pipe(fleet_train(step->fleet, rear), 0);
+        part_pipe(step->fleet, snap->train, snap->behind - 1);
+        part_pipe(step->fleet, rear, 0);
         ARRAY_PUSH(step->events,
                    (Event){EVENT_COUPLER_BREAK, snap->train, rear, .vehicle = snap->behind});
     }

@@ -11,7 +11,7 @@ typedef struct {
     bool powered;
     double mass_kg;
     double max_speed_mps;
-    double braking_mps2;  // full service, on the level
+    double braking_mps2;  // full service on the level, or less if that would part the train
     double brake_delay_s; // from asking for the brakes until they act in full
 } TrainAbility;
 
@@ -22,8 +22,12 @@ typedef struct {
     bool own_gear;        // some stock has a draft gear of its own
     float weakest_n;      // the breaking force of its weakest coupler
     float safe_power_n;   // the most traction that leaves every coupler a margin
+    float snatch_mps;     // the most difference in speed along it that leaves them a margin
+    float safe_brake_n;   // and the most braking
+    float jolt_s;         // how long a jolt takes to run through it
     float inertia_kg;     // rotating parts included
     float brake_fill_s;   // the mean, by brake force
+    float pipe_fill_s;    // no cylinder fills or empties faster than this
     double bodies_m;      // its length without the gaps
 } Makeup;
 

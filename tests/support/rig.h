@@ -12,6 +12,15 @@
     "   tractive_effort_kn: [[0, 240], [20, 240], [100, 60]]}\n"        \
     "- {id: wagon, length_m: 12, mass_t: 40, resistance_n: [0, 0, 0]}\n"
 
+// Lists a cmocka test twice. It learns which model to use from rig_model.
+#define IN_MODEL(test, model) \
+    { #test " (" model ")", test, NULL, NULL, model }
+#define IN_BOTH_MODELS(test) IN_MODEL(test, "realistic"), IN_MODEL(test, "arcade")
+
+static inline const char *rig_model(void **state) {
+    return *state;
+}
+
 typedef struct {
     World *world;
     Fleet *fleet;

@@ -155,6 +155,19 @@ TEST(never_snaps_its_own_couplers) {
     }
 }
 
+TEST(a_very_long_train_settles_at_its_speed) {
+    Rig rig = on_a_slope(
+        "{stock: diesel, count: 3}, {stock: hopper, count: 60}, {stock: van, count: 90}", 0, 0);
+    rig_ask(&rig, "A", 25, 0);
+    rig_run(&rig, 240);
+    for (uint32_t i = 0; i < 120; i++) {
+        rig_run(&rig, 1);
+        assert_near(mean_kmh(&rig), 25, 0.1);
+        assert_near(rig_speed_mps(&rig, "A", 0) * KMH_PER_MPS, 25, 0.5);
+    }
+    rig_free(&rig);
+}
+
 TEST(protection_overrides_the_levers_and_leaves_them_alone) {
     Rig rig = on_a_slope(consists[2], 0, 60);
     Cab *cab = &rig_train(&rig, "A")->cab;
@@ -181,6 +194,7 @@ int main(void) {
         cmocka_unit_test(keeps_within_the_top_speed_of_the_slowest_vehicle),
         cmocka_unit_test(a_train_that_stalls_on_the_bank_is_held_there),
         cmocka_unit_test(never_snaps_its_own_couplers),
+        cmocka_unit_test(a_very_long_train_settles_at_its_speed),
         cmocka_unit_test(protection_overrides_the_levers_and_leaves_them_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

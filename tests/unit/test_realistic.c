@@ -122,20 +122,20 @@ TEST(dynamic_and_locomotive_brakes_act_on_the_locomotive_alone) {
     rig_free(&rig);
 }
 
-// The last of 100 wagons is 1,200 m down the pipe, which is 4.8 s; its cylinder then takes 4 s.
+// The last of 100 wagons is 1,200 m down the pipe, which is 4.8 s. In a train of that length each
+// cylinder takes three times as long as the pipe, 14.6 s.
 TEST(the_air_brake_takes_seconds_to_reach_the_last_wagon) {
-    Rig rig = on_a_slope(0, "", "loco, {stock: wagon, count: 100}", "speed_kmh: 72");
+    Rig rig = on_a_slope(0, "", "loco, {stock: wagon, count: 100}", "speed_kmh: 108");
     const float *cylinder = rig.fleet->vehicles.cylinder;
     rig_train(&rig, "A")->cab.brake = 1;
     rig_run(&rig, 4.3);
-    assert_near(cylinder[0], 1, 0);
+    assert_near(cylinder[0], 4.3 / 14.6, 0.01);
     assert_near(cylinder[100], 0, 0.01);
-    rig_run(&rig, 2.5);
-    assert_near(cylinder[100], 0.5, 0.1);
-    rig_run(&rig, 2.5);
+    rig_run(&rig, 7.8);
+    assert_near(cylinder[100], 0.5, 0.05);
+    rig_run(&rig, 7.5);
     assert_near(acceleration_mps2(&rig), -0.9, 0.001);
-    assert_near(rig_train(&rig, "A")->ability.braking_mps2, 0.9, 1e-6);
-    assert_near(rig_train(&rig, "A")->ability.brake_delay_s, 8.8, 0.1);
+    assert_near(rig_train(&rig, "A")->ability.brake_delay_s, 19.4, 0.1);
     rig_free(&rig);
 }
 
