@@ -4,6 +4,7 @@
 #include "proto/snapshot.h"
 
 #define NOTE_LENGTH_SIZE 4
+#define NOTE_MAX (NOTE_TEXT_MAX + 1024)
 #define PLACE_MAX_M (4 * TRACK_EXTENT_M)
 
 static void put_span(Bytes *out, WireSpan span) {
@@ -316,7 +317,7 @@ bool note_decode(const uint8_t *bytes, uint32_t size, Note *note, uint32_t *used
     *note = (Note){.kind = (NoteKind)MINIMUM(kind, NOTE_UNKNOWN)};
     note->ok = wire_get_bool(&in, "ok");
     note->tick = wire_get_unsigned(&in, "tick", TICK_MAX);
-    note->text = wire_get_binary(&in, "text", NOTE_MAX);
+    note->text = wire_get_binary(&in, "text", NOTE_TEXT_MAX);
     *used = NOTE_LENGTH_SIZE + length;
     return wire_close(&document);
 }

@@ -14,7 +14,7 @@
 #define CHUNK_MAX 1100
 #define COMMANDS_UNANSWERED_MAX 64
 #define WORLD_PACKED_MAX (1U << 28)
-#define NOTE_MAX (1U << 26)
+#define NOTE_TEXT_MAX (1U << 26)
 
 // The numbers are the protocol's.
 typedef enum {

@@ -23,7 +23,7 @@ static Knot knot_in(const Scene *scene, const TrainItem *train) {
 
 // A crowded snapshot may carry older news of a train than the one before it did.
 static Knot find_earlier(const Playback *playback, const TrainItem *train) {
-    Knot best = knot_in(playback_current(playback), train);
+    Knot best = {train, (double)train_item_tick(train, playback_current(playback)) * TICK_S};
     ARRAY_EACH (const Scene, scene, &playback->scenes) {
         const Knot knot = knot_in(scene, train);
         if (knot.train != NULL && knot.time_s <= playback->clock.shown_s &&

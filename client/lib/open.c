@@ -3,28 +3,8 @@
 
 #include <uv.h>
 
-#define PASSWORD_FILE_MAX 4096
-
 static double read_system_clock(__attribute__((unused)) const void *context) {
     return (double)uv_hrtime() * 1e-9;
-}
-
-static const char *environment(const char *name) {
-    const char *value = getenv(name);
-    return value != NULL && value[0] != '\0' ? value : NULL;
-}
-
-// Under an XDG folder. The caller frees it; NULL for a user with no home.
-static char *user_path(const char *variable, const char *under_home, const char *name) {
-    const char *folder = environment(variable);
-    if (folder != NULL) {
-        return text_format("%s/railhead/%s", folder, name);
-    }
-    char home[4096];
-    size_t size = sizeof home;
-    return uv_os_homedir(home, &size) == 0
-               ? text_format("%s/%s/railhead/%s", home, under_home, name)
-               : NULL;
 }
 
 static void login_name(char name[NAME_SIZE]) {
@@ -39,26 +19,12 @@ static void login_name(char name[NAME_SIZE]) {
 
 // The caller frees `password`, which stays NULL when there is none.
 static bool find_password(const char *given, const char *variable, char **password, Error *error) {
-    *password = text_copy(given != NULL ? given : environment(variable));
-    char *file_variable = text_format("%s_FILE", variable);
-    const char *path = environment(file_variable);
-    bool found = true;
-    if (*password == NULL && path != NULL) {
-        Bytes text = {0};
-        found = small_file_read(path, PASSWORD_FILE_MAX, &text, error);
-        *password = (char *)text.items;
-        if (found) {
-            (*password)[strcspn(*password, "\r\n")] = '\0';
-        } else {
-            error_prefix(error, "%s: ", file_variable);
-        }
-    }
-    free(file_variable);
-    return found;
+    *password = text_copy(given);
+    return given != NULL || environment_password(variable, password, error);
 }
 
 static bool find_identity(const char *file, Identity *identity, Error *error) {
-    char *usual = user_path("XDG_CONFIG_HOME", ".config", "identity.key");
+    char *usual = environment_path("XDG_CONFIG_HOME", ".config", "identity.key");
     const char *path = file != NULL ? file : usual;
     const bool found = path != NULL ? identity_load(path, identity, error)
                                     : FAIL(error, "no_home",
@@ -94,8 +60,8 @@ rh_client *rh_client_open(const rh_options *options) {
         find_identity(given.identity_file, &setup.identity, &error);
 
     char *label = server_label(server, setup.address);
-    char *known_servers = user_path("XDG_CONFIG_HOME", ".config", "known_servers");
-    char *cache = user_path("XDG_CACHE_HOME", ".cache", "worlds");
+    char *known_servers = environment_path("XDG_CONFIG_HOME", ".config", "known_servers");
+    char *cache = environment_path("XDG_CACHE_HOME", ".cache", "worlds");
     setup.server = label;
     setup.password = ready ? password : NULL;
     setup.admin_password = ready ? admin_password : NULL;

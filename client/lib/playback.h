@@ -35,6 +35,7 @@ typedef struct {
     double past_s;         // that span, or 0
 } Moment;
 
+// `train` is of the current scene.
 Moment playback_moment(const Playback *playback, const TrainItem *train);
 
 static inline double scene_time_s(const Scene *scene) {

@@ -107,7 +107,8 @@ rh_client *rh_client_open(const rh_options *options);
 // Leaves cleanly, which frees the player's seat at once.
 void rh_client_close(rh_client *client);
 
-// Sends and receives, waiting up to `wait_ms` for something to come.
+// Sends and receives, waiting up to `wait_ms` for something to come. Call it many times a
+// second: after 4 s without, the client has to reconnect.
 rh_state rh_client_update(rh_client *client, uint32_t wait_ms);
 
 // A sentence for the user, or NULL while the client is not closed.

@@ -37,16 +37,6 @@ void guest_tend_seat(const Core *core, Session *session) {
     }
 }
 
-// A player whose client crashed comes back as a new session, and need not wait for the old one.
-static void reclaim_seat(const Core *core, const Session *session, const char *train) {
-    ARRAY_EACH (Session *, other, lobby_sessions(core->lobby)) {
-        if (*other != session && (*other)->state == SESSION_AWAY &&
-            strcmp((*other)->seat, train) == 0 && strcmp((*other)->name, session->name) == 0) {
-            free_seat(core, *other);
-        }
-    }
-}
-
 static json_t *carry_out(const Core *core, Session *session, const char *line, Command *command) {
     Error error;
     if (!command_parse(line, command, &error)) {
@@ -63,9 +53,6 @@ static json_t *carry_out(const Core *core, Session *session, const char *line, C
     }
     if (info->scope == SCOPE_SERVER) {
         return session_apply(core->lobby, session, command, sim_tick(core->sim));
-    }
-    if (command->kind == COMMAND_TAKE) {
-        reclaim_seat(core, session, command_text(command, 0));
     }
     return sim_apply(core->sim, &(Actor){actor_of(session), session->name, session->role}, command);
 }
@@ -87,16 +74,26 @@ static void log_command(const Core *core, Session *session, const char *line, Co
     }
 }
 
+// Takes the reply over.
+static void send_reply(const Core *core, Session *session, json_t *reply) {
+    char *text = form_text(reply);
+    if (strlen(text) <= NOTE_TEXT_MAX) {
+        session_tell(session, NOTE_REPLY, json_is_true(json_object_get(reply, "ok")),
+                     sim_tick(core->sim), text);
+    } else {
+        const Error error = {"too_long", "the reply is too long to send"};
+        send_reply(core, session, reply_refusal(sim_time_s(core->sim), &error));
+    }
+    free(text);
+    json_decref(reply);
+}
+
 void guest_run_commands(const Core *core, Session *session) {
     for (char *line; (line = session_take_command(core->lobby, session)) != NULL; free(line)) {
         Command command;
         json_t *reply = carry_out(core, session, line, &command);
         log_command(core, session, line, command.kind, reply);
         guest_note_seat(core, session); // before the reply, so that a script can count on it
-        char *text = form_text(reply);
-        session_tell(session, NOTE_REPLY, json_is_true(json_object_get(reply, "ok")),
-                     sim_tick(core->sim), text);
-        free(text);
-        json_decref(reply);
+        send_reply(core, session, reply);
     }
 }

@@ -1,4 +1,1 @@
-if(NOT TARGET sim)
-  return()
-endif()
 railhead_module(replicate USES sim proto)

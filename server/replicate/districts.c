@@ -57,7 +57,7 @@ void districts_build(Districts *districts, const World *world) {
         ARRAY_PUSH(&districts->keys, fixture->key);
         ARRAY_LAST(&districts->districts).key_count++;
     }
-    grid_build(&districts->grid);
+    point_grid_build(&districts->grid);
     ARRAY_FREE(&districts->grid.added);
     ARRAY_FREE(&fixtures);
 }
@@ -68,7 +68,7 @@ void districts_free(Districts *districts) {
     }
     ARRAY_FREE(&districts->districts);
     ARRAY_FREE(&districts->keys);
-    train_grid_free(&districts->grid);
+    point_grid_free(&districts->grid);
 }
 
 static uint16_t mark_value(const TrackSettings *settings, const uint8_t *aspects, uint32_t key) {

@@ -54,7 +54,7 @@ static bool is_in_reach(const Viewer *viewer, ItemKind kind, uint32_t number, do
 
 static void want_trains(const Viewer *viewer, Replicator *replicator) {
     const double reach_m = DETAIL_RADIUS_M + LANDMARK_ERROR_M;
-    train_grid_find(&replicator->train_grid, area_around(viewer->focus, reach_m + KEEP_M),
+    point_grid_find(&replicator->train_grid, area_around(viewer->focus, reach_m + KEEP_M),
                     &replicator->found);
     ARRAY_EACH (const GridPoint, point, &replicator->found) {
         const double distance_m = vec2_distance(point->at, viewer->focus);
@@ -68,7 +68,7 @@ static void want_trains(const Viewer *viewer, Replicator *replicator) {
 static void want_districts(const Viewer *viewer, Replicator *replicator, const Area *map) {
     const double reach_m = DETAIL_RADIUS_M + CELL_REACH_M;
     const Area area = map != NULL ? *map : area_around(viewer->focus, reach_m + KEEP_M);
-    train_grid_find(&replicator->districts.grid, area, &replicator->found);
+    point_grid_find(&replicator->districts.grid, area, &replicator->found);
     ARRAY_EACH (const GridPoint, point, &replicator->found) {
         const double distance_m = vec2_distance(point->at, viewer->focus);
         if (replicator->wants.count < 2 * KIND_ITEMS_MAX &&

@@ -29,7 +29,7 @@ static MapTrain describe(const Replicator *replicator, uint32_t number) {
 static void find_trains(Replicator *replicator, Area map) {
     const Vec2 margin = {LANDMARK_ERROR_M, LANDMARK_ERROR_M};
     GridPoints *found = &replicator->found;
-    train_grid_find(&replicator->train_grid,
+    point_grid_find(&replicator->train_grid,
                     (Area){vec2_subtract(map.low, margin), vec2_add(map.high, margin)}, found);
     replicator->stamp++;
     uint32_t kept = 0;

@@ -21,7 +21,7 @@ void replicator_free(Replicator *replicator) {
         ARRAY_FREE(&record->landmarks);
     }
     ARRAY_FREE(&replicator->trains);
-    train_grid_free(&replicator->train_grid);
+    point_grid_free(&replicator->train_grid);
     districts_free(&replicator->districts);
     ARRAY_FREE(&replicator->found);
     ARRAY_FREE(&replicator->wants);
@@ -79,12 +79,12 @@ void replicator_refresh(Replicator *replicator) {
                 ARRAY_PUSH(&replicator->train_grid.added, (GridPoint){*at, i});
             }
         }
-        grid_build(&replicator->train_grid);
+        point_grid_build(&replicator->train_grid);
     }
 }
 
 static uint32_t count_trains_near(Replicator *replicator, Vec2 centre) {
-    train_grid_find(&replicator->train_grid, area_around(centre, DETAIL_RADIUS_M),
+    point_grid_find(&replicator->train_grid, area_around(centre, DETAIL_RADIUS_M),
                     &replicator->found);
     replicator->stamp++;
     uint32_t count = 0;

@@ -1,7 +1,7 @@
 // The inside of the replicate module.
 #pragma once
 
-#include "replicate/grid.h"
+#include "replicate/point_grid.h"
 #include "replicate/replicate.h"
 
 // A train is marked on the grid at points along it, and they are moved only now and then. So no
@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     ARRAY(District) districts;
     ARRAY(uint32_t) keys;
-    Grid grid; // each district at the centre of its cell
+    PointGrid grid; // each district at the centre of its cell
 } Districts;
 
 // In order of need.
@@ -69,7 +69,7 @@ struct Replicator {
     uint64_t tick; // of the grid
 
     ARRAY(TrainRecord) trains;
-    Grid train_grid;
+    PointGrid train_grid;
     Districts districts;
     uint64_t stamp;
     Vec2 home; // where a client looks until it says otherwise

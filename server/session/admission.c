@@ -176,7 +176,7 @@ static bool resume(Lobby *lobby, const Link *link, const Join *join, Session *se
         return false;
     }
     if (!session_acknowledge_notes(session, join->notes_received) ||
-        join->notes_received != session->notes_start) {
+        join->notes_received != session->notes_acknowledged) {
         return FAIL(error, "malformed", "the session cannot resume from that point");
     }
     if (session->link != NULL) {
@@ -189,7 +189,7 @@ static void welcome(Lobby *lobby, Link *link, Session *session, bool resumed) {
     link->state = LINK_JOINED;
     link->session = session;
     link->heard_s = lobby->now_s;
-    link->notes_sent = session->notes_start;
+    link->notes_sent = session->notes_acknowledged;
     link->notes_moved_s = lobby->now_s;
     link->world_sent = lobby->config.world.count; // until it is asked for
     session->link = link;

@@ -91,3 +91,7 @@ void session_end(Lobby *lobby, Session *session);
 void session_expel(Lobby *lobby, Session *session, const Error *reason);
 
 void outflow_send(Lobby *lobby, Link *link);
+
+static inline uint64_t session_notes_end(const Session *session) {
+    return session->notes_start + session->notes.count;
+}

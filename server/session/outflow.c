@@ -39,7 +39,7 @@ static uint32_t send_chunk(Lobby *lobby, Link *link, MessageKind kind, const uin
 void outflow_send(Lobby *lobby, Link *link) {
     const Session *session = link->session;
     const WireSpan world = lobby->config.world;
-    const uint64_t notes_end = session->notes_start + session->notes.count;
+    const uint64_t notes_end = session_notes_end(session);
     const PeerFigures figures = lobby->transport->methods->figures(lobby->transport, link->peer);
     measure(&link->window, figures, link->notes_sent < notes_end || link->world_sent < world.count,
             lobby->now_s);

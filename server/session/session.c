@@ -2,6 +2,7 @@
 #include "session/lobby.h"
 
 #define NOTES_BEHIND_BYTES (64U << 10)
+#define NOTES_BLOCKED_BYTES (128U << 10)
 #define EXPULSIONS_MAX 64
 #define QUEUED_MAX_BYTES (128U << 10)
 #define REPLY_BYTES_PER_COMMAND 8192.0 // a long reply counts as many commands
@@ -42,13 +43,20 @@ void session_expel(Lobby *lobby, Session *session, const Error *reason) {
     ARRAY_PUSH(&lobby->expulsions, expulsion);
 }
 
+static uint64_t notes_behind(const Session *session) {
+    return session_notes_end(session) - session->notes_acknowledged;
+}
+
 bool session_acknowledge_notes(Session *session, uint64_t received) {
-    if (received > session->notes_start + session->notes.count) {
+    if (received > session_notes_end(session)) {
         return false;
     }
-    if (received > session->notes_start) {
-        ARRAY_REMOVE(&session->notes, 0, (uint32_t)(received - session->notes_start));
-        session->notes_start = received;
+    session->notes_acknowledged = MAXIMUM(session->notes_acknowledged, received);
+    // Moving the rest down each time would make a long reply cost the square of its length.
+    const uint32_t done = (uint32_t)(session->notes_acknowledged - session->notes_start);
+    if (done > 0 && done >= notes_behind(session)) {
+        ARRAY_REMOVE(&session->notes, 0, done);
+        session->notes_start += done;
     }
     if (session->notes.count == 0 && session->notes.capacity > NOTES_BEHIND_BYTES) {
         ARRAY_FREE(&session->notes);
@@ -59,7 +67,7 @@ bool session_acknowledge_notes(Session *session, uint64_t received) {
 static bool receive_report(Lobby *lobby, Session *session, const Message *message) {
     Link *link = session->link;
     const uint64_t received = message->report.notes_received;
-    if (received > session->notes_start || received == link->notes_sent) {
+    if (received > session->notes_acknowledged || received == link->notes_sent) {
         link->notes_moved_s = lobby->now_s;
     }
     link->heard_s = lobby->now_s;
@@ -109,7 +117,7 @@ bool session_receive(Lobby *lobby, Session *session, const Message *message) {
 }
 
 char *session_take_command(Lobby *lobby, Session *session) {
-    if (session->commands.count == 0 || session->notes.count > 2 * NOTES_BEHIND_BYTES ||
+    if (session->commands.count == 0 || notes_behind(session) > NOTES_BLOCKED_BYTES ||
         !bucket_take(&session->command_bucket, command_rate, lobby->now_s)) {
         return NULL;
     }
@@ -120,7 +128,7 @@ char *session_take_command(Lobby *lobby, Session *session) {
 
 void session_tell(Session *session, NoteKind kind, bool ok, uint64_t tick, const char *text) {
     const bool may_skip = kind == NOTE_EVENT || kind == NOTE_CHAT || kind == NOTE_AHEAD;
-    if (may_skip && session->notes.count > NOTES_BEHIND_BYTES) {
+    if (may_skip && notes_behind(session) > NOTES_BEHIND_BYTES) {
         return;
     }
     const Note note = {kind, ok, tick, span_of_text(text)};

@@ -54,8 +54,9 @@ typedef struct {
     double away_since_s;
     ARRAY(char *) commands; // waiting, oldest first
     uint64_t commands_received;
-    Bytes notes;          // not yet acknowledged
-    uint64_t notes_start; // their place in the stream
+    Bytes notes;          // the end of the stream, from no later than what is acknowledged
+    uint64_t notes_start; // their place in it
+    uint64_t notes_acknowledged;
     Bucket command_bucket;
     Bucket chat_bucket;
 } Session;

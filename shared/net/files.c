@@ -60,6 +60,13 @@ static int write_and_close(int file, const void *bytes, uint32_t size) {
     return result;
 }
 
+// Linking never replaces a file. Renaming is for a file system that has no links.
+static int publish(const char *path, const char *new_path) {
+    uv_fs_t request;
+    const int result = FILE_CALL(uv_fs_link, path, new_path);
+    return result >= 0 || result == UV_EEXIST ? result : FILE_CALL(uv_fs_rename, path, new_path);
+}
+
 bool small_file_create(const char *path, const void *bytes, uint32_t size, Error *error) {
     make_folders_above(path);
     uv_fs_t request;
@@ -70,10 +77,7 @@ bool small_file_create(const char *path, const void *bytes, uint32_t size, Error
     if (result >= 0) {
         result = write_and_close(result, bytes, size);
         if (result >= 0) {
-            result = FILE_CALL(uv_fs_link, draft, path);
-            if (result < 0 && result != UV_EEXIST) { // a file system with no links
-                result = FILE_CALL(uv_fs_rename, draft, path);
-            }
+            result = publish(draft, path);
         }
         FILE_CALL(uv_fs_unlink, draft);
     }

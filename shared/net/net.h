@@ -2,6 +2,7 @@
 // the keys, handshake and encryption that run over it.
 #pragma once
 
+#include "net/environment.h"
 #include "net/files.h"
 #include "net/keys.h"
 #include "net/limit.h"

@@ -1,16 +1,16 @@
-#include "replicate/grid.h"
+#include "replicate/point_grid.h"
 
-static uint32_t bucket_of(const Grid *grid, int64_t x, int64_t y) {
+static uint32_t bucket_of(const PointGrid *grid, int64_t x, int64_t y) {
     const uint64_t mixed = ((uint64_t)x * 0x9E3779B1U + (uint64_t)y) * 0x9E3779B97F4A7C15U;
     return (uint32_t)((mixed >> 32) * (grid->starts.count - 1) >> 32);
 }
 
-static uint32_t bucket_at(const Grid *grid, Vec2 at) {
+static uint32_t bucket_at(const PointGrid *grid, Vec2 at) {
     return bucket_of(grid, grid_cell(at.x), grid_cell(at.y));
 }
 
 // A counting sort: each bucket's start is first its end, and comes down as it fills.
-void grid_build(Grid *grid) {
+void point_grid_build(PointGrid *grid) {
     grid->sorted.count = grid->added.count;
     grid->starts.count = grid->added.count + 2;
     ARRAY_RESERVE(&grid->sorted, grid->sorted.count);
@@ -29,7 +29,7 @@ void grid_build(Grid *grid) {
     grid->added.count = 0;
 }
 
-void train_grid_free(Grid *grid) {
+void point_grid_free(PointGrid *grid) {
     ARRAY_FREE(&grid->added);
     ARRAY_FREE(&grid->sorted);
     ARRAY_FREE(&grid->starts);
@@ -39,7 +39,8 @@ static bool holds(Area area, Vec2 at) {
     return at.x >= area.low.x && at.x <= area.high.x && at.y >= area.low.y && at.y <= area.high.y;
 }
 
-static void find_in_cell(const Grid *grid, Area area, int64_t x, int64_t y, GridPoints *found) {
+static void find_in_cell(const PointGrid *grid, Area area, int64_t x, int64_t y,
+                         GridPoints *found) {
     const uint32_t *start = &grid->starts.items[bucket_of(grid, x, y)];
     for (uint32_t i = start[0]; i < start[1]; i++) {
         const GridPoint *point = &grid->sorted.items[i];
@@ -49,7 +50,7 @@ static void find_in_cell(const Grid *grid, Area area, int64_t x, int64_t y, Grid
     }
 }
 
-void train_grid_find(const Grid *grid, Area area, GridPoints *found) {
+void point_grid_find(const PointGrid *grid, Area area, GridPoints *found) {
     found->count = 0;
     const int64_t west = grid_cell(area.low.x);
     const int64_t east = grid_cell(area.high.x);

@@ -17,14 +17,14 @@ typedef struct {
     GridPoints added;
     GridPoints sorted;      // by bucket
     ARRAY(uint32_t) starts; // of each bucket, and the end of the last
-} Grid;
+} PointGrid;
 
 // Replaces what the grid held with the added points.
-void grid_build(Grid *grid);
-void train_grid_free(Grid *grid);
+void point_grid_build(PointGrid *grid);
+void point_grid_free(PointGrid *grid);
 
 // Replaces `found`.
-void train_grid_find(const Grid *grid, Area area, GridPoints *found);
+void point_grid_find(const PointGrid *grid, Area area, GridPoints *found);
 
 static inline int64_t grid_cell(double coordinate_m) {
     return (int64_t)floor(coordinate_m / GRID_CELL_M);

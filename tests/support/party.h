@@ -1,0 +1,94 @@
+// The real server and real clients in one process, on a fake network and a fake clock. Each frame
+// that a watching client draws is held against where the server had every vehicle at that time.
+#pragma once
+
+#include "core/core.h"
+#include "lib/client.h"
+#include "support/fake_net.h"
+
+#include <stdio.h>
+
+#define PARTY_HISTORY_TICKS 256
+
+// The line of the "bad line" target: 75 ms each way, 20 ms of jitter and 5% loss.
+#define POOR_LINE ((FakeLine){.delay_s = 0.075, .jitter_s = 0.02, .loss = 0.05})
+#define GOOD_LINE ((FakeLine){.delay_s = 0.005})
+
+typedef struct {
+    uint64_t positions;
+    uint64_t strays; // further than 5 cm from the truth
+    double worst_m;
+    double longest_delay_s; // from the server's time to the time shown, less the line's delay
+} Accuracy;
+
+typedef struct {
+    rh_client *client; // NULL once it has left
+    FakeLine line;
+    Identity identity;
+    rh_state state;
+    bool frozen;   // it is not updated
+    bool watching; // it draws a frame on every tick
+    const rh_frame *frame;
+    Accuracy accuracy;
+    json_t *replies; // arrays of all that it has been told
+    json_t *news;
+} Member;
+
+typedef ARRAY(Vec3) Places; // by vehicle id; x is NaN for none
+
+typedef struct {
+    double now_s;
+    World *world;
+    Sim *sim;
+    FakeNet *net;
+    Transport *transport;
+    Core *core;
+    bool stalled; // the server does not tick
+    ARRAY(Member *) members;
+    Places history[PARTY_HISTORY_TICKS];
+} Party;
+
+CoreConfig party_config(void);
+
+// `world` is the text of a world file, or NULL for the default world; so is `config` for the usual.
+Party *party_create(const char *world, const CoreConfig *config, uint64_t seed);
+void party_free(Party *party);
+
+// What `setup` leaves out is filled in: a new identity, and a host of its own.
+Member *party_invite(Party *party, ClientSetup setup, FakeLine line, uint32_t host);
+
+// Runs until the member is playing or closed.
+rh_state party_await(Party *party, Member *member);
+
+// Both of the above; the member must get in.
+Member *party_join(Party *party, const char *name, FakeLine line);
+
+// The same for one that draws frames, and follows a train unless that is NULL.
+Member *party_watch(Party *party, const char *name, FakeLine line, const char *train);
+void party_leave(Member *member);
+
+void party_tick(Party *party);
+void party_run(Party *party, double duration_s);
+
+// Runs until the reply has come, and lends it. With `party_do` it must not be a refusal.
+const json_t *party_ask(Party *party, Member *member, const char *line);
+const json_t *party_do(Party *party, Member *member, const char *line);
+
+// The reply's error, or "" if it is no refusal.
+const char *party_refusal(Party *party, Member *member, const char *line);
+
+// NULL when the member's last frame does not have it.
+const rh_train *member_train(const Member *member, const char *name);
+
+uint32_t member_count_vehicles(const Member *member);
+
+// How many of the member's news hold this text.
+uint32_t member_count_news(const Member *member, const char *text);
+
+// Who the server has driving it, or "" for nobody.
+const char *party_driver(const Party *party, const char *train);
+
+// A world of parallel lines 5 m apart and 20 km long. Each has a train of a locomotive and `wagons`
+// wagons, named T0 and so on, with its front at x = 8,000. `train_fields` are added to each. The
+// caller frees the text.
+char *party_yard(const char *physics, uint32_t lines, uint32_t wagons, const char *train_fields);
