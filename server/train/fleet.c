@@ -58,7 +58,10 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on) {
     for (uint32_t i = train->first; i <= train_last(train); i++) {
         fleet->vehicles.handbrake[i] = on;
     }
-    train->motion.asleep = train->wrecked;
+    if (!on && !train->ability.powered) {
+train->cab = (Cab){.reverser = REVERSER_FORWARD};
+}
+train->motion.asleep = train->wrecked;
     train->motion.prepared = false;
     fleet->revised = true;
 }
