@@ -10,7 +10,7 @@ GoalState goal_follow(Fleet *fleet, Train *train, uint32_t elapsed_ticks) {
     }
     if (motion->parted) {
         cab->emergency = true;
-cab->request.active = false;
+        cab->request.active = false;
         motion->parted = !train_is_stopped(fleet, train);
     }
 

@@ -59,9 +59,9 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on) {
         fleet->vehicles.handbrake[i] = on;
     }
     if (!on && !train->ability.powered) {
-train->cab = (Cab){.reverser = REVERSER_FORWARD};
-}
-train->motion.asleep = train->wrecked;
+        train->cab = (Cab){.reverser = REVERSER_FORWARD};
+    }
+    train->motion.asleep = train->wrecked;
     train->motion.prepared = false;
     fleet->revised = true;
 }

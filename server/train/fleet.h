@@ -87,8 +87,8 @@ TrainId fleet_uncouple(Fleet *fleet, TrainId id, uint32_t behind, Error *error);
 // Joins two trains whose buffers touch or nearly do. `other` is gone afterwards.
 bool fleet_couple(Fleet *fleet, TrainId id, TrainId other, Error *error);
 
-// Wagons with no locomotive have no other way to lose their air brakes, so taking the handbrakes off
-// lets those off too.
+// Wagons with no locomotive have no other way to lose their air brakes, so taking the handbrakes
+// off lets those off too.
 void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on);
 
 // Makes a wrecked train fit to run again, standing with its brakes applied.

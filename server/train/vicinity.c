@@ -52,15 +52,27 @@ void vicinity_free(Vicinity *vicinity) {
     free(vicinity);
 }
 
-// A train passing through a junction marks its zones on both sides, and those marks adjoin. Marks
-// that do not adjoin are from a train that comes back to the junction.
+static bool marks_adjoin(const Mark *one, const Mark *other) {
+    return one->from_m <= other->to_m + ROUNDING_M && other->from_m <= one->to_m + ROUNDING_M;
+}
+
+// Any two marks on a junction meet. One train has two only if it comes back to the junction.
 static bool marks_meet(const Vicinity *vicinity, const Mark *one, const Mark *other) {
-    const bool adjoin =
-        one->from_m <= other->to_m + ROUNDING_M && other->from_m <= one->to_m + ROUNDING_M;
-    if (one->cell < vicinity->first_junction_cell) {
-        return adjoin;
+    return one->cell >= vicinity->first_junction_cell || marks_adjoin(one, other);
+}
+
+// A junction's zones lie on several runs, and a train that passes through has one mark for them
+// all.
+static bool extend_own_mark(Vicinity *vicinity, const Mark *mark) {
+    for (uint32_t i = mark->next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
+        Mark *own = &vicinity->marks.items[i];
+        if (own->slot == mark->slot && marks_adjoin(own, mark)) {
+            own->from_m = MINIMUM(own->from_m, mark->from_m);
+            own->to_m = MAXIMUM(own->to_m, mark->to_m);
+            return true;
+        }
     }
-    return one->slot != other->slot || !adjoin;
+    return false;
 }
 
 static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, double to_m) {
@@ -68,6 +80,9 @@ static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, d
     const Mark mark = {
         cell, ID_INDEX(train->id), vicinity->first_mark[cell], train->leeway.first_mark, from_m,
         to_m};
+    if (cell >= vicinity->first_junction_cell && extend_own_mark(vicinity, &mark)) {
+        return;
+    }
     for (uint32_t i = mark.next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
         if (marks_meet(vicinity, &mark, &vicinity->marks.items[i])) {
             train->leeway.crowded = true;
