@@ -1,11 +1,10 @@
 #include "host/check.h"
 
+#include "host/config.h"
 #include "load/report/output.h"
 #include "load/report/report.h"
 
 #include <getopt.h>
-
-#define EXIT_BAD_INPUT 2
 
 static const char usage[] =
     "usage: railhead-server check FILE [--json] [--svg FILE] [--bbox WEST,SOUTH,EAST,NORTH]\n"
@@ -34,13 +33,13 @@ static int run(const Request *request) {
     Warnings warnings = {0};
     Error error;
     World *world = load_world(request->source, &request->options, &warnings, &error);
-    int status = world != NULL ? EXIT_SUCCESS : refuse(error.message, EXIT_BAD_INPUT);
+    int status = world != NULL ? EXIT_SUCCESS : refuse(error.message, EXIT_USAGE);
     if (world != NULL) {
         report_find_mistakes(world, &warnings);
         (request->json ? report_print_json : report_print)(world, &warnings, stdout);
         if (request->svg != NULL &&
             !output_write(request->svg, request->source, output_svg, world, &error)) {
-            status = refuse(error.message, EXIT_BAD_INPUT);
+            status = refuse(error.message, EXIT_USAGE);
         } else if (fflush(stdout) != 0) {
             status = refuse("cannot write the report", EXIT_FAILURE);
         }
@@ -70,18 +69,18 @@ int check_main(int argc, char **argv) {
             break;
         case 'b':
             if (!map_area_parse(optarg, &request.options.area, &error)) {
-                return refuse(error.message, EXIT_BAD_INPUT);
+                return refuse(error.message, EXIT_USAGE);
             }
             break;
         case 'h':
             fputs(usage, stdout);
             return EXIT_SUCCESS;
         default:
-            return refuse("See `railhead-server check --help`.", EXIT_BAD_INPUT);
+            return refuse("See `railhead-server check --help`.", EXIT_USAGE);
         }
     }
     if (optind != argc - 1) {
-        return refuse("check takes one FILE. See `railhead-server check --help`.", EXIT_BAD_INPUT);
+        return refuse("check takes one FILE. See `railhead-server check --help`.", EXIT_USAGE);
     }
     request.source = argv[optind];
     return run(&request);

@@ -1,11 +1,10 @@
 #include "host/import.h"
 
+#include "host/config.h"
 #include "load/load.h"
 #include "load/report/output.h"
 
 #include <getopt.h>
-
-#define EXIT_BAD_INPUT 2
 
 static const char usage[] =
     "usage: railhead-server import FILE -o WORLD.yaml [--bbox WEST,SOUTH,EAST,NORTH]\n"
@@ -17,7 +16,7 @@ static const char usage[] =
 
 static int refuse(const char *message) {
     fprintf(stderr, "%s\n", message);
-    return EXIT_BAD_INPUT;
+    return EXIT_USAGE;
 }
 
 static int run(const char *source, const char *output, const LoadOptions *options) {

@@ -4,13 +4,8 @@
 #include "load/file/world_file.h"
 #include "load/input/path.h"
 #include "load/map/map.h"
-#include "load/traffic.h"
-#if __has_include("load/signals.h")
 #include "load/signals.h"
-#else
-#define signals_add_auto(world) (void)(world)
-#define traffic_add(world, traffic, seed, warnings) warnings_add(warnings, "no traffic yet")
-#endif
+#include "load/traffic.h"
 
 #include <sys/stat.h>
 
@@ -61,6 +56,9 @@ static World *read_world_file(Load *load, const char *path, Input *input) {
 }
 
 static World *read_file(Load *load, const char *path) {
+    if (load->options.progress != NULL) {
+        load->options.progress("opening", 0);
+    }
     Input *input = input_open(path, load->options.progress, load->error);
     Format format = FORMAT_WORLD;
     World *world = NULL;

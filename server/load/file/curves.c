@@ -2,9 +2,11 @@
 
 #define CORNER_OFFSET_M 0.8 // a little less than the builder may cut from a corner
 #define STEP_MAX_RAD (30 * RAD_PER_DEG)
-#define NO_TURN_RAD 1e-7
+#define NO_TURN_RAD 1e-10
 #define LEAST_RADIUS_M 1.0
-#define BISECTIONS 60
+#define RADIUS_STEP 0.9
+#define BISECTIONS 40
+#define IN_LINE_M 0.001
 
 // Lays points along a curve.
 typedef struct {
@@ -87,36 +89,34 @@ static bool fit(TrackEnd start, TrackEnd end, const double sides[2], double radi
     return true;
 }
 
-Curve curve_connect(TrackEnd start, TrackEnd end, double most_radius_m) {
-    // With no radius at all, the straight is the chord. That tells to which side each arc turns.
-    const Vec2 chord = vec2_subtract(vec3_plan(end.at), vec3_plan(start.at));
-    const double turns_rad[2] = {vec2_turn(start.heading, chord), vec2_turn(chord, end.heading)};
-    if (MAXIMUM(fabs(turns_rad[0]), fabs(turns_rad[1])) * vec2_length(chord) < TRACK_JOIN_M / 50) {
-        return (Curve){.radius_m = most_radius_m, .straight_m = vec2_length(chord)};
-    }
-    double sides[2] = {turns_rad[0] < 0 ? -1 : 1, turns_rad[1] < 0 ? -1 : 1};
-    for (uint32_t i = 0; i < 2; i++) {
-        // An end that points along the chord must first swing out, against the other's turn.
-        sides[i] = fabs(turns_rad[i]) < NO_TURN_RAD ? -sides[1 - i] : sides[i];
-    }
+// Steps down to a radius that fits, and then closes in on the widest.
+static Curve fit_widest(TrackEnd start, TrackEnd end, const double sides[2], double most_radius_m) {
     Curve curve = {0};
-    double fits_m = LEAST_RADIUS_M;
-    if (!fit(start, end, sides, fits_m, &curve)) {
-        return curve;
-    }
-    // A C that has grown too wide comes back as one that turns a whole circle more.
-    const double whole_rad = curve.turns_rad[0] + curve.turns_rad[1];
+    double fits_m = most_radius_m;
     double fails_m = most_radius_m;
-    for (uint32_t i = 0; i < BISECTIONS && fits_m < most_radius_m; i++) {
-        const double radius_m = i == 0 ? most_radius_m : (fits_m + fails_m) / 2;
-        Curve wider;
-        if (fit(start, end, sides, radius_m, &wider) &&
-            fabs(wider.turns_rad[0] + wider.turns_rad[1] - whole_rad) < 1) {
-            curve = wider;
-            fits_m = radius_m;
-        } else {
-            fails_m = radius_m;
-        }
+    while (fits_m >= LEAST_RADIUS_M && !fit(start, end, sides, fits_m, &curve)) {
+        fails_m = fits_m;
+        fits_m *= RADIUS_STEP;
+    }
+    for (uint32_t i = 0; i < BISECTIONS && curve.radius_m > 0; i++) {
+        const double radius_m = (fits_m + fails_m) / 2;
+        *(fit(start, end, sides, radius_m, &curve) ? &fits_m : &fails_m) = radius_m;
     }
     return curve;
+}
+
+Curve curve_connect(TrackEnd start, TrackEnd end, CurveShape shape, double most_radius_m) {
+    const Vec2 chord = vec2_subtract(vec3_plan(end.at), vec3_plan(start.at));
+    const double bend_rad =
+        MAXIMUM(fabs(vec2_turn(start.heading, chord)), fabs(vec2_turn(chord, end.heading)));
+    if (bend_rad * vec2_length(chord) < IN_LINE_M) {
+        return (Curve){.radius_m = most_radius_m, .straight_m = vec2_length(chord)};
+    }
+    const double second = shape == SHAPE_C ? 1 : -1;
+    const Curve left = fit_widest(start, end, (double[]){1, second}, most_radius_m);
+    const Curve right = fit_widest(start, end, (double[]){-1, -second}, most_radius_m);
+    if (left.radius_m == right.radius_m) {
+        return curve_length_m(&left) <= curve_length_m(&right) ? left : right;
+    }
+    return left.radius_m > right.radius_m ? left : right;
 }

@@ -17,12 +17,17 @@ typedef struct {
     double straight_m;
 } Curve;
 
+typedef enum {
+    SHAPE_C,
+    SHAPE_S,
+} CurveShape;
+
 double curve_length_m(const Curve *curve);
 
 // Replaces `points` with those from which the track builder makes exactly this curve, on an even
 // gradient. Returns its far end.
 TrackEnd curve_trace(const Curve *curve, TrackEnd start, double rise_m, Points *points);
 
-// The gentlest curve, up to a radius, that leaves `start` and arrives at `end`, each along its
-// heading. Its radius is 0 when there is none.
-Curve curve_connect(TrackEnd start, TrackEnd end, double most_radius_m);
+// The gentlest curve of a shape, up to a radius, that leaves `start` and arrives at `end`, each
+// along its heading. Its radius is 0 when there is none.
+Curve curve_connect(TrackEnd start, TrackEnd end, CurveShape shape, double most_radius_m);

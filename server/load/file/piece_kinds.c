@@ -9,6 +9,7 @@
 #define TURNOUT_RADIUS_M 300.0
 #define TURNOUT_ANGLE_DEG 6.0 // about 1 in 9½
 #define LEAST_RADIUS_M 100.0
+#define RADIUS_SLACK_M 0.001
 
 static const TrackEnd origin = {.heading = {1, 0}};
 
@@ -109,15 +110,21 @@ static void shape_double_slip(Piece *piece, Value entry) {
     add_cross(piece, entry, JUNCTION_DOUBLE_SLIP, (Range){1, 45});
 }
 
-static void check_shape(Value shape, const Curve *curve) {
-    static const char *const letters[] = {"c", "s"};
-    const bool is_s = curve->turns_rad[0] * curve->turns_rad[1] < 0;
-    // A C whose one arc has shrunk to nothing is as much an S, and the other way round.
-    const bool is_either = MINIMUM(fabs(curve->turns_rad[0]), fabs(curve->turns_rad[1])) < 1e-4;
-    if (VALUE_KEYWORD(shape, letters, is_s) != is_s && !is_either) {
+// Unless the entry says, a C where that is gentle enough, since an S has to swing out and back.
+static Curve choose_curve(Value shape, TrackEnd goal, double least_m, double most_m) {
+    static const char *const letters[] = {[SHAPE_C] = "c", [SHAPE_S] = "s"};
+    const Curve curves[] = {curve_connect(origin, goal, SHAPE_C, most_m),
+                            curve_connect(origin, goal, SHAPE_S, most_m)};
+    const double c_m = curves[SHAPE_C].radius_m;
+    const double s_m = curves[SHAPE_S].radius_m;
+    const CurveShape usual =
+        s_m > (c_m >= least_m - RADIUS_SLACK_M ? 2 * c_m : c_m) ? SHAPE_S : SHAPE_C;
+    const CurveShape chosen = VALUE_KEYWORD(shape, letters, usual);
+    if (curves[chosen].radius_m == 0 && curves[usual].radius_m > 0) {
         value_fail(shape, "no_fit", "these two ends take %s",
-                   is_s ? "an S, not a C" : "a C, not an S");
+                   usual == SHAPE_S ? "an S, not a C" : "a C, not an S");
     }
+    return curves[chosen];
 }
 
 static void shape_connector(Piece *piece, Value entry) {
@@ -126,18 +133,17 @@ static void shape_connector(Piece *piece, Value entry) {
         value_real(value_get(entry, "radius_m"), RANGE_RADIUS_M, RANGE_RADIUS_M.high);
     const double least_m = value_real(value_get(entry, "min_radius_m"), (Range){1, most_m},
                                       MINIMUM(LEAST_RADIUS_M, most_m));
-    const Curve curve = curve_connect(origin, piece->goal, most_m);
+    const Curve curve = choose_curve(value_get(entry, "shape"), piece->goal, least_m, most_m);
     if (vec2_length(vec3_plan(piece->goal.at)) < 2 * TRACK_JOIN_M) {
         value_fail(to, "no_fit", "these two ends meet already, and need no connector");
     } else if (curve.radius_m == 0) {
         value_fail(to, "no_fit", "no C or S joins these two ends: they face away from each other");
-    } else if (curve.radius_m < least_m - 1e-3) {
+    } else if (curve.radius_m < least_m - RADIUS_SLACK_M) {
         value_fail(to, "no_fit",
                    "the gentlest curve between these two ends has a radius of %.1f m, and "
                    "`min_radius_m` is %g",
                    curve.radius_m, least_m);
     } else {
-        check_shape(value_get(entry, "shape"), &curve);
         add_line(piece, curve, piece->goal.at.z);
         piece->ends[1].closed = true;
     }

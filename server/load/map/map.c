@@ -40,7 +40,6 @@ static void report(const LoadOptions *options, const char *stage) {
     }
 }
 
-// Builds again without the tags that the angles rule out, so that the plan says what was built.
 static Track *build_track(Network *network, Error *error) {
     TrackPlan plan = {0};
     network_plan(network, &plan);
@@ -49,22 +48,11 @@ static Track *build_track(Network *network, Error *error) {
         return NULL;
     }
     TrackHits hits = {0};
-    uint32_t kept = 0;
     ARRAY_EACH (const PlanJunction, wish, &track->plan.junctions) {
-        if (junction_kind_at(track, wish->at, &hits) == wish->kind) {
-            track->plan.junctions.items[kept++] = *wish;
-        }
+        network->repairs.unfit_junctions += junction_kind_at(track, wish->at, &hits) != wish->kind;
     }
     ARRAY_FREE(&hits);
-    network->repairs.unfit_junctions = track->plan.junctions.count - kept;
-    if (network->repairs.unfit_junctions == 0) {
-        return track;
-    }
-    plan = track->plan;
-    plan.junctions.count = kept;
-    track->plan = (TrackPlan){0};
-    track_free(track);
-    return track_build(&plan, NULL, error);
+    return track;
 }
 
 static void add_count(Warnings *warnings, uint32_t count, const char *what) {

@@ -29,12 +29,12 @@ static void even_out(Network *network, const Indices *edges) {
                                network->vertices.items[edge->ends[0]].at.z > RAISED_M;
         lengths_m[edge->traits.structure] += must_stay ? INFINITY : network_edge_m(network, edge);
     }
-    uint8_t most = STRUCTURE_GROUND;
-    for (uint8_t structure = 0; structure < STRUCTURE_TURNTABLE; structure++) {
+    TrackStructure most = STRUCTURE_GROUND;
+    for (TrackStructure structure = 0; structure < STRUCTURE_TURNTABLE; structure++) {
         most = lengths_m[structure] > lengths_m[most] ? structure : most;
     }
     ARRAY_EACH (const uint32_t, index, edges) {
-        network->edges.items[*index].traits.structure = most;
+        network->edges.items[*index].traits.structure = (uint8_t)most;
     }
 }
 

@@ -2,10 +2,10 @@
 
 #define SIDE_CELLS_MAX 4096.0
 #define LETTER_WIDTH 0.6 // of the size
-#define SHRINKS 3
-#define SHRINK 0.6
-#define ABOVE 0.4 // from the spot to the baseline, in sizes
-#define BELOW (-1.15)
+#define SHRINKS 4
+#define SHRINK 0.7
+#define ABOVE 0.5 // from the spot to the baseline, in sizes
+#define BELOW (-1.2)
 
 typedef struct {
     LabelSpot spot;
@@ -15,7 +15,7 @@ typedef struct {
 } Label;
 
 Labels labels_create(FILE *out, double page_px, double usual_px) {
-    const double cell_px = MAXIMUM(usual_px / 5, page_px / SIDE_CELLS_MAX);
+    const double cell_px = MAXIMUM(usual_px / 12, page_px / SIDE_CELLS_MAX);
     const uint32_t side = (uint32_t)ceil(page_px / cell_px);
     return (Labels){out, cell_px, side, NEW(uint8_t, (size_t)side * side)};
 }
@@ -37,23 +37,35 @@ void svg_put_text(FILE *out, const char *text) {
     }
 }
 
+static uint8_t *cell_at(const Labels *labels, Vec2 at_px) {
+    const size_t x = (size_t)CLAMP(at_px.x / labels->cell_px, 0, labels->side - 1);
+    const size_t y = (size_t)CLAMP(at_px.y / labels->cell_px, 0, labels->side - 1);
+    return &labels->taken[y * labels->side + x];
+}
+
+void labels_keep_off(Labels *labels, Vec2 at_px) {
+    *cell_at(labels, at_px) = true;
+}
+
 // Says whether all the cells under a label are free, or else takes them.
 static bool visit(Labels *labels, const Label *label, bool takes) {
     const Vec2 along = {label->spot.heading.x, -label->spot.heading.y};
     const Vec2 up = {along.y, -along.x};
     const uint32_t columns = (uint32_t)(label->length_px / labels->cell_px) + 1;
-    const uint32_t rows = (uint32_t)(0.9 * label->size_px / labels->cell_px) + 1;
+    // It reaches back toward its spot, so that no other track comes between the two.
+    const double near_px = 2 * labels->cell_px;
+    const double low_px = MINIMUM((label->lift - 0.1) * label->size_px, near_px);
+    const double high_px = MAXIMUM((label->lift + 0.8) * label->size_px, -near_px);
+    const uint32_t rows = (uint32_t)((high_px - low_px) / labels->cell_px) + 1;
     for (uint32_t i = 0; i < columns * rows; i++) {
         const uint32_t row = i / columns;
         const double along_px = (i % columns) * labels->cell_px - label->length_px / 2;
-        const double up_px = row * labels->cell_px + (label->lift - 0.1) * label->size_px;
+        const double up_px = low_px + row * labels->cell_px;
         const Vec2 at = vec2_add(label->spot.at_px,
                                  vec2_add(vec2_scale(along, along_px), vec2_scale(up, up_px)));
-        const size_t x = (size_t)CLAMP(at.x / labels->cell_px, 0, labels->side - 1);
-        const size_t y = (size_t)CLAMP(at.y / labels->cell_px, 0, labels->side - 1);
         if (takes) {
-            labels->taken[y * labels->side + x] = true;
-        } else if (labels->taken[y * labels->side + x]) {
+            labels_keep_off(labels, at);
+        } else if (*cell_at(labels, at)) {
             return false;
         }
     }

@@ -24,6 +24,8 @@ typedef struct {
 Labels labels_create(FILE *out, double page_px, double usual_px);
 void labels_free(Labels *labels);
 
+void labels_keep_off(Labels *labels, Vec2 at_px);
+
 // Takes the first spot with room on either side. Where none has, it tries smaller sizes.
 void labels_put(Labels *labels, const LabelSpot *spots, uint32_t count, double size_px,
                 const char *text);

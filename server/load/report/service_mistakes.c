@@ -1,5 +1,6 @@
 #include "load/report/measure.h"
 #include "load/report/mistakes.h"
+#include "world/router.h"
 
 typedef ARRAY(Cursor) Cursors;
 
@@ -11,15 +12,16 @@ typedef enum {
 typedef struct {
     const World *world;
     uint32_t *parts; // by run
-    PathSearch *search;
-    Path path;
+    Router *router;
+    Route route;
+    Traveller who;
     Cursors goals;
-    NameMap answers; // by the pair of stations, since many trains share a line
+    NameMap answers; // by stations and traveller, since many trains share a line
     Mistakes unreachable;
     Mistakes too_long;
 } Inspector;
 
-// A train may set off either way, from wherever it stands.
+// By the railway's own router, so that this agrees with what the train will do.
 static bool leads_to(Inspector *inspector, Cursor from, const Station *station) {
     const Track *track = inspector->world->track;
     inspector->goals.count = 0;
@@ -30,20 +32,17 @@ static bool leads_to(Inspector *inspector, Cursor from, const Station *station) 
             ARRAY_PUSH(&inspector->goals, platform_stop(track, platform, BACKWARD));
         }
     }
-    for (uint32_t way = 0; way < 2 && inspector->goals.count > 0; way++) {
-        const PathQuery query = {.from = way == 0 ? from : cursor_reverse(track, from),
-                                 .goals = inspector->goals.items,
-                                 .goal_count = inspector->goals.count};
-        if (track_leg_is_allowed(track, query.from.leg) &&
-            path_search_run(inspector->search, &query, &inspector->path)) {
-            return true;
-        }
-    }
-    return false;
+    RouteQuery query = {.who = inspector->who};
+    query.from = track_leg_is_allowed(track, from.leg) ? from : query.from;
+    query.turned = track_leg_is_allowed(track, leg_reverse(from.leg)) ? cursor_reverse(track, from)
+                                                                      : query.turned;
+    return router_find_place(inspector->router, &query, inspector->goals.items,
+                             inspector->goals.count, &inspector->route);
 }
 
 static bool are_linked(Inspector *inspector, StationId from, StationId to) {
-    char *pair = text_format("%u %u", from.n, to.n);
+    char *pair = text_format("%u %u %u %.0f", from.n, to.n, inspector->who.gauge_mm,
+                             inspector->who.length_m);
     Answer answer = name_map_find(&inspector->answers, pair);
     const Station *start = world_station(inspector->world, from);
     for (uint32_t i = 0; answer == 0 && i < start->platforms.count; i++) {
@@ -59,6 +58,8 @@ static bool are_linked(Inspector *inspector, StationId from, StationId to) {
 
 static void check_route(Inspector *inspector, const TrainPlan *train) {
     const Stops *stops = &train->service.stops;
+    inspector->who = traveller_of(inspector->world, train->consist.items, train->consist.count,
+                                  leg_run(train->front.leg));
     const Station *first = world_station(inspector->world, stops->items[0]);
     if (!leads_to(inspector, train->front, first)) {
         MISTAKE(&inspector->unreachable, "train %s cannot reach its stop %s from where it starts",
@@ -128,7 +129,7 @@ void mistakes_find_in_services(const World *world, Warnings *warnings) {
     Inspector inspector = {
         .world = world,
         .parts = track_number_parts(world->track, &part_count),
-        .search = path_search_create(world->track),
+        .router = router_create(world),
         .unreachable = {warnings, "trains that cannot reach a stop", 0},
         .too_long = {warnings, "stops with too short a platform", 0},
     };
@@ -144,8 +145,8 @@ void mistakes_find_in_services(const World *world, Warnings *warnings) {
     find_lone_stations(&inspector, part_count, warnings);
     free(last_callers);
     free(inspector.parts);
-    path_search_free(inspector.search);
-    ARRAY_FREE(&inspector.path.legs);
+    router_free(inspector.router);
+    ARRAY_FREE(&inspector.route.steps);
     ARRAY_FREE(&inspector.goals);
     name_map_free(&inspector.answers);
 }

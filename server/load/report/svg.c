@@ -7,6 +7,7 @@
 #define MARGIN_PX 90.0
 #define FEW_RUNS 30 // a plan with no more has room for labels of full size
 #define SMALL_LABEL_M 4.0
+#define TRACK_DOTS_MAX 1e6
 
 typedef struct {
     FILE *out;
@@ -151,6 +152,18 @@ static LabelSpot spot_at(const Plan *plan, Cursor cursor) {
     return (LabelSpot){to_page(plan, pose.at), pose.heading};
 }
 
+// A label that lay over another track would seem to name that one.
+static void keep_labels_off_tracks(const Plan *plan, Labels *labels) {
+    const double step_m =
+        MAXIMUM(labels->cell_px / plan->px_per_m, plan->track->length_m / TRACK_DOTS_MAX);
+    for (uint32_t i = 0; i < plan->track->runs.count; i++) {
+        for (uint32_t step = 0; step * step_m < plan->track->runs.items[i].length_m; step++) {
+            labels_keep_off(labels,
+                            to_page(plan, pose_at(plan, ID_AT(RunId, i), step * step_m).at));
+        }
+    }
+}
+
 static void label_stations(const Plan *plan, Labels *labels) {
     fputs("<g id=\"stations\" fill=\"#8a4b00\" font-weight=\"bold\">\n", plan->out);
     const double size_px = CLAMP(60 / sqrt(plan->world->stations.count + 1), plan->label_px, 18);
@@ -246,6 +259,7 @@ void output_svg(const World *world, FILE *stream) {
     draw_signals(&plan);
     Labels labels = labels_create(stream, SIDE_PX, plan.label_px);
     label_stations(&plan, &labels);
+    keep_labels_off_tracks(&plan, &labels);
     label_tracks(&plan, &labels);
     label_points(&plan, &labels);
     labels_free(&labels);
