@@ -13,7 +13,7 @@
 // One coupling. What is marked so is in the sense in which it is loaded now.
 typedef struct {
     float gap_m;
-    bool tension;
+    float sense; // 1 in tension, -1 in compression
     float deflection_m;
     float deeper_m; // in that sense, in this tick
     float held_n;   // in that sense, before this tick
@@ -42,22 +42,19 @@ INLINED float most(float a, float b) {
     return a > b ? a : b;
 }
 
-INLINED float by_sense(bool tension, float value) {
-    return tension ? value : 0 - value;
-}
-
+// Choices are made by multiplying, since a branch would keep a compiler from vectorising.
 INLINED Coupling coupling_move(Rows rows, size_t i) {
     const float slack_m = rows.slack_m[i];
-    const float relative_m = (rows.speed_mps[i] - rows.speed_mps[i + 1]) * STEP_S;
-    const float opened_m = slack_m < 0 ? 0 : relative_m;
+    const float coupled_s = most(copysignf(STEP_S, slack_m), 0);
+    const float opened_m = (rows.speed_mps[i] - rows.speed_mps[i + 1]) * coupled_s;
     const float gap_m = rows.gap_m[i] + opened_m;
-    const bool tension = gap_m > 0;
+    const float sense = copysignf(1, gap_m);
     return (Coupling){
         gap_m,
-        tension,
-        most(gap_m - most(slack_m, 0), most(0 - gap_m, 0)),
-        by_sense(tension, opened_m),
-        most(by_sense(tension, rows.coupler_n[i]), 0),
+        sense,
+        most(most(gap_m - fabsf(slack_m), -gap_m), 0),
+        sense * opened_m,
+        most(sense * rows.coupler_n[i], 0),
         least(RATE_PER_KG / (rows.inverse_mass[i] + rows.inverse_mass[i + 1]), RATE_MOST_N_PER_M)};
 }
 
@@ -68,8 +65,8 @@ INLINED uint32_t coupling_load(Rows rows, size_t i, Coupling coupling, GearForce
     const float force_n = least(most(stuck_n, least(gear.unloading_n, coupling.held_n)), high_n);
     const float damped_n = most(force_n + DAMPING * (force_n - coupling.held_n), 0);
     rows.gap_m[i] = coupling.gap_m;
-    rows.coupler_n[i] = by_sense(coupling.tension, force_n);
-    rows.pull_n[i + 1] = by_sense(coupling.tension, damped_n);
+    rows.coupler_n[i] = coupling.sense * force_n + 0; // never minus zero
+    rows.pull_n[i + 1] = coupling.sense * damped_n;
     return (uint32_t)(force_n > rows.weakest_n) |
            (uint32_t)(coupling.deflection_m + 2 * fabsf(coupling.deeper_m) > STROKE_WATCHED_M);
 }
@@ -89,7 +86,7 @@ INLINED void accelerate(Rows rows) {
 INLINED uint32_t standard_row(Rows rows, size_t i) {
     const Coupling coupling = coupling_move(rows, i);
     return coupling_load(rows, i, coupling,
-                         gear_standard_force(coupling.tension, coupling.deflection_m));
+                         gear_standard_force(coupling.sense, coupling.deflection_m));
 }
 
 INLINED bool advance_standard(Rows rows) {
@@ -127,7 +124,7 @@ static bool advance_own_gear(const Physics *physics, const StockId *stock, Rows 
         const Coupling coupling = coupling_move(rows, i);
         coupling_load(rows, i, coupling,
                       gear_pair_force(physics_model(physics, stock[i])->gear,
-                                      physics_model(physics, stock[i + 1])->gear, coupling.tension,
+                                      physics_model(physics, stock[i + 1])->gear, coupling.sense > 0,
                                       coupling.deflection_m, coupling.rate_n_per_m));
     }
     accelerate(rows);
