@@ -12,21 +12,24 @@ typedef double TurnCost(const void *context, LegId leg);
 
 typedef struct {
     Cursor from;
+    Cursor or_from;           // a second place to start from. Either may have a null leg
+    double or_cost;           // added for starting there
     const Cursor *goals;      // any one will do, reached in the direction that it faces
     const double *goal_costs; // added for ending at each goal, or NULL
     uint32_t goal_count;
-    uint32_t leg_limit;  // the most legs to look at; 0 for all
-    double cost_limit;   // 0 for none
-    LegWeight *weight;   // NULL weighs every leg at 1 and keeps to one-way tracks
+    uint32_t leg_limit; // the most legs to look at; 0 for all
+    double haste;      // 0 finds the cheapest path; h finds one at most 1 + h times as dear, sooner
+    LegWeight *weight; // NULL weighs every leg at 1 and keeps to one-way tracks
     TurnCost *turn_cost; // NULL never reverses
     const void *context;
 } PathQuery;
 
 // Owns its legs, and may be used for one search after another. A zeroed path is empty.
 typedef struct {
-    Legs legs;       // from the start's leg to the goal's; a leg and then its reverse is a turn
-    uint32_t goal;   // index in the query
-    double length_m; // counting the legs of a turn whole
+    Legs legs;        // from the start's leg to the goal's; a leg and then its reverse is a turn
+    uint32_t goal;    // index in the query
+    bool from_second; // it starts at `or_from`
+    double length_m;  // counting the legs of a turn whole
     double cost;
 } Path;
 

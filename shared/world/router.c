@@ -13,6 +13,7 @@
 #define SHORT_PLATFORM_COST 1500.0
 #define SHARED_PLATFORM_COST 40.0 // for each route that takes it
 #define LAST_PLATFORM_COST 3000.0 // the same, for a train that will stay there
+#define HASTE 0.25                // few lines are straighter than this
 #define STOPPING_ROOM_M 8.0
 #define RUN_OUT_LEGS_MAX 32
 
@@ -33,13 +34,13 @@ Router *router_create(const World *world) {
                        .use = NEW(uint32_t, track_leg_count(track)),
                        .toll = NEW(double, track->runs.count),
                        .regions = track_regions(track),
-                       .weights = NEW(float, track_leg_count(track)),
+                       .wrong_side = sides_find_wrong(track),
+.weights = NEW(float, track_leg_count(track)),
                        .search = path_search_create(track)};
-    bool *wrong_side = sides_find_wrong(track);
+    
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
-        router->weights[i] = fixed_weight(track, ID_AT(LegId, i), wrong_side[i]);
-    }
-    free(wrong_side);
+        router->weights[i] = fixed_weight(track, ID_AT(LegId, i), router->wrong_side[i]);
+}
     return router;
 }
 
@@ -48,6 +49,7 @@ void router_free(Router *router) {
     free(router->toll);
     free(router->regions);
     free(router->weights);
+free(router->wrong_side);
     path_search_free(router->search);
     ARRAY_FREE(&router->path.legs);
     ARRAY_FREE(&router->goals);
@@ -76,8 +78,10 @@ static double leg_weight(const void *context, LegId leg) {
         return INFINITY;
     }
     const bool foreign = (run->traits.kind == TRACK_RAIL) != (router->who.kind == TRACK_RAIL);
-    return router->weights[ID_INDEX(leg)] +
-           (router->use[ID_INDEX(leg_reverse(leg))] > 0 ? OPPOSED_WEIGHT : 0) +
+    // Where routes already run both ways, the way that most of them take keeps its right.
+    const double against = router->use[ID_INDEX(leg_reverse(leg))];
+    const double opposition = against > 0 ? against / (against + router->use[ID_INDEX(leg)]) : 0;
+    return router->weights[ID_INDEX(leg)] + OPPOSED_WEIGHT * opposition +
            (foreign ? FOREIGN_WEIGHT : 0) + router->toll[ID_INDEX(leg_run(leg))] / run->length_m;
 }
 
@@ -145,30 +149,23 @@ static void take_path(const Router *router, Cursor from, Route *route) {
     }
 }
 
-static bool search_both_ways(Router *router, const RouteQuery *query, TurnCost *turns,
-                             Route *route) {
-    PathQuery search = {.from = query->from,
-                        .goals = router->goals.items,
-                        .goal_costs = router->goal_costs.items,
-                        .goal_count = router->goals.count,
-                        .weight = leg_weight,
-                        .turn_cost = turns,
-                        .context = router};
-    bool found =
-        !ID_IS_NULL(query->from.leg) && path_search_run(router->search, &search, &router->path);
-    route->turn_first = false;
-    if (found) {
-        take_path(router, query->from, route);
-        search.cost_limit = route->cost - TURN_AT_STOP_COST;
+static bool search(Router *router, const RouteQuery *query, TurnCost *turns, Route *route) {
+    const PathQuery path_query = {.from = query->from,
+                                  .or_from = query->turned,
+                                  .or_cost = TURN_AT_STOP_COST,
+                                  .goals = router->goals.items,
+                                  .goal_costs = router->goal_costs.items,
+                                  .goal_count = router->goals.count,
+                                  .haste = HASTE,
+                                  .weight = leg_weight,
+                                  .turn_cost = turns,
+                                  .context = router};
+    if (!path_search_run(router->search, &path_query, &router->path)) {
+        return false;
     }
-    search.from = query->turned;
-    if (!ID_IS_NULL(query->turned.leg) && (!found || search.cost_limit > 0) &&
-        path_search_run(router->search, &search, &router->path)) {
-        take_path(router, query->turned, route);
-        route->cost += TURN_AT_STOP_COST;
-        route->turn_first = found = true;
-    }
-    return found;
+    route->turn_first = router->path.from_second;
+    take_path(router, route->turn_first ? query->turned : query->from, route);
+    return true;
 }
 
 static void begin(Router *router, const RouteQuery *query) {
@@ -234,9 +231,8 @@ bool router_find(Router *router, const RouteQuery *query, Route *route) {
     if (router->goals.count == 0) {
         return false;
     }
-    const bool direct = search_both_ways(router, query, NULL, route);
-    return (direct && route->cost < ROUTE_TRAP_COST) ||
-           search_both_ways(router, query, turn_cost, route);
+    const bool direct = search(router, query, NULL, route);
+    return (direct && route->cost < ROUTE_TRAP_COST) || search(router, query, turn_cost, route);
 }
 
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
@@ -245,5 +241,5 @@ bool router_find_place(Router *router, const RouteQuery *query, const Cursor *pl
     for (uint32_t i = 0; i < count; i++) {
         add_goal(router, places[i], 0, STOP_OVERRUN_M);
     }
-    return count > 0 && search_both_ways(router, query, turn_cost, route);
+    return count > 0 && search(router, query, turn_cost, route);
 }

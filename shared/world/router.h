@@ -45,6 +45,7 @@ typedef struct {
     uint32_t *use; // by leg: how many routes take it
     double *toll;  // by run: an extra cost in metres, or INFINITY to close it
     RegionId *regions;
+    bool *wrong_side; // by leg
     float *weights; // by leg
     PathSearch *search;
     Traveller who;

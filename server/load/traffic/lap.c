@@ -3,6 +3,8 @@
 #define CRUISE_SHARE 0.65 // of the limit, allowing for curves, signals and stops
 #define CRUISE_MAX_MPS 22.0
 #define TURN_S 60.0
+#define CLEARING_S 30.0
+#define HEADWAY_S 45.0
 
 static void count_steps(Router *router, const RouteStep *steps, uint32_t count, uint32_t change) {
     for (uint32_t i = 0; i < count; i++) {
@@ -94,24 +96,57 @@ static double clear_m(const Track *track, const RouteStep *step) {
     return length_m;
 }
 
+// Trains in opposite directions take the whole passage in turn, while the rest only follow.
+static double busy_share(double passage_s, const RunLoad *load, Direction own, double own_per_s) {
+    const double with = load->passes_per_s[own] + own_per_s;
+    const double against = load->passes_per_s[1 - own];
+    return 2 * MINIMUM(with, against) * passage_s + fabs(with - against) * MINIMUM(passage_s, HEADWAY_S);
+}
+
+// A queue grows without bound as the track nears full use, but never holds more trains than use it.
+static double queue_s(double passage_s, double busy, uint32_t trains) {
+    return passage_s * MINIMUM(trains, busy < 1 ? 1 + 2 * busy / (1 - busy) : INFINITY);
+}
+
+double lap_wrong_side_m(const Lap *lap, const Router *router) {
+    double length_m = 0;
+    ARRAY_EACH(const RouteStep, step, &lap->steps) {
+        length_m += router->wrong_side[ID_INDEX(step->leg)] ? step->to_m - step->from_m : 0;
+    }
+    return length_m;
+}
+
 // Twice round, so that single track at the seam of the lap is seen whole.
-double lap_queue_s(const Lap *lap, const Router *router, const uint32_t *trains_on_run) {
+double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads) {
     const Track *track = router->world->track;
+    const double own_per_s = 1 / lap_running_s(lap, track);
     double worst_s = 0;
     double single_s = 0;
     double room_m = 0;
-    uint32_t others = 0;
+    const RunLoad *busiest = NULL;
+    Direction direction = FORWARD;
     for (uint32_t i = 0; i < 2 * lap->steps.count; i++) {
         const RouteStep *step = &lap->steps.items[i % lap->steps.count];
+        const RunLoad *load = &loads[ID_INDEX(leg_run(step->leg))];
         const bool opposed = router->use[ID_INDEX(leg_reverse(step->leg))] > 0;
+        if (load->starts[1 - leg_direction(step->leg)]) {
+            return INFINITY; // that train might be left with nowhere to wait
+        }
         room_m = opposed ? 0 : room_m + clear_m(track, step);
         if (room_m > lap->who.length_m) {
             single_s = 0;
-            others = 0;
-        } else {
-            single_s += lap_step_s(track, step);
-            others = MAXIMUM(others, trains_on_run[ID_INDEX(leg_run(step->leg))]);
-            worst_s = MAXIMUM(worst_s, (single_s + TURN_S) * others);
+            busiest = NULL;
+            continue;
+        }
+        single_s += lap_step_s(track, step);
+        if (opposed && (busiest == NULL || load->trains > busiest->trains)) {
+            busiest = load;
+            direction = leg_direction(step->leg);
+        }
+        if (busiest != NULL) {
+            const double passage_s = single_s + CLEARING_S;
+            const double wait_s = queue_s(passage_s, busy_share(passage_s, busiest, direction, own_per_s), busiest->trains);
+            worst_s = MAXIMUM(worst_s, wait_s);
         }
     }
     return worst_s;

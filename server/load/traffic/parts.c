@@ -6,7 +6,7 @@
 #define PLATFORM_SETBACK_M 8.0
 #define STATION_WIDTH_M 30.0
 #define STATION_PLATFORMS_MAX 6
-#define SPARSE_M 25000.0 // of track to a station
+#define SPARSE_M 12000.0 // of track to a station
 
 static bool is_light(const Track *track, RunId run) {
     return track_run(track, run)->traits.kind != TRACK_RAIL;

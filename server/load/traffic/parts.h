@@ -11,6 +11,7 @@ typedef struct {
     Vec2 low;
     Vec2 high;
     Stops stations;
+    double effort; // recent trials
     uint32_t trains;
     uint32_t failures; // services in a row that would not fit
 } Part;

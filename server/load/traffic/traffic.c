@@ -4,15 +4,20 @@
 
 #include "load/traffic/lap.h"
 
-#define AUTO_TRACK_M 12000.0 // to a train
-#define AUTO_LIGHT_TRACK_M 5000.0
-#define AUTO_TRAINS_MAX 200
+#define AUTO_TRACK_M 10000.0 // to a train
+#define AUTO_LIGHT_TRACK_M 7000.0
+#define AUTO_TRAINS_MAX 80
+#define LONG_SHARE 0.37 // of its part's span
+#define SHORT_SHARE 0.12
 #define TRIES 10
-#define FAILURES_MAX 4
+#define EFFORT_MEMORY 0.7
+#define FAILURES_MAX 8
 #define EASY_QUEUE_S 500.0
-#define WORST_QUEUE_S 1900.0
+#define WORST_QUEUE_S 1300.0
 #define LEG_MAX_S 2400.0 // between two calls
 #define CALLS_EACH_WAY 6
+#define START_USE 100 // keeps later routes from running against a starting place
+#define WRONG_SIDE_M 500.0
 #define DWELL_S 25.0
 #define START_SETBACK_M 7.0
 
@@ -41,9 +46,11 @@ typedef struct {
     Random random;
     PlainLines lines;
     uint32_t *line_ending_on; // by leg: the index + 1 of the longest plain line that ends there
-    uint32_t *trains_on_run;  // how many services use it
+    RunLoad *loads;           // by run
     bool *taken;              // by run: a train starts on it
     uint32_t *first_platform; // by run: the index + 1 of the first station with a platform on it
+    int32_t *setbacks; // by station: failed trials that ended there, less two for each success
+    int32_t long_lead;  // long services, less short ones
     NameMap names;
     uint32_t number;
     Lap lap;
@@ -95,26 +102,50 @@ static void choose_consist(Maker *maker, RunId run, uint32_t try, Consist *consi
     }
 }
 
-// One end is anywhere; the other is the furthest of a few.
-static void choose_ends(Maker *maker, const Part *part, StationId ends[2]) {
+// Of a few stations at random, the one that has been in the fewest trials that failed. The second
+// end must also be far enough from the first, or as far as any.
+static StationId choose_end(Maker *maker, const Part *part, StationId other, double apart_m) {
     const Track *track = maker->world->track;
-    const Stops *stations = &part->stations;
-    const uint32_t first = random_below(&maker->random, stations->count);
+    const bool first = ID_IS_NULL(other);
     const Vec3 from =
-        cursor_pose(track, NULL, part_platform(part, maker->router, stations->items[first])).at;
-    double furthest_m = -1;
-    ends[0] = stations->items[first];
-    for (uint32_t i = 0; i < 8 && furthest_m < 0.42 * part_span_m(part); i++) {
-        const StationId other =
-            stations->items[(first + 1 + random_below(&maker->random, stations->count - 1)) %
-                            stations->count];
-        const double distance_m = vec2_distance(
-            vec3_plan(from),
-            vec3_plan(cursor_pose(track, NULL, part_platform(part, maker->router, other)).at));
-        if (distance_m > furthest_m) {
-            furthest_m = distance_m;
-            ends[1] = other;
+        cursor_pose(track, NULL,
+                    part_platform(part, maker->router, first ? part->stations.items[0] : other))
+            .at;
+    StationId best = {0};
+    double best_score = -INFINITY;
+    for (uint32_t i = 0; i < (first ? 3 : 12) || ID_IS_NULL(best); i++) {
+        const StationId station =
+            part->stations.items[random_below(&maker->random, part->stations.count)];
+        const Vec3 at = cursor_pose(track, NULL, part_platform(part, maker->router, station)).at;
+        const double short_m =
+            first ? 0 : MAXIMUM(apart_m - vec2_distance(vec3_plan(from), vec3_plan(at)), 0);
+        const double score = -(double)maker->setbacks[ID_INDEX(station)] -
+                             (short_m > 0 ? 4 + 20 * short_m / apart_m : 0);
+        if (score > best_score && !ID_EQUAL(station, other)) {
+            best = station;
+            best_score = score;
         }
+    }
+    return best;
+}
+
+static double ends_apart_m(const Maker *maker, const Part *part) {
+    Vec2 ends[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        ends[i] = vec3_plan(cursor_pose(maker->world->track, NULL,
+                                        part_platform(part, maker->router, maker->lap.ends[i]))
+                                .at);
+    }
+    return vec2_distance(ends[0], ends[1]);
+}
+
+// Most services are long. A short one will do while that stays so, or where no long one fits.
+static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
+    const bool may_be_short = (try >= TRIES / 3 && maker->long_lead > 1) || part->failures >= 2;
+    const double apart_m = (may_be_short ? SHORT_SHARE : LONG_SHARE) * part_span_m(part);
+    for (uint32_t i = 0; i == 0 || (i < 6 && ends_apart_m(maker, part) < apart_m); i++) {
+        maker->lap.ends[0] = choose_end(maker, part, (StationId){0}, apart_m);
+        maker->lap.ends[1] = choose_end(maker, part, maker->lap.ends[0], apart_m);
     }
 }
 
@@ -132,8 +163,8 @@ static const PlainLine *start_line(const Maker *maker, const RouteStep *step) {
             .leg;
     for (LegId leg = tail;; leg = track_past_joint(track, leg)) {
         const bool opposed = maker->router->use[ID_INDEX(leg_reverse(leg))] > 0 &&
-                             maker->trains_on_run[ID_INDEX(leg_run(leg))] > 0;
-        if (maker->taken[ID_INDEX(leg_run(leg))] || (opposed && !line->dead_end) ||
+                             maker->loads[ID_INDEX(leg_run(leg))].trains > 0;
+        if (maker->taken[ID_INDEX(leg_run(leg))] || opposed ||
             !track_leg_is_allowed(track, leg)) {
             return NULL;
         }
@@ -199,35 +230,50 @@ static void keep(Maker *maker, TrainPlan *plan, const TrackSettings *settings) {
         plan->name = text_format("T%u", ++maker->number);
     } while (!name_map_add(&maker->names, plan->name, 1));
     take_runs(maker, plan, settings);
-    // A run that the lap takes twice counts once: the first pass marks it, and the second counts.
-    for (uint32_t pass = 0; pass < 2; pass++) {
-        ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
-            uint32_t *count = &maker->trains_on_run[ID_INDEX(leg_run(step->leg))];
-            const uint32_t marked = UINT32_C(1) << 31;
-            *count = pass == 0 ? *count | marked : (*count & ~marked) + (*count >= marked);
-        }
+    maker->loads[ID_INDEX(leg_run(plan->front.leg))].starts[leg_direction(plan->front.leg)] = true;
+    maker->router->use[ID_INDEX(plan->front.leg)] += START_USE;
+ const double lap_s =
+        lap_running_s(&maker->lap, maker->world->track) + plan->service.stops.count * 2 * DWELL_S;
+    ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
+        RunLoad *load = &maker->loads[ID_INDEX(leg_run(step->leg))];
+        load->trains += load->last_train != maker->number;
+        load->last_train = maker->number;
+        load->passes_per_s[leg_direction(step->leg)] += 1 / lap_s;
     }
     ARRAY_PUSH(&maker->world->trains, *plan);
 }
 
-static bool add_service(Maker *maker, const Part *part, const TrackSettings *settings) {
+static void blame_ends(Maker *maker, int32_t blame) {
+    for (uint32_t i = 0; i < 2; i++) {
+        int32_t *setbacks = &maker->setbacks[ID_INDEX(maker->lap.ends[i])];
+        *setbacks = MAXIMUM(*setbacks + blame, -1);
+    }
+}
+
+static bool add_service(Maker *maker, Part *part, const TrackSettings *settings) {
     Lap *lap = &maker->lap;
     TrainPlan plan = {.brakes_applied = true, .service = {.repeat = true, .dwell_s = DWELL_S}};
     for (uint32_t try = 0; try < TRIES; try++) {
-        choose_ends(maker, part, lap->ends);
+        choose_ends(maker, part, try);
         const Cursor platform = part_platform(part, maker->router, lap->ends[0]);
         choose_consist(maker, leg_run(platform.leg), try, &plan.consist);
         lap->who = traveller_of(maker->world, plan.consist.items, plan.consist.count,
                                 leg_run(platform.leg));
-        if (!lap_find(lap, maker->router, platform)) {
+        blame_ends(maker, 1);
+        part->effort++;
+if (!lap_find(lap, maker->router, platform)) {
             continue;
         }
         // It grows less choosy with each try, and with each service that would not fit at all.
         const double ease = (double)(try + part->failures * TRIES) / (2 * TRIES);
         const uint32_t start = choose_start(maker, &plan.front);
-        if (lap_queue_s(lap, maker->router, maker->trains_on_run) <=
+        if (lap_queue_s(lap, maker->router, maker->loads) <=
                 EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
-            start < lap->steps.count && list_stops(maker, start, &plan.service.stops)) {
+            lap_wrong_side_m(lap, maker->router) <= WRONG_SIDE_M * (1 + 8 * ease * ease) && start < lap->steps.count && list_stops(maker, start, &plan.service.stops)) {
+            blame_ends(maker, -3);
+ part->effort *= EFFORT_MEMORY;
+maker->long_lead +=
+                ends_apart_m(maker, part) >= LONG_SHARE * part_span_m(part) ? 1 : -1;
             keep(maker, &plan, settings);
             return true;
         }
@@ -242,14 +288,14 @@ static double trains_due(const Part *part) {
     return part->length_m / (part->light ? AUTO_LIGHT_TRACK_M : AUTO_TRACK_M);
 }
 
-// Trains go to the parts by the method of highest averages. A part's second train follows its first
+// Trains go to the parts by the method of highest averages, and less to one that is filling up. A part's second train follows its first
 // at once, since one alone would meet nobody.
 static Part *neediest(const Parts *parts) {
     Part *best = NULL;
     double best_need = 0;
     ARRAY_EACH (Part, part, parts) {
         const double need =
-            trains_due(part) / (part->trains == 1 ? 1 : MAXIMUM(part->trains + 1, 3));
+            trains_due(part) / (part->trains == 1 ? 1 : MAXIMUM(part->trains + 1, 3)) / (1 + part->effort / TRIES);
         if (part->failures < FAILURES_MAX && need > best_need) {
             best = part;
             best_need = need;
@@ -273,11 +319,12 @@ void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings
                    .random = {seed},
                    .lines = track_plain_lines(track),
                    .line_ending_on = NEW(uint32_t, track_leg_count(track)),
-                   .trains_on_run = NEW(uint32_t, track->runs.count),
+                   .loads = NEW(RunLoad, track->runs.count),
                    .taken = NEW(bool, track->runs.count),
                    .first_platform = NEW(uint32_t, track->runs.count)};
     TrackSettings settings = track_settings_create(track);
     Parts parts = parts_find(world, maker.router, &maker.lines);
+    maker.setbacks = NEW(int32_t, world->stations.count);
     index_places(&maker);
     ARRAY_EACH (const TrainPlan, plan, &world->trains) {
         name_map_add(&maker.names, plan->name, 1);
@@ -303,7 +350,8 @@ void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings
     router_free(maker.router);
     ARRAY_FREE(&maker.lines);
     free(maker.line_ending_on);
-    free(maker.trains_on_run);
+    free(maker.loads);
     free(maker.taken);
+    free(maker.setbacks);
     free(maker.first_platform);
 }

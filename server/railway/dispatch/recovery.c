@@ -11,6 +11,7 @@
 #define TURN_BACK_S 180.0   // before a detour may begin with a reversal
 #define STANDING_TOLL_M 1e5
 #define MAKE_WAY_S 45.0
+#define CROWDED_OUT_S 600.0
 #define MAKE_WAY_RANGE_M 30000.0
 #define BLOCKED_REPORT_S 120.0
 #define RING_REPORT_S 900.0
@@ -215,7 +216,7 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     const double waited_s = now_s - wait->since_s;
     const double stood_s = MINIMUM(waited_s, now_s - duty->moved_s);
     wait->rethink_s = now_s + RETHINK_S + waited_s / 8;
-    const Duty *other = duty_of_way(railway, wait->on);
+    Duty *other = duty_of_way(railway, wait->on);
     const bool blocked = other != NULL && other != duty && duty_is_parked(railway, other);
     if (way->refuge_m > way->authority_m &&
         (blocked || !ID_IS_NULL(order_conflict(railway, duty)))) {
@@ -231,6 +232,8 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     if (unbooked && (try_detour(railway, duty, waited_s) ||
                      (waiter != NULL && !duty->manned && make_way(railway, duty, waiter)))) {
         wait->retry_s = now_s;
+    } else if (wait->reason == WAIT_REFUGE && stood_s > CROWDED_OUT_S && other != NULL && !other->roaming && !other->manned && other->wait.reason == WAIT_NONE) {
+        make_way(railway, other, duty); // every place where the other one stops lies on this one's path
     } else if (other != NULL && ((blocked && stood_s > BLOCKED_REPORT_S) ||
                                  (waiter != NULL && stood_s > RING_REPORT_S))) {
         report(duty, other, events);
