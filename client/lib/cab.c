@@ -34,6 +34,7 @@ void cab_foresee(rh_client *client, const Command *command, uint64_t sequence) {
         break;
     case COMMAND_EMERGENCY:
         move_by_hand(client, DIAL_EMERGENCY, true, sequence);
+        forecast(client, DIAL_THROTTLE, 0, sequence);
         break;
     case COMMAND_HORN:
         forecast(client, DIAL_HORN, true, sequence);

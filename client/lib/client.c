@@ -40,9 +40,10 @@ rh_client *client_create(const ClientSetup *setup) {
 void client_fail(rh_client *client, const Error *error) {
     if (client->connection.phase != PHASE_CLOSED) {
         client->failure = *error;
+        text_make_printable(client->failure.message);
         client->connection.phase = PHASE_CLOSED;
         connection_break(client);
-        mail_release_events(&client->mail, INFINITY);
+        mail_close(client);
     }
 }
 

@@ -38,12 +38,20 @@ void mail_notify(rh_client *client, const char *text) {
     post_own(client, RH_NOTICE, notice_json(rh_client_server_time_s(client), text));
 }
 
+static void refuse(rh_client *client, const Error *error) {
+    post_own(client, RH_REPLY, reply_refusal(rh_client_server_time_s(client), error));
+}
+
 bool rh_client_command(rh_client *client, const char *line) {
     Command command;
     Error error;
     const bool parsed = command_parse(line, &command, &error);
     if (parsed && command.kind == COMMAND_NONE) {
         return false;
+    }
+    if (client->connection.phase == PHASE_CLOSED) {
+        refuse(client, &client->failure);
+        return true;
     }
     Mail *mail = &client->mail;
     if (parsed) {
@@ -75,7 +83,7 @@ static void retire_command(rh_client *client, bool ok, uint64_t tick) {
     free(mail->commands.items[0]);
     ARRAY_REMOVE(&mail->commands, 0, 1);
     mail->sent -= mail->sent > 0;
-    mail->ever_sent--;
+    mail->ever_sent -= mail->ever_sent > 0;
 }
 
 // A new session knows nothing of the old one's commands, and sending them again might repeat them.
@@ -88,7 +96,7 @@ void mail_resume(rh_client *client, bool same_session) {
     const Error lost = {"connection_lost",
                         "the session ended before the reply came; the command may have been done"};
     while (mail->ever_sent > 0) {
-        post_own(client, RH_REPLY, reply_refusal(rh_client_server_time_s(client), &lost));
+        refuse(client, &lost);
         retire_command(client, false, 0);
     }
     if (mail->first_sequence > 0) {
@@ -98,6 +106,14 @@ void mail_resume(rh_client *client, bool same_session) {
     mail->first_sequence = 0;
     mail->notes.count = 0;
     mail->notes_received = 0;
+}
+
+void mail_close(rh_client *client) {
+    mail_release_events(&client->mail, INFINITY);
+    while (client->mail.commands.count > 0) {
+        refuse(client, &client->failure);
+        retire_command(client, false, 0);
+    }
 }
 
 void mail_send(rh_client *client) {

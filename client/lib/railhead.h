@@ -128,7 +128,7 @@ const char *rh_client_name(const rh_client *client);
 const char *rh_client_seat(const rh_client *client);
 
 // Queues one command line. Every line but a blank one or a comment gets one RH_REPLY, a refusal if
-// it is malformed. Returns whether a reply will come.
+// it is malformed or the client closes first. Returns whether a reply will come.
 bool rh_client_command(rh_client *client, const char *line);
 
 // Takes the oldest message, whose text lasts until the next call. False when there is none.

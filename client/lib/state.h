@@ -153,6 +153,7 @@ void download_begin(rh_client *client);
 bool download_receive(rh_client *client, WireSpan chunk);
 
 void mail_resume(rh_client *client, bool same_session);
+void mail_close(rh_client *client); // refuses every command that still has no reply
 void mail_send(rh_client *client);
 bool mail_receive(rh_client *client, WireSpan chunk);
 void mail_release_events(Mail *mail, double shown_s);

@@ -24,7 +24,8 @@ static bool was_uncoupled(const Replicator *replicator, const Scene *baseline,
     return false;
 }
 
-static Urgency urgency_of(const Replicator *replicator, const Scene *baseline, const Want *want) {
+static Urgency urgency_of(const Replicator *replicator, const Scene *baseline,
+                          const Scene *last_sent, const Want *want) {
     if (want->own) {
         return URGENCY_OWN;
     }
@@ -35,15 +36,17 @@ static Urgency urgency_of(const Replicator *replicator, const Scene *baseline, c
         return URGENCY_MOTION;
     }
     return scene_find(baseline, ITEM_TRAIN, want->item->number) != NULL ||
+                   scene_find(last_sent, ITEM_TRAIN, want->item->number) != NULL ||
                    was_uncoupled(replicator, baseline, (const TrainItem *)want->item)
-               ? URGENCY_CONSIST
+               ? URGENCY_SHOWN
                : URGENCY_NEW;
 }
 
 // A far train counts for less, but its weight grows while it waits, so its turn comes.
-static void assess(Replicator *replicator, const Scene *baseline, Want *want) {
+static void assess(Replicator *replicator, const Scene *baseline, const Scene *last_sent,
+                   Want *want) {
     want->chosen = false;
-    want->urgency = urgency_of(replicator, baseline, want);
+    want->urgency = urgency_of(replicator, baseline, last_sent, want);
     want->weight = 1 / (NEAR_M + want->distance_m);
     if (want->urgency == URGENCY_MOTION) {
         want->weight *= (double)(replicator->tick - ((const TrainItem *)want->earlier)->tick);
@@ -65,11 +68,12 @@ static int compare_need(const void *left, const void *right) {
 
 // The first of each urgency goes in whatever its size, or a large one would never find room. New
 // items take half of the room at first, so that they and motion cannot starve each other.
-void priority_choose(Replicator *replicator, const Scene *baseline, uint32_t budget_bytes) {
+void priority_choose(Replicator *replicator, const Scene *baseline, const Scene *last_sent,
+                     uint32_t budget_bytes) {
     replicator->queue.count = 0;
     ARRAY_EACH (Want, want, &replicator->wants) {
         if (want->item != want->earlier) {
-            assess(replicator, baseline, want);
+            assess(replicator, baseline, last_sent, want);
             ARRAY_PUSH(&replicator->queue, want);
         }
     }

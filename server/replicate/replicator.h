@@ -40,8 +40,8 @@ typedef struct {
 
 // In order of need.
 typedef enum {
-    URGENCY_OWN,     // the client's cab and train, and the train that it follows
-    URGENCY_CONSIST, // a train that the client has in an outdated form, or one that may be its part
+    URGENCY_OWN,   // the client's cab and train, and the train that it follows
+    URGENCY_SHOWN, // a train to be sent whole, whose wagons would otherwise vanish from view
     URGENCY_DISTRICT,
     URGENCY_NEW,
     URGENCY_MOTION,
@@ -123,7 +123,8 @@ void districts_free(Districts *districts);
 void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outlook);
 
 // Leaves chosen only the wants that fit in the budget, the most needed first.
-void priority_choose(Replicator *replicator, const Scene *baseline, uint32_t budget_bytes);
+void priority_choose(Replicator *replicator, const Scene *baseline, const Scene *last_sent,
+                     uint32_t budget_bytes);
 
 static inline const Scene *viewer_last_scene(const Viewer *viewer) {
     static const Scene none = {0};

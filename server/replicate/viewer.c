@@ -101,13 +101,14 @@ static void write_scene(Replicator *replicator, const Scene *baseline, Scene *sc
 }
 
 // The choice goes by estimates, so it may take another try or two with less room.
-static void fit_scene(Replicator *replicator, const Scene *baseline, uint32_t budget_bytes,
+static void fit_scene(const Viewer *viewer, Replicator *replicator, const Scene *baseline,
                       Scene *scene) {
+    const uint32_t budget_bytes = (uint32_t)viewer->budget_bytes;
     match_baseline(&replicator->wants, baseline);
     write_scene(replicator, baseline, scene);
     uint32_t room_bytes = budget_bytes;
     for (uint32_t tries = 0; tries < 3 && replicator->bits.bytes.count > budget_bytes; tries++) {
-        priority_choose(replicator, baseline, room_bytes);
+        priority_choose(replicator, baseline, viewer_last_scene(viewer), room_bytes);
         write_scene(replicator, baseline, scene);
         room_bytes = room_bytes * 2 / 3;
     }
@@ -122,7 +123,7 @@ bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Outlook *outl
     interest_gather(viewer, replicator, outlook);
     const Scene *baseline = find_baseline(viewer, outlook->acknowledged_tick, replicator->tick);
     Scene scene = viewer->spare.count > 0 ? viewer->spare.items[--viewer->spare.count] : (Scene){0};
-    fit_scene(replicator, baseline, (uint32_t)viewer->budget_bytes, &scene);
+    fit_scene(viewer, replicator, baseline, &scene);
 
     message->kind = MESSAGE_SNAPSHOT;
     message->snapshot.tick = scene.tick;

@@ -94,6 +94,14 @@ static bool receive_command(Session *session, uint64_t sequence, WireSpan line) 
     return true;
 }
 
+// Once for each connection, or asking would be a cheap way to fill the server's line.
+static bool receive_fetch(const Lobby *lobby, Link *link, uint32_t from) {
+    const bool first = !link->has_fetched;
+    link->has_fetched = true;
+    link->world_sent = MINIMUM(from, lobby->config.world.count);
+    return first;
+}
+
 bool session_receive(Lobby *lobby, Session *session, const Message *message) {
     switch (message->kind) {
     case MESSAGE_REPORT:
@@ -105,8 +113,7 @@ bool session_receive(Lobby *lobby, Session *session, const Message *message) {
         session->watching = true;
         return true;
     case MESSAGE_FETCH:
-        session->link->world_sent = MINIMUM(message->fetch_from, lobby->config.world.count);
-        return true;
+        return receive_fetch(lobby, session->link, message->fetch_from);
     case MESSAGE_BYE:
         log_info("%s left", session->name);
         session_end(lobby, session);

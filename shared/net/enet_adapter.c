@@ -274,9 +274,13 @@ static void adapter_send(Transport *transport, PeerId id, Channel channel, const
         packet->freeCallback = forget_packet;
         ((Slot *)peer->data)->queued_bytes += size;
     }
+    // ENet has one cap for both directions, and ours is for what comes in.
+    const size_t incoming_max = peer->host->maximumPacketSize;
+    peer->host->maximumPacketSize = NET_BULK_PACKET_MAX;
     if (enet_peer_send(peer, (enet_uint8)channel, packet) != 0) {
         enet_packet_destroy(packet);
     }
+    peer->host->maximumPacketSize = incoming_max;
 }
 
 static void adapter_flush(Transport *transport) {

@@ -97,6 +97,16 @@ class Protocol(harness.TestCase):
                 self.assertAlmostEqual(x - length / 2, truth["x"], delta=0.01)
                 x -= length + gap * 0.005
 
+    def test_a_train_too_varied_for_one_datagram_still_arrives(self):
+        stock = [{"id": f"s{i}", "length_m": 12, "mass_t": 40,
+                  "coupler": {"slack_m": 0.9 * (i % 4 // 2)}} for i in range(400)]
+        train = {"id": "T", "track": "a", "at_m": 6000, "consist": [each["id"] for each in stock]}
+        world = {"railhead": 1, "tracks": [{"id": "a", "points": [[0, 0], [9000, 0]]}],
+                 "stock": stock, "trains": [train]}
+        server = self.serve("--world", self.write("long.yaml", json.dumps(world)))
+        client = page_client.Client(server.port, "ada")
+        self.assertEqual(len(client.newest()[TRAIN, 0]["vehicles"]), 400)
+
     def test_refusals_say_why(self):
         server = self.host("--max-players", "1", env={"RAILHEAD_PASSWORD": "sesame"})
         with self.assertRaisesRegex(page_client.Closed, "wrong_version"):

@@ -92,6 +92,23 @@ TEST(the_first_frame_has_every_train_in_view) {
     party_free(party);
 }
 
+TEST(a_train_that_has_come_into_view_stays_while_the_rest_arrive) {
+    Party *party = yard(200, 20, ", speed_kmh: 60");
+    Member *member = party_watch(party, "ada", POOR_LINE, NULL);
+    rh_client_look_at(member->client, 19000, 0);
+    party_run(party, 2);
+    assert_int_equal(member->frame->train_count, 0);
+    rh_client_look_at(member->client, 8000, 0);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 6 * TICK_HZ; i++) {
+        party_tick(party);
+        assert_in_range(member->frame->train_count, count, 200);
+        count = member->frame->train_count;
+    }
+    assert_int_equal(count, 200);
+    party_free(party);
+}
+
 TEST(a_train_too_varied_for_one_datagram_still_arrives) {
     char *text = NULL;
     size_t size = 0;
@@ -146,6 +163,7 @@ int main(void) {
         cmocka_unit_test(detail_reaches_2_km_from_any_part_of_a_train),
         cmocka_unit_test(more_trains_than_fit_take_turns_and_none_starves),
         cmocka_unit_test(the_first_frame_has_every_train_in_view),
+        cmocka_unit_test(a_train_that_has_come_into_view_stays_while_the_rest_arrive),
         cmocka_unit_test(a_train_too_varied_for_one_datagram_still_arrives),
         cmocka_unit_test(the_map_has_the_trains_in_its_area_about_once_a_second),
     };

@@ -1,4 +1,5 @@
 // What a client draws, against where the server had it.
+#include "load/load.h"
 #include "support/check.h"
 #include "support/party.h"
 
@@ -114,6 +115,11 @@ static void brake_through_a_stall(uint64_t seed) {
         party->stalled = train_speed_mps(fleet, train) < 0.15 * (double)seed && stall_ticks > 0;
         stall_ticks -= party->stalled;
         party_tick(party);
+        // With an even seed the server then makes up the lost time at once.
+        for (uint32_t late = 0;
+             party->stalled && stall_ticks == 0 && seed % 2 == 0 && late < TICK_HZ / 2; late++) {
+            core_tick(party->core, party->now_s);
+        }
         const double server_x = train->trail.front_m - 7.5;
         server_furthest_m = fmax(server_furthest_m, server_x);
         rebound_m = fmax(rebound_m, server_furthest_m - server_x);
@@ -134,6 +140,25 @@ TEST(a_stop_is_never_overdrawn_though_the_server_stalls) {
     for (uint64_t seed = 1; seed <= 12; seed++) {
         brake_through_a_stall(seed);
     }
+}
+
+TEST(a_real_railway_is_drawn_where_the_server_has_it) {
+    char *path = reference_data_path("osm/cologne_hbf.osm.pbf");
+    if (path == NULL) {
+        skip();
+    }
+    Error error;
+    World *world = load_world(path, &(LoadOptions){.traffic = 30, .seed = 1}, NULL, &error);
+    free(path);
+    assert_non_null(world);
+    Party *party = party_host(world, NULL, 1);
+    const Member *near = party_watch(party, "ada", GOOD_LINE, NULL);
+    const Member *far = party_watch(party, "bob", POOR_LINE, NULL);
+    party_run(party, 120);
+    assert_true(near->accuracy.positions > 100000);
+    assert_near(near->accuracy.worst_m, 0, 0.05);
+    assert_true(far->accuracy.strays * 100 <= far->accuracy.positions);
+    party_free(party);
 }
 
 static void fight_over_a_switch(uint64_t seed) {
@@ -236,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_fifth_of_all_packets_may_be_lost),
         cmocka_unit_test(the_first_frames_of_a_running_world_are_right),
         cmocka_unit_test(a_stop_is_never_overdrawn_though_the_server_stalls),
+        cmocka_unit_test(a_real_railway_is_drawn_where_the_server_has_it),
         cmocka_unit_test(all_agree_on_a_switch_that_two_fight_over),
         cmocka_unit_test(the_panel_answers_at_once_and_then_follows_the_server),
         cmocka_unit_test(events_and_aspects_come_with_the_motion_that_they_belong_to),

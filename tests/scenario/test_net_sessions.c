@@ -233,8 +233,9 @@ TEST(a_client_hears_that_the_server_has_closed_or_gives_up_on_one_that_is_gone) 
     assert_string_equal(rh_client_failure_name(ada->client), "closing");
     assert_string_equal(rh_client_failure_name(cy->client), "no_answer");
     assert_int_equal(bob->state, RH_RECONNECTING);
-    party_run(party, 120);
+    assert_string_equal(party_refusal(party, bob, "players"), "connection_lost");
     assert_string_equal(rh_client_failure_name(bob->client), "connection_lost");
+    assert_string_equal(party_refusal(party, ada, "players"), "closing");
     party_free(party);
 }
 

@@ -15,12 +15,18 @@ CoreConfig party_config(void) {
 }
 
 Party *party_create(const char *world, const CoreConfig *config, uint64_t seed) {
+    Error error = {0};
+    World *loaded = world != NULL ? load_world_text("party.yaml", world, NULL, &error)
+                                  : load_world(NULL, NULL, NULL, &error);
+    REQUIRE(loaded != NULL, error.message);
+    return party_host(loaded, config, seed);
+}
+
+Party *party_host(World *world, const CoreConfig *config, uint64_t seed) {
     Party *party = NEW(Party, 1);
     party->now_s = 1000;
+    party->world = world;
     Error error = {0};
-    party->world = world != NULL ? load_world_text("party.yaml", world, NULL, &error)
-                                 : load_world(NULL, NULL, NULL, &error);
-    REQUIRE(party->world != NULL, error.message);
     party->sim = sim_create(party->world, &error);
     REQUIRE(party->sim != NULL, error.message);
     party->net = fake_net_create(seed, &party->now_s);

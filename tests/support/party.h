@@ -52,6 +52,7 @@ CoreConfig party_config(void);
 
 // `world` is the text of a world file, or NULL for the default world; so is `config` for the usual.
 Party *party_create(const char *world, const CoreConfig *config, uint64_t seed);
+Party *party_host(World *world, const CoreConfig *config, uint64_t seed); // takes the world over
 void party_free(Party *party);
 
 // What `setup` leaves out is filled in: a new identity, and a host of its own.
