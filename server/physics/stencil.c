@@ -124,8 +124,9 @@ static bool advance_own_gear(const Physics *physics, const StockId *stock, Rows 
         const Coupling coupling = coupling_move(rows, i);
         coupling_load(rows, i, coupling,
                       gear_pair_force(physics_model(physics, stock[i])->gear,
-                                      physics_model(physics, stock[i + 1])->gear, coupling.sense > 0,
-                                      coupling.deflection_m, coupling.rate_n_per_m));
+                                      physics_model(physics, stock[i + 1])->gear,
+                                      coupling.sense > 0, coupling.deflection_m,
+                                      coupling.rate_n_per_m));
     }
     accelerate(rows);
     return true;

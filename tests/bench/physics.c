@@ -45,8 +45,9 @@ static World *build_world(uint32_t trains) {
     REQUIRE(world->track != NULL, error.message);
     for (uint32_t i = 0; i < trains; i++) {
         const double at_m = (i % TRAINS_PER_LINE + random_between(&random, 0.2, 0.8)) * SPACING_M;
-        TrainPlan plan = {.front = cursor_at(world->track, ID_AT(RunId, i / TRAINS_PER_LINE), at_m, FORWARD),
-                          .speed_mps = 15};
+        TrainPlan plan = {
+            .front = cursor_at(world->track, ID_AT(RunId, i / TRAINS_PER_LINE), at_m, FORWARD),
+            .speed_mps = 15};
         for (uint32_t j = 0; j <= WAGONS; j++) {
             ARRAY_PUSH(&plan.consist, world_find_stock(world, j == 0 ? "diesel" : "van"));
         }
@@ -69,7 +70,8 @@ static double step_ns(Rig *rig) {
 #ifdef __x86_64__
 __attribute__((target_clones("avx2", "default")))
 #endif
-static void bare_pass(float *columns, size_t count) {
+static void
+bare_pass(float *columns, size_t count) {
     typedef float Lanes __attribute__((vector_size(32), aligned(4)));
     Lanes *speed = (Lanes *)columns;
     Lanes *place = speed + count / 8;
