@@ -58,6 +58,7 @@ typedef struct {
     bool held;
     bool roaming; // its way follows the switches as they lie, and leads to no stop
     bool braking; // the AI, or protection, is on a braking curve
+    double braking_to_mps;
     bool warning;
     bool urgent;          // attend to it in the next step
     double end_speed_mps; // how fast it may be at the end of its authority

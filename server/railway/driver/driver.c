@@ -65,8 +65,12 @@ static double braking_over_mps2(const Railway *railway, const Duty *duty, double
     return CLAMP(left_mps2, LEAST_BRAKING_MPS2, planned_mps2);
 }
 
+// The AI asks for only a share of the brakes, and has it in that share of their delay.
 static double reaction_s(const Railway *railway, const Duty *duty) {
-    return duty_train(railway, duty)->ability.brake_delay_s + THINK_S / 2;
+    const TrainAbility *ability = &duty_train(railway, duty)->ability;
+    const double share =
+        duty->manned ? 1 : MINIMUM(planned_braking_mps2(railway, duty) / ability->braking_mps2, 1);
+    return ability->brake_delay_s * share + THINK_S / 2;
 }
 
 static double stopping_from_m(const Railway *railway, const Duty *duty, double speed_mps) {
@@ -101,8 +105,9 @@ static void consider(const Railway *railway, const Duty *duty, Target target, Ou
     outlook->soon |= speed_mps + braking_mps2 * WARNING_S > allowed_mps;
     const double needed_mps2 = (speed_mps * speed_mps - target.speed_mps * target.speed_mps) /
                                (2 * MAXIMUM(distance_m, 0.05));
-    const bool going_on = duty->braking && (needed_mps2 > RELEASE_SHARE * braking_mps2 ||
-                                            distance_m < 3 * speed_mps * reaction_s(railway, duty));
+    const bool going_on = duty->braking && target.speed_mps >= duty->braking_to_mps &&
+                          (needed_mps2 > RELEASE_SHARE * braking_mps2 ||
+                           distance_m < 3 * speed_mps * reaction_s(railway, duty));
     if ((speed_mps >= allowed_mps || going_on) && needed_mps2 > outlook->needed_mps2) {
         outlook->binding = target;
         outlook->needed_mps2 = needed_mps2;
@@ -141,6 +146,7 @@ static Target end_of_authority(const Duty *duty, const Halt *stop) {
 // Sets `braking`, and returns the request that keeps the train under its curves.
 static SpeedRequest obey(Duty *duty, const Outlook *outlook, Target end) {
     duty->braking = outlook->needed_mps2 > 0;
+    duty->braking_to_mps = outlook->binding.speed_mps;
     if (duty->braking) {
         const double time_s =
             (outlook->speed_mps - outlook->binding.speed_mps) / outlook->needed_mps2;
