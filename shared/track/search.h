@@ -17,7 +17,7 @@ typedef struct {
     const Cursor *goals;      // any one will do, reached in the direction that it faces
     const double *goal_costs; // added for ending at each goal, or NULL
     uint32_t goal_count;
-    uint32_t leg_limit; // the most legs to look at; 0 for all
+    uint32_t leg_limit; // the most junctions to look beyond; 0 for all
     double haste;      // 0 finds the cheapest path; h finds one at most 1 + h times as dear, sooner
     LegWeight *weight; // NULL weighs every leg at 1 and keeps to one-way tracks
     TurnCost *turn_cost; // NULL never reverses

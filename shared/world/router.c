@@ -13,7 +13,7 @@
 #define SHORT_PLATFORM_COST 1500.0
 #define SHARED_PLATFORM_COST 40.0 // for each route that takes it
 #define LAST_PLATFORM_COST 3000.0 // the same, for a train that will stay there
-#define HASTE 0.25                // few lines are straighter than this
+#define HASTE 0.4                 // few routes cost less than this over the crow's flight
 #define STOPPING_ROOM_M 8.0
 #define RUN_OUT_LEGS_MAX 32
 
@@ -35,12 +35,12 @@ Router *router_create(const World *world) {
                        .toll = NEW(double, track->runs.count),
                        .regions = track_regions(track),
                        .wrong_side = sides_find_wrong(track),
-.weights = NEW(float, track_leg_count(track)),
+                       .weights = NEW(float, track_leg_count(track)),
                        .search = path_search_create(track)};
-    
+
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
         router->weights[i] = fixed_weight(track, ID_AT(LegId, i), router->wrong_side[i]);
-}
+    }
     return router;
 }
 
@@ -49,7 +49,7 @@ void router_free(Router *router) {
     free(router->toll);
     free(router->regions);
     free(router->weights);
-free(router->wrong_side);
+    free(router->wrong_side);
     path_search_free(router->search);
     ARRAY_FREE(&router->path.legs);
     ARRAY_FREE(&router->goals);

@@ -6,7 +6,7 @@
 
 #define AUTO_TRACK_M 10000.0 // to a train
 #define AUTO_LIGHT_TRACK_M 7000.0
-#define AUTO_TRAINS_MAX 80
+#define AUTO_TRAINS_MAX 60
 #define LONG_SHARE 0.37 // of its part's span
 #define SHORT_SHARE 0.12
 #define TRIES 10
@@ -50,7 +50,7 @@ typedef struct {
     bool *taken;              // by run: a train starts on it
     uint32_t *first_platform; // by run: the index + 1 of the first station with a platform on it
     int32_t *setbacks; // by station: failed trials that ended there, less two for each success
-    int32_t long_lead;  // long services, less short ones
+    int32_t long_lead; // long services, less short ones
     NameMap names;
     uint32_t number;
     Lap lap;
@@ -164,8 +164,7 @@ static const PlainLine *start_line(const Maker *maker, const RouteStep *step) {
     for (LegId leg = tail;; leg = track_past_joint(track, leg)) {
         const bool opposed = maker->router->use[ID_INDEX(leg_reverse(leg))] > 0 &&
                              maker->loads[ID_INDEX(leg_run(leg))].trains > 0;
-        if (maker->taken[ID_INDEX(leg_run(leg))] || opposed ||
-            !track_leg_is_allowed(track, leg)) {
+        if (maker->taken[ID_INDEX(leg_run(leg))] || opposed || !track_leg_is_allowed(track, leg)) {
             return NULL;
         }
         if (ID_EQUAL(leg, step->leg)) {
@@ -232,7 +231,7 @@ static void keep(Maker *maker, TrainPlan *plan, const TrackSettings *settings) {
     take_runs(maker, plan, settings);
     maker->loads[ID_INDEX(leg_run(plan->front.leg))].starts[leg_direction(plan->front.leg)] = true;
     maker->router->use[ID_INDEX(plan->front.leg)] += START_USE;
- const double lap_s =
+    const double lap_s =
         lap_running_s(&maker->lap, maker->world->track) + plan->service.stops.count * 2 * DWELL_S;
     ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
         RunLoad *load = &maker->loads[ID_INDEX(leg_run(step->leg))];
@@ -261,7 +260,7 @@ static bool add_service(Maker *maker, Part *part, const TrackSettings *settings)
                                 leg_run(platform.leg));
         blame_ends(maker, 1);
         part->effort++;
-if (!lap_find(lap, maker->router, platform)) {
+        if (!lap_find(lap, maker->router, platform)) {
             continue;
         }
         // It grows less choosy with each try, and with each service that would not fit at all.
@@ -269,10 +268,11 @@ if (!lap_find(lap, maker->router, platform)) {
         const uint32_t start = choose_start(maker, &plan.front);
         if (lap_queue_s(lap, maker->router, maker->loads) <=
                 EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
-            lap_wrong_side_m(lap, maker->router) <= WRONG_SIDE_M * (1 + 8 * ease * ease) && start < lap->steps.count && list_stops(maker, start, &plan.service.stops)) {
+            lap_wrong_side_m(lap, maker->router) <= WRONG_SIDE_M * (1 + 8 * ease * ease) &&
+            start < lap->steps.count && list_stops(maker, start, &plan.service.stops)) {
             blame_ends(maker, -3);
- part->effort *= EFFORT_MEMORY;
-maker->long_lead +=
+            part->effort *= EFFORT_MEMORY;
+            maker->long_lead +=
                 ends_apart_m(maker, part) >= LONG_SHARE * part_span_m(part) ? 1 : -1;
             keep(maker, &plan, settings);
             return true;
@@ -288,14 +288,15 @@ static double trains_due(const Part *part) {
     return part->length_m / (part->light ? AUTO_LIGHT_TRACK_M : AUTO_TRACK_M);
 }
 
-// Trains go to the parts by the method of highest averages, and less to one that is filling up. A part's second train follows its first
-// at once, since one alone would meet nobody.
+// Trains go to the parts by the method of highest averages, and less to one that is filling up. A
+// part's second train follows its first at once, since one alone would meet nobody.
 static Part *neediest(const Parts *parts) {
     Part *best = NULL;
     double best_need = 0;
     ARRAY_EACH (Part, part, parts) {
-        const double need =
-            trains_due(part) / (part->trains == 1 ? 1 : MAXIMUM(part->trains + 1, 3)) / (1 + part->effort / TRIES);
+        const double need = trains_due(part) /
+                            (part->trains == 1 ? 1 : MAXIMUM(part->trains + 1, 3)) /
+                            (1 + part->effort / TRIES);
         if (part->failures < FAILURES_MAX && need > best_need) {
             best = part;
             best_need = need;

@@ -90,6 +90,16 @@ bool itinerary_append(Railway *railway, Duty *duty, const Route *route) {
     return !isfinite(append_route(railway, duty->way, route));
 }
 
+void itinerary_end_at_call(Duty *duty, const RouteQuery *query, uint32_t call, const Route *route) {
+    Halt *halt = way_end_halt(duty->way);
+    halt->station = query->to;
+    halt->call = call;
+    halt->stop = true;
+    halt->last = ID_IS_NULL(query->then);
+    halt->stand_off_m = (float)STOP_OVERRUN_M;
+    halt->platform_end_m = halt->at_m - route->overrun_m;
+}
+
 // A loop that is shorter than the train shows only once the route is laid out. It is then closed,
 // and the search tried again.
 static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call) {
@@ -115,13 +125,7 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
         toll[ID_INDEX(closed[tries])] = tolls[tries];
     }
     if (planned) {
-        Halt *halt = way_end_halt(way);
-        halt->station = query->to;
-        halt->call = call;
-        halt->stop = true;
-        halt->last = ID_IS_NULL(query->then);
-        halt->stand_off_m = (float)STOP_OVERRUN_M;
-        halt->platform_end_m = halt->at_m - railway->route.overrun_m;
+        itinerary_end_at_call(duty, query, call, &railway->route);
     }
     return planned;
 }

@@ -8,7 +8,8 @@
 #define DETOUR_TRIES 3
 #define DETOUR_TOLL_M 600.0 // what a detour may cost at once
 #define DETOUR_TOLL_MPS 8.0 // and for each second of waiting
-#define TURN_BACK_S 180.0   // before a detour may begin with a reversal
+#define PATIENT_S 120.0
+#define DESPERATE_S 900.0
 #define STANDING_TOLL_M 1e5
 #define MAKE_WAY_S 45.0
 #define CROWDED_OUT_S 600.0
@@ -17,23 +18,26 @@
 #define RING_REPORT_S 900.0
 #define CHAIN_MAX 64
 
+// An extra cost on a run, for one search.
 typedef struct {
     RunId run;
-    double toll_m;
+    double extra_m;
+    double usual_m;
 } Toll;
 
 typedef ARRAY(Toll) Tolls;
 
-static void raise_toll(Railway *railway, Tolls *tolls, RunId run, double extra_m) {
-    ARRAY_PUSH(tolls, (Toll){run, railway->router->toll[ID_INDEX(run)]});
-    railway->router->toll[ID_INDEX(run)] += extra_m;
+static void raise_tolls(Router *router, const Tolls *tolls) {
+    ARRAY_EACH(Toll, toll, tolls) {
+        toll->usual_m = router->toll[ID_INDEX(toll->run)];
+        router->toll[ID_INDEX(toll->run)] += toll->extra_m;
+    }
 }
 
-static void lower_tolls(Railway *railway, Tolls *tolls) {
+static void lower_tolls(Router *router, const Tolls *tolls) {
     for (uint32_t i = tolls->count; i-- > 0;) {
-        railway->router->toll[ID_INDEX(tolls->items[i].run)] = tolls->items[i].toll_m;
+        router->toll[ID_INDEX(tolls->items[i].run)] = tolls->items[i].usual_m;
     }
-    ARRAY_FREE(tolls);
 }
 
 // The run to keep off, to get round what was in the way. Trouble at a junction lies beyond it.
@@ -69,43 +73,44 @@ static bool repeats_way(const Route *route, const Way *way, double from_m) {
     return true;
 }
 
+// The tolls count for the next call only. The rest of the lap keeps to the usual tracks, or each
+// detour would leave the others with fewer refuges.
+static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool may_turn) {
+    const double from_m = duty->way->refuge_m;
+    way_cut(railway_ways(railway), duty->way, from_m);
+    RouteQuery query;
+    uint32_t call = 0;
+    raise_tolls(railway->router, tolls);
+    const bool found = itinerary_query(railway, duty, may_turn, &query, &call) && router_find(railway->router, &query, &railway->route);
+    lower_tolls(railway->router, tolls);
+    if (!found || repeats_way(&railway->route, &railway->saved, from_m) || !itinerary_append(railway, duty, &railway->route)) {
+        return false;
+    }
+    itinerary_end_at_call(duty, &query, call, &railway->route);
+    return itinerary_plan(railway, duty, true);
+}
+
 // Plans again with a toll on whatever is in the way, and keeps the result if it can be booked.
-static bool try_detour(Railway *railway, Duty *duty, double waited_s) {
+static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool desperate) {
     Way *way = duty->way;
-    Ways *ways = railway_ways(railway);
-    const double from_m = way->refuge_m;
-    const Halt *here = way_halt_at(way, from_m);
-    const bool at_stop = here != NULL && here->stop;
-    const bool may_turn =
-        at_stop ||
-        (!duty->manned && (waited_s > TURN_BACK_S || !ID_IS_NULL(duty->journey.standing_at)));
-    Tolls tolls = {0};
+    const Halt *here = way_halt_at(way, way->refuge_m);
+    const bool may_turn = (here != NULL && here->stop) || (!duty->manned && (desperate || !ID_IS_NULL(duty->journey.standing_at)));
+    Toll items[DETOUR_TRIES];
+    Tolls tolls = {items, 0, DETOUR_TRIES};
     Wait refusal = duty->wait;
-    bool booked = false;
     way_save(way, &railway->saved);
-    for (uint32_t i = 0; !booked && i < DETOUR_TRIES; i++) {
-        raise_toll(railway, &tolls, run_of_trouble(railway, way, &refusal),
-                   DETOUR_TOLL_M + DETOUR_TOLL_MPS * waited_s);
-        way_cut(ways, way, from_m);
-        RouteQuery query;
-        uint32_t call = 0;
-        if (!itinerary_query(railway, duty, may_turn, &query, &call) ||
-            !router_find(railway->router, &query, &railway->route) ||
-            repeats_way(&railway->route, &railway->saved, from_m) ||
-            !itinerary_plan(railway, duty, may_turn)) {
-            break;
-        }
-        const Halt *refuge = refuge_after(railway, way, from_m);
+    while (tolls.count < DETOUR_TRIES) {
+        items[tolls.count++] = (Toll){.run = run_of_trouble(railway, way, &refusal), .extra_m = toll_m};
+        const Halt *refuge = plan_detour(railway, duty, &tolls, may_turn) ? refuge_after(railway, way, way->refuge_m) : NULL;
         if (refuge == NULL) {
             break;
         }
-        booked = dispatch_book(railway, duty, refuge->at_m, &refusal);
+        if (dispatch_book(railway, duty, refuge->at_m, &refusal)) {
+            return true;
+        }
     }
-    lower_tolls(railway, &tolls);
-    if (!booked) {
-        way_restore(ways, way, &railway->saved);
-    }
-    return booked;
+    way_restore(railway_ways(railway), way, &railway->saved);
+    return false;
 }
 
 // Whether a train's way takes this run before its next stop beyond the booking that it wants.
@@ -145,14 +150,17 @@ static Cursors list_lay_bys(const Railway *railway, const Way *way, const Way *w
     return places;
 }
 
-static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, bool backward) {
+static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, const Tolls *tolls, bool backward) {
     Way *way = duty->way;
     way_cut(railway_ways(railway), way, way->refuge_m);
     RouteQuery query;
     uint32_t call = 0;
     itinerary_query(railway, duty, backward, &query, &call);
     query.from = backward ? (Cursor){0} : query.from;
-    if (router_find_place(railway->router, &query, places->items, places->count, &railway->route) &&
+    raise_tolls(railway->router, tolls);
+    const bool found = router_find_place(railway->router, &query, places->items, places->count, &railway->route);
+    lower_tolls(railway->router, tolls);
+    if (found &&
         railway->route.cost < STANDING_TOLL_M && itinerary_append(railway, duty, &railway->route)) {
         const double lay_by_m = way_end_halt(way)->at_m;
         Wait refusal;
@@ -173,14 +181,14 @@ static bool make_way(Railway *railway, Duty *duty, const Duty *waiter) {
         const RunId run =
             other->way != NULL ? leg_run(way_cursor(other->way, other->way->refuge_m).leg) : own;
         if (other != duty && !ID_EQUAL(run, own)) {
-            raise_toll(railway, &tolls, run, 10 * STANDING_TOLL_M);
+            ARRAY_PUSH(&tolls, (Toll){.run = run, .extra_m = 10 * STANDING_TOLL_M});
         }
     }
     Cursors places = list_lay_bys(railway, duty->way, waiter->way);
     way_save(duty->way, &railway->saved);
     const bool made =
-        try_lay_by(railway, duty, &places, false) || try_lay_by(railway, duty, &places, true);
-    lower_tolls(railway, &tolls);
+        try_lay_by(railway, duty, &places, &tolls, false) || try_lay_by(railway, duty, &places, &tolls, true);
+    ARRAY_FREE(&tolls);
     ARRAY_FREE(&places);
     return made;
 }
@@ -229,7 +237,10 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     }
     const Duty *waiter = stood_s > MAKE_WAY_S ? waiter_in_ring(railway, duty) : NULL;
     const bool unbooked = way->wanted_m > way->refuge_m && wait->reason != WAIT_COURTESY;
-    if (unbooked && (try_detour(railway, duty, waited_s) ||
+    // A train in a queue that moves takes another platform, but not the opposite line.
+    const bool desperate = waiter != NULL || blocked || waited_s > DESPERATE_S;
+    const double toll_m = DETOUR_TOLL_M + DETOUR_TOLL_MPS * (desperate ? waited_s : MINIMUM(waited_s, PATIENT_S));
+    if (unbooked && (try_detour(railway, duty, toll_m, desperate) ||
                      (waiter != NULL && !duty->manned && make_way(railway, duty, waiter)))) {
         wait->retry_s = now_s;
     } else if (wait->reason == WAIT_REFUGE && stood_s > CROWDED_OUT_S && other != NULL && !other->roaming && !other->manned && other->wait.reason == WAIT_NONE) {
