@@ -13,16 +13,19 @@ void bits_put(BitWriter *writer, uint64_t value, uint32_t width) {
     if (bytes->count + 8 > bytes->capacity) {
         ARRAY_RESERVE(bytes, bytes->count + 8);
     }
-    while (width > 0) {
-        const uint32_t room = 8 - writer->bit_count % 8;
-        const uint32_t taken = MINIMUM(room, width);
-        if (room == 8) {
-            bytes->items[bytes->count++] = 0;
-        }
-        width -= taken;
-        ARRAY_LAST(bytes) |= (uint8_t)((value >> width & ((1U << taken) - 1)) << (room - taken));
-        writer->bit_count += taken;
+    if (width == 0) {
+        return;
     }
+    // One word takes the last byte's bits and the new ones, and zeros after them.
+    uint8_t *last = bytes->items + writer->bit_count / 8;
+    const uint32_t used = writer->bit_count % 8;
+    const uint64_t word = (used > 0 ? (uint64_t)*last << 56 : 0) | value << (64 - used - width);
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < 8; i++) {
+        last[i] = (uint8_t)(word >> (56 - 8 * i));
+    }
+    writer->bit_count += width;
+    bytes->count = (writer->bit_count + 7) / 8;
 }
 
 bool bits_put_flag(BitWriter *writer, bool flag) {

@@ -13,7 +13,7 @@ typedef struct {
 } BitWriter;
 
 void bits_clear(BitWriter *writer);
-void bits_put(BitWriter *writer, uint64_t value, uint32_t width); // at most 56 wide
+void bits_put(BitWriter *writer, uint64_t value, uint32_t width); // it must fit; at most 56
 bool bits_put_flag(BitWriter *writer, bool flag);                 // returns the flag
 
 // The lowest `order` bits go as they are, which suits values that are seldom near 0.

@@ -217,9 +217,7 @@ void rh_client_close(rh_client *client) {
     mail_free(&client->mail);
     playback_free(&client->playback);
     stage_free(client->stage);
-    if (client->world != NULL) {
-        world_free(client->world);
-    }
+    shared_world_release(client->world);
     free(client->ahead);
     ARRAY_FREE(&client->map);
     ARRAY_FREE(&client->map_trains);

@@ -75,17 +75,33 @@ static void write_cache(const Download *download) {
     free(path);
 }
 
-static void unpack(rh_client *client) {
-    Error error;
-    client->world = world_unpack(client->download.packed.items, client->download.size, &error);
+static void adopt(rh_client *client, const World *world) {
+    client->world = world;
+    client->stage = stage_create(world);
+    client->connection.heard_s = client->clock.read(client->clock.context);
     ARRAY_FREE(&client->download.packed);
-    if (client->world == NULL) {
+}
+
+static void unpack(rh_client *client) {
+    Download *download = &client->download;
+    Error error;
+    World *world = world_unpack(download->packed.items, download->size, &error);
+    if (world == NULL) {
         error_prefix(&error, "the server's world cannot be read: ");
         client_fail(client, &error);
         return;
     }
-    client->stage = stage_create(client->world);
-    client->connection.heard_s = client->clock.read(client->clock.context);
+    shared_world_add(&download->digest, world);
+    adopt(client, world);
+}
+
+static void look_for_copy(rh_client *client) {
+    const World *shared = shared_world_find(&client->download.digest);
+    if (shared != NULL) {
+        adopt(client, shared);
+    } else if (read_cache(&client->download)) {
+        unpack(client);
+    }
 }
 
 void download_begin(rh_client *client) {
@@ -99,8 +115,8 @@ void download_begin(rh_client *client) {
         memcpy(download->digest.bytes, client->welcome.world_digest, DIGEST_SIZE);
         download->size = client->welcome.world_size;
         download->packed.count = 0;
-        if (download->cache_folder != NULL && read_cache(download)) {
-            unpack(client);
+        if (download->cache_folder != NULL) {
+            look_for_copy(client);
         }
     }
     if (client->world == NULL) {

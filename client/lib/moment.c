@@ -3,6 +3,7 @@
 
 #define RATE_SPAN_S 0.2  // gaps come in steps, so their rates need a longer look
 #define CAUTION_MPS2 2.0 // harder than a train can brake
+#define IMPACT_MPS2 6.0  // no drive or brake changes speed this fast
 #define GUESS_MAX_S 3.0
 #define MOVE_MAX_M 5000.0
 
@@ -42,16 +43,35 @@ static double limit_slope(double slope_m, double other_m, double distance_m) {
     return CLAMP(slope_m, fmin(0, 3 * distance_m), fmax(0, 3 * distance_m));
 }
 
+// An impact is a corner, which a cubic would round off. The distance says when it came.
+static bool interpolate_impact(Moment *moment, double elapsed_s, double span_s, double distance_m) {
+    const double from_mps = moment->earlier->speed * SPEED_STEP_MPS;
+    const double to_mps = moment->later->speed * SPEED_STEP_MPS;
+    if (fabs(to_mps - from_mps) < IMPACT_MPS2 * span_s) {
+        return false;
+    }
+    const double impact_s = (distance_m - to_mps * span_s) / (from_mps - to_mps);
+    moment->moved_m =
+        impact_s >= 0 && impact_s <= span_s
+            ? from_mps * fmin(elapsed_s, impact_s) + to_mps * fmax(elapsed_s - impact_s, 0)
+            : distance_m * elapsed_s / span_s;
+    moment->speed_mps = elapsed_s < impact_s ? from_mps : to_mps;
+    return true;
+}
+
 // A cubic that meets both knots at their speeds.
 static void interpolate(Moment *moment, double elapsed_s, double span_s) {
     const double distance_m =
         (double)(moment->later->travel - moment->earlier->travel) * TRAVEL_STEP_M;
+    const double s = elapsed_s / span_s;
+    moment->share = s;
+    if (interpolate_impact(moment, elapsed_s, span_s, distance_m)) {
+        return;
+    }
     const double from_mps = moment->earlier->speed * SPEED_STEP_MPS;
     const double to_mps = moment->later->speed * SPEED_STEP_MPS;
     const double from_m = limit_slope(from_mps * span_s, to_mps, distance_m);
     const double to_m = limit_slope(to_mps * span_s, from_mps, distance_m);
-    const double s = elapsed_s / span_s;
-    moment->share = s;
     moment->moved_m =
         s * s * (3 - 2 * s) * distance_m + s * (1 - s) * ((1 - s) * from_m - s * to_m);
     moment->speed_mps = from_mps + (to_mps - from_mps) * s;

@@ -106,7 +106,7 @@ struct rh_client {
     Download download;
     Mail mail;
 
-    World *world; // NULL until it has come
+    const World *world; // NULL until it has come
     Stage *stage;
     Playback playback;
     bool has_played;
@@ -147,6 +147,11 @@ bool handshake_finish(rh_client *client, WireSpan noise);
 // Pins the server's key on first use. `was_known` says whether it had been pinned before.
 bool known_server_check(const char *file, const char *server, const Key *key, bool *was_known,
                         Error *error);
+
+// Adding takes the world over. Each add, and each find that is not NULL, needs a release.
+void shared_world_add(const Key *digest, World *world);
+const World *shared_world_find(const Key *digest);
+void shared_world_release(const World *world);
 
 // Both may set the client's world, or fail the client.
 void download_begin(rh_client *client);

@@ -161,6 +161,42 @@ TEST(a_real_railway_is_drawn_where_the_server_has_it) {
     party_free(party);
 }
 
+TEST(a_locomotive_is_drawn_turning_with_its_turntable) {
+    Party *party = party_create("railhead: 1\nphysics: arcade\ntracks:\n"
+                                "  - {id: road, points: [[0, 0], [100, 0]]}\n"
+                                "pieces:\n"
+                                "  - {id: table, kind: turntable, from: road.end, length_m: 24}\n"
+                                "  - {id: shed, kind: straight, from: table.40, length_m: 200}\n"
+                                "stock: [{id: loco, length_m: 15, mass_t: 80,\n"
+                                "         tractive_effort_kn: [[0, 240]]}]\n"
+                                "trains: [{id: T1, consist: [loco], track: table, at_m: 19.5}]\n",
+                                NULL, 1);
+    Member *driver = party_watch(party, "ada", POOR_LINE, "T1");
+    party_do(party, driver, "take T1");
+    party_do(party, driver, "switch table shed");
+    party_run(party, 60);
+    assert_near(member_train(driver, "T1")->vehicles[0].body.heading_deg, 130, 0.01);
+    party_do(party, driver, "speed 10");
+    party_run(party, 20);
+    assert_true(member_train(driver, "T1")->vehicles[0].body.y < -20);
+    assert_near(driver->accuracy.worst_m, 0, 0.05);
+    party_free(party);
+}
+
+TEST(a_crash_is_not_drawn_through_the_buffer_stop) {
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        Party *party = party_create(LOOP_WORLD("arcade"), NULL, seed);
+        Member *driver = party_watch(party, "ada", GOOD_LINE, "T1");
+        party_do(party, driver, "take T1");
+        party_run(party, seed * TICK_S);
+        party_do(party, driver, "speed -60 20");
+        party_run(party, 40);
+        assert_true(fleet_find(sim_fleet(party->sim), "T1")->wrecked);
+        assert_near(driver->accuracy.worst_m, 0, 0.05);
+        party_free(party);
+    }
+}
+
 static void fight_over_a_switch(uint64_t seed) {
     Party *party = party_create(LOOP_WORLD("arcade"), NULL, seed);
     FakeLine line = POOR_LINE;
@@ -262,6 +298,8 @@ int main(void) {
         cmocka_unit_test(the_first_frames_of_a_running_world_are_right),
         cmocka_unit_test(a_stop_is_never_overdrawn_though_the_server_stalls),
         cmocka_unit_test(a_real_railway_is_drawn_where_the_server_has_it),
+        cmocka_unit_test(a_locomotive_is_drawn_turning_with_its_turntable),
+        cmocka_unit_test(a_crash_is_not_drawn_through_the_buffer_stop),
         cmocka_unit_test(all_agree_on_a_switch_that_two_fight_over),
         cmocka_unit_test(the_panel_answers_at_once_and_then_follows_the_server),
         cmocka_unit_test(events_and_aspects_come_with_the_motion_that_they_belong_to),
