@@ -5,13 +5,6 @@
 #define HANDBRAKE_PER_WEIGHT 0.06f
 #define CUT_OUT_MPS 0.5f // power fades over this much above a locomotive's top speed
 
-// What a locomotive can give at its speed.
-typedef struct {
-    float effort_n;
-    float dynamic_n;
-    float grip_n;
-} Motors;
-
 static float grip_at(const Step *step, float speed_mps) {
     return (float)adhesion_limit(step->fleet->world->adhesion, fabsf(speed_mps));
 }
@@ -67,7 +60,8 @@ Loads forces_of_running(const Step *step, const Train *train) {
     }
     for (uint32_t i = train->makeup.loco; i < train->makeup.after_locos; i++) {
         if (physics_model(step->physics, vehicles->stock[train->first + i])->powered) {
-            add_motors(&loads, motors_of(step, train->first + i));
+            step->physics->motors[i] = motors_of(step, train->first + i);
+            add_motors(&loads, step->physics->motors[i]);
         }
     }
     loads.speed_mps = momentum_n_s / train->makeup.inertia_kg;
@@ -83,7 +77,7 @@ void forces_of_locomotives(const Step *step, const Train *train) {
         if (!model->powered) {
             continue;
         }
-        const Motors motors = motors_of(step, i);
+        const Motors motors = step->physics->motors[place];
         vehicles->drive_n[i] +=
             CLAMP(motion->power * motors.effort_n, -motors.grip_n, motors.grip_n);
         vehicles->hold_n[i] += MINIMUM(motion->dynamic_brake * motors.dynamic_n, motors.grip_n);

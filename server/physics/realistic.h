@@ -46,7 +46,7 @@ void realistic_control(const Step *step, Train *train);
 // Sets each vehicle's drive and hold from gravity, resistance and its brakes, and sums them up.
 Loads forces_of_running(const Step *step, const Train *train);
 
-// Adds what the locomotives give.
+// Adds what the locomotives give. It must follow forces_of_running for the same train.
 void forces_of_locomotives(const Step *step, const Train *train);
 
 // Whether the forces would leave every standing vehicle standing.

@@ -6,6 +6,11 @@
 #define DYNAMIC_BRAKE_PER_S 1.0f
 #define LOCO_BRAKE_PER_S 0.5f
 
+// A cruising train on even track is looked at only twice a second.
+#define IDLE_TURNS 4
+#define CRUISING_POWER_CHANGE 0.005f
+#define CRUISING_LEAST_MPS 3.0f
+
 static Levers levers_in_cab(const Train *train) {
     const Cab *cab = &train->cab;
     if (cab->emergency) {
@@ -39,11 +44,23 @@ static bool is_content(const Train *train, GoalState goal) {
     return motion->goal_mps == 0 && motion->power == 0 && motion->pipe >= HOLDING_BRAKE_LEAST;
 }
 
+// Under way with the governor barely moving the throttle, and no brake on.
+static bool is_cruising(const Motion *motion, const Loads *loads, Levers levers) {
+    return fabsf(levers.power - motion->power) < CRUISING_POWER_CHANGE && levers.brake == 0 &&
+           levers.dynamic_brake == 0 && motion->dynamic_brake == 0 && motion->loco_brake == 0 &&
+           !motion->brakes_moving && !motion->couplings_busy &&
+           fabsf(loads->speed_mps) > CRUISING_LEAST_MPS;
+}
+
 void realistic_control(const Step *step, Train *train) {
     Fleet *fleet = step->fleet;
     Motion *motion = &train->motion;
     const GoalState goal = goal_follow(fleet, train, CONTROL_TICKS);
     if (motion->asleep && is_content(train, goal)) {
+        return;
+    }
+    if (goal == GOAL_KEPT && motion->idle_turns > 0 && survey_holds(train)) {
+        motion->idle_turns--;
         return;
     }
     train->trail.length_m = train_length_m(fleet, train); // sheds what rounding has added up
@@ -59,6 +76,7 @@ void realistic_control(const Step *step, Train *train) {
         show_levers(&train->cab, levers);
     }
     const bool settled = !motion->brakes_moving && follows(motion, levers);
+    motion->idle_turns = goal == GOAL_KEPT && is_cruising(motion, &loads, levers) ? IDLE_TURNS : 0;
     motion->power = approach(motion->power, levers.power, POWER_PER_S * CONTROL_S);
     motion->dynamic_brake =
         approach(motion->dynamic_brake, levers.dynamic_brake, DYNAMIC_BRAKE_PER_S * CONTROL_S);

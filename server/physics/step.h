@@ -47,6 +47,13 @@ typedef struct {
     GearTable *gear;
 } StockModel;
 
+// What a locomotive can give at its speed.
+typedef struct {
+    float effort_n;
+    float dynamic_n;
+    float grip_n;
+} Motors;
+
 typedef struct {
     TrainId train;
     uint32_t behind; // which vehicle, counting from 1
@@ -55,8 +62,11 @@ typedef struct {
 struct Physics {
     ARRAY(StockModel) models; // by stock
     bool wide;                // whether to use AVX2
+    // Working memory, which holds nothing from one step to the next.
     float pull_n[SPAN_ROWS_MOST + 1];
     double moved_m[CONSIST_MAX];
+    float room_mps[CONSIST_MAX];
+    Motors motors[CONSIST_MAX];
     ARRAY(Snap) snaps;
     ARRAY(uint32_t) crowded; // the slots of the trains that may touch something in this step
     ARRAY(Contact) contacts;
@@ -104,6 +114,11 @@ typedef enum {
 GoalState goal_follow(Fleet *fleet, Train *train, uint32_t elapsed_ticks);
 
 // survey.c
+
+static inline bool survey_holds(const Train *train) {
+    return train->motion.prepared && train->travel_m >= train->motion.survey_low_m &&
+           train->travel_m <= train->motion.survey_high_m;
+}
 
 // Brings the slope and bend under each vehicle up to date.
 void survey_train(Fleet *fleet, Train *train);

@@ -62,8 +62,7 @@ static float piece_slope(const PieceWalk *walk) {
 
 void survey_train(Fleet *fleet, Train *train) {
     Motion *motion = &train->motion;
-    if (motion->prepared && train->travel_m >= motion->survey_low_m &&
-        train->travel_m <= motion->survey_high_m) {
+    if (survey_holds(train)) {
         return;
     }
     const Track *track = fleet->world->track;

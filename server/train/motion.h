@@ -20,6 +20,7 @@
     FIELD(float, loco_brake)                                                                   \
     FIELD(float, pipe)           /* what is asked of the brake pipe at its source */           \
     FIELD(uint32_t, pipe_source) /* the vehicle at which it has parted */                      \
+    FIELD(uint32_t, idle_turns)  /* for which the controls may be left as they are */          \
     FIELD(bool, brakes_moving)   /* some cylinder has yet to match that */                     \
     FIELD(bool, couplings_busy)  /* one is strained, or longer than its stock has it */        \
     /* The arcade model: */                                                                    \

@@ -54,7 +54,7 @@ static void find_all(const Rig *rig, Vec2 *places, uint32_t count) {
 }
 
 static void assert_none_moved(const Rig *rig, const Vec2 *before, uint32_t count, double most_m) {
-    Vec2 after[16];
+    Vec2 after[16] = {0};
     find_all(rig, after, count);
     for (uint32_t i = 0; i < count; i++) {
         assert_near(vec2_distance(before[i], after[i]), 0, most_m);
@@ -127,7 +127,7 @@ TEST(any_two_ends_couple_and_the_first_train_keeps_its_direction) {
                                       "- {id: A, consist: [loco, wagon, wagon], track: west, %s}\n"
                                       "- {id: B, consist: [wagon, wagon], track: main, %s}",
                        cases[i].a, cases[i].b);
-        Vec2 places[5];
+        Vec2 places[5] = {0};
         find_all(&rig, places, 5);
         couple(&rig, "A", "B");
         rig_run(&rig, 1);
@@ -169,7 +169,7 @@ static void a_thousand_couplings_lose_no_wagon_and_move_none(void **state) {
     Random random = {3};
     char name[NAME_SIZE] = "A";
     for (uint32_t round = 0; round < 1000; round++) {
-        Vec2 places[8];
+        Vec2 places[8] = {0};
         find_all(&rig, places, 8);
         char rear[NAME_SIZE];
         text_store(rear, sizeof rear, uncouple(&rig, name, 1 + random_below(&random, 7)));
