@@ -50,7 +50,7 @@ static int read_character(EditLine *editor, wchar_t *character) {
         char byte = 0;
         const InputState state = input_byte(&console->input, 10, &byte);
         if (state == INPUT_PENDING) {
-            console->open = runner_idle(&console->runner, 0);
+            console->open = runner_rest(&console->runner);
             continue;
         }
         if (state != INPUT_READY) {

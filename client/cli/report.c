@@ -99,7 +99,7 @@ static void widen_column(Columns *columns, const char *key, json_t *value) {
     free(text);
 }
 
-void report_table(json_t *rows) {
+static void print_table(json_t *rows) {
     Columns columns = {0};
     size_t index = 0;
     json_t *row = NULL;
@@ -124,6 +124,10 @@ void report_table(json_t *rows) {
     ARRAY_FREE(&columns);
 }
 
+static bool is_table(const json_t *value) {
+    return json_is_object(json_array_get(value, 0));
+}
+
 static void print_fields(json_t *object, int indent) {
     const char *key = NULL;
     json_t *value = NULL;
@@ -132,8 +136,7 @@ static void print_fields(json_t *object, int indent) {
         width = MAXIMUM(width, display_width(key));
     }
     json_object_foreach (object, key, value) {
-        if (json_is_object(json_array_get(value, 0))) {
-            report_table(value);
+        if (is_table(value)) {
             continue;
         }
         printf("%*s", indent, "");
@@ -144,6 +147,11 @@ static void print_fields(json_t *object, int indent) {
         } else {
             print_value(value, 0, true);
             putchar('\n');
+        }
+    }
+    json_object_foreach (object, key, value) {
+        if (is_table(value)) {
+            print_table(value);
         }
     }
 }
@@ -161,6 +169,7 @@ static char *take_text(json_t *object, const char *key) {
 
 static void print_reply(json_t *reply, bool ok) {
     json_object_del(reply, "ok");
+    json_object_del(json_object_get(reply, "train"), "ahead"); // the reply has it twice
     if (!ok) {
         char *reason = take_text(reply, "message");
         printf("refused: %s\n", reason);

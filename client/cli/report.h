@@ -8,6 +8,5 @@
 
 // Fields as "name  value" lines, and lists of objects as tables.
 void report_fields(json_t *object);
-void report_table(json_t *rows);
 
 void report_message(const rh_message *message, bool as_json);

@@ -30,7 +30,8 @@ static CliExit run_lines(Runner *runner, Input *input, const char *path) {
         if (state == INPUT_ENDED) {
             return runner_finish(runner) && !runner->refused ? CLI_SUCCESS : CLI_FAILURE;
         }
-        if (!runner_idle(runner, 0) || (state == INPUT_READY && !runner_do(runner, line))) {
+        if (cli_should_stop() ||
+            !(state == INPUT_READY ? runner_do(runner, line) : runner_rest(runner))) {
             return CLI_FAILURE;
         }
     }

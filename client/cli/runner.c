@@ -30,8 +30,10 @@ static bool field_is(const json_t *object, const char *key, const char *expected
 
 static void take_news(Runner *runner, const rh_message *message) {
     json_t *news = json_loads(message->json, 0, NULL);
-    runner->arrived |= field_is(news, "event", "arrive") &&
-                       field_is(news, "train", rh_client_seat(runner->client));
+    if (field_is(news, "event", "arrive") &&
+        field_is(news, "train", rh_client_seat(runner->client))) {
+        runner->arrival_s = message->time_s;
+    }
     json_decref(news);
     if (runner->events || message->kind == RH_NOTICE) {
         print(runner, message);
@@ -50,11 +52,16 @@ static bool take_messages(Runner *runner, rh_message *reply) {
     return false;
 }
 
-bool runner_idle(Runner *runner, uint32_t wait_ms) {
+static bool idle(Runner *runner, uint32_t wait_ms) {
     const bool open = cli_serve(runner->client, wait_ms);
     rh_message unasked;
     take_messages(runner, &unasked);
     return open;
+}
+
+bool runner_rest(Runner *runner) {
+    runner->rested_s = world_time_s(runner);
+    return idle(runner, 0);
 }
 
 static bool await_reply(Runner *runner, rh_message *reply) {
@@ -89,7 +96,7 @@ static void refuse(Runner *runner, const char *name, const char *reason) {
 static bool wait_seconds(Runner *runner, double seconds) {
     const double end_s = world_time_s(runner) + seconds;
     while (world_time_s(runner) < end_s) {
-        if (!runner_idle(runner, 20)) {
+        if (!idle(runner, 20)) {
             return false;
         }
     }
@@ -101,7 +108,7 @@ static bool await_events(Runner *runner, double until_s) {
     for (bool reached = false; !reached;) {
         const rh_frame *frame = rh_client_frame(runner->client);
         reached = frame != NULL && frame->time_s >= until_s;
-        if (!runner_idle(runner, reached ? 0 : 20)) {
+        if (!idle(runner, reached ? 0 : 20)) {
             return false;
         }
     }
@@ -114,19 +121,22 @@ typedef enum {
     WAIT_IS_CUT_OFF,
 } WaitState;
 
+// Commands that follow one another count as one instant, as in a simulation, so an arrival among
+// them is not missed.
 static WaitState judge_arrival(Runner *runner, const json_t *reply) {
     const json_t *ahead = json_object_get(reply, "ahead");
-    if (!runner->arrived && json_is_null(json_object_get(ahead, "next_stop"))) {
+    if (runner->arrival_s <= runner->rested_s &&
+        json_is_null(json_object_get(ahead, "next_stop"))) {
         if (!await_events(runner, runner->time_s)) {
             return WAIT_IS_CUT_OFF;
         }
-        if (!runner->arrived) {
+        if (runner->arrival_s <= runner->rested_s) {
             refuse(runner, "no_destination",
                    "your train has no stop ahead to arrive at; give it one with goto STATION");
         }
         return WAIT_IS_OVER;
     }
-    return runner->arrived ? WAIT_IS_OVER : WAIT_GOES_ON;
+    return runner->arrival_s > runner->rested_s ? WAIT_IS_OVER : WAIT_GOES_ON;
 }
 
 static WaitState judge_stop(const json_t *reply) {
@@ -158,7 +168,7 @@ static WaitState look_at_own_train(Runner *runner, WaitKeyword goal) {
 }
 
 static bool wait_for_train(Runner *runner, WaitKeyword goal) {
-    runner->arrived = false;
+
     WaitState state = look_at_own_train(runner, goal);
     while (state == WAIT_GOES_ON) {
         state = wait_seconds(runner, POLL_S) ? look_at_own_train(runner, goal) : WAIT_IS_CUT_OFF;
@@ -171,9 +181,10 @@ bool runner_do(Runner *runner, const char *line) {
     Error error;
     if (command_parse(line, &command, &error) && command.kind == COMMAND_WAIT) {
         const Argument *what = &command.arguments[0];
-        return what->keyword == ARGUMENT_NO_KEYWORD
-                   ? wait_seconds(runner, what->number)
-                   : wait_for_train(runner, (WaitKeyword)what->keyword);
+        const bool open = what->keyword == ARGUMENT_NO_KEYWORD
+                              ? wait_seconds(runner, what->number)
+                              : wait_for_train(runner, (WaitKeyword)what->keyword);
+        return open && runner_rest(runner);
     }
     // The library refuses a malformed line itself, and has no reply for a blank one.
     if (!rh_client_command(runner->client, line)) {

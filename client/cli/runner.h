@@ -14,14 +14,16 @@ typedef struct {
     RunnerInterruption *before_printing;
     void *context;
 
-    bool refused;  // whether any line has been
-    bool arrived;  // whether the player's train has, since the wait began
-    double time_s; // the latest world time in a message
+    bool refused;     // whether any line has been
+    double rested_s;  // when the last wait ended, or input was last awaited
+    double arrival_s; // the latest of the player's train
+    double time_s;    // the latest world time in a message
 } Runner;
 
 // These three are false when cli_serve is.
 bool runner_do(Runner *runner, const char *line);
-bool runner_idle(Runner *runner, uint32_t wait_ms);
+// Serves the connection while no line is ready.
+bool runner_rest(Runner *runner);
 
 // Waits for the events of the last command's time, if they are wanted.
 bool runner_finish(Runner *runner);

@@ -23,6 +23,7 @@ import tempfile
 import threading
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -214,8 +215,19 @@ class TestCase(unittest.TestCase):
             timeout=PATIENCE_S, check=False)
 
 
-def main():
-    result = unittest.main(exit=False).result
+class ConcurrentSuite(unittest.TestSuite):
+    """Runs a few tests at once, for those that spend their time waiting on the world's clock."""
+
+    def run(self, result, debug=False):
+        with ThreadPoolExecutor(3) as pool:
+            list(pool.map(lambda test: test(result), self))
+        return result
+
+
+def main(concurrently=False):
+    loader = unittest.TestLoader()
+    loader.suiteClass = ConcurrentSuite if concurrently else unittest.TestSuite
+    result = unittest.main(testLoader=loader, exit=False).result
     if not result.wasSuccessful():
         sys.exit(1)
     sys.exit(EXIT_SKIPPED if len(result.skipped) >= result.testsRun else 0)
