@@ -15,6 +15,7 @@ bool app_open(App *app, const ViewOptions *options, Error *error) {
         return false;
     }
     app->renderer = renderer_create();
+    app->listener = unattended ? NULL : listener_create();
     app->governor = (QualityGovernor){.level = options->quality};
     if (options->quality == QUALITY_COUNT) {
         app->governor.level = app->screen.software && !unattended ? QUALITY_MEDIUM : QUALITY_HIGH;
@@ -35,6 +36,9 @@ void app_leave_game(App *app) {
 
 void app_close(App *app) {
     app_leave_game(app);
+    if (app->listener != NULL) {
+        listener_free(app->listener);
+    }
     renderer_free(app->renderer);
     canvas_free(app->ui.canvas);
     screen_close(&app->screen);
@@ -89,6 +93,9 @@ bool app_update(App *app, Error *error) {
             keys_fly(&app->hud, app->game, app->elapsed_s);
         }
         game_update(app->game, app->elapsed_s);
+    }
+    if (app->listener != NULL) {
+        listener_update(app->listener, app->hud.muted ? NULL : app->game);
     }
     set_title(app);
     return app->game == NULL || app->game->state != RH_CLOSED ||

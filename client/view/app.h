@@ -1,6 +1,7 @@
 // The window, and what it shows at the moment: the lobby, or a game. An App owns all of it.
 #pragma once
 
+#include "view/sound/listener.h"
 #include "view/ui/hud.h"
 #include "view/ui/lobby.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     ViewOptions options;
     Screen screen;
     Renderer *renderer;
+    Listener *listener; // NULL with no sound
     Ui ui;
     QualityGovernor governor;
     Lobby lobby;

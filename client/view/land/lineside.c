@@ -259,7 +259,8 @@ void lineside_paint(const Lineside *lineside, Canvas *canvas, const Shot *shot,
     // A lamp is far smaller than a pixel at the distance from which a driver must read it.
     for (uint32_t i = 0; i < lineside->world->signals.count; i++) {
         const double distance_m = vec3_apart(eye, lineside->signals[i].origin);
-        if (distance_m < shot->quality->sight_m * 0.6 && faces(&lineside->signals[i], eye)) {
+        if (distance_m < (shot->underground ? 200 : shot->quality->sight_m * 0.6) &&
+            faces(&lineside->signals[i], eye)) {
             const Axes lamp = lamp_axes(lineside, i, aspects[i]);
             canvas_puff(canvas, &shot->lens, axes_point(&lamp, 0.5, 0, 0),
                         fmax(0.4, distance_m * 0.0045), lamp_colour(aspects[i]) << 8 | 0xFF);

@@ -48,8 +48,8 @@ static void add_bridge(Site *site, const Span *span, const Room *room) {
 // The lining faces inward, so from outside one looks through it. The mound hides it where the
 // ground does not.
 static void add_tunnel(Site *site, const Span *span, const Room *room) {
-    static const Vec2 lining[] = {{-2.7, -0.6}, {-2.7, 4}, {-1.5, 5.7},
-                                  {1.5, 5.7},   {2.7, 4},  {2.7, -0.6}};
+    static const Vec2 lining[] = {{-2.7, -0.6}, {-2.7, 4},   {-1.5, 5.7}, {1.5, 5.7},
+                                  {2.7, 4},     {2.7, -0.6}, {-2.7, -0.6}};
     static const Vec2 mound[] = {{13, -1}, {3.6, 6.6}, {0, 6.9}};
     static const Vec2 wall[] = {{2.8, -1}, {2.8, 6.6}, {0, 6.9}};
     const bool ring = (int64_t)(span->from_m / 10) % 2 == 0;

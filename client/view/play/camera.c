@@ -13,7 +13,7 @@ Camera camera_make(View view, Vec3 focus) {
                      .flight = {PI / 4, 0.4},
                      .map_centre = vec3_plan(focus),
                      .map_scale = 0.4,
-                     .map_follows = true,
+                     .tracking = true,
                      .focus = focus};
     camera.eye = axes_along(vec3_step(focus, (Vec3){-60, -60, 36}, 1), (Vec2){1, 0}, 0);
     return camera;
@@ -30,8 +30,8 @@ void camera_set_view(Camera *camera, View view) {
     }
     if (view == VIEW_MAP) {
         camera->map_centre = vec3_plan(camera->focus);
-        camera->map_follows = camera->view != VIEW_FREE;
     }
+    camera->tracking = view != VIEW_FREE && (camera->view != VIEW_FREE || view != VIEW_MAP);
     camera->head = (Gaze){0};
     camera->view = view;
 }
@@ -52,11 +52,12 @@ void camera_drag(Camera *camera, Vec2 moved) {
     if (camera->view == VIEW_MAP) {
         camera->map_centre.x -= moved.x / camera->map_scale;
         camera->map_centre.y += moved.y / camera->map_scale;
-        camera->map_follows = false;
+        camera->tracking = false;
     } else if (camera->view == VIEW_CHASE) {
         turn_gaze(&camera->orbit, moved, -0.05);
         camera->shown_orbit = camera->orbit;
     } else {
+        camera->tracking = false;
         turn_gaze(camera->view == VIEW_FREE ? &camera->flight : &camera->head, moved,
                   -PITCH_MAX_RAD);
     }
@@ -65,12 +66,13 @@ void camera_drag(Camera *camera, Vec2 moved) {
 void camera_zoom(Camera *camera, double clicks, Vec2 offset) {
     if (camera->view == VIEW_MAP) {
         const double scale = CLAMP(camera->map_scale * pow(1.3, clicks), 1e-4, 30);
-        const double shift = camera->map_follows ? 0 : 1 / camera->map_scale - 1 / scale;
+        const double shift = camera->tracking ? 0 : 1 / camera->map_scale - 1 / scale;
         camera->map_centre =
             vec2_add(camera->map_centre, (Vec2){offset.x * shift, -offset.y * shift});
         camera->map_scale = scale;
     } else if (camera->view == VIEW_FREE) {
         camera->eye = axes_moved(camera->eye, clicks * 12, 0, 0);
+        camera->tracking = false;
     } else {
         camera->distance_m = CLAMP(camera->distance_m * pow(0.85, clicks), 8, 500);
     }
@@ -79,7 +81,8 @@ void camera_zoom(Camera *camera, double clicks, Vec2 offset) {
 void camera_fly(Camera *camera, Terrain *terrain, Vec3 travel_s) {
     if (camera->view == VIEW_MAP && (travel_s.x != 0 || travel_s.y != 0)) {
         camera_drag(camera, (Vec2){travel_s.y * 600, travel_s.x * 600});
-    } else if (camera->view == VIEW_FREE) {
+    } else if (camera->view == VIEW_FREE && vec3_dot(travel_s, travel_s) > 0) {
+        camera->tracking = false;
         Vec3 *at = &camera->eye.origin;
         const double speed_mps = 20 + fabs(at->z - terrain_height_m(terrain, vec3_plan(*at)));
         const Axes level = axes_along(*at, vec2_at_angle(camera->flight.yaw_rad), 0);
@@ -145,12 +148,12 @@ static void sit_in_cab(Camera *camera, const rh_vehicle *vehicle, BodyKind body,
 
 static void sit_by_window(Camera *camera, const rh_vehicle *vehicle, BodyKind body, Axes axes) {
     if (has_seats(body)) {
-        axes = axes_turned(axes_moved(axes, 0, -0.55, 2.6), -PI / 2);
+        axes = axes_turned(axes_moved(axes, 0, -0.05, 2.6), -PI / 2);
         camera->interior = (Interior){vehicle, PART_SEAT, axes};
     } else {
         axes = axes_turned(axes_moved(axes, 0, -1.9, 3), -PI / 2 + 0.9);
     }
-    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad + 0.25, camera->head.pitch_rad + 0.05});
+    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad + 0.15, camera->head.pitch_rad + 0.05});
 }
 
 static const rh_vehicle *vehicle_at(const rh_train *train, int32_t facing, uint32_t place) {
@@ -174,10 +177,6 @@ static void take_up_train(Camera *camera, Terrain *terrain, const Axes *leader,
     camera->orbit.yaw_rad =
         copysign(remainder(camera->orbit.yaw_rad, 2 * PI), -vec3_dot(behind, leader->left));
     chase(camera, terrain, leader, 1);
-    if (camera->view == VIEW_FREE) {
-        camera->eye = axes_moved(camera->eye, -45, 0, 22);
-        camera->flight = (Gaze){vec2_angle(vec3_plan(camera->eye.forward)), 0.38};
-    }
     camera->placed = true;
 }
 
@@ -198,7 +197,11 @@ static void follow_train(Camera *camera, const World *world, Terrain *terrain,
         sit_in_cab(camera, vehicle, body_of(world, vehicle), axes, facing);
     } else if (camera->view == VIEW_SEAT) {
         sit_by_window(camera, vehicle, body_of(world, vehicle), axes);
-    } else if (camera->view == VIEW_MAP && camera->map_follows) {
+    } else if (camera->view == VIEW_FREE && camera->tracking) {
+        chase(camera, terrain, &axes, 1);
+        camera->eye = axes_moved(camera->eye, -45, 0, 22);
+        camera->flight = (Gaze){vec2_angle(vec3_plan(camera->eye.forward)), 0.4};
+    } else if (camera->view == VIEW_MAP && camera->tracking) {
         camera->map_centre = vec3_plan(axes.origin);
     }
 }

@@ -23,7 +23,7 @@ typedef struct {
     Gaze flight;        // of the free camera
     Vec2 map_centre;
     double map_scale; // units of the canvas for one metre
-    bool map_follows;
+    bool tracking;    // the map and the free camera keep up with the train until they are moved
 
     Axes eye;
     Vec3 focus; // what the player looks at

@@ -36,7 +36,7 @@ void game_follow(Game *game, const char *train) {
         game->desk.touched_s = 0;
         camera_swing(&game->camera, game_is_driving(game));
     }
-    game->camera.map_follows = true;
+    game->camera.tracking = true;
 }
 
 void game_follow_next(Game *game, int32_t step) {
@@ -60,6 +60,15 @@ void game_toggle_seat(Game *game) {
     }
 }
 
+// A tram in a tunnel makes a poor first sight, and a poor first drive.
+static int32_t charm(const Game *game, const json_t *train) {
+    const Track *track = game->world->track;
+    const RunId run = track_find_run(track, field_text(train, "track"));
+    const bool buried =
+        !ID_IS_NULL(run) && track_run(track, run)->traits.structure == STRUCTURE_TUNNEL;
+    return 2 * !buried + (field_number(train, "vehicle_count") > 2);
+}
+
 static bool can_be_driven(const json_t *train) {
     return field_flag(train, "powered") &&
            (field_equals(train, "driver", "ai") || field_equals(train, "driver", ""));
@@ -74,7 +83,8 @@ void game_drive(Game *game) {
     json_array_foreach (trains, index, train) {
         const bool followed = field_equals(train, "id", game->followed);
         const bool standing = fabs(field_number(train, "speed_mps")) < 0.1;
-        const int32_t merit = 1 + standing + 2 * field_equals(train, "driver", "ai") + 4 * followed;
+        const int32_t merit = 1 + charm(game, train) + 2 * standing +
+                              4 * field_equals(train, "driver", "ai") + 16 * followed;
         if (can_be_driven(train) && merit > best_merit) {
             best = field_text(train, "id");
             best_merit = merit;
@@ -108,14 +118,20 @@ static void note_seat(Game *game) {
 }
 
 static void follow_any(Game *game) {
+    const char *best = "";
+    int32_t best_merit = -1;
+    size_t index = 0;
+    const json_t *train = NULL;
     const json_t *trains = game_trains(game, LIST_PERIOD_S);
-    const json_t *chosen = json_array_get(trains, 0);
-    for (size_t i = json_array_size(trains); i-- > 0;) {
-        chosen = field_number(json_array_get(trains, i), "speed_mps") != 0
-                     ? json_array_get(trains, i)
-                     : chosen;
+    json_array_foreach (trains, index, train) {
+        const int32_t merit = charm(game, train) + 2 * (field_number(train, "speed_mps") != 0) +
+                              8 * field_equals(train, "id", game->seat);
+        if (merit > best_merit) {
+            best = field_text(train, "id");
+            best_merit = merit;
+        }
     }
-    game_follow(game, game->seat[0] != '\0' ? game->seat : field_text(chosen, "id"));
+    game_follow(game, best);
 }
 
 static void ask_about_train(Game *game) {
@@ -149,8 +165,8 @@ static void tell_where_we_look(Game *game) {
     if (camera->view != VIEW_MAP) {
         rh_client_close_map(game->remote.client);
     }
-    const bool roaming = (camera->view == VIEW_FREE && camera->placed) ||
-                         (camera->view == VIEW_MAP && !camera->map_follows);
+    const bool roaming =
+        (camera->view == VIEW_FREE || camera->view == VIEW_MAP) && !camera->tracking;
     if (!roaming && game->followed[0] != '\0') {
         if (!game->looks_at_train) {
             rh_client_follow(game->remote.client, game->followed);

@@ -80,19 +80,21 @@ static void build_cab(Shape *shape) {
 }
 
 static void build_seat(Shape *shape) {
-    shape->paint = 0xD6CDB8;
-    shape_block(shape, 0.8, 0.88, 3, -1.4, -0.42);
-    shape_block(shape, 0.8, 0.88, 3, 0.42, 0.9);
-    shape_box_pair(shape, (Vec3){0.8, 0.78, -0.42}, (Vec3){0.88, 3, 0.42});
-    shape_block(shape, -1.5, 0.88, 3, 0.9, 1);
-    shape_block(shape, -1.6, -1.5, 3, -1.4, 0.9);
-    shape_box_pair(shape, (Vec3){-1.5, 1.5, -1.4}, (Vec3){0.8, 1.6, 0.9});
-    shape->paint = 0x7A5234;
-    shape_block(shape, 0.45, 0.8, 0.4, -0.52, -0.48);
-    shape_block(shape, -1.5, 0.88, 3, -1.5, -1.4);
-    shape->paint = 0x2F4C7A;
-    shape_box_pair(shape, (Vec3){-0.6, 1.15, -1.4}, (Vec3){0.8, 1.5, 0.1});
-    shape_box_pair(shape, (Vec3){-0.6, 0.65, -1.4}, (Vec3){0.8, 1.15, -0.85});
+    shape->paint = 0xF0DDB4;
+    shape_block(shape, 1.3, 1.38, 1.6, -1.4, -0.38);
+    shape_block(shape, 1.3, 1.38, 1.6, 0.48, 0.9);
+    shape_box_pair(shape, (Vec3){1.3, 0.85, -0.38}, (Vec3){1.38, 1.6, 0.48});
+    shape_block(shape, -1.1, 1.38, 1.6, 0.9, 1);
+    shape_block(shape, -1.2, -1.1, 1.6, -1.4, 0.9);
+    shape->paint = 0xA8703F;
+    shape_box_pair(shape, (Vec3){-1.1, 1.5, -1.4}, (Vec3){1.3, 1.6, 0.9});
+    shape_box_pair(shape, (Vec3){1.27, 0.82, -0.38}, (Vec3){1.4, 0.88, 0.48});
+    shape_block(shape, 1.27, 1.4, 0.88, 0.45, 0.51);
+    shape_block(shape, 1.2, 1.4, 0.88, -0.42, -0.36);
+    shape_block(shape, -1.1, 1.38, 1.6, -1.5, -1.4);
+    shape->paint = 0x3C62A0;
+    shape_box_pair(shape, (Vec3){-0.3, 1.25, -1.4}, (Vec3){1.3, 1.5, 0.05});
+    shape_box_pair(shape, (Vec3){-0.3, 0.7, -1.4}, (Vec3){1.3, 1.25, -0.85});
 }
 
 Shape catalogue_shape_part(Part part) {

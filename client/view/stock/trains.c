@@ -158,9 +158,11 @@ static void draw_chain(Trains *trains, Vec3 from, Vec3 to, double slack_m) {
 }
 
 static void draw_end(Trains *trains, const rh_vehicle *vehicle, const Stock *stock,
-                     const rh_vehicle *neighbour, bool front) {
+                     const rh_train *train, bool front) {
+    const bool coupled = vehicle != &train->vehicles[front ? 0 : train->vehicle_count - 1];
+    const rh_vehicle *neighbour = front ? vehicle - coupled : vehicle + coupled;
     const Axes own = headstock(vehicle, stock, front);
-    const Stock *other_stock = neighbour != NULL ? stock_of(trains, neighbour) : NULL;
+    const Stock *other_stock = coupled ? stock_of(trains, neighbour) : NULL;
     if (other_stock == NULL) {
         draw_buffers(trains, stock, &own, NULL);
         return;
@@ -227,9 +229,8 @@ static void draw_vehicle(Trains *trains, const rh_train *train, uint32_t index, 
         }
     }
     if (details < 0.6) {
-        draw_end(trains, vehicle, stock, index > 0 ? vehicle - 1 : NULL, true);
-        draw_end(trains, vehicle, stock, index + 1 < train->vehicle_count ? vehicle + 1 : NULL,
-                 false);
+        draw_end(trains, vehicle, stock, train, true);
+        draw_end(trains, vehicle, stock, train, false);
     }
 }
 
@@ -244,7 +245,9 @@ void trains_draw(Trains *trains, Renderer *renderer, const rh_frame *frame,
     for (const rh_train *train = frame->trains; train < frame->trains + frame->train_count;
          train++) {
         for (uint32_t i = 0; i < train->vehicle_count; i++) {
-            draw_vehicle(trains, train, i, &train->vehicles[i] == interior->vehicle);
+            draw_vehicle(trains, train, i,
+                         interior->vehicle != NULL &&
+                             train->vehicles[i].id == interior->vehicle->id);
         }
     }
 }

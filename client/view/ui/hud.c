@@ -31,15 +31,17 @@ static void draw_bar(Hud *hud, Ui *ui, Game *game) {
         [SHEET_KEYS] = "Keys", [SHEET_TRAINS] = "Trains", [SHEET_STOCK] = "Place"};
     const Sheet last = game->camera.view == VIEW_MAP ? SHEET_STOCK : SHEET_TRAINS;
     const double width = (VIEW_COUNT + last) * 62 + 14;
-    Box button = {ui->size.x - 74, 12, 58, BAR_HEIGHT - 8};
+    Box button = {ui->size.x - 12, 12, 58, BAR_HEIGHT - 8};
     ui_panel(ui, (Box){ui->size.x - 12 - width, 8, width, BAR_HEIGHT});
-    for (View view = VIEW_COUNT; view-- > 0; button.x -= 62) {
+    for (View view = VIEW_COUNT; view-- > 0;) {
+        button.x -= 62;
         if (ui_button(ui, button, view == game->camera.view ? INK_ACCENT : 0, views[view])) {
             camera_set_view(&game->camera, view);
         }
     }
     button.x -= 10;
-    for (Sheet sheet = SHEET_KEYS; sheet <= last; sheet++, button.x -= 62) {
+    for (Sheet sheet = SHEET_KEYS; sheet <= last; sheet++) {
+        button.x -= 62;
         if (ui_button(ui, button, sheet == hud->sheet ? INK_ACCENT : INK_WELL, sheets[sheet])) {
             hud_toggle_sheet(hud, sheet);
         }

@@ -22,6 +22,7 @@ typedef struct {
     Sheet sheet;
     double scroll; // rows of the sheet
     bool hidden;
+    bool muted;
     bool shows_figures;
     bool typing;
     Entry line;

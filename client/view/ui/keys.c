@@ -19,6 +19,7 @@ typedef enum {
     ACTION_SHEET,
     ACTION_FIGURES,
     ACTION_HIDE,
+    ACTION_MUTE,
     ACTION_CHAT,
     ACTION_BACK,
 } Action;
@@ -56,17 +57,18 @@ static const Binding bindings[] = {
     {.action = ACTION_VIEW, .keys = {SDLK_4}, .which = VIEW_FREE},
     {.action = ACTION_VIEW, .keys = {SDLK_5}, .which = VIEW_MAP},
     {"M", "To the map and back", ACTION_MAP, {SDLK_m}, 0},
-    {"Tab", "Next train; with Shift, the last", ACTION_NEXT_TRAIN, {SDLK_TAB}, 0},
+    {"Tab", "Next train; with Shift, the one before", ACTION_NEXT_TRAIN, {SDLK_TAB}, 0},
     {"←  →", "Along the train", ACTION_VEHICLE, {SDLK_RIGHT, SDLK_LEFT}, 0},
     {"PgUp  PgDn", "Zoom, as does the wheel", ACTION_ZOOM, {SDLK_PAGEUP, SDLK_PAGEDOWN}, 0},
-    {.label = "Drag", .help = "Look round, or move the map"},
+    {.label = "Mouse", .help = "Drag to look; point to see what a click does"},
     {.label = "W A S D  Q E", .help = "Move the free camera or the map"},
-    {.label = "Click", .help = "A train, coupling, switch or signal"},
+
     {.label = "Window"},
     {"F1", "These keys", ACTION_SHEET, {SDLK_F1}, SHEET_KEYS},
     {"F2", "Trains and players", ACTION_SHEET, {SDLK_F2}, SHEET_TRAINS},
     {"F3", "Frame rate and network figures", ACTION_FIGURES, {SDLK_F3}, 0},
     {"F4", "Hide the panels", ACTION_HIDE, {SDLK_F4}, 0},
+    {"F5", "Sound off and on", ACTION_MUTE, {SDLK_F5}, 0},
     {.label = "F11", .help = "Full screen"},
     {.label = "Ctrl+Q", .help = "Quit"},
     {.action = ACTION_BACK, .keys = {SDLK_ESCAPE}},
@@ -139,6 +141,9 @@ static void act(Hud *hud, Game *game, const Binding *binding, int32_t step) {
     case ACTION_HIDE:
         hud->hidden = !hud->hidden;
         break;
+    case ACTION_MUTE:
+        hud->muted = !hud->muted;
+        break;
     case ACTION_CHAT:
         hud->typing = true;
         break;
@@ -194,7 +199,7 @@ void keys_fly(const Hud *hud, Game *game, double elapsed_s) {
 }
 
 void keys_draw_sheet(Ui *ui) {
-    const Box box = {ui->size.x / 2 - 400, BAR_HEIGHT + 16, 800, SHEET_ROWS * 19 + 22};
+    const Box box = {ui->size.x / 2 - 420, BAR_HEIGHT + 16, 840, SHEET_ROWS * 19 + 22};
     canvas_box(ui->canvas, box, 8, INK_PANEL);
     ui_panel(ui, box);
     uint32_t row = 0;
@@ -203,7 +208,7 @@ void keys_draw_sheet(Ui *ui) {
             continue;
         }
         const bool second = row >= SHEET_ROWS;
-        const Vec2 at = {box.x + (second ? 400 : 22), box.y + 20 + row++ % SHEET_ROWS * 19.0};
+        const Vec2 at = {box.x + (second ? 404 : 22), box.y + 20 + row++ % SHEET_ROWS * 19.0};
         const bool heading = binding->help == NULL;
         canvas_text(ui->canvas, at, heading ? FONT_BOLD : FONT_PLAIN,
                     heading ? INK_AMBER : INK_TEXT, binding->label);

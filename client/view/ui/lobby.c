@@ -110,13 +110,14 @@ static void draw_field(Lobby *lobby, Ui *ui, LobbyField field, Vec2 at) {
 void lobby_draw(Lobby *lobby, Ui *ui) {
     Vec2 at = {(ui->size.x - FORM_WIDTH) / 2, ui->size.y / 2 - 130};
     draw_backdrop(ui, at.y - 80);
-    for (LobbyField field = 0; field < LOBBY_FIELDS; field++, at.y += 40) {
+    for (LobbyField field = 0; field < LOBBY_FIELDS; field++) {
         draw_field(lobby, ui, field, at);
+        at.y += 40;
     }
     lobby->submitted |=
         ui_button(ui, (Box){at.x + 90, at.y, FORM_WIDTH - 90, 36}, INK_ACCENT, "Connect");
     at.y += 52;
-    for (uint32_t i = 0; i < RECENT_SERVERS && lobby->recent[i].text[0] != '\0'; i++, at.y += 32) {
+    for (uint32_t i = 0; i < RECENT_SERVERS && lobby->recent[i].text[0] != '\0'; i++) {
         canvas_text(ui->canvas, (Vec2){at.x, at.y + 14}, FONT_PLAIN, INK_DIM,
                     i == 0 ? "Recent" : "");
         if (ui_button(ui, (Box){at.x + 90, at.y, FORM_WIDTH - 90, 28}, INK_WELL,
@@ -124,12 +125,14 @@ void lobby_draw(Lobby *lobby, Ui *ui) {
             lobby->fields[LOBBY_SERVER] = lobby->recent[i];
             lobby->submitted = true;
         }
+        at.y += 32;
     }
-    for (const char *rest = lobby->failure; *rest != '\0'; at.y += 20) {
+    for (const char *rest = lobby->failure; *rest != '\0';) {
         const size_t length = ui_first_line(ui, rest, ui->size.x - 80);
         ui_text(ui, (Vec2){ui->size.x / 2, at.y + 14},
                 (Style){FONT_PLAIN, INK_ALARM, ALIGN_CENTRE, 0}, "%.*s", (int)length, rest);
         rest += length;
+        at.y += 20;
     }
 }
 

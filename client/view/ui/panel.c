@@ -81,7 +81,7 @@ static void draw_levers(Ui *ui, Game *game, Vec2 at) {
     static const char *const labels[LEVER_COUNT] = {"Throttle", "Brake", "Loco brake", "Dynamic"};
     static const Ink inks[LEVER_COUNT] = {INK_GOOD, INK_ALARM, INK_ALARM, INK_AMBER};
     for (Lever lever = 0; lever < LEVER_COUNT; lever++) {
-        const double y = at.y + 8 + lever * ROW;
+        const double y = at.y + 8 + (double)lever * ROW;
         double position = game->desk.levers[lever];
         ui_text(ui, (Vec2){at.x, y}, label_style, "%s", labels[lever]);
         if (ui_slider(ui, (Box){at.x + 76, y - 4, 104, 9}, inks[lever], &position) &&

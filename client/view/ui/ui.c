@@ -57,8 +57,8 @@ double ui_text(Ui *ui, Vec2 at, Style style, const char *format, ...) {
                sizeof ellipsis);
     }
     const double width = canvas_text_width(ui->canvas, style.font, text);
-    canvas_text(ui->canvas, (Vec2){at.x - width * style.align / 2, at.y}, style.font, style.ink,
-                text);
+    canvas_text(ui->canvas, (Vec2){at.x - width * (double)style.align / 2, at.y}, style.font,
+                style.ink, text);
     return width;
 }
 

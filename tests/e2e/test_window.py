@@ -1,0 +1,211 @@
+"""The real window, worked with real key presses and clicks, and checked on the server."""
+
+import array
+import shutil
+import socket
+import subprocess
+import unittest
+
+from PIL import Image
+
+import harness
+
+WORLD = """
+railhead: 1
+name: Test yard
+physics: arcade
+tracks:
+  - {id: west, points: [[0, 0], [400, 0]]}
+  - {id: main, points: [[400, 0], [1500, 0]]}
+  - {id: spur, points: [[400, 0], [420, 0], [700, 60]]}
+  - {id: north, points: [[0, 200], [300, 200]]}
+  - {id: upper, points: [[300, 200], [1500, 200]]}
+  - {id: lower, points: [[300, 200], [320, 200], [600, 140]]}
+junctions:
+  - {id: W2, at: [300, 200]}
+signals:
+  - {id: S1, track: upper, at_m: 100, facing: forward}
+  - {id: S2, track: upper, at_m: 500, facing: forward}
+trains:
+  - {id: T1, consist: [electric, van, van], track: west, at_m: 100}
+"""
+NO_SOUND = {"SDL_AUDIODRIVER": "absent"}  # which must be no error
+WIDTH, HEIGHT = 960, 540
+MAP_SCALE = 0.4  # pixels for a metre, as the map opens
+
+
+class WithoutDisplay(harness.TestCase):
+    def test_bad_usage(self):
+        for arguments, cause in ((["--view", "roof"], "--view takes"), (["--size", "3"], "--size"),
+                                 (["one", "two"], "one server"), (["--wings"], "no flag")):
+            result = self.run_program("railhead", *arguments)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(cause, result.stderr)
+        self.assertIn("--screenshot", self.run_program("railhead", "--help").stdout)
+        self.assertIn("railhead 0.", self.run_program("railhead", "--version").stdout)
+
+    def test_no_display_and_no_server(self):
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
+            silent.bind(("127.0.0.1", 0))
+            address = f"127.0.0.1:{silent.getsockname()[1]}"
+            for flags, cause in (([], "no display"), (["--screenshot", self.folder / "a"], address)):
+                result = self.run_program("railhead", address, "--size", "240x240", *flags)
+                self.assertEqual(result.returncode, 1)
+                self.assertIn(cause, result.stderr)
+
+    def test_train_is_drawn_far_from_the_origin(self):
+        server = self.serve(self.write("far.yaml", """
+railhead: 1
+tracks: [{id: line, points: [[900000, 900000], [901000, 900000]]}]
+trains: [{id: T1, consist: [electric], track: line, at_m: 500}]"""))
+        path = self.folder / "shot.png"
+        flags = [server.address, "--size", "480x360", "--quality", "medium", "--screenshot"]
+        result = self.run_program("railhead", *flags, path)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        with Image.open(path) as picture:
+            self.assertEqual(picture.size, (480, 360))
+            middle = list(picture.crop((220, 160, 260, 200)).getdata())
+            sky, grass = picture.getpixel((120, 30)), picture.getpixel((10, 170))
+        self.assertGreater(sum(r > 2 * g and r > 2 * b for r, g, b in middle), len(middle) / 4)
+        self.assertEqual((max(sky), max(grass)), (sky[2], grass[1]))
+
+        result = self.run_program("railhead", *flags, path, "--follow", "ghost")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("ghost", result.stderr)
+
+    def test_draw_calls_do_not_grow_with_wagons(self):
+        figures = []
+        for wagons in (60, 300):
+            server = self.serve(self.write("long.yaml", f"""
+railhead: 1
+tracks: [{{id: line, points: [[0, 0], [3000, 0]]}}]
+trains:
+  - {{id: T1, consist: [{{stock: plank_wagon, count: {wagons}}}], track: line, at_m: 2500}}"""))
+            result = self.run_program("railhead", server.address, "--benchmark", "0.1", "--size",
+                                      "640x240", "--quality", "low",
+                                      env={"SDL_VIDEODRIVER": "offscreen", **NO_SOUND})
+            figures += harness.json_lines(result.stdout)
+        self.assertEqual(figures[0]["draw_calls"], figures[1]["draw_calls"])
+        self.assertLess(figures[0]["triangles"], figures[1]["triangles"])
+
+
+@unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "needs Xvfb and xdotool")
+class UnderXvfb(harness.TestCase):
+    def setUp(self):
+        super().setUp()
+        self.server = self.serve(self.write("world.yaml", WORLD), "--default-role", "dispatcher")
+        self.checker = self.server.session("checker", "--events")
+        xvfb = self.start(shutil.which("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                          "-screen", "0", f"{WIDTH}x{HEIGHT}x24")
+        self.display = {"DISPLAY": ":" + xvfb.read_line().strip(), **NO_SOUND}
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment(self.display),
+                              capture_output=True, text=True, timeout=harness.PATIENCE_S,
+                              check=False).stdout
+
+    def await_title(self, title):
+        return harness.wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", title),
+                                f"a window called {title!r}").split()[0]
+
+    def open_window(self, title, *arguments):
+        window = self.start("railhead", "--size", f"{WIDTH}x{HEIGHT}", "--quality", "low",
+                            *arguments, env=self.display)
+        self.xdotool("windowfocus", "--sync", self.await_title(title))
+        return window
+
+    def enter(self, text):
+        self.xdotool("type", text)
+        self.xdotool("key", "Return")
+
+    def click(self, x, y):
+        self.xdotool("mousemove", round(x), round(y), "click", 1)
+
+    def await_train(self, condition, what):
+        harness.wait_for(lambda: condition(self.checker.train("T1")), what)
+
+    def test_connect_take_drive_and_stop(self):
+        window = self.open_window("^Railhead")
+        self.enter(f"{self.server.address}\tada")
+        self.await_title("Following T1")
+        self.xdotool("key", "t")
+        self.await_title("Driving T1")
+        self.assertEqual(self.checker.train("T1")["driver"], "ada")
+
+        self.xdotool("key", "Up", "Up")
+        self.await_train(lambda train: train["cab"]["desired_kmh"] == 10 and train["speed_mps"] > 1,
+                         "the train to gather speed")
+        self.xdotool("key", "F1", "2", "F2", "3", "F3", "4", "1", "space")
+        self.await_train(lambda train: train["stopped"], "the train to stop")
+
+        self.enter("/take ghost")
+        self.xdotool("key", "Return")
+        self.enter("smooth ride")
+        window.wait_for_log("Refused: .*ghost")
+        harness.wait_for(lambda: "smooth ride" in self.checker.output, "the chat")
+        self.xdotool("key", "ctrl+q")
+        self.assertEqual(window.finish(), 0, window.log)
+        self.await_train(lambda train: train["driver"] is None, "the seat to be free")
+
+    def test_buffer_hit_is_heard(self):
+        server = self.serve(self.write("bump.yaml", """
+railhead: 1
+physics: arcade
+protection: false
+tracks: [{id: line, points: [[0, 0], [500, 0]]}]
+trains:
+  - {id: loco, consist: [electric], track: line, at_m: 100}
+  - {id: wagon, consist: [plank_wagon], track: line, at_m: 108.5, brakes: released}"""))
+        path = self.folder / "sound.raw"
+        self.display.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(path))
+        self.open_window("Following wagon", server.address, "--follow", "wagon", "--size", "240x240")
+        driver = server.session("ada")
+        driver.do("take loco")
+        driver.do("speed 6 1")
+
+        def peaks():
+            """The loudest sample of each twentieth of a second, from 0 to 1."""
+            data = path.read_bytes()
+            samples = array.array("h", data[:len(data) // 2 * 2])
+            return [max(samples[i:i + 3200]) / 32768 for i in range(0, len(samples), 3200)]
+
+        # At walking pace nothing but a blow is loud, and nothing else comes so suddenly.
+        harness.wait_for(lambda: max(peaks(), default=0) > 0.25, "a loud sound")
+        heard = peaks()
+        blow = next(i for i, peak in enumerate(heard) if peak > 0.25)
+        self.assertLess(max(heard[:blow - 1]), 0.1)
+        self.assertGreater(driver.train("wagon")["odometer_m"], 0)
+
+    def test_clicks_on_the_map(self):
+        window = self.open_window("Following T1", self.server.address, "--view", "map")
+        centre = self.checker.train("T1")["vehicles"][0]
+
+        def click_at(x, y, scale=MAP_SCALE):
+            self.click(WIDTH / 2 + (x - centre["x"]) * scale, HEIGHT / 2 - (y - centre["y"]) * scale)
+
+        def listed(kind, name):
+            return next(entry for entry in self.checker.do(kind)[kind] if entry["id"] == name)
+
+        click_at(300, 200)
+        harness.wait_for(lambda: listed("junctions", "W2")["set"] == [["north", "lower"]], "W2")
+        self.checker.do("auto S1 off")
+        self.assertEqual(listed("signals", "S1")["aspect"], "stop")
+        click_at(400, 198)
+        click_at(800, 198)
+        harness.wait_for(lambda: listed("signals", "S1")["aspect"] != "stop", "the route")
+
+        click_at(centre["x"], 0)
+        self.await_title("Driving T1")
+        self.xdotool("key", *["Prior"] * 12)
+        click_at(centre["x"] - centre["length_m"] / 2, 0, MAP_SCALE * 1.3 ** 12)
+        self.await_train(lambda train: train["vehicle_count"] == 1, "the uncoupling")
+        self.assertEqual(window.stop(), 0, window.log)
+
+
+def setUpModule():
+    if not (harness.BIN / "railhead").exists():
+        raise unittest.SkipTest("the window was not built")
+
+
+if __name__ == "__main__":
+    harness.main()

@@ -1,0 +1,114 @@
+// The ground that the window makes up must suit any track, and tiles must share the track exactly.
+#include "support/check.h"
+
+#include "load/load.h"
+#include "view/land/blades.h"
+#include "view/land/spans.h"
+
+#define BALLAST_M 0.17 // below the top of the rails
+
+static World *load_text(const char *text) {
+    Error error;
+    World *world = load_world_text("test.yaml", text, NULL, &error);
+    assert_non_null(world);
+    return world;
+}
+
+static void assert_no_track_is_buried(const Track *track) {
+    Terrain *terrain = terrain_create(track);
+    for (uint32_t i = 0; i < track->runs.count; i++) {
+        const Run *run = &track->runs.items[i];
+        for (uint32_t m = 0; m < run->length_m && run->traits.structure != STRUCTURE_TUNNEL;
+             m += 7) {
+            const Axes axes = axes_on_track(run_pose(track, ID_AT(RunId, i), m));
+            for (int32_t side = -1; side <= 1; side++) {
+                const Vec3 at = axes_point(&axes, 0, side * 1.5, 0);
+                assert_true(terrain_height_m(terrain, vec3_plan(at)) < at.z - BALLAST_M);
+            }
+        }
+    }
+    terrain_free(terrain);
+}
+
+static const char hilly[] =
+    "railhead: 1\n"
+    "tracks:\n"
+    "  - {id: climb, points: [[0, 0, 500], [900, 0, 530], [1200, 400, 545], [600, 800, 570]]}\n"
+    "  - {id: bore, points: [[600, 800, 570], [0, 1200, 570]], structure: tunnel}\n"
+    "  - {id: valley, points: [[0, -30, 480], [1000, -30, 470]]}\n"
+    "  - {id: across, points: [[500, -400, 500], [500, 400, 505]]}\n";
+
+TEST(ground_lies_under_open_track_and_over_tunnels) {
+    World *world = load_text(hilly);
+    assert_no_track_is_buried(world->track);
+    Terrain *terrain = terrain_create(world->track);
+    assert_true(terrain_height_m(terrain, (Vec2){300, 1000}) > 570 + 6);
+    assert_near(terrain_height_m(terrain, (Vec2){750, -30}), 472.5 - TERRAIN_FORMATION_M, 0.05);
+    terrain_free(terrain);
+    world_free(world);
+}
+
+TEST(ground_lies_under_a_real_station) {
+    char *path = reference_data_path("osm/cologne_hbf.osm.pbf");
+    if (path == NULL) {
+        skip();
+    }
+    Error error;
+    World *world = load_map(path, NULL, NULL, &error);
+    assert_non_null(world);
+    assert_no_track_is_buried(world->track);
+    world_free(world);
+    free(path);
+}
+
+TEST(squares_share_out_every_metre_once) {
+    World *world = load_text(hilly);
+    Spans spans = {0};
+    for (int32_t y = -3; y < 6; y++) {
+        for (int32_t x = -1; x < 6; x++) {
+            const SpanQuery query = {{{x * 256.0, y * 256.0}, 256}, 0.015, 20};
+            spans_add_all(&spans, world->track, &query);
+        }
+    }
+    double length_m = 0;
+    ARRAY_EACH (const Span, span, &spans) {
+        length_m += span->to_m - span->from_m;
+        const Vec3 chord = vec3_between(span->from.origin, span->to.origin, 0.5);
+        assert_true(vec3_apart(chord, span->middle.at) <= 0.015 || span->to_m - span->from_m <= 1);
+    }
+    assert_near(length_m, world->track->length_m, 1e-6);
+    ARRAY_FREE(&spans);
+    world_free(world);
+}
+
+TEST(the_inner_rails_of_a_turnout_are_its_blades) {
+    World *world = load_text("railhead: 1\n"
+                             "tracks:\n"
+                             "  - {id: toe, points: [[0, 0], [100, 0]]}\n"
+                             "  - {id: straight, points: [[100, 0], [300, 0]]}\n"
+                             "  - {id: left, points: [[100, 0], [300, 25]]}\n");
+    const Track *track = world->track;
+    const LegId toe = leg_of(track_find_run(track, "toe"), FORWARD);
+    const LegId straight = leg_of(track_find_run(track, "straight"), FORWARD);
+    const LegId left = leg_of(track_find_run(track, "left"), FORWARD);
+    assert_true(blade_exists(track, straight, SIDE_LEFT) && blade_exists(track, left, SIDE_RIGHT));
+    assert_false(blade_exists(track, straight, SIDE_RIGHT) || blade_exists(track, left, SIDE_LEFT));
+    assert_false(blade_exists(track, leg_reverse(toe), SIDE_LEFT));
+
+    TrackSettings settings = track_settings_create(track);
+    track_path_set(track, &settings, toe, left);
+    assert_true(blade_is_closed(track, &settings, left));
+    assert_false(blade_is_closed(track, &settings, straight));
+    track_settings_free(&settings);
+    world_free(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ground_lies_under_open_track_and_over_tunnels),
+        cmocka_unit_test(ground_lies_under_a_real_station),
+        cmocka_unit_test(squares_share_out_every_metre_once),
+        cmocka_unit_test(the_inner_rails_of_a_turnout_are_its_blades),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
