@@ -6,6 +6,7 @@
 // Compressed data may grow to this many times its size, plus the allowance. Maps reach about 20.
 #define LIMIT_EXPANSION 250
 #define LIMIT_EXPANSION_ALLOWANCE (32 * MEBIBYTE)
+#define LIMIT_PBF_ALLOWANCE (256 * MEBIBYTE) // regular data can pack far better in PBF
 
 #define LIMIT_TEXT_BYTES (1024 * MEBIBYTE) // a world file, a stock file, or anything from a pipe
 #define LIMIT_DEPTH 32                     // of nesting
@@ -13,7 +14,9 @@
 #define LIMIT_ALIASED_VALUES 10000000      // that its aliases stand for
 #define LIMIT_INCLUDES 1000
 
-#define LIMIT_POINTS 25000000 // of track
+#define LIMIT_POINTS 25000000  // of track
+#define LIMIT_TRACK_KM 2000000 // more than the Earth has
+#define LIMIT_TRAIN_RUNS 10000 // under one train
 #define LIMIT_VEHICLES 10000000
 #define LIMIT_SCENERY 1000000
 #define LIMIT_STOCK 10000

@@ -3,6 +3,7 @@
 #include "load/builtin_worlds.h"
 #include "load/file/world_file.h"
 #include "load/input/path.h"
+#include "load/limits.h"
 #include "load/map/map.h"
 #include "load/signals.h"
 #include "load/traffic.h"
@@ -12,6 +13,7 @@
 #define DEFAULT_WORLD "default"
 
 typedef struct {
+    const char *source;
     LoadOptions options;
     bool wants_map;
     int32_t own_traffic; // what the source asks for
@@ -96,7 +98,19 @@ static bool is_builtin_name(const char *source) {
     return strpbrk(source, "./") == NULL && (stat(source, &status) != 0 || S_ISDIR(status.st_mode));
 }
 
+// A few points far apart could otherwise ask for any number of signals.
+static World *check_length(const Load *load, World *world) {
+    if (world == NULL || world->track->length_m <= LIMIT_TRACK_KM * 1000.0) {
+        return world;
+    }
+    error_set(load->error, "too_large", "%s: there is more track than the limit of %d km",
+              load->source, LIMIT_TRACK_KM);
+    world_free(world);
+    return NULL;
+}
+
 static World *finish(const Load *load, World *world) {
+    world = check_length(load, world);
     const int32_t traffic =
         load->options.traffic == TRAFFIC_DEFAULT ? load->own_traffic : load->options.traffic;
     LoadProgress *progress = load->options.progress;
@@ -117,28 +131,30 @@ static World *finish(const Load *load, World *world) {
     return world;
 }
 
-static Load begin(const LoadOptions *options, Warnings *warnings, Error *error) {
-    return (Load){.options = options != NULL ? *options : (LoadOptions){.traffic = TRAFFIC_DEFAULT},
+static Load begin(const char *source, const LoadOptions *options, Warnings *warnings,
+                  Error *error) {
+    return (Load){.source = source,
+                  .options = options != NULL ? *options : (LoadOptions){.traffic = TRAFFIC_DEFAULT},
                   .warnings = warnings,
                   .error = error};
 }
 
 World *load_world(const char *source, const LoadOptions *options, Warnings *warnings,
                   Error *error) {
-    Load load = begin(options, warnings, error);
+    Load load = begin(source != NULL ? source : DEFAULT_WORLD, options, warnings, error);
     if (source == NULL || is_builtin_name(source)) {
-        return finish(&load, read_builtin(&load, source != NULL ? source : DEFAULT_WORLD));
+        return finish(&load, read_builtin(&load, load.source));
     }
     return finish(&load, read_file(&load, source));
 }
 
 World *load_world_text(const char *file_name, const char *text, Warnings *warnings, Error *error) {
-    Load load = begin(NULL, warnings, error);
+    Load load = begin(file_name, NULL, warnings, error);
     return finish(&load, read_text(&load, file_name, text));
 }
 
 World *load_map(const char *path, const LoadOptions *options, Warnings *warnings, Error *error) {
-    Load load = begin(options, warnings, error);
+    Load load = begin(path, options, warnings, error);
     load.wants_map = true;
     return finish(&load, read_file(&load, path));
 }

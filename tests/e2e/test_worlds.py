@@ -35,8 +35,10 @@ TRACK_KM = {
 def small_map():
     """A line with a loop, a bridge over a tramway, a signal and two stops, beside a road."""
     nodes = {
-        1: (50.0, 7.0, {"railway": "buffer_stop"}), 2: (50.0, 7.005, {"railway": "stop", "name": "Süd"}),
-        3: (50.0, 7.01, {}), 4: (50.0, 7.02, {}), 5: (50.00005, 7.011, {}), 6: (50.00005, 7.019, {}),
+        1: (50.0, 7.0, {"railway": "buffer_stop"}),
+        2: (50.0, 7.005, {"railway": "stop", "name": "Süd"}),
+        3: (50.0, 7.01, {}), 4: (50.0, 7.02, {}),
+        5: (50.00005, 7.011, {}), 6: (50.00005, 7.019, {}),
         7: (50.0, 7.025, {"railway:signal:main": "x", "railway:signal:direction": "backward"}),
         8: (50.0, 7.03, {}), 9: (50.0, 7.031, {}), 10: (50.001, 7.05, {}),
         11: (49.99, 7.0305, {}), 12: (50.01, 7.0305, {}),
@@ -61,7 +63,8 @@ def from_xml(path):
     for part in xml.parse(path).getroot():
         if part.tag in ("node", "way"):
             shape = ({"lat": float(part.get("lat")), "lon": float(part.get("lon"))}
-                     if part.tag == "node" else {"nodes": [int(nd.get("ref")) for nd in part.iter("nd")]})
+                     if part.tag == "node"
+                     else {"nodes": [int(nd.get("ref")) for nd in part.iter("nd")]})
             elements.append({"type": part.tag, "id": int(part.get("id")), **shape,
                              "tags": {tag.get("k"): tag.get("v") for tag in part.iter("tag")}})
     return elements
@@ -73,8 +76,8 @@ def to_xml(elements, encoding="utf-8"):
         part = xml.SubElement(root, element["type"], {
             key: str(element[key]) for key in ("id", "lat", "lon", "action") if key in element})
         for i, ref in enumerate(element.get("nodes", [])):
-            place = element["geometry"][i] if "geometry" in element else None
-            xml.SubElement(part, "nd", {key: str(value) for key, value in {"ref": ref, **(place or {})}.items()})
+            place = (element["geometry"][i] if "geometry" in element else None) or {}
+            xml.SubElement(part, "nd", {key: str(place[key]) for key in place}, ref=str(ref))
         for key, value in element["tags"].items():
             xml.SubElement(part, "tag", k=key, v=value)
     return xml.tostring(root, encoding, xml_declaration=True)
@@ -126,17 +129,20 @@ class Case(harness.TestCase):
     def osmium(self, path, form):
         if not shutil.which("osmium"):
             self.skipTest("osmium is missing")
-        return subprocess.run(["osmium", "cat", path, "-f", form], capture_output=True, check=True).stdout
+        return subprocess.run(["osmium", "cat", path, "-f", form], capture_output=True,
+                              check=True).stdout
 
 
 class WorldFiles(Case):
     def test_every_encoding_gives_the_same_world(self):
         text = json.dumps(WORLD, indent="\t", ensure_ascii=False)
         expected = self.check(self.save(text.encode()))
-        self.assertEqual((expected["name"], expected["junctions"], expected["signals"], expected["warnings"]),
+        self.assertEqual((expected["name"], expected["junctions"], expected["signals"],
+                          expected["warnings"]),
                          (WORLD["name"], 2, 1, []))
         self.assertAlmostEqual(expected["track_km"], 5.8, 2)
-        forms = {encoding: text.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")}
+        forms = {encoding: text.encode(encoding)
+                 for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")}
         forms.update(crlf=text.replace("\n", "\r\n").encode(), escaped=json.dumps(WORLD).encode(),
                      gzip=gzip.compress(text.encode()))
         for name, data in forms.items():
@@ -147,20 +153,23 @@ class WorldFiles(Case):
         plan = self.folder / "plan.svg"
         self.check(self.save(json.dumps(WORLD).encode()), "--svg", plan)
         parts = list(xml.parse(plan).iter())
-        self.assertLessEqual({WORLD["name"], "<script>", "петля", "]]>", "A & <B>"}, {part.text for part in parts})
+        self.assertLessEqual({WORLD["name"], "<script>", "петля", "]]>", "A & <B>"},
+                             {part.text for part in parts})
         self.assertLessEqual({part.tag.split("}")[1] for part in parts},
                              {"svg", "g", "path", "rect", "circle", "text", "title"})
 
     def test_real_rolling_stock_is_included_as_it_is(self):
         files = sorted(harness.reference_data("rolling-stock").glob("*.yaml"))
         files.append(harness.reference_data("running-times/trains/freight.yaml"))
-        world = {**WORLD, "stock": [{"include": os.path.relpath(file, self.folder)} for file in files],
+        world = {**WORLD,
+                 "stock": [{"include": os.path.relpath(file, self.folder)} for file in files],
                  "trains": [{"id": "T", "track": "west", "at_m": 900,
                              "consist": ["DB_BR_642", "Sggrs(s)_80_I71", {"formation": "Fr100"}]}]}
         self.assertEqual(self.check(self.save(json.dumps(world).encode()))["vehicles"], 13)
 
     def test_the_examples_in_the_manual_have_no_mistakes(self):
-        blocks = (harness.ROOT / "docs/worlds.md").read_text(encoding="utf-8").split("```yaml\n")[1:]
+        manual = (harness.ROOT / "docs/worlds.md").read_text(encoding="utf-8")
+        blocks = manual.split("```yaml\n")[1:]
         worlds = [block.split("```")[0] for block in blocks if block.startswith("railhead:")]
         self.assertGreaterEqual(len(worlds), 2)
         for world in worlds:
@@ -174,11 +183,12 @@ class Maps(Case):
         middle = len(plain) // 2
         forms = {
             "gzip": gzip.compress(plain, 1),
-            "bzip2 in two streams": bz2.compress(plain[:middle], 1) + bz2.compress(plain[middle:], 1),
+            "bzip2, two streams": bz2.compress(plain[:middle]) + bz2.compress(plain[middle:]),
             "UTF-16": to_xml(elements, "utf-16"),
             "windows-1252": to_xml(elements, "windows-1252"),
             "JSON, ways first": to_json(elements[::-1]),
-            "JSON, nodes twice": to_json(elements + [{**e, "tags": {}} for e in elements if e["type"] == "node"]),
+            "JSON, nodes twice": to_json(elements + [{**e, "tags": {}} for e in elements
+                                                     if e["type"] == "node"]),
             "JSON with geometry": to_json(with_geometry(elements)),
             "XML with geometry": to_xml(with_geometry(elements)),
             "JOSM": to_xml(as_josm_saves(elements)),
@@ -196,7 +206,8 @@ class Maps(Case):
         world = self.assert_every_form_agrees(small_map())
         self.assertIn("speed_limit_kmh: [96.56, 80]", world)
         features = [{"properties": e["tags"], "geometry": {"coordinates": (
-            [[p["lon"], p["lat"]] for p in e["geometry"]] if e["type"] == "way" else [e["lon"], e["lat"]])}}
+            [[p["lon"], p["lat"]] for p in e["geometry"]] if e["type"] == "way"
+            else [e["lon"], e["lat"]])}}
             for e in with_geometry(small_map())]
         self.assertEqual(self.imported(json.dumps({"features": features}).encode()), world)
 
@@ -220,7 +231,8 @@ class Maps(Case):
             report = self.check(path, "--svg", plan)
             run = self.server("simulate", "--world", path, "--seconds", "20")
             self.assertEqual(run.returncode, 0, run.stderr)
-            outcomes.append(({**report, "warnings": []}, plan.read_bytes(), json.loads(run.stdout.splitlines()[-1])))
+            outcomes.append(({**report, "warnings": []}, plan.read_bytes(),
+                             json.loads(run.stdout.splitlines()[-1])))
         self.assertTrue(outcomes[0] == outcomes[1])
         self.assertGreater(outcomes[0][2]["trains"], 0)
 
@@ -233,7 +245,8 @@ class Maps(Case):
     def test_import_cuts_an_area_and_loses_nothing_on_failure(self):
         source = self.save(to_xml(small_map()))
         world = self.folder / "world.yaml"
-        self.assertEqual(self.server("import", source, "-o", world, "--bbox", "7,49,7.01,51").returncode, 0)
+        result = self.server("import", source, "-o", world, "--bbox", "7,49,7.01,51")
+        self.assertEqual(result.returncode, 0, result.stderr)
         self.assertAlmostEqual(self.check(world)["track_km"], 0.717, 3)  # 0.01° at 50° north
         before = (source.read_bytes(), world.read_bytes())
         for flags, cause in ((["-o", world, "--bbox", "49,7,51,8"], "longitude 7.0"),
@@ -264,7 +277,26 @@ class Maps(Case):
 def packed_without_end(start, filler, megabytes):
     packer = zlib.compressobj(9, wbits=31)
     block = filler * (2**20 // len(filler))
-    return b"".join([packer.compress(start), *(packer.compress(block) for _ in range(megabytes)), packer.flush()])
+    return b"".join([packer.compress(start), *(packer.compress(block) for _ in range(megabytes)),
+                     packer.flush()])
+
+
+def pbf_without_end():
+    """Blocks of 30 MiB, each an empty table of strings and a field that no reader knows."""
+    def varint(number):
+        rest = number >> 7
+        return bytes([number % 128 + 128]) + varint(rest) if rest else bytes([number])
+
+    def field(key, data):
+        return bytes([key]) + varint(len(data)) + data
+
+    def blob(kind, data):
+        body = b"\x10" + varint(len(data)) + field(0x1A, zlib.compress(data))
+        header = field(0x0A, kind) + b"\x18" + varint(len(body))
+        return len(header).to_bytes(4, "big") + header + body
+
+    block = blob(b"OSMData", field(0x0A, b"") + field(0x7A, bytes(30 * 2**20)))
+    return blob(b"OSMHeader", b"") + block * 40
 
 
 class BadFiles(Case):
@@ -286,7 +318,8 @@ class BadFiles(Case):
             (b"<!DOCTYPE html><html><body>Too many requests", "web page"),
             (b"<gpx/>", "<gpx>"),
             (b'{"hello": 1}', "not a world file"),
-            (to_xml([e for e in small_map() if e["tags"].get("railway") not in ("rail", "tram")]), "no railway"),
+            (to_xml([e for e in small_map() if e["tags"].get("railway") not in ("rail", "tram")]),
+             "no railway"),
             (to_json(ways), "not their nodes"),
             (b'{"elements": [], "remark": "runtime error: Query timed out"}', "Query timed out"),
             (b'<osm>\n<node id="1" lat="NaN" lon="7"/></osm>', ":2:1: `lat` must be a number"),
@@ -297,12 +330,15 @@ class BadFiles(Case):
     def test_files_that_are_cut_short(self):
         plain = to_xml(small_map())
         forms = [plain, to_json(small_map()), gzip.compress(plain), bz2.compress(plain),
-                 self.osmium(self.save(plain, "map.osm"), "pbf"), json.dumps(WORLD).encode("utf-16")]
-        self.assert_refused([(data[:-cut], "cut short") for data in forms for cut in (3, len(data) // 2)])
+                 self.osmium(self.save(plain, "map.osm"), "pbf"),
+                 json.dumps(WORLD).encode("utf-16")]
+        self.assert_refused([(data[:-cut], "cut short") for data in forms
+                             for cut in (3, len(data) // 2)])
 
     def test_files_that_expand_or_nest_without_bound(self):
         aliases = "railhead: 1\nx-0: &a0 [0, 0]\n" + "".join(
             f"x-{i}: &a{i} [{', '.join([f'*a{i - 1}'] * 9)}]\n" for i in range(1, 30))
+        zigzag = [[i % 2 * 10**7, i % 10 * 10**6] for i in range(300)]
         merges = "railhead: 1\nx-0: &a0 {id: a}\n" + "".join(
             f"x-{i}: &a{i} {{<<: [*a{i - 1}, *a{i - 1}]}}\n" for i in range(1, 60))
         self.assert_refused([
@@ -314,6 +350,9 @@ class BadFiles(Case):
             (b'<!DOCTYPE osm [<!ENTITY a "aaaa">]><osm>&a;</osm>', "entities"),
             (packed_without_end(b"railhead: 1\n", b"#", 64), "expands to more than"),
             (packed_without_end(b"<osm>", b" ", 64), "expands to more than"),
+            (pbf_without_end(), "PBF data expands"),
+            (json.dumps({**WORLD, "tracks": [{"id": "a", "points": zigzag}], "signals": "auto",
+                         "stations": []}).encode(), "more track than the limit"),
             (packed_without_end(b"<osm><node id='", b"1", 16), "longer than the limit"),
         ])
 

@@ -82,6 +82,9 @@ static void check_fit(TrainReader *reader, const TrainPlan *train, Value entry) 
                    "train %s is %.1f m long, and the track ends %.1f m behind its front: `at_m` is "
                    "where the front stands",
                    train->name, length_m, reader->trail.length_m);
+    } else if (reader->trail.legs.count > LIMIT_TRAIN_RUNS) {
+        value_fail(entry, "no_room", "train %s stands on more than the limit of %d tracks",
+                   train->name, LIMIT_TRAIN_RUNS);
     }
 }
 

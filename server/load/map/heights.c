@@ -105,7 +105,8 @@ static void shape_structures(Mover *mover, TrackStructure structure, double z_m,
             network->vertices.items[i].at.z = z_m;
         }
     }
-    ARRAY_EACH (const Edge, edge, &network->edges) {
+    for (uint32_t i = 0; i < network->edges.count; i++) {
+        const Edge *edge = &network->edges.items[i];
         for (uint32_t end = 0; end < 2 && edge->traits.structure == structure; end++) {
             if (network->vertices.items[edge->ends[end]].at.z == 0) {
                 ARRAY_PUSH(&mover->changes, (Change){edge->ends[end], 0});

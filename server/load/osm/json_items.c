@@ -2,6 +2,8 @@
 
 #include "load/limits.h"
 
+#define RELATION_WITHIN 100 // bytes from the start of an element, where its type is
+
 typedef struct {
     uint32_t line;
     uint32_t column;
@@ -95,6 +97,12 @@ static bool scan(Scanner *scanner, uint8_t byte) {
         return true;
     }
     if (scanner->item.count == LIMIT_ELEMENT_BYTES) {
+        // With its geometry a route or a border can be this long, and neither is wanted.
+        scanner->item.items[RELATION_WITHIN] = '\0';
+        if (strstr((const char *)scanner->item.items, "\"relation\"") != NULL) {
+            scanner->item_depth = 0;
+            return true;
+        }
         error_set(scanner->error, "too_large", "an element is longer than the limit of %u MiB",
                   LIMIT_ELEMENT_BYTES / MEBIBYTE);
         return fail_at(scanner, scanner->item_place);

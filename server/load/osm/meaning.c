@@ -92,8 +92,8 @@ static double read_speed_kmh(const char *text, double fallback_kmh) {
 static uint16_t read_gauge_mm(const Element *way) {
     const char *text = element_tag(way, TAG_GAUGE);
     const double gauge_mm = has(way, TAG_GAUGE, "standard") ? 1435 : strtod(text, NULL);
-    return strchr(text, ';') == NULL && gauge_mm >= 100 && gauge_mm <= 10000 ? (uint16_t)gauge_mm
-                                                                             : 0;
+    const bool is_single = strchr(text, ';') == NULL && gauge_mm >= 100 && gauge_mm <= 10000;
+    return (uint16_t)(is_single ? gauge_mm : 0);
 }
 
 static int16_t read_flow(const Element *way) {

@@ -18,6 +18,7 @@ typedef struct {
     const Pbf__Block *block;
     ARRAY(uint8_t) keys; // a TagKey for each of the block's strings
     size_t memory_left;
+    int64_t expansion_left; // in bytes
     ProtobufCAllocator allocator;
     Element element;
 } PbfReader;
@@ -203,6 +204,12 @@ static bool inflate_blob(PbfReader *reader, const Pbf__Blob *blob, ProtobufCBina
         return FAIL(reader->error, "too_large", "a PBF block expands beyond the limit of %u MiB",
                     BLOB_SIZE_MAX / MEBIBYTE);
     }
+    reader->expansion_left += (int64_t)blob->zlib.len * LIMIT_EXPANSION - blob->raw_size;
+    if (reader->expansion_left < 0) {
+        return FAIL(reader->error, "too_large",
+                    "the PBF data expands to more than %d times its size, which is the limit",
+                    LIMIT_EXPANSION);
+    }
     ARRAY_RESERVE(&reader->unpacked, (uint32_t)blob->raw_size + 1);
     uLongf size = (uLongf)blob->raw_size;
     const int status = uncompress(reader->unpacked.items, &size, blob->zlib.data, blob->zlib.len);
@@ -262,7 +269,10 @@ static bool read_next(PbfReader *reader, Input *input) {
 }
 
 bool osm_read_pbf(Input *input, ElementSink *sink, Error *error) {
-    PbfReader reader = {.sink = sink, .error = error, .allocator = {allocate, release, &reader}};
+    PbfReader reader = {.sink = sink,
+                        .error = error,
+                        .expansion_left = (int64_t)LIMIT_PBF_ALLOWANCE,
+                        .allocator = {allocate, release, &reader}};
     Chunk chunk;
     bool ok = input_peek(input, &chunk, error);
     while (ok && chunk.size > 0) {
