@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <uv.h>
 
-#define JOINING_MAX 8 // at once, as a crowd comes through a door
+#define JOINING_MAX 100 // at once
 #define ROUND_MS 5
 
 typedef struct {
@@ -81,7 +81,9 @@ static void serve_all(Swarm *swarm) {
 // Stops at the first refusal: a server that is full or absent would refuse the rest too.
 static void gather(Swarm *swarm, const CliOptions *options) {
     do {
-        while (swarm->failed == 0 && swarm->joining < JOINING_MAX &&
+        // The first joins alone, and fetches the world that the rest will share.
+        const uint32_t most = swarm->joined > 0 ? JOINING_MAX : 1;
+        while (swarm->failed == 0 && swarm->joining < most &&
                swarm->members.count < options->clients) {
             add_member(swarm, options->client);
         }

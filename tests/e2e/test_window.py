@@ -161,7 +161,7 @@ trains:
         self.open_window("Following wagon", server.address, "--follow", "wagon", "--size", "240x240")
         driver = server.session("ada")
         driver.do("take loco")
-        driver.do("speed 6 1")
+        driver.do("speed 10 7")
 
         def peaks():
             """The loudest sample of each twentieth of a second, from 0 to 1."""

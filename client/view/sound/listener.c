@@ -7,6 +7,7 @@
 #define HALF_LOUDNESS_M 25.0
 #define RAIL_M 25.0   // between joints
 #define JOLT_MPS2 3.5 // beyond any brake or engine
+#define JOLT_MPS 1.2  // however slowly frames come
 #define JOLT_REST_S 0.3
 #define MEMORIES 1024 // vehicles whose ids differ by this share a slot
 
@@ -118,7 +119,7 @@ static void hear_jolt(Listener *listener, const Source *source, const rh_train *
     const rh_vehicle *vehicle = source->vehicle;
     Memory *memory = source->memory;
     const double change_mps = vehicle->speed_mps - memory->speed_mps;
-    if (fabs(change_mps) < 0.03 + JOLT_MPS2 * fmin(source->step_s, 0.15) ||
+    if (fabs(change_mps) < 0.03 + fmin(JOLT_MPS2 * source->step_s, JOLT_MPS) ||
         memory->time_s - memory->jolted_s < JOLT_REST_S) {
         return;
     }
