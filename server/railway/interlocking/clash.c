@@ -190,7 +190,7 @@ static double last_turn_m(const Way *way, double before_m) {
 
 // One passage through a junction is a row of marks that touch. A lap of a ring repeats a passage
 // exactly, and that moves no switch.
-static bool returns_to(const Ways *ways, const Way *way, LegId leg, FoulingZone zone,
+static bool returns_to(const Ways *ways, const Way *way, Cursor entry, FoulingZone zone,
                        double since_m) {
     bool earlier = false;
     ARRAY_EACH (const Mark, mark, &ways->on_junction[ID_INDEX(zone.junction)]) {
@@ -198,7 +198,8 @@ static bool returns_to(const Ways *ways, const Way *way, LegId leg, FoulingZone 
             continue;
         }
         if (mark->to_m > zone.from_m - WAY_SLOP_M ||
-            (ID_EQUAL(mark->leg, leg) && mark->to_m > since_m)) {
+            (ID_EQUAL(mark->leg, entry.leg) && mark->along_m == entry.along_m &&
+             mark->to_m > since_m)) {
             return false;
         }
         earlier |= mark->to_m > since_m + WAY_SLOP_M;
@@ -218,8 +219,9 @@ double way_meets_itself(const Ways *ways, const Way *way, double from_m, double 
                 continue;
             }
             const double since_m = from_tail ? way->tail_m : zone.from_m - way->length_m;
-            if (returns_to(ways, way, span->leg, zone, since_m) &&
-                returns_to(ways, way, span->leg, zone,
+            const Cursor entry = {span->leg, track_leg_zone(ways->track, span->leg, j).from_m};
+            if (returns_to(ways, way, entry, zone, since_m) &&
+                returns_to(ways, way, entry, zone,
                            MAXIMUM(since_m, last_turn_m(way, zone.from_m)))) {
                 return zone.from_m;
             }

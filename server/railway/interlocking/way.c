@@ -93,7 +93,9 @@ static void mark_span(Ways *ways, const Way *way, const Span *span, bool present
         const FoulingZone zone = span_zone(ways->track, span, i);
         if (zone.to_m > zone.from_m) {
             set_mark(&ways->on_junction[ID_INDEX(zone.junction)],
-                     (Mark){way->id, span->leg, 0, zone.from_m, zone.to_m}, present);
+                     (Mark){way->id, span->leg, track_leg_zone(ways->track, span->leg, i).from_m,
+                            zone.from_m, zone.to_m},
+                     present);
         }
     }
 }

@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
     WayId way;
     LegId leg;
-    double along_m;
+    double along_m; // where on the leg it starts; or where the zone does
     double from_m;
     double to_m;
 } Mark;

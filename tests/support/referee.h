@@ -1,0 +1,16 @@
+// Judges from vehicles' places alone, as a trace gives them, that no two trains overlap and no
+// vehicle jumps. It uses nothing of the interlocking, of contact, or of fouling zones.
+#pragma once
+
+#include "train/train.h"
+
+typedef struct Referee Referee;
+
+Referee *referee_create(void);
+void referee_free(Referee *referee);
+
+bool referee_look(Referee *referee, const Fleet *fleet, double time_s, Error *error);
+
+// Overlaps of trains on tracks that share no junction near by. The map has those lines crossing
+// with no height between them, or closer than a train is wide; no signalling could part them.
+uint64_t referee_unconnected_overlaps(const Referee *referee);

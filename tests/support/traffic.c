@@ -1,0 +1,124 @@
+#include "support/traffic.h"
+
+#include "load/builtin_stock.h"
+#include "load/signals.h"
+#include "load/traffic.h"
+#include "support/tracks.h"
+
+#include <stdio.h>
+
+World *traffic_random_world(uint64_t seed) {
+    Random random = {seed};
+    TrackPlan plan = {0};
+    plan_random_network(&plan, &random, 3 + random_below(&random, 12));
+    World *world = world_create("random");
+    world->track = plan_build(&plan);
+    world->physics = seed % 3 == 0 ? PHYSICS_ARCADE : PHYSICS_REALISTIC;
+    builtin_stock_add(world);
+    if (seed % 5 != 0) {
+        signals_add_auto(world);
+    }
+    traffic_add(world, 2 + (int32_t)random_below(&random, 8), seed, NULL);
+    return world;
+}
+
+// A fan of `roads` platforms, each 400 m long, that opens from x toward `sense`.
+static void print_terminus(FILE *text, char name, double x, double sense, uint32_t roads) {
+    for (uint32_t i = 0; i < roads; i++) {
+        const double start = x + sense * 60 * i;
+        fprintf(text, "  - {id: %c%u, points: [[%g, %g], [%g, %g]]}\n", name, i, start, 8.0 * i,
+                start + sense * 500, 8.0 * i);
+        if (i + 1 < roads) {
+            fprintf(text, "  - {id: %cL%u, points: [[%g, %g], [%g, %g]]}\n", name, i, start,
+                    8.0 * i, start + sense * 60, 8.0 * (i + 1));
+        }
+    }
+}
+
+static void print_station(FILE *text, char name, uint32_t roads) {
+    fprintf(text, "  - {id: %c, platforms: [", name);
+    for (uint32_t i = 0; i < roads; i++) {
+        fprintf(text, "{track: %c%u, from_m: 100, to_m: 480}, ", name, i);
+    }
+    fputs("]}\n", text);
+}
+
+World *traffic_single_line(uint64_t seed, uint32_t trains, bool repeat) {
+    Random random = {seed};
+    char *yaml = NULL;
+    size_t size = 0;
+    FILE *text = open_memstream(&yaml, &size);
+    fprintf(text, "railhead: 1\nphysics: %s\ntracks:\n", seed % 2 == 0 ? "arcade" : "realistic");
+    double x = 0;
+    for (uint32_t loops = 1 + random_below(&random, 4), i = 0; i <= loops; i++) {
+        const double end = x + 800 + 100 * random_below(&random, 25);
+        fprintf(text, "  - {id: line%u, points: [[%g, 0], [%g, 0]]}\n", i, x, end);
+        x = end + (i < loops ? 500 : 0);
+        if (i < loops) {
+            fprintf(text, "  - {id: main%u, points: [[%g, 0], [%g, 0]]}\n", i, end, x);
+            fprintf(text, "  - {id: loop%u, points: [[%g, 0], [%g, 5], [%g, 5], [%g, 0]]}\n", i,
+                    end, end + 50, x - 50, x);
+        }
+    }
+    // Every platform is taken at the start, and again at the end.
+    const uint32_t roads = (trains + 1) / 2;
+    print_terminus(text, 'W', 0, -1, roads);
+    print_terminus(text, 'E', x, 1, roads);
+    fputs("stations:\n", text);
+    print_station(text, 'W', roads);
+    print_station(text, 'E', roads);
+    fputs("trains:\n", text);
+    for (uint32_t i = 0; i < trains; i++) {
+        const char from = "WE"[i % 2];
+        fprintf(text,
+                "  - {id: T%u, consist: [diesel, {stock: van, count: %u}], track: %c%u, at_m: 110, "
+                "facing: backward,\n"
+                "     service: {stops: [%c%s%.*s], repeat: %s, dwell_s: 20}}\n",
+                i + 1, 1 + random_below(&random, 15), from, i / 2, "EW"[i % 2], repeat ? ", " : "",
+                (int)repeat, &from, repeat ? "true" : "false");
+    }
+    fclose(text);
+    Error error;
+    World *world = load_world_text("single_line.yaml", yaml, NULL, &error);
+    REQUIRE(world != NULL, error.message);
+    free(yaml);
+    return world;
+}
+
+// Trains take the slots in the order of the world's list.
+static double last_arrival_s(const Game *game, uint32_t train) {
+    return train < game->arrived_s.count ? game->arrived_s.items[train] : 0;
+}
+
+bool traffic_all_arrived_since(const Game *game, double time_s) {
+    for (uint32_t i = 0; i < game->world->trains.count; i++) {
+        if (game->world->trains.items[i].service.stops.count > 0 &&
+            last_arrival_s(game, i) <= time_s) {
+            return false;
+        }
+    }
+    return true;
+}
+
+TrafficFigures traffic_figures(const Game *game) {
+    const uint32_t *counts = game->counts;
+    const double now_s = sim_time_s(game->sim);
+    json_t *summary = sim_summary_json(game->sim);
+    TrafficFigures figures = {
+        .accidents = counts[EVENT_COLLISION] + counts[EVENT_DERAILMENT] +
+                     counts[EVENT_COUPLER_BREAK] + counts[EVENT_SIGNAL_PASSED_AT_DANGER],
+        .deadlocks = counts[EVENT_DEADLOCK],
+        .longest_wait_s = json_number_value(json_object_get(summary, "longest_wait_s")),
+        .longest_gap_s = game->longest_gap_s,
+        .unconnected_overlaps = referee_unconnected_overlaps(game->referee)};
+    for (uint32_t i = 0; i < game->world->trains.count; i++) {
+        if (game->world->trains.items[i].service.repeat) {
+            figures.trains++;
+            figures.longest_gap_s = fmax(figures.longest_gap_s, now_s - last_arrival_s(game, i));
+        }
+    }
+    figures.mean_kmh = json_number_value(json_object_get(summary, "distance_km")) /
+                       fmax(figures.trains, 1) / now_s * 3600;
+    json_decref(summary);
+    return figures;
+}
