@@ -40,12 +40,13 @@ void railway_check(Railway *railway) {
     const Ways *ways = railway_ways(railway);
     ARRAY_EACH (Way *const, way, &ways->all) {
         if (*way != NULL) {
+            REQUIRE((*way)->near_m >= (*way)->refuge_m, "call way_bring_near before booking");
             check_owner(railway, *way);
             check_authority(railway, *way);
         }
     }
     for (uint32_t i = 0; i < ways->track->runs.count; i++) {
-        ARRAY_EACH (const Mark, mark, &ways->on_run[i]) {
+        ARRAY_EACH (const Mark, mark, &ways->on_run[i].all) {
             REQUIRE(ways_get(ways, mark->way) != NULL, "a mark outlived its way");
         }
     }

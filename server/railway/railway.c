@@ -5,13 +5,15 @@
 
 #define SURVEY_TICKS (5 * TICK_HZ)
 
-static bool is_level(const Track *track) {
-    ARRAY_EACH (const TrackPiece, piece, &track->pieces) {
-        if (piece->gradient != 0) {
-            return false;
+static float *find_steepest(const Track *track) {
+    float *steepest = NEW(float, track->runs.count);
+    for (uint32_t i = 0; i < track->runs.count; i++) {
+        const Run *run = &track->runs.items[i];
+        for (uint32_t j = run->first_piece; j < run->first_piece + run->piece_count; j++) {
+            steepest[i] = MAXIMUM(steepest[i], (float)fabs(track->pieces.items[j].gradient));
         }
     }
-    return true;
+    return steepest;
 }
 
 Railway *railway_create(Fleet *fleet) {
@@ -19,7 +21,7 @@ Railway *railway_create(Fleet *fleet) {
     Railway *railway = NEW(Railway, 1);
     railway->world = world;
     railway->fleet = fleet;
-    railway->level = is_level(world->track);
+    railway->steepest = find_steepest(world->track);
     railway->router = router_create(world);
     railway->interlocking = interlocking_create(world, &fleet->settings, railway->router->use);
     railway->turnings = NEW(Turning, world->track->turntables.count);
@@ -48,7 +50,13 @@ void railway_free(Railway *railway) {
     ARRAY_FREE(&railway->on_trial);
     ARRAY_FREE(&railway->plain_lines);
     free(railway->turnings);
+free(railway->steepest);
     free(railway);
+}
+
+static void replan(Railway *railway, Duty *duty) {
+    tracking_restart(railway, duty, tracking_direction(railway, duty));
+    railway_notice_controls(railway, duty->train);
 }
 
 static void end_duty(Railway *railway, Duty *duty) {
@@ -66,8 +74,7 @@ static void begin_duty(Railway *railway, Duty *duty, const Train *train) {
                    .moved_s = now_s,
                    .stall_s = -1};
     duty->way->train = train->id;
-    tracking_restart(railway, duty, tracking_direction(railway, duty));
-    railway_notice_controls(railway, train->id);
+    replan(railway, duty);
 }
 
 void railway_notice_fleet(Railway *railway) {
@@ -88,9 +95,10 @@ void railway_notice_fleet(Railway *railway) {
     }
     itinerary_survey(railway);
     ARRAY_EACH (Duty, duty, &railway->duties) {
-        if (duty->way != NULL && duty->revision != duty_train(railway, duty)->revision) {
-            tracking_restart(railway, duty, tracking_direction(railway, duty));
-            railway_notice_controls(railway, duty->train);
+        if (duty->way != NULL &&
+            (duty->stale || duty->revision != duty_train(railway, duty)->revision)) {
+            duty->stale = false;
+            replan(railway, duty);
         }
     }
 }
@@ -127,11 +135,6 @@ void railway_notice_controls(Railway *railway, TrainId train) {
     }
 }
 
-static void replan(Railway *railway, Duty *duty) {
-    tracking_restart(railway, duty, tracking_direction(railway, duty));
-    railway_notice_controls(railway, duty->train);
-}
-
 void railway_set_service(Railway *railway, TrainId train, const Service *service) {
     Duty *duty = duty_of(railway, train);
     forget_service(&duty->journey);
@@ -142,7 +145,8 @@ void railway_set_service(Railway *railway, TrainId train, const Service *service
     ARRAY_APPEND(&duty->journey.service.stops, service->stops.items, service->stops.count);
     ARRAY_APPEND(&duty->journey.service.departures_s, service->departures_s.items,
                  service->departures_s.count);
-    replan(railway, duty);
+    duty->roaming = false;
+    duty->stale = true;
 }
 
 bool railway_send(Railway *railway, TrainId train, StationId station, Error *error) {

@@ -27,7 +27,8 @@ bool railway_has_room(Railway *railway, Cursor front, double length_m, Error *er
 
 // ---- Trains. Each id must be of a live train that the railway has noticed.
 
-// Copies the service. One with no stops ends the train's service.
+// Copies the service, which railway_notice_fleet then plans. Giving many trains theirs first keeps
+// each from taking the others for parked.
 void railway_set_service(Railway *railway, TrainId train, const Service *service);
 
 // Sends a train to one station. Its service, if it has one, goes on from there.

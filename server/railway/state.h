@@ -60,8 +60,10 @@ typedef struct {
     bool braking; // the AI, or protection, is on a braking curve
     double braking_to_mps;
     bool warning;
+    bool stale;           // its service has changed since its way was planned
     bool urgent;          // attend to it in the next step
     double end_speed_mps; // how fast it may be at the end of its authority
+    double steepest; // gradient, from its tail to the end of its authority
     double slowing_mps2;
     double attended_s;
     double touched_s; // when a player last moved a control
@@ -89,7 +91,7 @@ struct Railway {
     Interlocking interlocking;
     ARRAY(Duty) duties; // by train slot
     Turning *turnings;  // by turntable
-    bool level;         // no track has a gradient
+    float *steepest; // by run: its greatest gradient, either way
     uint64_t tick;
     uint32_t toll_edition;
     uint64_t toll_hash;

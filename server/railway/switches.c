@@ -7,8 +7,7 @@
 #define TURNTABLE_RAD_PER_S (6 * RAD_PER_DEG)
 
 const char *railway_lock_owner(const Railway *railway, JunctionId junction) {
-    const WayId holder =
-        junction_holder(&railway->interlocking.ways, junction, EXTENT_HELD, (WayId){0});
+    const WayId holder = junction_holder(&railway->interlocking.ways, junction, (WayId){0});
     return ID_IS_NULL(holder) ? NULL : way_owner_name(railway, holder);
 }
 
@@ -49,11 +48,11 @@ static bool check_free(Railway *railway, JunctionId id, TrainId asker, Error *er
     const bool yields =
         own != NULL && own->roaming &&
         arrival_m(railway, own->way, id) - own->way->head_m >= driver_stopping_m(railway, own);
-    const WayId holder = junction_holder(ways, id, EXTENT_HELD, yields ? own->way->id : (WayId){0});
+    const WayId holder = junction_holder(ways, id, yields ? own->way->id : (WayId){0});
     const Duty *duty = duty_of_way(railway, holder);
     const bool stands_clear = duty != NULL && duty->speed_mps == 0 &&
                               duty->way->authority_m <= duty->way->head_m &&
-                              ID_IS_NULL(junction_holder(ways, id, EXTENT_HELD, holder));
+                              ID_IS_NULL(junction_holder(ways, id, holder));
     return ID_IS_NULL(holder) || stands_clear ||
            FAIL(error, "switch_locked", "%s is locked for %s", name,
                 way_owner_name(railway, holder));

@@ -58,6 +58,7 @@ static void lay_body(Railway *railway, Duty *duty) {
     }
     append_trail(railway, way, &railway->trail);
     way->length_m = duty_traveller(railway, duty).length_m;
+    way_bring_near(railway_ways(railway), way, way_end_m(way));
     way->head_m = way->authority_m = way->refuge_m = way_end_m(way);
     duty->origin_m = (duty->direction > 0 ? way->head_m : 0) - duty->direction * train->travel_m;
 }
@@ -94,7 +95,8 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     duty->end_speed_mps = 0;
     lay_body(railway, duty);
 
-    const bool moving = duty->speed_mps > CREEP_MPS;
+    duty->steepest = 1; // not yet known
+ const bool moving = duty->speed_mps > CREEP_MPS;
     const bool driven = duty_is_driven(railway, duty);
     const bool bound = driven && duty_has_service(duty) && !duty->shunting;
     duty->roaming = !(bound && itinerary_plan(railway, duty, !moving && !duty->manned));
@@ -158,6 +160,14 @@ static void pass_halts(Railway *railway, Duty *duty, Events *events) {
     }
 }
 
+static void note_steepest(const Railway *railway, Duty *duty) {
+    const Way *way = duty->way;
+    duty->steepest = 0;
+    for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m; i++) {
+        duty->steepest = MAXIMUM(duty->steepest, railway->steepest[ID_INDEX(leg_run(way->spans.items[i].leg))]);
+    }
+}
+
 void tracking_follow(Railway *railway, Duty *duty, Events *events) {
     const Train *train = duty_train(railway, duty);
     Way *way = duty->way;
@@ -168,9 +178,11 @@ void tracking_follow(Railway *railway, Duty *duty, Events *events) {
         tracking_restart(railway, duty, duty->direction);
         return;
     }
+    way_bring_near(railway_ways(railway), way, way->head_m);
     way->authority_m = MAXIMUM(way->authority_m, way->head_m);
     way->refuge_m = MAXIMUM(way->refuge_m, way->head_m);
     way_drop_passed(railway_ways(railway), way);
+ note_steepest(railway, duty);
 }
 
 void tracking_turn(Railway *railway, Duty *duty, double turn_m) {
@@ -192,6 +204,7 @@ void tracking_turn(Railway *railway, Duty *duty, double turn_m) {
     duty->origin_m = 2 * turn_m - duty->origin_m;
     duty->speed_mps = -duty->speed_mps;
     locate(duty, train);
+    way_bring_near(railway_ways(railway), way, way->head_m);
     way->authority_m = way->head_m;
     way->refuge_m = MAXIMUM(refuge_m, way->head_m);
 }

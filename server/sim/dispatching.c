@@ -49,6 +49,7 @@ bool do_service(const Request *request) {
     const Service service = {
         .stops = {stops, count, count}, .repeat = count > 1, .dwell_s = DEFAULT_DWELL_S};
     railway_set_service(request->sim->railway, train->id, &service);
+    railway_notice_fleet(request->sim->railway);
     return true;
 }
 

@@ -22,6 +22,7 @@ Sim *sim_create(const World *world, Error *error) {
                                 &world->trains.items[i].service);
         }
     }
+    railway_notice_fleet(sim->railway);
     return sim;
 }
 

@@ -4,17 +4,21 @@
 
 // Weights are costs for each metre, and other costs are in metres of main line.
 #define SIDING_WEIGHT 2.5
-#define WRONG_SIDE_WEIGHT 1.6
+#define WRONG_SIDE_WEIGHT 3.0
 #define OPPOSED_WEIGHT 5.0
 #define FOREIGN_WEIGHT 8.0 // a tram on a railway, or a train in the street
 #define BRISK_MPS 16.0
 #define TURN_AT_STOP_COST 400.0
-#define TURN_ON_LINE_COST 2000.0
-#define SHORT_PLATFORM_COST 1500.0
+#define TURN_ON_LINE_COST 1500.0
+#define WRONG_SIDE_TOLERATED_M 600.0
+#define SHORT_PLATFORM_COST 500.0
 #define SHARED_PLATFORM_COST 40.0 // for each route that takes it
+#define SHARING_ROUTES_MAX 8
 #define LAST_PLATFORM_COST 3000.0 // the same, for a train that will stay there
 #define HASTE 0.4                 // few routes cost less than this over the crow's flight
 #define STOPPING_ROOM_M 8.0
+#define ONWARD_JUNCTIONS 25
+#define ONWARD_COST_MAX 15000.0
 #define RUN_OUT_LEGS_MAX 32
 
 static float fixed_weight(const Track *track, LegId leg, bool wrong_side) {
@@ -54,6 +58,7 @@ void router_free(Router *router) {
     ARRAY_FREE(&router->path.legs);
     ARRAY_FREE(&router->goals);
     ARRAY_FREE(&router->goal_costs);
+ARRAY_FREE(&router->onward_costs);
     ARRAY_FREE(&router->goal_overruns_m);
     free(router);
 }
@@ -149,17 +154,21 @@ static void take_path(const Router *router, Cursor from, Route *route) {
     }
 }
 
+static PathQuery search_of(const Router *router) {
+    return (PathQuery){.or_cost = TURN_AT_STOP_COST,
+                        .goals = router->goals.items,
+                        .goal_costs = router->goal_costs.items,
+                        .goal_count = router->goals.count,
+                        .haste = HASTE,
+                        .weight = leg_weight,
+                        .context = router};
+}
+
 static bool search(Router *router, const RouteQuery *query, TurnCost *turns, Route *route) {
-    const PathQuery path_query = {.from = query->from,
-                                  .or_from = query->turned,
-                                  .or_cost = TURN_AT_STOP_COST,
-                                  .goals = router->goals.items,
-                                  .goal_costs = router->goal_costs.items,
-                                  .goal_count = router->goals.count,
-                                  .haste = HASTE,
-                                  .weight = leg_weight,
-                                  .turn_cost = turns,
-                                  .context = router};
+    PathQuery path_query = search_of(router);
+    path_query.from = query->from;
+    path_query.or_from = query->turned;
+    path_query.turn_cost = turns;
     if (!path_search_run(router->search, &path_query, &router->path)) {
         return false;
     }
@@ -194,6 +203,55 @@ static bool is_at(const Track *track, Cursor head, const Platform *platform, Cur
     return offset_m >= platform->from_m - reach_m && offset_m <= platform->to_m + reach_m;
 }
 
+// The train's leading end after reversing at a place, taking the straightest way for its body.
+static Cursor turned_at(const Router *router, Cursor place) {
+    const Track *track = router->world->track;
+    Cursor end = cursor_reverse(track, place);
+    end.along_m += router->who.length_m;
+    for (uint32_t i = 0; i < RUN_OUT_LEGS_MAX && track_leg_is_allowed(track, end.leg); i++) {
+        const double length_m = track_leg_length_m(track, end.leg);
+        if (end.along_m <= length_m || track_exits(track, end.leg).count == 0) {
+            return (Cursor){end.leg, MINIMUM(end.along_m, length_m)};
+        }
+        end = (Cursor){track_exits(track, end.leg).items[0], end.along_m - length_m};
+    }
+    return (Cursor){{0}, 0};
+}
+
+// The nearest platform may be a poor one to leave from. A short search toward the stop after shows
+// that, and the cheapest of them counts as nothing.
+static void add_onward_costs(Router *router, StationId then) {
+    const Track *track = router->world->track;
+    const uint32_t count = router->goals.count;
+    ARRAY_EACH(const Platform, platform, &world_station(router->world, then)->platforms) {
+        ARRAY_PUSH(&router->goals, platform_stop(track, platform, FORWARD));
+        ARRAY_PUSH(&router->goals, platform_stop(track, platform, BACKWARD));
+    }
+    PathQuery query = search_of(router);
+    query.goals += count;
+    query.goal_count -= count;
+    query.goal_costs = NULL;
+    query.leg_limit = ONWARD_JUNCTIONS;
+    double *costs = router->goal_costs.items;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        query.from = router->goals.items[i];
+        query.or_from = turned_at(router, query.from);
+        if (track_leg_is_allowed(track, query.from.leg)) {
+            path_search_run(router->search, &query, &router->path);
+        } else {
+            router->path.cost = INFINITY;
+        }
+        ARRAY_PUSH(&router->onward_costs, router->path.cost);
+        least = MINIMUM(least, router->path.cost);
+    }
+    for (uint32_t i = 0; i < count && isfinite(least); i++) {
+        costs[i] += MINIMUM(router->onward_costs.items[i] - least, ONWARD_COST_MAX);
+    }
+    router->goals.count = count;
+    router->onward_costs.count = 0;
+}
+
 static void add_platform(Router *router, const RouteQuery *query, const Platform *platform,
                          Direction direction) {
     const Track *track = router->world->track;
@@ -212,7 +270,8 @@ static void add_platform(Router *router, const RouteQuery *query, const Platform
     const bool last = ID_IS_NULL(query->then);
     const uint32_t users =
         router->use[ID_INDEX(stop.leg)] + router->use[ID_INDEX(leg_reverse(stop.leg))];
-    double cost = users * (last ? LAST_PLATFORM_COST : SHARED_PLATFORM_COST);
+    double cost = last ? users * LAST_PLATFORM_COST
+                       : MINIMUM(users, SHARING_ROUTES_MAX) * SHARED_PLATFORM_COST;
     cost += platform->to_m - platform->from_m < query->who.length_m - STOPPING_ROOM_M
                 ? SHORT_PLATFORM_COST
                 : 0;
@@ -220,6 +279,14 @@ static void add_platform(Router *router, const RouteQuery *query, const Platform
                 ? 0
                 : ROUTE_TRAP_COST;
     add_goal(router, goal, cost, goal.along_m - stop.along_m);
+}
+
+double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count) {
+    double length_m = 0;
+    for (const RouteStep *step = steps; step < steps + count; step++) {
+        length_m += router->wrong_side[ID_INDEX(step->leg)] ? step->to_m - step->from_m : 0;
+    }
+    return length_m;
 }
 
 bool router_find(Router *router, const RouteQuery *query, Route *route) {
@@ -231,8 +298,14 @@ bool router_find(Router *router, const RouteQuery *query, Route *route) {
     if (router->goals.count == 0) {
         return false;
     }
-    const bool direct = search(router, query, NULL, route);
-    return (direct && route->cost < ROUTE_TRAP_COST) || search(router, query, turn_cost, route);
+    if (!ID_IS_NULL(query->then) && !ID_EQUAL(query->then, query->to)) {
+ add_onward_costs(router, query->then);
+}
+ const bool direct = search(router, query, NULL, route);
+    const bool good = direct && route->cost < ROUTE_TRAP_COST &&
+                      router_wrong_side_m(router, route->steps.items, route->steps.count) <
+                          WRONG_SIDE_TOLERATED_M;
+    return good || search(router, query, turn_cost, route);
 }
 
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,

@@ -46,23 +46,27 @@ typedef struct {
     double *toll;  // by run: an extra cost in metres, or INFINITY to close it
     RegionId *regions;
     bool *wrong_side; // by leg
-    float *weights; // by leg
+    float *weights;   // by leg
     PathSearch *search;
     Traveller who;
     Path path;
     ARRAY(Cursor) goals;
     ARRAY(double) goal_costs;
+    ARRAY(double) onward_costs;
     ARRAY(double) goal_overruns_m;
 } Router;
 
 Router *router_create(const World *world);
 void router_free(Router *router);
 
-// It reverses on the way only where there is no other route.
+// It reverses on the way only where there is no other route, or to reach a crossover.
 bool router_find(Router *router, const RouteQuery *query, Route *route);
 
 // The same, to the cheapest of some places. The query's stations are not used.
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
                        uint32_t count, Route *route);
+
+// How far some steps run on the wrong side of double track.
+double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count);
 
 Traveller traveller_of(const World *world, const StockId *stock, uint32_t count, RunId standing_on);

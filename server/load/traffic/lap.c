@@ -100,20 +100,13 @@ static double clear_m(const Track *track, const RouteStep *step) {
 static double busy_share(double passage_s, const RunLoad *load, Direction own, double own_per_s) {
     const double with = load->passes_per_s[own] + own_per_s;
     const double against = load->passes_per_s[1 - own];
-    return 2 * MINIMUM(with, against) * passage_s + fabs(with - against) * MINIMUM(passage_s, HEADWAY_S);
+    return 2 * MINIMUM(with, against) * passage_s +
+           fabs(with - against) * MINIMUM(passage_s, HEADWAY_S);
 }
 
 // A queue grows without bound as the track nears full use, but never holds more trains than use it.
 static double queue_s(double passage_s, double busy, uint32_t trains) {
     return passage_s * MINIMUM(trains, busy < 1 ? 1 + 2 * busy / (1 - busy) : INFINITY);
-}
-
-double lap_wrong_side_m(const Lap *lap, const Router *router) {
-    double length_m = 0;
-    ARRAY_EACH(const RouteStep, step, &lap->steps) {
-        length_m += router->wrong_side[ID_INDEX(step->leg)] ? step->to_m - step->from_m : 0;
-    }
-    return length_m;
 }
 
 // Twice round, so that single track at the seam of the lap is seen whole.
@@ -145,7 +138,8 @@ double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads) {
         }
         if (busiest != NULL) {
             const double passage_s = single_s + CLEARING_S;
-            const double wait_s = queue_s(passage_s, busy_share(passage_s, busiest, direction, own_per_s), busiest->trains);
+            const double wait_s = queue_s(
+                passage_s, busy_share(passage_s, busiest, direction, own_per_s), busiest->trains);
             worst_s = MAXIMUM(worst_s, wait_s);
         }
     }

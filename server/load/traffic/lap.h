@@ -20,16 +20,13 @@ void lap_free(Lap *lap);
 // How busy a run is with the services made so far.
 typedef struct {
     uint32_t trains;
-    uint32_t last_train; // to pass, counting from 1
+    uint32_t last_train;    // to pass, counting from 1
     double passes_per_s[2]; // by Direction
-    bool starts[2]; // a train starts on it, facing this way
+    bool starts[2];         // a train starts on it, facing this way
 } RunLoad;
 
 // How long the train might have to queue for the worst piece of single track on its lap.
 double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads);
-
-// How far it runs on the wrong side of double track.
-double lap_wrong_side_m(const Lap *lap, const Router *router);
 
 double lap_running_s(const Lap *lap, const Track *track);
 double lap_step_s(const Track *track, const RouteStep *step);

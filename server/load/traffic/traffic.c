@@ -17,7 +17,7 @@
 #define LEG_MAX_S 2400.0 // between two calls
 #define CALLS_EACH_WAY 6
 #define START_USE 100 // keeps later routes from running against a starting place
-#define WRONG_SIDE_M 500.0
+#define WRONG_SIDE_M 700.0
 #define DWELL_S 25.0
 #define START_SETBACK_M 7.0
 
@@ -268,7 +268,8 @@ static bool add_service(Maker *maker, Part *part, const TrackSettings *settings)
         const uint32_t start = choose_start(maker, &plan.front);
         if (lap_queue_s(lap, maker->router, maker->loads) <=
                 EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
-            lap_wrong_side_m(lap, maker->router) <= WRONG_SIDE_M * (1 + 8 * ease * ease) &&
+            router_wrong_side_m(maker->router, lap->steps.items, lap->steps.count) <=
+                WRONG_SIDE_M * (1 + ease * ease) &&
             start < lap->steps.count && list_stops(maker, start, &plan.service.stops)) {
             blame_ends(maker, -3);
             part->effort *= EFFORT_MEMORY;

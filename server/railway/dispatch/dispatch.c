@@ -97,6 +97,7 @@ static bool booking_is_sound(Railway *railway, Duty *duty, double from_m, Wait *
 bool dispatch_book(Railway *railway, Duty *duty, double refuge_m, Wait *refusal) {
     Way *way = duty->way;
     const double from_m = way->refuge_m;
+    way_bring_near(railway_ways(railway), way, refuge_m);
     way->refuge_m = refuge_m;
     const bool sound = booking_is_sound(railway, duty, from_m, refusal);
     way->refuge_m = sound ? refuge_m : from_m;
@@ -230,7 +231,9 @@ static void note_refusal(const Railway *railway, Duty *duty, Wait refusal, bool 
     refusal.since_s = fresh ? now_s : duty->wait.since_s;
     refusal.rethink_s = fresh ? now_s : duty->wait.rethink_s;
     refusal.reported = !fresh && duty->wait.reported;
-    refusal.retry_s = now_s + RETRY_S;
+    refusal.retry_s =
+        now_s + (duty->speed_mps > 0 ? RETRY_S
+                                     : CLAMP((now_s - refusal.since_s) / 20, RETRY_S, 4 * RETRY_S));
     duty->wait = refusal;
 }
 

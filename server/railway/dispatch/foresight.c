@@ -67,6 +67,7 @@ static Way *try_hop(Foresight *foresight, Duty *duty, double to_m) {
     if (!ID_IS_NULL(clash.way)) {
         return ways_get(railway_ways(railway), clash.way);
     }
+    way_bring_near(railway_ways(railway), duty->way, to_m);
     imagine(railway, duty->way, to_m);
     const Duty *rival = ring_through(foresight, duty);
     if (rival == NULL) {

@@ -11,9 +11,8 @@ const Halt *refuge_after(Railway *railway, const Way *way, double after_m) {
             ID_IS_NULL(halt->signal) ? NULL : &interlocking->signals[ID_INDEX(halt->signal)];
         if (halt->turn || halt->last ||
             (signal != NULL && (signal->manual || !ID_IS_NULL(signal->route))) ||
-            ID_IS_NULL(clash_first(&interlocking->ways, way, halt->at_m - way->length_m, halt->at_m,
-                                   EXTENT_AGAINST, &railway->clashes)
-                           .way)) {
+            !clash_exists(&interlocking->ways, way, halt->at_m - way->length_m, halt->at_m,
+                          EXTENT_AGAINST)) {
             return halt;
         }
         call = call == NULL && halt->stop ? halt : call;

@@ -15,6 +15,7 @@ typedef struct {
     Extent extent;
     Clashes *clashes;
     uint32_t first; // of this query's clashes
+    bool any;       // one will do
 } Query;
 
 static Range standing_at(const Way *way, double at_m) {
@@ -40,6 +41,17 @@ static Range extent_of(const Way *way, Extent extent) {
     }
 }
 
+typedef struct {
+    const Mark *items;
+    uint32_t count;
+} MarkList;
+
+static MarkList marks_for(const Marks *marks, Extent extent) {
+    return (MarkList){marks->all.items, extent == EXTENT_AHEAD || extent == EXTENT_AGAINST
+                                            ? marks->all.count
+                                            : marks->near_count};
+}
+
 static Range shared(Range a, Range b) {
     return (Range){MAXIMUM(a.from_m, b.from_m), MINIMUM(a.to_m, b.to_m)};
 }
@@ -59,6 +71,10 @@ static Range along_leg(const Track *track, const Mark *mark, Range part, LegId l
                        mark->along_m + part.to_m - mark->from_m};
     const double length_m = track_leg_length_m(track, leg);
     return ID_EQUAL(mark->leg, leg) ? own : (Range){length_m - own.to_m, length_m - own.from_m};
+}
+
+static bool is_answered(const Query *query) {
+    return query->any && query->clashes->count > 0;
 }
 
 static void note(const Query *query, WayId way, double at_m, JunctionId junction) {
@@ -83,7 +99,13 @@ static void note(const Query *query, WayId way, double at_m, JunctionId junction
 static void scan_run(const Query *query, const Span *span) {
     const double shift_m = span->from_m - span->along_m;
     const Range own = shared(query->range, (Range){span->from_m, span->to_m});
-    ARRAY_EACH (const Mark, mark, &query->ways->on_run[ID_INDEX(leg_run(span->leg))]) {
+    if (query->extent == EXTENT_AGAINST &&
+        query->ways->use[ID_INDEX(leg_reverse(span->leg))] == 0) {
+        return;
+    }
+    const MarkList marks =
+        marks_for(&query->ways->on_run[ID_INDEX(leg_run(span->leg))], query->extent);
+    ARRAY_EACH (const Mark, mark, &marks) {
         if (ID_EQUAL(mark->way, query->way->id) ||
             (query->extent == EXTENT_AGAINST && ID_EQUAL(mark->leg, span->leg))) {
             continue;
@@ -96,6 +118,9 @@ static void scan_run(const Query *query, const Span *span) {
         const Range both = shared(own, (Range){theirs.from_m + shift_m, theirs.to_m + shift_m});
         if (!is_empty(both)) {
             note(query, mark->way, both.from_m, (JunctionId){0});
+        }
+        if (is_answered(query)) {
+            return;
         }
     }
 }
@@ -127,7 +152,12 @@ static void scan_zones(const Query *query, const Span *span) {
         if (is_empty(own) || is_drawing_out(query, span, i, zone)) {
             continue;
         }
-        ARRAY_EACH (const Mark, mark, &query->ways->on_junction[ID_INDEX(zone.junction)]) {
+        const MarkList marks =
+            marks_for(&query->ways->on_junction[ID_INDEX(zone.junction)], query->extent);
+        ARRAY_EACH (const Mark, mark, &marks) {
+            if (is_answered(query)) {
+                return;
+            }
             if (!ID_EQUAL(mark->way, query->way->id) &&
                 !is_empty(live_part(query->ways, mark, query->extent)) &&
                 !(query->extent == EXTENT_AGAINST &&
@@ -166,13 +196,20 @@ static void scan(const Query *query, bool nearest_only) {
 
 void clashes_find(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent,
                   Clashes *clashes) {
-    scan(&(Query){ways, way, {from_m, to_m}, extent, clashes, clashes->count}, false);
+    scan(&(Query){ways, way, {from_m, to_m}, extent, clashes, clashes->count, false}, false);
+}
+
+bool clash_exists(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent) {
+    Clash found;
+    Clashes one = {&found, 0, 1};
+    scan(&(Query){ways, way, {from_m, to_m}, extent, &one, 0, true}, true);
+    return one.count > 0;
 }
 
 Clash clash_first(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent,
                   Clashes *scratch) {
     const uint32_t first = scratch->count;
-    scan(&(Query){ways, way, {from_m, to_m}, extent, scratch, first}, true);
+    scan(&(Query){ways, way, {from_m, to_m}, extent, scratch, first, false}, true);
     const Clash clash = scratch->count > first ? scratch->items[first]
                                                : (Clash){.at_m = INFINITY, .meets_m = INFINITY};
     scratch->count = first;
@@ -193,7 +230,7 @@ static double last_turn_m(const Way *way, double before_m) {
 static bool returns_to(const Ways *ways, const Way *way, Cursor entry, FoulingZone zone,
                        double since_m) {
     bool earlier = false;
-    ARRAY_EACH (const Mark, mark, &ways->on_junction[ID_INDEX(zone.junction)]) {
+    ARRAY_EACH (const Mark, mark, &ways->on_junction[ID_INDEX(zone.junction)].all) {
         if (!ID_EQUAL(mark->way, way->id) || mark->from_m >= zone.from_m) {
             continue;
         }
@@ -230,13 +267,14 @@ double way_meets_itself(const Ways *ways, const Way *way, double from_m, double 
     return INFINITY;
 }
 
-WayId junction_holder(const Ways *ways, JunctionId junction, Extent extent, WayId except) {
+WayId junction_holder(const Ways *ways, JunctionId junction, WayId except) {
     const LegList arrivals = track_junction(ways->track, junction)->arrivals;
     WayId holder = {0};
     for (uint32_t i = 0; i < arrivals.count; i++) {
         const LegId outward = leg_reverse(arrivals.items[i]);
-        ARRAY_EACH (const Mark, mark, &ways->on_run[ID_INDEX(leg_run(outward))]) {
-            const Range part = live_part(ways, mark, extent);
+        const MarkList marks = marks_for(&ways->on_run[ID_INDEX(leg_run(outward))], EXTENT_HELD);
+        ARRAY_EACH (const Mark, mark, &marks) {
+            const Range part = live_part(ways, mark, EXTENT_HELD);
             if (!ID_EQUAL(mark->way, except) && !is_empty(part) &&
                 along_leg(ways->track, mark, part, outward).from_m < BLADES_M &&
                 (ID_IS_NULL(holder) || mark->way.n < holder.n)) {

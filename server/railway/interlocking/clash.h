@@ -29,6 +29,8 @@ typedef ARRAY(Clash) Clashes;
 void clashes_find(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent,
                   Clashes *clashes);
 
+bool clash_exists(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent);
+
 // The nearest alone. Its way is null, and its place infinite, when there is none.
 Clash clash_first(const Ways *ways, const Way *way, double from_m, double to_m, Extent extent,
                   Clashes *scratch);
@@ -40,4 +42,4 @@ double way_meets_itself(const Ways *ways, const Way *way, double from_m, double 
                         bool from_tail);
 
 // The way that holds a junction's blades, or null.
-WayId junction_holder(const Ways *ways, JunctionId junction, Extent extent, WayId except);
+WayId junction_holder(const Ways *ways, JunctionId junction, WayId except);

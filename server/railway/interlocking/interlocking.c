@@ -32,7 +32,7 @@ static void limit_by_switches(const Interlocking *interlocking, const Way *way, 
             continue;
         }
         const JunctionId junction = track_leg_end(ways->track, span[-1].leg);
-        const WayId holder = junction_holder(ways, junction, EXTENT_HELD, way->id);
+        const WayId holder = junction_holder(ways, junction, way->id);
         if (!ID_IS_NULL(holder)) {
             *reach = (Reach){span->from_m, holder, junction, false};
         }
@@ -103,6 +103,7 @@ void interlocking_grant(Interlocking *interlocking, Way *way, double to_m, bool 
             track_path_set(ways->track, interlocking->settings, span[-1].leg, span->leg);
         }
     }
+    way_bring_near(&interlocking->ways, way, to_m);
     way->authority_m = MAXIMUM(way->authority_m, to_m);
     way->refuge_m = MAXIMUM(way->refuge_m, to_m);
     show_aspects(interlocking, way, shunting);

@@ -32,10 +32,10 @@ void ways_free(Ways *ways) {
         }
     }
     for (uint32_t i = 0; i < ways->track->runs.count; i++) {
-        ARRAY_FREE(&ways->on_run[i]);
+        ARRAY_FREE(&ways->on_run[i].all);
     }
     for (uint32_t i = 0; i < ways->track->junctions.count; i++) {
-        ARRAY_FREE(&ways->on_junction[i]);
+        ARRAY_FREE(&ways->on_junction[i].all);
     }
     ARRAY_FREE(&ways->all);
     free(ways->on_run);
@@ -70,32 +70,43 @@ FoulingZone span_zone(const Track *track, const Span *span, uint32_t index) {
                          MINIMUM(zone.to_m + shift_m, span->to_m)};
 }
 
-static void set_mark(Marks *marks, Mark mark, bool present) {
+static void set_mark(Marks *marks, Mark mark, bool near, bool present) {
     if (present) {
-        ARRAY_PUSH(marks, mark);
+        ARRAY_PUSH(&marks->all, mark);
+        if (near) {
+            ARRAY_LAST(&marks->all) = marks->all.items[marks->near_count];
+            marks->all.items[marks->near_count++] = mark;
+        }
         return;
     }
-    uint32_t i = 0;
-    while (i < marks->count &&
-           !(ID_EQUAL(marks->items[i].way, mark.way) && marks->items[i].from_m == mark.from_m)) {
-        i++;
+    Mark *items = marks->all.items;
+    const uint32_t end = near ? marks->near_count : marks->all.count;
+    uint32_t hole = near ? 0 : marks->near_count;
+    while (hole < end &&
+           !(ID_EQUAL(items[hole].way, mark.way) && items[hole].from_m == mark.from_m)) {
+        hole++;
     }
-    REQUIRE(i < marks->count, "unmark a span before changing it");
-    marks->items[i] = marks->items[--marks->count];
+    REQUIRE(hole < end, "unmark a span before changing it");
+    if (near) {
+        items[hole] = items[--marks->near_count];
+        hole = marks->near_count;
+    }
+    items[hole] = items[--marks->all.count];
 }
 
 static void mark_span(Ways *ways, const Way *way, const Span *span, bool present) {
     const RunId run = leg_run(span->leg);
+    const bool near = span->from_m < way->near_m;
     ways->use[ID_INDEX(span->leg)] += present ? 1 : UINT32_MAX;
     set_mark(&ways->on_run[ID_INDEX(run)],
-             (Mark){way->id, span->leg, span->along_m, span->from_m, span->to_m}, present);
+             (Mark){way->id, span->leg, span->along_m, span->from_m, span->to_m}, near, present);
     for (uint32_t i = 0; i < track_run(ways->track, run)->zone_count; i++) {
         const FoulingZone zone = span_zone(ways->track, span, i);
         if (zone.to_m > zone.from_m) {
             set_mark(&ways->on_junction[ID_INDEX(zone.junction)],
                      (Mark){way->id, span->leg, track_leg_zone(ways->track, span->leg, i).from_m,
                             zone.from_m, zone.to_m},
-                     present);
+                     near, present);
         }
     }
 }
@@ -110,7 +121,7 @@ void way_clear(Ways *ways, Way *way) {
     mark_all(ways, way, false);
     way->spans.count = 0;
     way->halts.count = 0;
-    way->tail_m = way->head_m = way->authority_m = way->refuge_m = way->wanted_m = 0;
+    way->tail_m = way->head_m = way->authority_m = way->refuge_m = way->wanted_m = way->near_m = 0;
 }
 
 uint32_t way_span_at(const Way *way, double at_m) {
@@ -195,6 +206,22 @@ void way_append(Ways *ways, Way *way, LegId leg, double from_m, double to_m) {
     }
 }
 
+void way_bring_near(Ways *ways, Way *way, double to_m) {
+    if (to_m <= way->near_m) {
+        return;
+    }
+    for (uint32_t i = way_span_at(way, way->near_m);
+         i < way->spans.count && way->spans.items[i].from_m < to_m; i++) {
+        const Span *span = &way->spans.items[i];
+        if (span->from_m >= way->near_m) {
+            mark_span(ways, way, span, false);
+            way->near_m = span->to_m;
+            mark_span(ways, way, span, true);
+        }
+    }
+    way->near_m = MAXIMUM(way->near_m, to_m);
+}
+
 Halt *way_end_halt(Way *way) {
     if (way->halts.count == 0 || ARRAY_LAST(&way->halts).at_m < way_end_m(way) - WAY_SLOP_M) {
         ARRAY_PUSH(&way->halts, (Halt){.stand_off_m = END_STAND_OFF_M});
@@ -236,6 +263,7 @@ void way_cut(Ways *ways, Way *way, double at_m) {
         halt->stop = !ID_IS_NULL(halt->station);
     }
     way->refuge_m = MINIMUM(way->refuge_m, at_m);
+    way->near_m = MINIMUM(way->near_m, at_m);
     way->wanted_m = 0;
 }
 

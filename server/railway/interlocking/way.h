@@ -50,6 +50,7 @@ typedef struct {
     double refuge_m;
     double wanted_m; // the end of a booking that was refused
     double trial_m;  // where dispatch imagines it while it looks ahead
+    double near_m;   // spans that start before this are near; it lies beyond all the places above
     bool on_trial;
     Spans spans;
     Halts halts;
@@ -64,7 +65,12 @@ typedef struct {
     double to_m;
 } Mark;
 
-typedef ARRAY(Mark) Marks;
+// Most marks are of plans far ahead, and most questions are about what is held or booked. So the
+// marks of near spans come first.
+typedef struct {
+    ARRAY(Mark) all;
+    uint32_t near_count;
+} Marks;
 
 // Owns every way. It borrows `use`, the count of spans on each leg, and keeps it up to date.
 typedef struct {
@@ -88,6 +94,9 @@ void way_clear(Ways *ways, Way *way);
 
 // Lengthens a way by part of a leg, with a halt at each post on it that lies ahead of the head.
 void way_append(Ways *ways, Way *way, LegId leg, double from_m, double to_m);
+
+// Call before moving any of the way's places up to `to_m`.
+void way_bring_near(Ways *ways, Way *way, double to_m);
 
 // The halt at the way's end, which is added if there is none.
 Halt *way_end_halt(Way *way);
