@@ -4,8 +4,8 @@
 #define MEBIBYTE (UINT32_C(1) << 20)
 
 // Compressed data may grow to this many times its size, plus the allowance. Maps reach about 20.
-#define LIMIT_EXPANSION 250
-#define LIMIT_EXPANSION_ALLOWANCE (32 * MEBIBYTE)
+#define LIMIT_EXPANSION 200
+#define LIMIT_EXPANSION_ALLOWANCE (16 * MEBIBYTE)
 #define LIMIT_PBF_ALLOWANCE (256 * MEBIBYTE) // regular data can pack far better in PBF
 
 #define LIMIT_TEXT_BYTES (1024 * MEBIBYTE) // a world file, a stock file, or anything from a pipe
