@@ -151,20 +151,22 @@ void shape_sweep(Shape *shape, const Axes *from, const Axes *to, const Vec2 *lin
     }
 }
 
-void shape_prism(Shape *shape, double from_x, double to_x, const Vec2 *outline, uint32_t count) {
-    REQUIRE(count <= CORNERS_MAX, "give the outline fewer points");
+void shape_ends(Shape *shape, const Axes *from, const Axes *to, const Vec2 *line, uint32_t count) {
+    REQUIRE(count <= CORNERS_MAX, "give the line fewer points");
     Vec3 front[CORNERS_MAX];
     Vec3 back[CORNERS_MAX];
-    const double low_x = MINIMUM(from_x, to_x);
-    const double high_x = MAXIMUM(from_x, to_x);
     for (uint32_t i = 0; i < count; i++) {
-        const Vec2 a = outline[i];
-        const Vec2 b = outline[(i + 1) % count];
-        shape_quad(shape, (Vec3){low_x, a.x, a.y}, (Vec3){low_x, b.x, b.y},
-                   (Vec3){high_x, b.x, b.y}, (Vec3){high_x, a.x, a.y});
-        front[i] = (Vec3){high_x, a.x, a.y};
-        back[count - 1 - i] = (Vec3){low_x, a.x, a.y};
+        front[i] = axes_point(to, 0, line[i].x, line[i].y);
+        back[count - 1 - i] = axes_point(from, 0, line[i].x, line[i].y);
     }
     shape_face(shape, front, count);
     shape_face(shape, back, count);
+}
+
+void shape_prism(Shape *shape, double from_x, double to_x, const Vec2 *outline, uint32_t count) {
+    const Axes from = axes_along((Vec3){fmin(from_x, to_x), 0, 0}, (Vec2){1, 0}, 0);
+    const Axes to = axes_moved(from, fabs(to_x - from_x), 0, 0);
+    shape_sweep(shape, &from, &to, outline, count);
+    shape_sweep(shape, &from, &to, (Vec2[]){outline[count - 1], outline[0]}, 2);
+    shape_ends(shape, &from, &to, outline, count);
 }

@@ -78,5 +78,8 @@ void shape_disc(Shape *shape, Vec3 centre, Vec3 facing, double radius, uint32_t 
 // right is seen from above.
 void shape_sweep(Shape *shape, const Axes *from, const Axes *to, const Vec2 *line, uint32_t count);
 
+// Closes both ends of such a sweep, if its line is convex.
+void shape_ends(Shape *shape, const Axes *from, const Axes *to, const Vec2 *line, uint32_t count);
+
 // A convex outline of (y, z) points, from the left over the top to the right, drawn out along x.
 void shape_prism(Shape *shape, double from_x, double to_x, const Vec2 *outline, uint32_t count);

@@ -55,12 +55,6 @@ uint32_t platform_signs(Terrain *terrain, const Track *track, const Platform *pl
     return count;
 }
 
-static void add_end(Shape *shape, const Axes *axes, const Vec2 *outline) {
-    shape->axes = *axes;
-    shape_prism(shape, -0.01, 0.01, outline, 4);
-    shape_reset_axes(shape);
-}
-
 static void add_shelter(Shape *shape, const Axes *from, const Axes *to, double middle_m,
                         double half_m) {
     const Vec2 roof[] = {{middle_m + half_m, 4.35}, {middle_m, 4.15}, {middle_m - half_m, 4.35}};
@@ -82,6 +76,16 @@ static void add_shelter(Shape *shape, const Axes *from, const Axes *to, double m
     shape_reset_axes(shape);
 }
 
+// It goes down to the ground, except on a bridge.
+static double footing_m(Site *site, const Span *span) {
+    const double height_m =
+        span->middle.at.z - terrain_height_m(site->terrain, vec3_plan(span->middle.at));
+    const bool carried =
+        track_run(site->world->track, span->run)->traits.structure != STRUCTURE_GROUND ||
+        terrain_room(site->terrain, span->run, span->middle).over_track;
+    return 1.2 + (carried ? 0 : height_m);
+}
+
 static void add_span(Site *site, const Platform *platform, const Span *span, Side side) {
     Shape *shape = &site->shape;
     const Track *track = site->world->track;
@@ -98,12 +102,12 @@ static void add_span(Site *site, const Platform *platform, const Span *span, Sid
     const Axes to = facing_along(side == SIDE_LEFT ? span->to : span->from, side);
     const double top_m = surface_m(track, platform);
     const double back_m = EDGE_M + wide_m;
-    const Vec2 outline[] = {{back_m, -1.2}, {back_m, top_m}, {EDGE_M, top_m}, {EDGE_M, -1.2}};
+    const double foot_m = -footing_m(site, span);
+    const Vec2 outline[] = {{back_m, foot_m}, {back_m, top_m}, {EDGE_M, top_m}, {EDGE_M, foot_m}};
     const Vec2 line[] = {{EDGE_M + 0.62, top_m + 0.02}, {EDGE_M + 0.48, top_m + 0.02}};
     shape->paint = 0xA9A59D;
     shape_sweep(shape, &from, &to, outline, COUNT_OF(outline));
-    add_end(shape, &from, outline);
-    add_end(shape, &to, outline);
+    shape_ends(shape, &from, &to, outline, COUNT_OF(outline));
     shape->paint = 0xE9CB4A;
     shape_sweep(shape, &from, &to, line, site->near ? COUNT_OF(line) : 0);
 

@@ -5,6 +5,7 @@
 #define SLEEPER_SPACING_M 0.65
 #define BALLAST_HALF_WIDTH_M 1.75
 #define MARKS_HALF_WIDTH_M 1.45
+#define PAINT_MASONRY 0x9A958A
 #define PAINT_PAVING 0x85837F
 
 static SpanQuery span_query(const Site *site) {
@@ -26,14 +27,21 @@ static const RunTraits *traits_of(const Site *site, const Span *span) {
 static void add_embankment(Site *site, const Span *span, double height_m) {
     const Room room = terrain_room(site->terrain, span->run, span->middle);
     const double depth_m = height_m + 1.5;
+    Vec2 outline[] = {{0, 0}, {2.4, -0.6}, {-2.4, -0.6}, {0, 0}};
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && !room.over_track; side++) {
         const double sign = side_sign(side);
         const bool walled = room.beside_m[side] < fmin(4.5 + height_m * 1.5, TERRAIN_ROOM_M);
         const Vec2 top = {sign * 2.4, -0.6};
         const Vec2 foot = {sign * (2.4 + (walled ? 0 : depth_m * 1.5)), -0.6 - depth_m};
-        site->shape.paint = walled ? FINISH_STONE | 0x9A958A : FINISH_GRASS | 0x6B8C42;
+        site->shape.paint = walled ? FINISH_STONE | PAINT_MASONRY : FINISH_GRASS | 0x6B8C42;
         shape_sweep(&site->shape, &span->from, &span->to,
                     side == SIDE_LEFT ? (Vec2[]){foot, top} : (Vec2[]){top, foot}, 2);
+        outline[side == SIDE_LEFT ? 0 : 3] = foot;
+    }
+    // Its ends show where a bridge begins.
+    site->shape.paint = FINISH_STONE | PAINT_MASONRY;
+    if (height_m > 1.5 && !room.over_track && site->near) {
+        shape_ends(&site->shape, &span->from, &span->to, outline, COUNT_OF(outline));
     }
 }
 

@@ -200,7 +200,7 @@ static void follow_train(Camera *camera, const World *world, Terrain *terrain,
     } else if (camera->view == VIEW_FREE && camera->tracking) {
         chase(camera, terrain, &axes, 1);
         camera->eye = axes_moved(camera->eye, -45, 0, 22);
-        camera->flight = (Gaze){vec2_angle(vec3_plan(camera->eye.forward)), 0.4};
+        camera->flight = (Gaze){vec2_angle(vec3_plan(camera->eye.forward)), 0.45};
     } else if (camera->view == VIEW_MAP && camera->tracking) {
         camera->map_centre = vec3_plan(axes.origin);
     }

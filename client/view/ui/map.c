@@ -72,7 +72,7 @@ static void draw_label(Map *map, Vec2 spot, Style style, Ink backing, const char
     for (uint32_t i = 0; i < map->label_count && free_space; i++) {
         const Box *other = &map->labels[i];
         free_space = box.x > other->x + other->width || other->x > box.x + width ||
-                     fabs(box.y - other->y) > box.height;
+                     box.y > other->y + other->height || other->y > box.y + box.height;
     }
     if (free_space) {
         map->labels[map->label_count++] = box;
@@ -182,12 +182,9 @@ static void draw_near_train(Map *map, const rh_train *train) {
 }
 
 // Trains that are too far off for snapshots are dots, which move once a second.
-static void draw_trains(Map *map) {
+static void label_trains(Map *map) {
     Game *game = map->game;
     NameMap near = {0};
-    for (uint32_t i = 0; i < game->frame->train_count; i++) {
-        draw_near_train(map, &game->frame->trains[i]);
-    }
     for (uint32_t i = 0; i <= game->frame->train_count; i++) {
         const rh_train *train = i == 0 ? game->train : &game->frame->trains[i - 1];
         if (train != NULL && train->vehicle_count > 0 && name_map_add(&near, train->id, 1)) {
@@ -216,6 +213,25 @@ static void label_station(Map *map, const Station *station) {
     }
     draw_label(map, spot, (Style){FONT_BOLD, 0xF3DFAEFF, ALIGN_CENTRE, 0}, INK_PAPER & ~0x30U,
                station->title);
+}
+
+// Trains get theirs first, then large stations, and none goes under the bar or the panel.
+static void draw_labels(Map *map, const Hud *hud) {
+    const Vec2 size = map->ui->size;
+    const double panel_top = size.y - PANEL_HEIGHT - PANEL_MARGIN;
+    if (!hud->hidden) {
+        map->labels[map->label_count++] = (Box){0, -50, size.x, BAR_HEIGHT + 58};
+        map->labels[map->label_count++] = (Box){0, panel_top, size.x, size.y};
+    }
+    map->labels[map->label_count++] = (Box){size.x - 170, panel_top - 34, 170, 24}; // the scale
+    label_trains(map);
+    for (uint32_t small = 0; small < 2; small++) {
+        ARRAY_EACH (const Station, station, &map->game->world->stations) {
+            if ((station->platforms.count < 6) == small) {
+                label_station(map, station);
+            }
+        }
+    }
 }
 
 static void draw_scale_bar(const Map *map) {
@@ -253,9 +269,9 @@ void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens) {
     if (scale >= MAP_SIGNALS_SCALE) {
         draw_signals(&map, hud->route_from);
     }
-    draw_trains(&map);
-    ARRAY_EACH (const Station, station, &game->world->stations) {
-        label_station(&map, station);
+    draw_labels(&map, hud);
+    for (uint32_t i = 0; i < game->frame->train_count; i++) {
+        draw_near_train(&map, &game->frame->trains[i]);
     }
     draw_scale_bar(&map);
 }
