@@ -138,7 +138,7 @@ void message_encode(const Message *message, Bytes *out) {
         [MESSAGE_TERMS] = 2,    [MESSAGE_JOIN] = 6,   [MESSAGE_WELCOME] = 6,
         [MESSAGE_FETCH] = 1,    [MESSAGE_WORLD] = 1,  [MESSAGE_INTEREST] = 5,
         [MESSAGE_SNAPSHOT] = 3, [MESSAGE_REPORT] = 2, [MESSAGE_COMMAND] = 2,
-        [MESSAGE_NOTES] = 1,    [MESSAGE_MAP] = 4,    [MESSAGE_BYE] = 0,
+        [MESSAGE_NOTES] = 2,    [MESSAGE_MAP] = 4,    [MESSAGE_BYE] = 0,
     };
     out->count = 0;
     wire_put_array(out, 1U + field_counts[message->kind]);
@@ -170,8 +170,11 @@ void message_encode(const Message *message, Bytes *out) {
         wire_put_unsigned(out, message->fetch_from);
         break;
     case MESSAGE_WORLD:
-    case MESSAGE_NOTES:
         put_span(out, message->chunk);
+        break;
+    case MESSAGE_NOTES:
+        wire_put_unsigned(out, message->notes.offset);
+        put_span(out, message->notes.chunk);
         break;
     case MESSAGE_INTEREST:
         put_interest(out, &message->interest);
@@ -228,8 +231,11 @@ static void get_fields(WireReader *in, Message *message) {
         message->fetch_from = wire_get_u32(in, "from", 0, WORLD_PACKED_MAX);
         break;
     case MESSAGE_WORLD:
-    case MESSAGE_NOTES:
         message->chunk = wire_get_binary(in, "chunk", CHUNK_MAX);
+        break;
+    case MESSAGE_NOTES:
+        message->notes.offset = wire_get_unsigned(in, "offset", INT64_MAX);
+        message->notes.chunk = wire_get_binary(in, "chunk", CHUNK_MAX);
         break;
     case MESSAGE_INTEREST:
         get_interest(in, &message->interest);

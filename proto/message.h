@@ -114,7 +114,11 @@ typedef struct {
         Join join;
         Welcome welcome;
         uint32_t fetch_from;
-        WireSpan chunk; // of the world, or of the notes
+        WireSpan chunk; // of the world
+        struct {
+            uint64_t offset;
+            WireSpan chunk;
+        } notes;
         Interest interest;
         struct {
             uint64_t tick;

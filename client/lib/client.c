@@ -90,7 +90,7 @@ bool client_receive(rh_client *client, const Message *message) {
         }
         return true;
     case MESSAGE_NOTES:
-        return mail_receive(client, message->chunk);
+        return mail_receive(client, message->notes.offset, message->notes.chunk);
     case MESSAGE_MAP:
         map_receive(client, &message->map);
         return true;

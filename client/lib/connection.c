@@ -3,7 +3,7 @@
 
 #define REST_S 0.1
 #define SILENCE_S 2.5
-#define DOWNLOAD_SILENCE_S 6.0
+#define DOWNLOAD_SILENCE_S 4.0
 #define NO_ANSWER_S 7.0
 #define FIRST_JOIN_S 40.0
 #define REJOIN_S 120.0
@@ -156,7 +156,7 @@ void connection_tend(rh_client *client) {
     if (connection->phase == PHASE_RESTING && silent_s >= REST_S) {
         dial(client);
     } else if (connection->phase != PHASE_CLOSED) {
-        // Reliable packets back off when they are lost, so allow for that where no snapshots flow.
+        // Where no snapshots flow, a few losses in a row make a long silence.
         const bool reliable_only = connection->phase != PHASE_DIALLING &&
                                    (connection->phase != PHASE_JOINED || client->world == NULL);
         if (silent_s > (reliable_only ? DOWNLOAD_SILENCE_S : SILENCE_S)) {

@@ -4,6 +4,9 @@
 #include "proto/forms.h"
 
 #define UNREAD_MAX 4096 // beyond which only replies are kept
+#define REPEAT_INTERVAL_S 0.06
+#define REPEATED_MAX 6
+#define REPEATED_BYTES_MAX 200
 #define REPLY_PATIENCE_S 10.0
 
 // Takes over the letter's text.
@@ -116,19 +119,39 @@ void mail_close(rh_client *client) {
     }
 }
 
+static void send_command(rh_client *client, Channel channel, uint32_t place) {
+    const Mail *mail = &client->mail;
+    connection_send(&client->connection, channel,
+                    &(Message){.kind = MESSAGE_COMMAND,
+                               .command = {mail->first_sequence + place,
+                                           span_of_text(mail->commands.items[place])}});
+}
+
+// A brake cannot wait for ENet to notice a loss, so the oldest commands go again until answered.
+static void repeat_commands(rh_client *client) {
+    Mail *mail = &client->mail;
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < MINIMUM(mail->sent, REPEATED_MAX); i++) {
+        bytes += strlen(mail->commands.items[i]);
+        if (bytes <= REPEATED_BYTES_MAX) {
+            send_command(client, CHANNEL_STATE, i);
+        }
+    }
+    mail->repeated_s = client->now_s;
+}
+
 void mail_send(rh_client *client) {
     Mail *mail = &client->mail;
     if (mail->sent == 0) {
-        mail->waiting_s = client->now_s;
+        mail->waiting_s = mail->repeated_s = client->now_s;
     } else if (client->now_s - mail->waiting_s > REPLY_PATIENCE_S) {
         connection_break(client);
         return;
+    } else if (client->now_s - mail->repeated_s >= REPEAT_INTERVAL_S) {
+        repeat_commands(client);
     }
     for (; mail->sent < MINIMUM(mail->commands.count, COMMANDS_UNANSWERED_MAX); mail->sent++) {
-        connection_send(&client->connection, CHANNEL_CONTROL,
-                        &(Message){.kind = MESSAGE_COMMAND,
-                                   .command = {mail->first_sequence + mail->sent,
-                                               span_of_text(mail->commands.items[mail->sent])}});
+        send_command(client, CHANNEL_CONTROL, mail->sent);
     }
     mail->ever_sent = MAXIMUM(mail->ever_sent, mail->sent);
 }
@@ -169,13 +192,14 @@ static bool deliver(rh_client *client, const Note *note) {
     return true;
 }
 
-bool mail_receive(rh_client *client, WireSpan chunk) {
+bool mail_receive(rh_client *client, uint64_t offset, WireSpan chunk) {
     Mail *mail = &client->mail;
-    if (chunk.count == 0) {
+    if (offset > mail->notes_received || offset + chunk.count <= mail->notes_received) {
         return true;
     }
-    ARRAY_APPEND(&mail->notes, chunk.items, chunk.count);
-    mail->notes_received += chunk.count;
+    const uint32_t known = (uint32_t)(mail->notes_received - offset);
+    ARRAY_APPEND(&mail->notes, chunk.items + known, chunk.count - known);
+    mail->notes_received = offset + chunk.count;
     for (;;) {
         Note note;
         uint32_t used = 0;

@@ -76,7 +76,8 @@ typedef struct {
     uint32_t sent;      // of those, on this connection
     uint32_t ever_sent; // and on any
     double waiting_s;   // since when the server has owed a reply and sent nothing
-    Bytes notes;        // the start of one that has not all come
+    double repeated_s;
+    Bytes notes; // the start of one that has not all come
     uint64_t notes_received;
     Letters ready;
     Letters events; // waiting for the frames to reach them
@@ -160,7 +161,7 @@ bool download_receive(rh_client *client, WireSpan chunk);
 void mail_resume(rh_client *client, bool same_session);
 void mail_close(rh_client *client); // refuses every command that still has no reply
 void mail_send(rh_client *client);
-bool mail_receive(rh_client *client, WireSpan chunk);
+bool mail_receive(rh_client *client, uint64_t offset, WireSpan chunk);
 void mail_release_events(Mail *mail, double shown_s);
 void mail_notify(rh_client *client, const char *text);
 void mail_free(Mail *mail);

@@ -41,6 +41,7 @@ struct Link {
     Window window;
     uint64_t notes_sent;
     double notes_moved_s; // when there were last none outstanding, or some were acknowledged
+    double notes_repeated_s;
     bool has_fetched;
     uint32_t world_sent;
 };

@@ -5,6 +5,8 @@
 #define WINDOW_MOST_BYTES 65536.0
 #define WINDOW_FIRST_BYTES 8192.0
 #define MEASURE_S 0.25
+#define OVERDUE_S 0.1
+#define REPEATED_CHUNKS_MAX 4
 
 // Twice what the line holds at the rate it just delivered: it can double, or shrink to fit.
 static void measure(Window *window, PeerFigures figures, bool has_backlog, double now_s) {
@@ -28,34 +30,53 @@ static void measure(Window *window, PeerFigures figures, bool has_backlog, doubl
     window->delivered_bytes = delivered;
 }
 
-static uint32_t send_chunk(Lobby *lobby, Link *link, MessageKind kind, const uint8_t *bytes,
-                           uint64_t left) {
-    const uint32_t size = (uint32_t)MINIMUM(left, CHUNK_MAX);
-    link_send(lobby, link, kind == MESSAGE_WORLD ? CHANNEL_BULK : CHANNEL_CONTROL,
-              &(Message){.kind = kind, .chunk = {bytes, size}});
-    return size;
+static uint32_t send_notes(Lobby *lobby, Link *link, Channel channel, uint64_t from, uint64_t end) {
+    const Session *session = link->session;
+    const WireSpan chunk = {session->notes.items + (from - session->notes_start),
+                            (uint32_t)MINIMUM(end - from, CHUNK_MAX)};
+    link_send(lobby, link, channel, &(Message){.kind = MESSAGE_NOTES, .notes = {from, chunk}});
+    return chunk.count;
+}
+
+static uint32_t send_world(Lobby *lobby, Link *link) {
+    const WireSpan world = lobby->config.world;
+    const WireSpan chunk = {world.items + link->world_sent,
+                            MINIMUM(world.count - link->world_sent, CHUNK_MAX)};
+    link_send(lobby, link, CHANNEL_BULK, &(Message){.kind = MESSAGE_WORLD, .chunk = chunk});
+    link->world_sent += chunk.count;
+    return chunk.count;
+}
+
+// Notes that are overdue go again, unreliably, as long as the client is heard from. That is sooner
+// than ENet would, and gets round a reliable channel that a forged acknowledgement has stopped.
+static void repeat_notes(Lobby *lobby, Link *link, double round_trip_s) {
+    const double waited_s = lobby->now_s - fmax(link->notes_moved_s, link->notes_repeated_s);
+    if (!link->session->watching || waited_s < round_trip_s + OVERDUE_S ||
+        link->heard_s <= link->notes_repeated_s) {
+        return;
+    }
+    link->notes_repeated_s = lobby->now_s;
+    uint64_t from = link->session->notes_acknowledged;
+    for (uint32_t i = 0; i < REPEATED_CHUNKS_MAX && from < link->notes_sent; i++) {
+        from += send_notes(lobby, link, CHANNEL_STATE, from, link->notes_sent);
+    }
 }
 
 void outflow_send(Lobby *lobby, Link *link) {
-    const Session *session = link->session;
-    const WireSpan world = lobby->config.world;
-    const uint64_t notes_end = session_notes_end(session);
+    const uint32_t world_size = lobby->config.world.count;
+    const uint64_t notes_end = session_notes_end(link->session);
     const PeerFigures figures = lobby->transport->methods->figures(lobby->transport, link->peer);
-    measure(&link->window, figures, link->notes_sent < notes_end || link->world_sent < world.count,
+    measure(&link->window, figures, link->notes_sent < notes_end || link->world_sent < world_size,
             lobby->now_s);
+    repeat_notes(lobby, link, figures.round_trip_s);
 
     double room = link->window.size_bytes - figures.queued_bytes;
     while (room > 0 && link->notes_sent < notes_end) {
-        const uint8_t *next = session->notes.items + (link->notes_sent - session->notes_start);
-        const uint32_t size =
-            send_chunk(lobby, link, MESSAGE_NOTES, next, notes_end - link->notes_sent);
+        const uint32_t size = send_notes(lobby, link, CHANNEL_CONTROL, link->notes_sent, notes_end);
         link->notes_sent += size;
         room -= size;
     }
-    while (room > 0 && link->world_sent < world.count) {
-        const uint32_t size = send_chunk(lobby, link, MESSAGE_WORLD, world.items + link->world_sent,
-                                         world.count - link->world_sent);
-        link->world_sent += size;
-        room -= size;
+    while (room > 0 && link->world_sent < world_size) {
+        room -= send_world(lobby, link);
     }
 }

@@ -75,13 +75,12 @@ static bool receive_report(Lobby *lobby, Session *session, const Message *messag
     return received <= link->notes_sent && session_acknowledge_notes(session, received);
 }
 
-// After resuming, a client sends again whatever had no reply; the numbers show which are old.
+// A client sends again whatever has had no reply. Only the next number is taken.
 static bool receive_command(Session *session, uint64_t sequence, WireSpan line) {
-    if (sequence < session->commands_received) {
+    if (sequence != session->commands_received) {
         return true;
     }
-    if (sequence > session->commands_received ||
-        session->commands.count == COMMANDS_UNANSWERED_MAX) {
+    if (session->commands.count == COMMANDS_UNANSWERED_MAX) {
         return false;
     }
     char *text = NEW(char, line.count + 1);

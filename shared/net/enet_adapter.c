@@ -10,6 +10,9 @@
 #define SERVICES_PER_DRAIN 64         // each reads up to 256 datagrams
 #define QUERIES_PER_DRAIN 16
 #define PING_INTERVAL_MS 1000
+#define BACKOFF_MS 100
+#define GIVE_UP_MS 30000 // later than our own timeouts
+#define SWEEP_INTERVAL_S 0.5
 #define HALF_OPEN_S 3.0
 #define LINGER_S 2.0
 
@@ -204,6 +207,7 @@ static bool translate(Adapter *adapter, const ENetEvent *from, NetEvent *event) 
         enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
                                      ENET_PEER_PACKET_THROTTLE_SCALE, 0);
         enet_peer_ping_interval(peer, PING_INTERVAL_MS);
+        enet_peer_timeout(peer, 0, GIVE_UP_MS, GIVE_UP_MS);
         slot->open = true;
         event->kind = NET_CONNECTED;
         return true;
@@ -220,6 +224,37 @@ static bool translate(Adapter *adapter, const ENetEvent *from, NetEvent *event) 
         event->kind = NET_LOST;
     }
     return was_open;
+}
+
+// ENet doubles its wait at each loss, and gives the peer up after a few. At 20% loss that stalls a
+// channel for seconds and breaks a connection every few minutes. Our own windows and timeouts
+// protect the line, so the wait need not grow.
+static void cap_backoff(ENetPeer *peer) {
+    const enet_uint32 most_ms = peer->roundTripTime + 4 * peer->roundTripTimeVariance + BACKOFF_MS;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = enet_list_next(node)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)node;
+        if (command->roundTripTimeout > most_ms) {
+            command->roundTripTimeout = most_ms;
+            peer->nextTimeout = peer->host->serviceTime;
+        }
+    }
+}
+
+static void end_drain(Adapter *adapter) {
+    adapter->services = 0;
+    count_traffic(adapter);
+    for (size_t i = 0; i < adapter->host->peerCount; i++) {
+        if (adapter->slots[i].open) {
+            cap_backoff(&adapter->host->peers[i]);
+        }
+    }
+    const double now_s = clock_s();
+    if (now_s - adapter->swept_s > SWEEP_INTERVAL_S) {
+        bool has_room = false;
+        sweep(adapter, now_s, &has_room);
+    }
 }
 
 static void take_back_packet(Adapter *adapter) {
@@ -246,13 +281,7 @@ static bool adapter_poll(Transport *transport, NetEvent *event) {
                             .size = QUERY_HEADER_SIZE};
         return true;
     }
-    adapter->services = 0;
-    count_traffic(adapter);
-    const double now_s = clock_s();
-    if (now_s - adapter->swept_s > 0.5) {
-        bool has_room = false;
-        sweep(adapter, now_s, &has_room);
-    }
+    end_drain(adapter);
     return false;
 }
 

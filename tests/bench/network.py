@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Measures snapshots at a UDP relay between real processes: bytes, accuracy, delay and joining.
 
-usage: network.py [bytes] [lines] [join]
+usage: network.py [bytes] [lines] [commands] [join]
 
-It takes about six minutes in all. The programs are in $RAILHEAD_BIN.
+It takes about seven minutes in all. The programs are in $RAILHEAD_BIN.
 """
 
 import json
@@ -86,7 +86,8 @@ class Rig(ExitStack):
         environment = {"PATH": os.defpath, "HOME": home}
         with self.log.open("a") as log:
             process = subprocess.Popen([str(word) for word in (BIN / program, *arguments)],
-                                       env=environment, stdout=subprocess.PIPE, stderr=log)
+                                       env=environment, stdin=subprocess.PIPE,
+                                       stdout=subprocess.PIPE, stderr=log)
         self.enter_context(process)
         self.callback(process.kill)
         return process
@@ -190,6 +191,24 @@ def measure_lines() -> None:
         report("frames in which time stood still", f"{frozen / len(frames):.2%}")
 
 
+def measure_commands() -> None:
+    print("From typing a command to its reply, 75 ± 20 ms each way")
+    with Rig(freight_world(1, False)) as rig:
+        for loss in (0.05, 0.2):
+            relay = Relay(rig.port, delay_s=0.075, jitter_s=0.02, loss=loss)
+            rig.callback(relay.close)
+            player = rig.start("railhead-cli", "--server", relay.address, "--json", "run", "-")
+            times = []
+            for _ in range(101):
+                start_s = time.monotonic()
+                player.stdin.write(b"players\n")
+                player.stdin.flush()
+                assert json.loads(player.stdout.readline())["ok"]
+                times.append(1000 * (time.monotonic() - start_s))
+            report(f"{loss:.0%} loss: median and worst of 100",
+                   f"{statistics.median(times[1:]):.0f}, {max(times[1:]):.0f} ms")
+
+
 def measure_join() -> None:
     print("A world of 1,000 trains, joined at 20 kB/s while another download has stalled")
     with Rig(country_world()) as rig:
@@ -222,7 +241,8 @@ def measure_join() -> None:
 
 
 def main() -> None:
-    parts = {"bytes": measure_bytes, "lines": measure_lines, "join": measure_join}
+    parts = {"bytes": measure_bytes, "lines": measure_lines, "commands": measure_commands,
+             "join": measure_join}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for name in sys.argv[1:] or parts:

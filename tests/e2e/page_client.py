@@ -262,7 +262,7 @@ class Client:
             tick, age, body = fields[:3]
             self.scenes[tick] = read_scene(body, tick, self.scenes[tick - age] if age else {})
         elif kind == NOTES:
-            self.take_notes(fields[0])
+            self.take_notes(*fields[:2])
 
     def take_world(self, chunk):
         self.packed += chunk
@@ -271,7 +271,8 @@ class Client:
             self.world = msgpack.unpackb(decompress(self.packed))
             self.send(CONTROL, INTEREST, "", None, None, False, False)
 
-    def take_notes(self, chunk):
+    def take_notes(self, offset, chunk):
+        chunk = chunk[self.received - offset:] if offset <= self.received else b""
         self.stream += chunk
         self.received += len(chunk)
         while len(self.stream) >= (end := 4 + int.from_bytes(self.stream[:4], "little")):

@@ -189,6 +189,22 @@ TEST(altered_replayed_and_random_packets_cause_no_action) {
     }
 }
 
+// The reliable channel alone would take over a second for one command in a hundred.
+TEST(commands_are_prompt_when_a_fifth_of_all_packets_is_lost) {
+    Party *party = small_yard(8);
+    FakeLine line = POOR_LINE;
+    line.loss = 0.2;
+    Member *ada = party_join(party, "ada", line);
+    party_do(party, ada, "take T0");
+    for (uint32_t i = 0; i < 300; i++) {
+        const double sent_s = sim_time_s(party->sim);
+        const json_t *reply = party_do(party, ada, "horn");
+        assert_near(json_number_value(json_object_get(reply, "t")), sent_s, 0.5);
+        assert_near(sim_time_s(party->sim), sent_s, 1.5);
+    }
+    party_free(party);
+}
+
 TEST(every_line_gets_one_reply_in_order) {
     Party *party = small_yard(6);
     Member *ada = party_invite(party, (ClientSetup){.name = "ada"}, POOR_LINE, 0);
@@ -247,6 +263,7 @@ int main(void) {
         cmocka_unit_test(onlookers_leave_no_trace_in_the_world),
         cmocka_unit_test(a_slow_download_completes_while_another_stalls),
         cmocka_unit_test(altered_replayed_and_random_packets_cause_no_action),
+        cmocka_unit_test(commands_are_prompt_when_a_fifth_of_all_packets_is_lost),
         cmocka_unit_test(every_line_gets_one_reply_in_order),
         cmocka_unit_test(a_client_hears_that_the_server_has_closed_or_gives_up_on_one_that_is_gone),
     };

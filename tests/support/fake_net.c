@@ -69,7 +69,8 @@ static bool is_reliable(const Packet *packet) {
     return packet->channel != CHANNEL_STATE;
 }
 
-// A lost reliable packet is sent again after a round trip, and holds back those behind it.
+// A lost reliable packet is sent again after more than a round trip, and holds back those behind
+// it.
 static void launch(FakeNet *net, const Wire *wire, Pipe *pipe, Packet packet) {
     const FakeLine *line = wire->line;
     double sent_s = *net->now_s;
@@ -86,7 +87,7 @@ static void launch(FakeNet *net, const Wire *wire, Pipe *pipe, Packet packet) {
     packet.due_s = sent_s + line->delay_s + random_between(&net->random, -1, 1) * line->jitter_s;
     if (is_reliable(&packet)) {
         while (chance(net, line->loss)) {
-            packet.due_s += 2 * line->delay_s + 4 * line->jitter_s + 0.02;
+            packet.due_s += 2 * line->delay_s + 4 * line->jitter_s + 0.1;
         }
         packet.due_s = fmax(packet.due_s, pipe->last_due_s[packet.channel]);
         pipe->last_due_s[packet.channel] = packet.due_s;
