@@ -156,6 +156,11 @@ static int compare_edges(const void *left, const void *right) {
     return memcmp(&a->traits, &b->traits, sizeof a->traits);
 }
 
+void network_sort(Network *network) {
+    ARRAY_SORT(&network->edges, compare_edges);
+    network_link(network);
+}
+
 void network_link(Network *network) {
     uint32_t kept = 0;
     ARRAY_EACH (Vertex, vertex, &network->vertices) {
@@ -169,7 +174,6 @@ void network_link(Network *network) {
         }
     }
     network->edges.count = kept;
-    ARRAY_SORT(&network->edges, compare_edges);
     uint32_t links = 0;
     ARRAY_EACH (Vertex, vertex, &network->vertices) {
         vertex->first_link = links;
@@ -234,7 +238,7 @@ void network_create(Network *network, const Survey *survey, MapArea area) {
                                                segment->way->level,
                                                segment->way->traits});
         }
-        network_link(network);
+        network_sort(network);
         ARRAY_EACH (const Mark, mark, &survey->marks) {
             if (is_inside(area, mark->at)) {
                 add_site(network, mark, &projection, find_place(&places, mark->at));

@@ -63,6 +63,9 @@ void network_free(Network *network);
 // Drops removed edges, and lists each vertex's again.
 void network_link(Network *network);
 
+// The same, with the edges put in the order of their vertices.
+void network_sort(Network *network);
+
 // The further stages, in their order.
 void network_repair(Network *network);
 void network_raise(Network *network);

@@ -38,7 +38,7 @@ static void collapse_slivers(Network *network) {
         }
     }
     free(parents);
-    network_link(network);
+    network_sort(network);
 }
 
 // What is left allows whatever either way allowed.
