@@ -58,7 +58,7 @@ void router_free(Router *router) {
     ARRAY_FREE(&router->path.legs);
     ARRAY_FREE(&router->goals);
     ARRAY_FREE(&router->goal_costs);
-ARRAY_FREE(&router->onward_costs);
+    ARRAY_FREE(&router->onward_costs);
     ARRAY_FREE(&router->goal_overruns_m);
     free(router);
 }
@@ -156,12 +156,12 @@ static void take_path(const Router *router, Cursor from, Route *route) {
 
 static PathQuery search_of(const Router *router) {
     return (PathQuery){.or_cost = TURN_AT_STOP_COST,
-                        .goals = router->goals.items,
-                        .goal_costs = router->goal_costs.items,
-                        .goal_count = router->goals.count,
-                        .haste = HASTE,
-                        .weight = leg_weight,
-                        .context = router};
+                       .goals = router->goals.items,
+                       .goal_costs = router->goal_costs.items,
+                       .goal_count = router->goals.count,
+                       .haste = HASTE,
+                       .weight = leg_weight,
+                       .context = router};
 }
 
 static bool search(Router *router, const RouteQuery *query, TurnCost *turns, Route *route) {
@@ -223,7 +223,7 @@ static Cursor turned_at(const Router *router, Cursor place) {
 static void add_onward_costs(Router *router, StationId then) {
     const Track *track = router->world->track;
     const uint32_t count = router->goals.count;
-    ARRAY_EACH(const Platform, platform, &world_station(router->world, then)->platforms) {
+    ARRAY_EACH (const Platform, platform, &world_station(router->world, then)->platforms) {
         ARRAY_PUSH(&router->goals, platform_stop(track, platform, FORWARD));
         ARRAY_PUSH(&router->goals, platform_stop(track, platform, BACKWARD));
     }
@@ -289,6 +289,17 @@ double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_
     return length_m;
 }
 
+// Whether a route is so plain that reversing on the way could not better it.
+static bool is_good(const Router *router, const Route *route) {
+    double toll = 0;
+    ARRAY_EACH (const RouteStep, step, &route->steps) {
+        toll += router->toll[ID_INDEX(leg_run(step->leg))];
+    }
+    return route->cost < ROUTE_TRAP_COST && toll < 2 * TURN_ON_LINE_COST &&
+           router_wrong_side_m(router, route->steps.items, route->steps.count) <
+               WRONG_SIDE_TOLERATED_M;
+}
+
 bool router_find(Router *router, const RouteQuery *query, Route *route) {
     begin(router, query);
     ARRAY_EACH (const Platform, platform, &world_station(router->world, query->to)->platforms) {
@@ -299,13 +310,10 @@ bool router_find(Router *router, const RouteQuery *query, Route *route) {
         return false;
     }
     if (!ID_IS_NULL(query->then) && !ID_EQUAL(query->then, query->to)) {
- add_onward_costs(router, query->then);
-}
- const bool direct = search(router, query, NULL, route);
-    const bool good = direct && route->cost < ROUTE_TRAP_COST &&
-                      router_wrong_side_m(router, route->steps.items, route->steps.count) <
-                          WRONG_SIDE_TOLERATED_M;
-    return good || search(router, query, turn_cost, route);
+        add_onward_costs(router, query->then);
+    }
+    const bool direct = search(router, query, NULL, route);
+    return (direct && is_good(router, route)) || search(router, query, turn_cost, route);
 }
 
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,

@@ -12,8 +12,8 @@
 #define TRIES 10
 #define EFFORT_MEMORY 0.7
 #define FAILURES_MAX 8
-#define EASY_QUEUE_S 500.0
-#define WORST_QUEUE_S 1300.0
+#define EASY_QUEUE_S 350.0
+#define WORST_QUEUE_S 1100.0
 #define LEG_MAX_S 2400.0 // between two calls
 #define CALLS_EACH_WAY 6
 #define START_USE 100 // keeps later routes from running against a starting place
@@ -264,7 +264,7 @@ static bool add_service(Maker *maker, Part *part, const TrackSettings *settings)
             continue;
         }
         // It grows less choosy with each try, and with each service that would not fit at all.
-        const double ease = (double)(try + part->failures * TRIES) / (2 * TRIES);
+        const double ease = (double)(try + part->failures * TRIES) / (3 * TRIES);
         const uint32_t start = choose_start(maker, &plan.front);
         if (lap_queue_s(lap, maker->router, maker->loads) <=
                 EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&

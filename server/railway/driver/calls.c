@@ -84,8 +84,12 @@ bool calls_attend(Railway *railway, Duty *duty, Events *events) {
         journey->standing_at = (StationId){0};
     }
     Halt *stop = fabs(duty->speed_mps) < 0.01 ? calls_next_stop(duty->way) : NULL;
-    if (stop != NULL && stop->at_m - stop->stand_off_m - duty->way->head_m <
-                            (duty->manned ? PLAYER_SHORT_M : DRIVER_SHORT_M)) {
+    // A player gets more leeway, but only after coming in, and not for standing where the way
+    // began.
+    if (stop != NULL &&
+        stop->at_m - stop->stand_off_m - duty->way->head_m <
+            (duty->manned && duty->way->head_m > duty->way->length_m ? PLAYER_SHORT_M
+                                                                     : DRIVER_SHORT_M)) {
         make_stop(railway, duty, stop, events);
     }
     return railway_now_s(railway) >= journey->depart_s;
