@@ -7,7 +7,8 @@
 #define RESTING_M 1e-3             // buffers this close are pushing, not striking
 #define BOUNCE_LEAST_MPS 0.05
 #define BOUNCE_ALWAYS_MPS 0.5
-#define SPRING_BACK_PER_S 4.0 // of what has been pressed in
+#define SPRING_BACK_PER_S 4.0  // of what has been pressed in
+#define FORCED_BACK_PER_S 10.0 // of what is more than the buffers can give
 #define SETTLED_MPS 1e-5
 #define SWEEPS_MOST 16
 
@@ -124,6 +125,22 @@ static void collide(const Step *step, Contact *contact, double closing_mps) {
     }
 }
 
+// Negative when the two must part.
+static double allowed_closing_mps(const Step *step, double gap_m, double closing_mps) {
+    // A blow from within a train can carry its end a little further than was foreseen.
+    const double give_m =
+        step->fleet->world->physics == PHYSICS_ARCADE ? RESTING_M : 2 * BUFFER_STROKE_M;
+    double allowed_mps = gap_m < -give_m ? (gap_m + give_m) * FORCED_BACK_PER_S : INFINITY;
+    if (closing_mps <= 0 || closing_mps * TICK_S < gap_m - RESTING_M) {
+        return allowed_mps;
+    }
+    allowed_mps = MINIMUM(allowed_mps, gap_m * (gap_m > 0 ? TICK_HZ : SPRING_BACK_PER_S));
+    if (closing_mps > (gap_m < RESTING_M ? BOUNCE_ALWAYS_MPS : BOUNCE_LEAST_MPS)) {
+        allowed_mps = MINIMUM(allowed_mps, -RESTITUTION * closing_mps);
+    }
+    return allowed_mps;
+}
+
 // Says whether it changed anything.
 static bool settle(const Step *step, Contact *contact) {
     for (Buffers *side = contact->sides; side < contact->sides + 2; side++) {
@@ -131,19 +148,12 @@ static bool settle(const Step *step, Contact *contact) {
             *side = buffers_of(step, side->train, side->end);
         }
     }
-    const double gap_m = contact->gap_m;
     const double closing_mps =
         outward_mps(step->fleet, &contact->sides[0]) + outward_mps(step->fleet, &contact->sides[1]);
-    if (closing_mps <= 0 || closing_mps * TICK_S < gap_m - RESTING_M) {
-        return false;
-    }
-    if (closing_mps > ACCIDENT_MPS) {
+    const double allowed_mps = allowed_closing_mps(step, contact->gap_m, closing_mps);
+    if (closing_mps > allowed_mps && closing_mps > ACCIDENT_MPS) {
         collide(step, contact, closing_mps);
         return true;
-    }
-    double allowed_mps = gap_m * (gap_m > 0 ? TICK_HZ : SPRING_BACK_PER_S);
-    if (closing_mps > (gap_m < RESTING_M ? BOUNCE_ALWAYS_MPS : BOUNCE_LEAST_MPS)) {
-        allowed_mps = MINIMUM(allowed_mps, -RESTITUTION * closing_mps);
     }
     if (closing_mps > allowed_mps) {
         push_apart(step, contact, closing_mps - allowed_mps);
@@ -178,11 +188,11 @@ static void find_contacts(const Step *step, Train *train) {
 }
 
 // A train cannot push another sideways: it is brought up short, or both are wrecked.
-static void guard_side(const Step *step, Train *train, Train *other) {
+static bool guard_side(const Step *step, Train *train, Train *other) {
     Fleet *fleet = step->fleet;
     const Sideswipe next = trains_sideswipe(fleet, train, other, TICK_S);
     if (next.depth_m == 0 || next.depth_m <= trains_sideswipe(fleet, train, other, 0).depth_m) {
-        return;
+        return false;
     }
     const float own_mps = fabsf(fleet->vehicles.speed_mps[next.vehicles[0]]);
     const float other_mps = fabsf(fleet->vehicles.speed_mps[next.vehicles[1]]);
@@ -190,23 +200,41 @@ static void guard_side(const Step *step, Train *train, Train *other) {
     if (speed_mps <= SIDESWIPE_ACCIDENT_MPS) {
         train_halt(fleet, train);
         train_halt(fleet, other);
-        return;
+        return true;
     }
     ARRAY_PUSH(step->events,
                (Event){EVENT_COLLISION, train->id, other->id, .junction = next.junction,
                        .cause = train == other ? "own_tail" : "sideways", .speed_mps = speed_mps});
     accident_wreck(fleet, train, next.vehicles[0], speed_mps);
     accident_wreck(fleet, other, next.vehicles[1], speed_mps);
+    return true;
 }
 
-static void guard_sides(const Step *step, Train *train) {
+// Says whether any train was stopped.
+static bool guard_sides(const Step *step, Train *train) {
+    bool stopped = false;
     // Looking from the side renews the list, with the same trains in it.
     const TrainList *neighbours = vicinity_neighbours(step->fleet, train);
     for (uint32_t i = 0; i < neighbours->count; i++) {
         Train *other = neighbours->items[i];
         if (other >= train || !is_watched(step->physics, other)) {
-            guard_side(step, train, other);
+            stopped |= guard_side(step, train, other);
         }
+    }
+    return stopped;
+}
+
+// A wagon between two others is moved by both, so the contacts are gone over until they agree. A
+// train that is wrecked stops dead, which is news to any that follow it closely.
+static void settle_all(const Step *step) {
+    bool changed = true;
+    for (uint32_t sweep = 0; changed && sweep < SWEEPS_MOST; sweep++) {
+        const uint32_t events = step->events->count;
+        changed = false;
+        ARRAY_EACH (Contact, contact, &step->physics->contacts) {
+            changed |= settle(step, contact);
+        }
+        sweep = step->events->count > events ? 0 : sweep;
     }
 }
 
@@ -217,16 +245,13 @@ void contact_resolve(const Step *step) {
     ARRAY_EACH (const uint32_t, slot, &physics->crowded) {
         find_contacts(step, &trains[*slot]);
     }
-    // A wagon between two others is moved by both, so the contacts are gone over until they agree.
-    bool changed = true;
-    for (uint32_t sweep = 0; changed && sweep < SWEEPS_MOST; sweep++) {
-        changed = false;
-        ARRAY_EACH (Contact, contact, &physics->contacts) {
-            changed |= settle(step, contact);
-        }
-    }
+    settle_all(step);
+    bool stopped = false;
     ARRAY_EACH (const uint32_t, slot, &physics->crowded) {
-        guard_sides(step, &trains[*slot]);
+        stopped |= guard_sides(step, &trains[*slot]);
+    }
+    if (stopped) {
+        settle_all(step);
     }
     physics->crowded.count = 0;
 }

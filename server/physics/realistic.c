@@ -58,11 +58,16 @@ void realistic_step(const Step *step) {
     }
     Batch batch = {0};
     FLEET_EACH (Train, train, fleet) {
-        if (control_is_due(fleet, train) && !train->wrecked) {
+        const bool due = control_is_due(fleet, train) && !train->wrecked;
+        if (due) {
             realistic_control(step, train);
         }
         if (!train->motion.asleep) {
             move_train(step, train);
+        }
+        // After the move, which any train close behind has been allowed for.
+        if (due && !train->motion.asleep) {
+            accident_guard_curve(step, train);
         }
         if (!train->motion.asleep) {
             add_to_batch(step, &batch, train);

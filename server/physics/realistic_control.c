@@ -87,5 +87,4 @@ void realistic_control(const Step *step, Train *train) {
 
     motion->asleep = loads_are_still(&loads) && settled && is_content(train, goal) &&
                      forces_are_held(&fleet->vehicles, train);
-    accident_guard_curve(step, train);
 }

@@ -112,6 +112,20 @@ static void nothing_passes_through_head_on(void **state) {
     }
 }
 
+// The three are not coupled, and the first is thrown off by the turnout.
+static void a_train_close_behind_a_derailment_runs_into_it(void **state) {
+    Rig rig = rig_create("physics: %s\n" TURNOUT RIG_STOCK "trains:\n"
+                         "- {id: C, consist: [loco], track: side, at_m: 870, speed_kmh: 400}\n"
+                         "- {id: A, consist: [loco], track: side, at_m: 900, speed_kmh: 400}\n"
+                         "- {id: B, consist: [loco], track: side, at_m: 885, speed_kmh: 400}",
+                         rig_model(state));
+    rig_run(&rig, 3);
+    assert_int_equal(rig.events.count, 3);
+    assert_near(vec2_distance(rig_place(&rig, "A", 0), rig_place(&rig, "B", 0)), 15, 0.1);
+    assert_near(vec2_distance(rig_place(&rig, "B", 0), rig_place(&rig, "C", 0)), 15, 0.1);
+    rig_free(&rig);
+}
+
 static void a_wreck_blocks_the_line_until_it_is_rerailed(void **state) {
     Rig rig =
         rig_create("physics: %s\n" TURNOUT RIG_STOCK "trains:\n"
@@ -281,6 +295,7 @@ int main(void) {
         IN_BOTH_MODELS(a_gentle_touch_pushes_a_row_of_loose_wagons),
         cmocka_unit_test(a_braked_wagon_does_not_creep_under_a_push_that_it_can_hold),
         IN_BOTH_MODELS(nothing_passes_through_head_on),
+        IN_BOTH_MODELS(a_train_close_behind_a_derailment_runs_into_it),
         IN_BOTH_MODELS(a_wreck_blocks_the_line_until_it_is_rerailed),
         IN_BOTH_MODELS(a_buffer_stop_holds_or_wrecks_either_end),
         IN_BOTH_MODELS(a_train_that_stands_foul_of_a_turnout_is_hit_from_the_side),
