@@ -73,9 +73,7 @@ static void push_in(const Step *step, Buffers *side, double impulse_n_s) {
         fleet->vehicles.speed_mps[i] = fabs(speed_mps) < SETTLED_MPS ? 0 : (float)speed_mps;
     }
     side->train->motion.asleep = false;
-    if (fleet->world->physics == PHYSICS_REALISTIC) {
-        bunch_hold_end_stops(step, side->train);
-    }
+    bunch_hold_end_stops(step, side->train);
 }
 
 // Takes `excess_mps` off the closing speed.

@@ -130,7 +130,7 @@ void survey_train(Fleet *fleet, Train *train);
 void bunch_pool(float *speed_mps, const float *inverse_mass, const float *room_mps, uint32_t count,
                 uint32_t immovable);
 
-// Realistic buffers that have used their stroke are solid, and the blow has no rebound.
+// Keeps the next move from pressing any buffers past solid. The blow has no rebound.
 void bunch_hold_end_stops(const Step *step, const Train *train);
 
 // contact.c
