@@ -63,17 +63,19 @@ typedef struct {
     bool stale;           // its service has changed since its way was planned
     bool urgent;          // attend to it in the next step
     double end_speed_mps; // how fast it may be at the end of its authority
-    double steepest; // gradient, from its tail to the end of its authority
+    double steepest;      // gradient, from its tail to the end of its authority
     double slowing_mps2;
     double attended_s;
     double touched_s; // when a player last moved a control
     double moved_s;   // when it last moved
     double stall_s;   // when its present wait began, or a negative number
     double stall_odometer_m;
-    uint32_t toll_edition; // of the tolls that its way was last checked against
-    uint32_t seen;         // by a search over trains
-    bool pushing;          // foresight is making room for it
-    WayId yields_to;       // it has agreed to let this one go first
+    double pressed_since_s; // since when some train has waited that now waits for this one
+    double pressed_until_s; // that train renews this with each try
+    uint32_t toll_edition;  // of the tolls that its way was last checked against
+    uint32_t seen;          // by a search over trains
+    bool pushing;           // foresight is making room for it
+    WayId yields_to;        // it has agreed to let this one go first
     Wait wait;
     Journey journey;
 } Duty;
@@ -91,7 +93,7 @@ struct Railway {
     Interlocking interlocking;
     ARRAY(Duty) duties; // by train slot
     Turning *turnings;  // by turntable
-    float *steepest; // by run: its greatest gradient, either way
+    float *steepest;    // by run: its greatest gradient, either way
     uint64_t tick;
     uint32_t toll_edition;
     uint64_t toll_hash;

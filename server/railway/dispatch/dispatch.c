@@ -6,15 +6,37 @@
 #define RETRY_S 1.0
 #define FORESIGHT_HOPS 2
 #define FORESIGHT_PATIENCE_S \
-    420.0                    // after this, only a ring that the booking itself closes refuses it
-#define SENIORITY_S 45.0     // how much longer a train must have waited to be let through
-#define COURTESY_MAX_S 240.0 // no train waits longer out of courtesy
+    420.0                // after this, only a ring that the booking itself closes refuses it
+#define SENIORITY_S 45.0 // how much longer a train must have waited to be let through
+#define SENIORITY_MAX_S 3600.0
+#define COURTESY_MAX_S 480.0 // no train waits longer out of courtesy
 #define ROAMING_HOP_MAX_M 40000.0
 #define SAFETY_GAP_M 6.0
 #define BUFFERING_MPS 1.0
 
 static double waited_s(const Railway *railway, const Duty *duty) {
-    return duty->wait.reason != WAIT_NONE ? railway_now_s(railway) - duty->wait.since_s : 0;
+    // Moving up a few metres does not send a train to the back of the queue.
+    const double since_s =
+        duty->stall_s >= 0 ? MINIMUM(duty->stall_s, duty->wait.since_s) : duty->wait.since_s;
+    return duty->wait.reason != WAIT_NONE ? railway_now_s(railway) - since_s : 0;
+}
+
+// A train counts as having waited as long as any that waits for it, so that the head of an old
+// queue is let through.
+static double seniority_s(const Railway *railway, const Duty *duty) {
+    const double now_s = railway_now_s(railway);
+    const double inherited_s = now_s < duty->pressed_until_s ? now_s - duty->pressed_since_s : 0;
+    return MAXIMUM(waited_s(railway, duty), inherited_s);
+}
+
+static void press(const Railway *railway, const Duty *duty) {
+    Duty *other = duty_of_way(railway, duty->wait.on);
+    const double now_s = railway_now_s(railway);
+    if (other != NULL && duty->wait.reason != WAIT_COURTESY &&
+        seniority_s(railway, duty) >= seniority_s(railway, other)) {
+        other->pressed_since_s = now_s - MINIMUM(seniority_s(railway, duty), SENIORITY_MAX_S);
+        other->pressed_until_s = duty->wait.retry_s + RETRY_S;
+    }
 }
 
 static bool refuse(Wait *refusal, WaitReason reason, WayId on, double at_m) {
@@ -34,17 +56,18 @@ static bool waits_for(const Railway *railway, const Duty *waiter, const Duty *du
 static WayId senior_on(Railway *railway, const Duty *duty, double from_m, double to_m,
                        Extent extent) {
     WayId senior = {0};
-    double longest_s = waited_s(railway, duty) + SENIORITY_S;
+    double longest_s = seniority_s(railway, duty) + SENIORITY_S;
     if (waited_s(railway, duty) > COURTESY_MAX_S) {
         return senior;
     }
     clashes_find(railway_ways(railway), duty->way, from_m, to_m, extent, &railway->clashes);
     ARRAY_EACH (const Clash, clash, &railway->clashes) {
         const Duty *other = duty_of_way(railway, clash->way);
-        if (other != NULL && other->wait.reason <= WAIT_COURTESY &&
-            waited_s(railway, other) > longest_s && !waits_for(railway, other, duty)) {
+        if (other != NULL && other->wait.reason != WAIT_NONE &&
+            other->wait.reason <= WAIT_COURTESY && seniority_s(railway, other) > longest_s &&
+            !waits_for(railway, other, duty)) {
             senior = clash->way;
-            longest_s = waited_s(railway, other);
+            longest_s = seniority_s(railway, other);
         }
     }
     railway->clashes.count = 0;
@@ -235,6 +258,7 @@ static void note_refusal(const Railway *railway, Duty *duty, Wait refusal, bool 
         now_s + (duty->speed_mps > 0 ? RETRY_S
                                      : CLAMP((now_s - refusal.since_s) / 20, RETRY_S, 4 * RETRY_S));
     duty->wait = refusal;
+    press(railway, duty);
 }
 
 // Authority never passes a turn before the train has made it.

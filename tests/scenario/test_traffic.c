@@ -1,0 +1,131 @@
+// A short form of the soaks that `./run soak` runs in full.
+#include "support/check.h"
+#include "support/traffic.h"
+
+static void assert_runs(World *world, double seconds) {
+    Game game = game_of(world);
+    game_run(&game, seconds);
+    const TrafficFigures figures = traffic_figures(&game);
+    assert_int_equal(figures.deadlocks, 0);
+    assert_true(figures.longest_wait_s < 1800);
+    assert_true(traffic_all_arrived_since(&game, 0));
+    game_close(&game);
+}
+
+static World *loaded(const char *source, int32_t traffic) {
+    Error error;
+    World *world = load_world(source, &(LoadOptions){.traffic = traffic, .seed = 1}, NULL, &error);
+    REQUIRE(world != NULL, error.message);
+    return world;
+}
+
+TEST(the_built_in_worlds_run_by_themselves) {
+    assert_runs(loaded("default", 0), 1800);
+    assert_runs(loaded("victorian", 0), 900);
+}
+
+TEST(every_train_arrives_on_random_networks) {
+    uint32_t trains = 0;
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        World *world = traffic_random_world(seed);
+        trains += world->trains.count;
+        assert_runs(world, 2400);
+    }
+    assert_true(trains >= 18);
+}
+
+TEST(real_maps_take_their_trains_and_run) {
+    static const struct {
+        const char *file;
+        int32_t trains;
+    } maps[] = {{"osm/cologne_hbf.osm.pbf", 20},
+                {"osm/helsinki.osm.pbf", 6},
+                {"osm/traisen_single_track.osm.pbf", 4}};
+    for (uint32_t i = 0; i < COUNT_OF(maps); i++) {
+        char *path = reference_data_path(maps[i].file);
+        if (path == NULL) {
+            skip();
+        }
+        World *world = loaded(path, maps[i].trains);
+        free(path);
+        assert_int_equal(world->trains.count, maps[i].trains);
+        assert_runs(world, 2400);
+    }
+}
+
+TEST(one_line_with_no_loop_takes_one_train_and_says_so) {
+    Error error;
+    Warnings warnings = {0};
+    World *world = load_world_text(
+        "line.yaml", "railhead: 1\ntraffic: 5\ntracks: [{id: line, points: [[0, 0], [9000, 0]]}]\n",
+        &warnings, &error);
+    REQUIRE(world != NULL && warnings.count == 1, "the world loads, with one warning");
+    assert_contains(warnings.items[0], "placed 1 of 5 trains");
+    warnings_free(&warnings);
+    assert_runs(world, 1200);
+}
+
+// Walks on from each signal by every path, and finds the next one or the end of the track.
+static double longest_block_m(const World *world, Cursor from, double so_far_m) {
+    double next_m = INFINITY;
+    ARRAY_EACH (const Signal, signal, &world->signals) {
+        if (ID_EQUAL(signal->place.leg, from.leg) && signal->place.along_m > from.along_m) {
+            next_m = fmin(next_m, signal->place.along_m - from.along_m);
+        }
+    }
+    const LegList exits = track_exits(world->track, from.leg);
+    const double to_end_m = so_far_m + track_leg_length_m(world->track, from.leg) - from.along_m;
+    double longest_m = isfinite(next_m) ? so_far_m + next_m : to_end_m;
+    for (uint32_t i = 0; i < exits.count && !isfinite(next_m) && to_end_m < 2000; i++) {
+        longest_m =
+            fmax(longest_m, longest_block_m(world, (Cursor){exits.items[i], -1e-9}, to_end_m));
+    }
+    return longest_m;
+}
+
+TEST(automatic_blocks_are_at_most_1500_m) {
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        World *world = traffic_random_world(seed);
+        assert_true((world->signals.count > 0) == (seed % 5 != 0));
+        ARRAY_EACH (const Signal, signal, &world->signals) {
+            assert_true(longest_block_m(world, signal->place, 0) <= 1500);
+        }
+        world_free(world);
+    }
+}
+
+static bool referee_accepts(const char *second_train) {
+    Game game = game_open(
+        "railhead: 1\n"
+        "tracks: [{id: a, points: [[0, 0], [500, 0]]}, {id: b, points: [[500, 0], [1000, 0]]}]\n"
+        "trains: [{id: T1, consist: [van], track: a, at_m: 100}, %s]\n",
+        second_train);
+    Error error;
+    Train *moved = fleet_find(sim_fleet(game.sim), "T1");
+    bool ok = referee_look(game.referee, sim_fleet(game.sim), 1, &error);
+    moved->trail.front_m += 5;
+    ok = ok && referee_look(game.referee, sim_fleet(game.sim), 3, &error);
+    moved->trail.front_m += 50;
+    assert_false(referee_look(game.referee, sim_fleet(game.sim), 3.5, &error));
+    assert_string_equal(error.name, "jump");
+    game_free(&game);
+    return ok;
+}
+
+TEST(the_referee_sees_an_overlap_and_a_jump) {
+    assert_true(referee_accepts("{id: T2, consist: [van], track: a, at_m: 400}"));
+    assert_false(
+        referee_accepts("{id: T2, consist: [van], track: a, at_m: 101, facing: backward}"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_built_in_worlds_run_by_themselves),
+        cmocka_unit_test(every_train_arrives_on_random_networks),
+        cmocka_unit_test(real_maps_take_their_trains_and_run),
+        cmocka_unit_test(one_line_with_no_loop_takes_one_train_and_says_so),
+        cmocka_unit_test(automatic_blocks_are_at_most_1500_m),
+        cmocka_unit_test(the_referee_sees_an_overlap_and_a_jump),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
