@@ -3,7 +3,7 @@
 #include "railway/switches.h"
 #include "railway/tracking.h"
 
-#define SURVEY_TICKS (5 * TICK_HZ)
+#define SURVEY_TICKS (UINT64_C(5) * TICK_HZ)
 
 static float *find_steepest(const Track *track) {
     float *steepest = NEW(float, track->runs.count);
@@ -50,7 +50,7 @@ void railway_free(Railway *railway) {
     ARRAY_FREE(&railway->on_trial);
     ARRAY_FREE(&railway->plain_lines);
     free(railway->turnings);
-free(railway->steepest);
+    free(railway->steepest);
     free(railway);
 }
 
@@ -68,12 +68,10 @@ static void end_duty(Railway *railway, Duty *duty) {
 
 static void begin_duty(Railway *railway, Duty *duty, const Train *train) {
     const double now_s = railway_now_s(railway);
-    *duty = (Duty){.train = train->id,
-                   .way = way_open(railway_ways(railway)),
-                   .direction = 1,
-                   .moved_s = now_s,
-                   .stall_s = -1};
-    duty->way->train = train->id;
+    Way *way = way_open(railway_ways(railway));
+    way->train = train->id;
+    *duty = (Duty){.train = train->id, .way = way, .direction = 1, .moved_s = now_s, .stall_s = -1};
+
     replan(railway, duty);
 }
 

@@ -65,7 +65,7 @@ typedef struct {
     Landmark stop;
 } Ahead;
 
-Ahead railway_ahead(const Railway *railway, TrainId train);
+Ahead railway_ahead(const Railway *railway, TrainId id);
 
 // How a train's last arrival went.
 typedef struct {
@@ -84,7 +84,7 @@ double railway_longest_wait_s(const Railway *railway);
 
 // Leads a junction to one of its tracks. A turntable takes a while. `asker` is the train of the
 // player who asks, or null: a route that is set for it does not stand in the way, if it can stop.
-bool railway_throw(Railway *railway, JunctionId junction, RunId track, TrainId asker, Error *error);
+bool railway_throw(Railway *railway, JunctionId id, RunId run, TrainId asker, Error *error);
 
 // The name of the train or signal that has locked a junction, or NULL.
 const char *railway_lock_owner(const Railway *railway, JunctionId junction);
@@ -102,5 +102,5 @@ bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *erro
 bool railway_cancel(Railway *railway, SignalId signal, Error *error);
 
 // One plain sentence each, which the caller frees.
-char *railway_explain_train(const Railway *railway, TrainId train);
+char *railway_explain_train(const Railway *railway, TrainId id);
 char *railway_explain_signal(const Railway *railway, SignalId signal);

@@ -61,9 +61,11 @@ static bool check_free(Railway *railway, JunctionId id, TrainId asker, Error *er
 // Ways that follow the switches as they lie are laid again from the junction on.
 static void reroam(Railway *railway, JunctionId junction) {
     ARRAY_EACH (Duty, duty, &railway->duties) {
-        const double at_m =
-            duty->way != NULL && duty->roaming ? arrival_m(railway, duty->way, junction) : INFINITY;
-        if (!isfinite(at_m) || at_m > way_end_m(duty->way) + WAY_SLOP_M) {
+        if (duty->way == NULL || !duty->roaming) {
+            continue;
+        }
+        const double at_m = arrival_m(railway, duty->way, junction);
+        if (at_m > way_end_m(duty->way) + WAY_SLOP_M) {
             continue;
         }
         if (at_m <= duty->way->authority_m + WAY_SLOP_M) {

@@ -51,10 +51,12 @@ PlainLines track_plain_lines(const Track *track) {
     PlainLines lines = {0};
     bool *seen = NEW(bool, track_leg_count(track));
     // Lines are walked from their starts. What is left after that is rings.
-    for (uint32_t i = 0; i < 2 * track_leg_count(track); i++) {
-        const LegId leg = ID_AT(LegId, i % track_leg_count(track));
-        if (i >= track_leg_count(track) || ID_IS_NULL(track_past_joint(track, leg_reverse(leg)))) {
-            walk_line(track, leg, seen, &lines);
+    for (uint32_t pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < track_leg_count(track); i++) {
+            const LegId leg = ID_AT(LegId, i);
+            if (pass == 1 || ID_IS_NULL(track_past_joint(track, leg_reverse(leg)))) {
+                walk_line(track, leg, seen, &lines);
+            }
         }
     }
     free(seen);

@@ -66,6 +66,7 @@ static void fill_line(Posts *posts, const Track *track, const PlainLine *line,
 Posts posts_create(const World *world, PostSpacing spacing) {
     const Track *track = world->track;
     Posts posts = {.first = NEW(uint32_t, (size_t)track_leg_count(track) + 1)};
+    ARRAY_RESERVE(&posts.all, world->signals.count);
     for (uint32_t i = 0; i < world->signals.count; i++) {
         ARRAY_PUSH(&posts.all, (Post){world->signals.items[i].place, ID_AT(SignalId, i)});
     }

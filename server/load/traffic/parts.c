@@ -207,6 +207,15 @@ Parts parts_find(World *world, const Router *router, const PlainLines *lines) {
     for (uint32_t i = 0; i < world->stations.count; i++) {
         assign_station(&parts, slots, router, ID_AT(StationId, i));
     }
+    ARRAY_EACH (Part, part, &parts) {
+        const uint32_t twin = slots[ID_INDEX(part->region) * 2 + !part->light];
+        Part both = *part;
+        if (twin != 0) {
+            widen(&both.low, &both.high, parts.items[twin - 1].low);
+            widen(&both.low, &both.high, parts.items[twin - 1].high);
+        }
+        part->network_span_m = part_span_m(&both);
+    }
     Sites sites = list_sites(router, slots, lines);
     uint32_t kept = 0;
     uint32_t end = 0;

@@ -10,6 +10,7 @@ typedef struct {
     double length_m; // less sidings
     Vec2 low;
     Vec2 high;
+    double network_span_m; // of all the parts in its region
     Stops stations;
     double effort; // recent trials
     uint32_t trains;

@@ -7,7 +7,7 @@
 #define AUTO_TRACK_M 10000.0 // to a train
 #define AUTO_LIGHT_TRACK_M 7000.0
 #define AUTO_TRAINS_MAX 60
-#define LONG_SHARE 0.37 // of its part's span
+#define LONG_SHARE 0.35 // of its network's span
 #define SHORT_SHARE 0.12
 #define TRIES 10
 #define EFFORT_MEMORY 0.7
@@ -142,7 +142,8 @@ static double ends_apart_m(const Maker *maker, const Part *part) {
 // Most services are long. A short one will do while that stays so, or where no long one fits.
 static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
     const bool may_be_short = (try >= TRIES / 3 && maker->long_lead > 1) || part->failures >= 2;
-    const double apart_m = (may_be_short ? SHORT_SHARE : LONG_SHARE) * part_span_m(part);
+    const double apart_m =
+        may_be_short ? SHORT_SHARE * part_span_m(part) : LONG_SHARE * part->network_span_m;
     for (uint32_t i = 0; i == 0 || (i < 6 && ends_apart_m(maker, part) < apart_m); i++) {
         maker->lap.ends[0] = choose_end(maker, part, (StationId){0}, apart_m);
         maker->lap.ends[1] = choose_end(maker, part, maker->lap.ends[0], apart_m);
@@ -224,10 +225,7 @@ static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
 }
 
 static void keep(Maker *maker, TrainPlan *plan, const TrackSettings *settings) {
-    do {
-        free(plan->name);
-        plan->name = text_format("T%u", ++maker->number);
-    } while (!name_map_add(&maker->names, plan->name, 1));
+    maker->number++;
     take_runs(maker, plan, settings);
     maker->loads[ID_INDEX(leg_run(plan->front.leg))].starts[leg_direction(plan->front.leg)] = true;
     maker->router->use[ID_INDEX(plan->front.leg)] += START_USE;
@@ -240,6 +238,15 @@ static void keep(Maker *maker, TrainPlan *plan, const TrackSettings *settings) {
         load->passes_per_s[leg_direction(step->leg)] += 1 / lap_s;
     }
     ARRAY_PUSH(&maker->world->trains, *plan);
+}
+
+static bool meets_another(const Maker *maker) {
+    ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
+        if (maker->loads[ID_INDEX(leg_run(step->leg))].trains > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void blame_ends(Maker *maker, int32_t blame) {
@@ -270,11 +277,12 @@ static bool add_service(Maker *maker, Part *part, const TrackSettings *settings)
                 EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
             router_wrong_side_m(maker->router, lap->steps.items, lap->steps.count) <=
                 WRONG_SIDE_M * (1 + ease * ease) &&
-            start < lap->steps.count && list_stops(maker, start, &plan.service.stops)) {
+            (part->trains == 0 || meets_another(maker)) && start < lap->steps.count &&
+            list_stops(maker, start, &plan.service.stops)) {
             blame_ends(maker, -3);
             part->effort *= EFFORT_MEMORY;
             maker->long_lead +=
-                ends_apart_m(maker, part) >= LONG_SHARE * part_span_m(part) ? 1 : -1;
+                ends_apart_m(maker, part) >= LONG_SHARE * part->network_span_m ? 1 : -1;
             keep(maker, &plan, settings);
             return true;
         }
@@ -295,9 +303,11 @@ static Part *neediest(const Parts *parts) {
     Part *best = NULL;
     double best_need = 0;
     ARRAY_EACH (Part, part, parts) {
-        const double need = trains_due(part) /
-                            (part->trains == 1 ? 1 : MAXIMUM(part->trains + 1, 3)) /
-                            (1 + part->effort / TRIES);
+        const double need =
+            trains_due(part) / MAXIMUM(part->trains + 1, 3) / (1 + part->effort / TRIES);
+        if (part->failures < FAILURES_MAX && part->trains == 1) {
+            return part;
+        }
         if (part->failures < FAILURES_MAX && need > best_need) {
             best = part;
             best_need = need;
@@ -312,6 +322,39 @@ static uint32_t lively_count(const Parts *parts) {
         count += trains_due(part);
     }
     return (uint32_t)CLAMP(count + 0.5, 3, AUTO_TRAINS_MAX);
+}
+
+// A train that has its part to itself is set aside, and comes back only to make up the number.
+static uint32_t fill(Maker *maker, const Parts *parts, uint32_t count,
+                     const TrackSettings *settings) {
+    World *world = maker->world;
+    const uint32_t first = world->trains.count;
+    ARRAY(TrainPlan) loners = {0};
+    for (Part *part; world->trains.count - first < count && (part = neediest(parts)) != NULL;) {
+        const bool added = add_service(maker, part, settings);
+        part->failures = added ? 0 : part->failures + 1;
+        part->trains += added;
+        if (part->trains == 1 && part->failures == FAILURES_MAX) {
+            ARRAY_PUSH(&loners, world->trains.items[--world->trains.count]);
+        }
+    }
+    ARRAY_EACH (TrainPlan, loner, &loners) {
+        if (world->trains.count - first < count) {
+            ARRAY_PUSH(&world->trains, *loner);
+        } else {
+            ARRAY_FREE(&loner->consist);
+            ARRAY_FREE(&loner->service.stops);
+        }
+    }
+    ARRAY_FREE(&loners);
+    for (uint32_t i = first, number = 0; i < world->trains.count; i++) {
+        char **name = &world->trains.items[i].name;
+        while (*name == NULL || name_map_find(&maker->names, *name) != 0) {
+            free(*name);
+            *name = text_format("T%u", ++number);
+        }
+    }
+    return world->trains.count - first;
 }
 
 void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings) {
@@ -333,13 +376,7 @@ void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings
         take_runs(&maker, plan, &settings);
     }
     const uint32_t count = wanted == TRAFFIC_AUTO ? lively_count(&parts) : (uint32_t)wanted;
-    uint32_t placed = 0;
-    for (Part *part; placed < count && (part = neediest(&parts)) != NULL;) {
-        const bool added = add_service(&maker, part, &settings);
-        part->failures = added ? 0 : part->failures + 1;
-        part->trains += added;
-        placed += added;
-    }
+    const uint32_t placed = fill(&maker, &parts, count, &settings);
     if (placed < count && (wanted != TRAFFIC_AUTO || placed == 0)) {
         warnings_add(warnings,
                      "placed %u of %u trains: the network has no room for more to run safely",

@@ -28,7 +28,7 @@ typedef struct {
 typedef ARRAY(Toll) Tolls;
 
 static void raise_tolls(Router *router, const Tolls *tolls) {
-    ARRAY_EACH(Toll, toll, tolls) {
+    ARRAY_EACH (Toll, toll, tolls) {
         toll->usual_m = router->toll[ID_INDEX(toll->run)];
         router->toll[ID_INDEX(toll->run)] += toll->extra_m;
     }
@@ -81,9 +81,11 @@ static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool m
     RouteQuery query;
     uint32_t call = 0;
     raise_tolls(railway->router, tolls);
-    const bool found = itinerary_query(railway, duty, may_turn, &query, &call) && router_find(railway->router, &query, &railway->route);
+    const bool found = itinerary_query(railway, duty, may_turn, &query, &call) &&
+                       router_find(railway->router, &query, &railway->route);
     lower_tolls(railway->router, tolls);
-    if (!found || repeats_way(&railway->route, &railway->saved, from_m) || !itinerary_append(railway, duty, &railway->route)) {
+    if (!found || repeats_way(&railway->route, &railway->saved, from_m) ||
+        !itinerary_append(railway, duty, &railway->route)) {
         return false;
     }
     itinerary_end_at_call(duty, &query, call, &railway->route);
@@ -94,14 +96,18 @@ static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool m
 static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool desperate) {
     Way *way = duty->way;
     const Halt *here = way_halt_at(way, way->refuge_m);
-    const bool may_turn = (here != NULL && here->stop) || (!duty->manned && (desperate || !ID_IS_NULL(duty->journey.standing_at)));
+    const bool may_turn = (here != NULL && here->stop) ||
+                          (!duty->manned && (desperate || !ID_IS_NULL(duty->journey.standing_at)));
     Toll items[DETOUR_TRIES];
     Tolls tolls = {items, 0, DETOUR_TRIES};
     Wait refusal = duty->wait;
     way_save(way, &railway->saved);
     while (tolls.count < DETOUR_TRIES) {
-        items[tolls.count++] = (Toll){.run = run_of_trouble(railway, way, &refusal), .extra_m = toll_m};
-        const Halt *refuge = plan_detour(railway, duty, &tolls, may_turn) ? refuge_after(railway, way, way->refuge_m) : NULL;
+        items[tolls.count++] =
+            (Toll){.run = run_of_trouble(railway, way, &refusal), .extra_m = toll_m};
+        const Halt *refuge = plan_detour(railway, duty, &tolls, may_turn)
+                                 ? refuge_after(railway, way, way->refuge_m)
+                                 : NULL;
         if (refuge == NULL) {
             break;
         }
@@ -150,7 +156,8 @@ static Cursors list_lay_bys(const Railway *railway, const Way *way, const Way *w
     return places;
 }
 
-static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, const Tolls *tolls, bool backward) {
+static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, const Tolls *tolls,
+                       bool backward) {
     Way *way = duty->way;
     way_cut(railway_ways(railway), way, way->refuge_m);
     RouteQuery query;
@@ -158,10 +165,11 @@ static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, cons
     itinerary_query(railway, duty, backward, &query, &call);
     query.from = backward ? (Cursor){0} : query.from;
     raise_tolls(railway->router, tolls);
-    const bool found = router_find_place(railway->router, &query, places->items, places->count, &railway->route);
+    const bool found =
+        router_find_place(railway->router, &query, places->items, places->count, &railway->route);
     lower_tolls(railway->router, tolls);
-    if (found &&
-        railway->route.cost < STANDING_TOLL_M && itinerary_append(railway, duty, &railway->route)) {
+    if (found && railway->route.cost < STANDING_TOLL_M &&
+        itinerary_append(railway, duty, &railway->route)) {
         const double lay_by_m = way_end_halt(way)->at_m;
         Wait refusal;
         if (lay_by_m > way->refuge_m && itinerary_plan(railway, duty, true) &&
@@ -174,20 +182,20 @@ static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, cons
 }
 
 // Sends a train to the nearest place that is off the path of the one that waits for it.
-static bool make_way(Railway *railway, Duty *duty, const Duty *waiter) {
+static bool make_way(Railway *railway, Duty *mover, const Duty *waiter) {
     Tolls tolls = {0};
-    const RunId own = leg_run(way_cursor(duty->way, duty->way->head_m).leg);
+    const RunId own = leg_run(way_cursor(mover->way, mover->way->head_m).leg);
     ARRAY_EACH (const Duty, other, &railway->duties) {
         const RunId run =
             other->way != NULL ? leg_run(way_cursor(other->way, other->way->refuge_m).leg) : own;
-        if (other != duty && !ID_EQUAL(run, own)) {
+        if (other != mover && !ID_EQUAL(run, own)) {
             ARRAY_PUSH(&tolls, (Toll){.run = run, .extra_m = 10 * STANDING_TOLL_M});
         }
     }
-    Cursors places = list_lay_bys(railway, duty->way, waiter->way);
-    way_save(duty->way, &railway->saved);
-    const bool made =
-        try_lay_by(railway, duty, &places, &tolls, false) || try_lay_by(railway, duty, &places, &tolls, true);
+    Cursors places = list_lay_bys(railway, mover->way, waiter->way);
+    way_save(mover->way, &railway->saved);
+    const bool made = try_lay_by(railway, mover, &places, &tolls, false) ||
+                      try_lay_by(railway, mover, &places, &tolls, true);
     ARRAY_FREE(&tolls);
     ARRAY_FREE(&places);
     return made;
@@ -239,12 +247,15 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     const bool unbooked = way->wanted_m > way->refuge_m && wait->reason != WAIT_COURTESY;
     // A train in a queue that moves takes another platform, but not the opposite line.
     const bool desperate = waiter != NULL || blocked || waited_s > DESPERATE_S;
-    const double toll_m = DETOUR_TOLL_M + DETOUR_TOLL_MPS * (desperate ? waited_s : MINIMUM(waited_s, PATIENT_S));
+    const double toll_m =
+        DETOUR_TOLL_M + DETOUR_TOLL_MPS * (desperate ? waited_s : MINIMUM(waited_s, PATIENT_S));
     if (unbooked && (try_detour(railway, duty, toll_m, desperate) ||
                      (waiter != NULL && !duty->manned && make_way(railway, duty, waiter)))) {
         wait->retry_s = now_s;
-    } else if (wait->reason == WAIT_REFUGE && stood_s > CROWDED_OUT_S && other != NULL && !other->roaming && !other->manned && other->wait.reason == WAIT_NONE) {
-        make_way(railway, other, duty); // every place where the other one stops lies on this one's path
+    } else if (wait->reason == WAIT_REFUGE && stood_s > CROWDED_OUT_S && other != NULL &&
+               !other->roaming && !other->manned && other->wait.reason == WAIT_NONE) {
+        make_way(railway, other,
+                 duty); // every place where the other one stops lies on this one's path
     } else if (other != NULL && ((blocked && stood_s > BLOCKED_REPORT_S) ||
                                  (waiter != NULL && stood_s > RING_REPORT_S))) {
         report(duty, other, events);

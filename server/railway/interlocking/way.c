@@ -231,6 +231,7 @@ Halt *way_end_halt(Way *way) {
 }
 
 void way_turn(Ways *ways, Way *way) {
+    REQUIRE(way->spans.items != NULL, "a way turns over its train's body, so it needs one");
     Halt *halt = way_end_halt(way);
     halt->stop = halt->turn = true;
     const double back_to_m = halt->at_m - way->length_m;

@@ -86,7 +86,7 @@ typedef struct {
 Ways ways_create(const World *world, uint32_t *use);
 void ways_free(Ways *ways);
 
-Way *way_open(Ways *ways);
+__attribute__((returns_nonnull)) Way *way_open(Ways *ways);
 void way_close(Ways *ways, Way *way);
 
 // Empties a way, whose scale starts again from 0.
