@@ -222,6 +222,16 @@ static void report(Duty *duty, const Duty *other, Events *events) {
     }
 }
 
+// For a train whose booking was refused. Says whether it now has one.
+static bool find_other_way(Railway *railway, Duty *duty, const Duty *waiter, bool blocked) {
+    const double waited_s = railway_now_s(railway) - duty->wait.since_s;
+    // A train in a queue that moves takes another platform, but not the opposite line.
+    const bool desperate = waiter != NULL || blocked || waited_s > DESPERATE_S;
+    const double counted_s = desperate ? waited_s : MINIMUM(waited_s, PATIENT_S);
+    return try_detour(railway, duty, DETOUR_TOLL_M + DETOUR_TOLL_MPS * counted_s, desperate) ||
+           (waiter != NULL && !duty->manned && make_way(railway, duty, waiter));
+}
+
 void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     Wait *wait = &duty->wait;
     Way *way = duty->way;
@@ -229,35 +239,31 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     if (wait->reason == WAIT_NONE || wait->reason > WAIT_COURTESY || now_s < wait->rethink_s) {
         return;
     }
-    const double waited_s = now_s - wait->since_s;
-    const double stood_s = MINIMUM(waited_s, now_s - duty->moved_s);
-    wait->rethink_s = now_s + RETHINK_S + waited_s / 8;
+    wait->rethink_s = now_s + RETHINK_S + (now_s - wait->since_s) / 8;
     Duty *other = duty_of_way(railway, wait->on);
     const bool blocked = other != NULL && other != duty && duty_is_parked(railway, other);
+    // A booking is given up when something has come into it from outside the rules.
     if (way->refuge_m > way->authority_m &&
         (blocked || !ID_IS_NULL(order_conflict(railway, duty)))) {
-        way->refuge_m =
-            way->authority_m; // something has come into its booking from outside the rules
+        way->refuge_m = way->authority_m;
         return;
     }
-    if (duty->roaming) {
+    if (duty->roaming || other == NULL) {
         return;
     }
+    const double stood_s = now_s - MAXIMUM(wait->since_s, duty->moved_s);
     const Duty *waiter = stood_s > MAKE_WAY_S ? waiter_in_ring(railway, duty) : NULL;
     const bool unbooked = way->wanted_m > way->refuge_m && wait->reason != WAIT_COURTESY;
-    // A train in a queue that moves takes another platform, but not the opposite line.
-    const bool desperate = waiter != NULL || blocked || waited_s > DESPERATE_S;
-    const double toll_m =
-        DETOUR_TOLL_M + DETOUR_TOLL_MPS * (desperate ? waited_s : MINIMUM(waited_s, PATIENT_S));
-    if (unbooked && (try_detour(railway, duty, toll_m, desperate) ||
-                     (waiter != NULL && !duty->manned && make_way(railway, duty, waiter)))) {
+    // The other runs freely, but every place where it stops lies on this one's path.
+    const bool crowded_out = wait->reason == WAIT_REFUGE && stood_s > CROWDED_OUT_S &&
+                             duty_is_automatic(railway, other) && !other->roaming &&
+                             other->wait.reason == WAIT_NONE;
+    if (unbooked && find_other_way(railway, duty, waiter, blocked)) {
         wait->retry_s = now_s;
-    } else if (wait->reason == WAIT_REFUGE && stood_s > CROWDED_OUT_S && other != NULL &&
-               !other->roaming && !other->manned && other->wait.reason == WAIT_NONE) {
-        make_way(railway, other,
-                 duty); // every place where the other one stops lies on this one's path
-    } else if (other != NULL && ((blocked && stood_s > BLOCKED_REPORT_S) ||
-                                 (waiter != NULL && stood_s > RING_REPORT_S))) {
+    } else if (crowded_out) {
+        make_way(railway, other, duty);
+    } else if (stood_s > (blocked ? BLOCKED_REPORT_S : RING_REPORT_S) &&
+               (blocked || waiter != NULL)) {
         report(duty, other, events);
     }
 }

@@ -1,0 +1,307 @@
+// Services are tried at random and kept if they fit: a long way, a place to start clear of trains
+// that come the other way, and no long queue for single track.
+#include "load/traffic/maker.h"
+
+#define LONG_SHARE 0.35 // of its network's span
+#define SHORT_SHARE 0.12
+#define EFFORT_MEMORY 0.7
+#define EASY_QUEUE_S 350.0
+#define WORST_QUEUE_S 1100.0
+#define LEG_MAX_S 2400.0 // between two calls
+#define CALLS_EACH_WAY 6
+#define START_USE 100 // keeps later routes from running against a starting place
+#define WRONG_SIDE_M 700.0
+#define DWELL_S 25.0
+#define START_SETBACK_M 7.0
+
+typedef struct {
+    const char *head;
+    const char *rest;
+    uint32_t rest_count;
+} Formation;
+
+static const Formation tram[] = {{"tram", "tram", 0}};
+static const Formation light[] = {{"multiple_unit", "multiple_unit", 0}};
+static const Formation heavy[] = {
+    {"multiple_unit", "multiple_unit", 0},
+    {"multiple_unit", "multiple_unit", 1},
+    {"electric", "coach", 3},
+    {"electric", "coach", 4},
+    {"diesel", "van", 6},
+    {"diesel", "hopper", 7},
+    {"electric", "tank", 7},
+    {"electric", "flat", 5},
+};
+
+static void take_runs(Maker *maker, const TrainPlan *plan) {
+    Trail trail = {0};
+    trail_lay(&trail, maker->world->track, &maker->settings, plan->front,
+              world_consist_length_m(maker->world, &plan->consist));
+    ARRAY_EACH (const LegId, leg, &trail.legs) {
+        maker->taken[ID_INDEX(leg_run(*leg))] = true;
+    }
+    trail_free(&trail);
+}
+
+static Cursor start_on(const Track *track, const PlainLine *line) {
+    return plain_line_cursor(track, line, line->length_m - START_SETBACK_M);
+}
+
+static void index_places(Maker *maker) {
+    const World *world = maker->world;
+    for (uint32_t i = 0; i < maker->lines.count; i++) {
+        const PlainLine *line = &maker->lines.items[i];
+        if (line->length_m > START_SETBACK_M) {
+            uint32_t *ending = &maker->line_ending_on[ID_INDEX(start_on(world->track, line).leg)];
+            *ending = *ending == 0 || line->length_m > maker->lines.items[*ending - 1].length_m
+                          ? i + 1
+                          : *ending;
+        }
+    }
+    for (uint32_t i = world->stations.count; i-- > 0;) {
+        ARRAY_EACH (const Platform, platform, &world->stations.items[i].platforms) {
+            maker->first_platform[ID_INDEX(platform->run)] = i + 1;
+        }
+    }
+}
+
+// Later tries take the shortest train, which fits in more places.
+static void choose_consist(Maker *maker, RunId run, uint32_t try, Consist *consist) {
+    const TrackKind kind = track_run(maker->world->track, run)->traits.kind;
+    const Formation *formation = kind == TRACK_TRAM || kind == TRACK_LIGHT_RAIL ? tram : light;
+    if (kind == TRACK_RAIL && try < MAKER_TRIES / 2) {
+        formation = &heavy[random_below(&maker->random, COUNT_OF(heavy))];
+    }
+    consist->count = 0;
+    for (uint32_t i = 0; i <= formation->rest_count; i++) {
+        ARRAY_PUSH(consist,
+                   world_find_stock(maker->world, i == 0 ? formation->head : formation->rest));
+    }
+}
+
+// Of a few stations at random, the one that has been in the fewest trials that failed. The second
+// end must also be far enough from the first, or as far as any.
+static StationId choose_end(Maker *maker, const Part *part, StationId other, double apart_m) {
+    const Track *track = maker->world->track;
+    const bool first = ID_IS_NULL(other);
+    const Vec3 from =
+        cursor_pose(track, NULL,
+                    part_platform(part, maker->router, first ? part->stations.items[0] : other))
+            .at;
+    StationId best = {0};
+    double best_score = -INFINITY;
+    for (uint32_t i = 0; i < (first ? 3 : 12) || ID_IS_NULL(best); i++) {
+        const StationId station =
+            part->stations.items[random_below(&maker->random, part->stations.count)];
+        const Vec3 at = cursor_pose(track, NULL, part_platform(part, maker->router, station)).at;
+        const double short_m =
+            first ? 0 : MAXIMUM(apart_m - vec2_distance(vec3_plan(from), vec3_plan(at)), 0);
+        const double score = -(double)maker->setbacks[ID_INDEX(station)] -
+                             (short_m > 0 ? 4 + 20 * short_m / apart_m : 0);
+        if (score > best_score && !ID_EQUAL(station, other)) {
+            best = station;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static double ends_apart_m(const Maker *maker, const Part *part) {
+    Vec2 ends[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        ends[i] = vec3_plan(cursor_pose(maker->world->track, NULL,
+                                        part_platform(part, maker->router, maker->lap.ends[i]))
+                                .at);
+    }
+    return vec2_distance(ends[0], ends[1]);
+}
+
+// Most services are long. A short one will do while that stays so, or where no long one fits.
+static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
+    const bool may_be_short =
+        (try >= MAKER_TRIES / 3 && maker->long_lead > 1) || part->failures >= 2;
+    const double apart_m =
+        may_be_short ? SHORT_SHARE * part_span_m(part) : LONG_SHARE * part->network_span_m;
+    for (uint32_t i = 0; i == 0 || (i < 6 && ends_apart_m(maker, part) < apart_m); i++) {
+        maker->lap.ends[0] = choose_end(maker, part, (StationId){0}, apart_m);
+        maker->lap.ends[1] = choose_end(maker, part, maker->lap.ends[0], apart_m);
+    }
+}
+
+// Whether the train can start at the end of a step's plain line, in nobody's way.
+static const PlainLine *start_line(const Maker *maker, const RouteStep *step) {
+    const Track *track = maker->world->track;
+    const uint32_t ending = maker->line_ending_on[ID_INDEX(step->leg)];
+    const PlainLine *line = ending != 0 ? &maker->lines.items[ending - 1] : NULL;
+    if (line == NULL || line->length_m < maker->lap.who.length_m + START_SETBACK_M ||
+        start_on(track, line).along_m < step->from_m) {
+        return NULL;
+    }
+    const LegId tail =
+        plain_line_cursor(track, line, line->length_m - START_SETBACK_M - maker->lap.who.length_m)
+            .leg;
+    for (LegId leg = tail;; leg = track_past_joint(track, leg)) {
+        const bool opposed = maker->router->use[ID_INDEX(leg_reverse(leg))] > 0 &&
+                             maker->loads[ID_INDEX(leg_run(leg))].trains > 0;
+        if (maker->taken[ID_INDEX(leg_run(leg))] || opposed || !track_leg_is_allowed(track, leg)) {
+            return NULL;
+        }
+        if (ID_EQUAL(leg, step->leg)) {
+            return line;
+        }
+    }
+}
+
+// The index of the step to start on, or the count of steps.
+static uint32_t choose_start(Maker *maker, Cursor *front) {
+    const Lap *lap = &maker->lap;
+    const uint32_t offset = random_below(&maker->random, lap->steps.count);
+    uint32_t chosen = lap->steps.count;
+    for (uint32_t i = 0; i < lap->steps.count; i++) {
+        const uint32_t index = (offset + i) % lap->steps.count;
+        const PlainLine *line = start_line(maker, &lap->steps.items[index]);
+        const bool one_way =
+            maker->router->use[ID_INDEX(leg_reverse(lap->steps.items[index].leg))] == 0;
+        if (line != NULL && (one_way || chosen == lap->steps.count)) {
+            chosen = index;
+            *front = start_on(maker->world->track, line);
+            if (one_way) {
+                break;
+            }
+        }
+    }
+    return chosen;
+}
+
+// Both ends, and stations on the way at even intervals, from the step after the start. Says whether
+// the calls lie near enough to one another.
+static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
+    const Lap *lap = &maker->lap;
+    const Track *track = maker->world->track;
+    const double interval_s =
+        MINIMUM(lap_running_s(lap, track) / (2 * CALLS_EACH_WAY), LEG_MAX_S / 3);
+    double since_s = 0;
+    stops->count = 0;
+    for (uint32_t i = 1; i <= lap->steps.count && since_s < LEG_MAX_S; i++) {
+        const uint32_t index = (start + i) % lap->steps.count;
+        const RouteStep *step = &lap->steps.items[index];
+        StationId station = {maker->first_platform[ID_INDEX(leg_run(step->leg))]};
+        since_s += lap_step_s(track, step);
+        if (index + 1 == lap->outward_count || index + 1 == lap->steps.count) {
+            station = lap->ends[index + 1 == lap->outward_count];
+        } else if (since_s < interval_s || ID_EQUAL(station, lap->ends[0]) ||
+                   ID_EQUAL(station, lap->ends[1])) {
+            continue;
+        }
+        if (!ID_IS_NULL(station) && (stops->count == 0 || !ID_EQUAL(ARRAY_LAST(stops), station))) {
+            ARRAY_PUSH(stops, station);
+            since_s = 0;
+        }
+    }
+    stops->count -= stops->count > 2 && ID_EQUAL(stops->items[0], ARRAY_LAST(stops));
+    return since_s < LEG_MAX_S;
+}
+
+static void keep(Maker *maker, TrainPlan *plan) {
+    maker->number++;
+    take_runs(maker, plan);
+    maker->loads[ID_INDEX(leg_run(plan->front.leg))].starts[leg_direction(plan->front.leg)] = true;
+    maker->router->use[ID_INDEX(plan->front.leg)] += START_USE;
+    const double lap_s =
+        lap_running_s(&maker->lap, maker->world->track) + plan->service.stops.count * 2 * DWELL_S;
+    ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
+        RunLoad *load = &maker->loads[ID_INDEX(leg_run(step->leg))];
+        load->trains += load->last_train != maker->number;
+        load->last_train = maker->number;
+        load->passes_per_s[leg_direction(step->leg)] += 1 / lap_s;
+    }
+    ARRAY_PUSH(&maker->world->trains, *plan);
+}
+
+static bool meets_another(const Maker *maker) {
+    ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
+        if (maker->loads[ID_INDEX(leg_run(step->leg))].trains > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void blame_ends(Maker *maker, int32_t blame) {
+    for (uint32_t i = 0; i < 2; i++) {
+        int32_t *setbacks = &maker->setbacks[ID_INDEX(maker->lap.ends[i])];
+        *setbacks = MAXIMUM(*setbacks + blame, -1);
+    }
+}
+
+bool maker_add_service(Maker *maker, Part *part) {
+    Lap *lap = &maker->lap;
+    TrainPlan plan = {.brakes_applied = true, .service = {.repeat = true, .dwell_s = DWELL_S}};
+    for (uint32_t try = 0; try < MAKER_TRIES; try++) {
+        choose_ends(maker, part, try);
+        const Cursor platform = part_platform(part, maker->router, lap->ends[0]);
+        choose_consist(maker, leg_run(platform.leg), try, &plan.consist);
+        lap->who = traveller_of(maker->world, plan.consist.items, plan.consist.count,
+                                leg_run(platform.leg));
+        blame_ends(maker, 1);
+        part->effort++;
+        if (!lap_find(lap, maker->router, platform)) {
+            continue;
+        }
+        // It grows less choosy with each try, and with each service that would not fit at all.
+        const double ease = (double)(try + part->failures * MAKER_TRIES) / (3 * MAKER_TRIES);
+        const uint32_t start = choose_start(maker, &plan.front);
+        if (lap_queue_s(lap, maker->router, maker->loads) <=
+                EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
+            router_wrong_side_m(maker->router, lap->steps.items, lap->steps.count) <=
+                WRONG_SIDE_M * (1 + ease * ease) &&
+            (part->trains == 0 || meets_another(maker)) && start < lap->steps.count &&
+            list_stops(maker, start, &plan.service.stops)) {
+            blame_ends(maker, -3);
+            part->effort *= EFFORT_MEMORY;
+            maker->long_lead +=
+                ends_apart_m(maker, part) >= LONG_SHARE * part->network_span_m ? 1 : -1;
+            keep(maker, &plan);
+            return true;
+        }
+        lap_withdraw(lap, maker->router);
+    }
+    ARRAY_FREE(&plan.consist);
+    ARRAY_FREE(&plan.service.stops);
+    return false;
+}
+
+Maker *maker_create(World *world, uint64_t seed) {
+    const Track *track = world->track;
+    Maker *maker = NEW(Maker, 1);
+    *maker = (Maker){.world = world,
+                     .router = router_create(world),
+                     .random = {seed},
+                     .lines = track_plain_lines(track),
+                     .line_ending_on = NEW(uint32_t, track_leg_count(track)),
+                     .loads = NEW(RunLoad, track->runs.count),
+                     .taken = NEW(bool, track->runs.count),
+                     .first_platform = NEW(uint32_t, track->runs.count),
+                     .settings = track_settings_create(track)};
+    maker->parts = parts_find(world, maker->router, &maker->lines);
+    maker->setbacks = NEW(int32_t, world->stations.count);
+    index_places(maker);
+    ARRAY_EACH (const TrainPlan, plan, &world->trains) {
+        take_runs(maker, plan);
+    }
+    return maker;
+}
+
+void maker_free(Maker *maker) {
+    parts_free(&maker->parts);
+    track_settings_free(&maker->settings);
+    lap_free(&maker->lap);
+    router_free(maker->router);
+    ARRAY_FREE(&maker->lines);
+    free(maker->line_ending_on);
+    free(maker->loads);
+    free(maker->taken);
+    free(maker->setbacks);
+    free(maker->first_platform);
+    free(maker);
+}
