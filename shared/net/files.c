@@ -61,10 +61,10 @@ static int write_and_close(int file, const void *bytes, uint32_t size) {
 }
 
 // Linking never replaces a file. Renaming is for a file system that has no links.
-static int publish(const char *path, const char *new_path) {
+static int publish(const char *from, const char *to) {
     uv_fs_t request;
-    const int result = FILE_CALL(uv_fs_link, path, new_path);
-    return result >= 0 || result == UV_EEXIST ? result : FILE_CALL(uv_fs_rename, path, new_path);
+    const int result = FILE_CALL(uv_fs_link, from, to);
+    return result >= 0 || result == UV_EEXIST ? result : FILE_CALL(uv_fs_rename, from, to);
 }
 
 bool small_file_create(const char *path, const void *bytes, uint32_t size, Error *error) {

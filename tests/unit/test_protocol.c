@@ -207,6 +207,7 @@ static void assert_snapshot(const char *name, const Scene *baseline, const Scene
 
 // Whatever is accepted can be written again, and holds only what the world has.
 static void read_damaged(const World *world, const Scene *baseline, uint64_t tick, Bytes *body) {
+    REQUIRE(body->count > 0, "write a snapshot first");
     Random random = {tick};
     BitWriter bits = {0};
     for (uint32_t round = 0; round < 20000; round++) {
