@@ -10,7 +10,7 @@
 #define TRAINS_PER_LINE 24
 #define SPACING_M 4000.0
 #define POINT_SPACING_M 1000.0
-#define TICKS 120
+#define TICKS 60
 #define ROUNDS 5
 
 static double cpu_ns(void) {
