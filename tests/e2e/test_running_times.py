@@ -25,7 +25,7 @@ def braking_of(train_text):
 def world_of(train_file, sections):
     """One track for each section, with the train's front at the start of the first."""
     start, finish = sections[0][0], sections[-1][0]
-    rows = [[start - LEAD_M, sections[0][1], 0], *sections[:-1], [finish, sections[-2][1], 0]]
+    rows = [[start - LEAD_M, *sections[0][1:]], *sections[:-1], [finish, sections[-2][1], 0]]
     ends = [row[0] for row in rows[1:]] + [finish + LEAD_M]
     tracks, height = [], 0
     for (begin, limit, rise), end in zip(rows, ends):
