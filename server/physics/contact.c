@@ -63,7 +63,7 @@ static void push_in(const Step *step, Buffers *side, double impulse_n_s) {
     Fleet *fleet = step->fleet;
     const double held_n_s = MINIMUM(impulse_n_s, side->grip_n_s);
     side->grip_n_s -= held_n_s;
-    if (side->bunch.count == 0 || impulse_n_s == held_n_s) {
+    if (side->train == NULL || side->train->wrecked || impulse_n_s == held_n_s) {
         return;
     }
     const double change_mps =
@@ -107,6 +107,7 @@ static void collide(const Step *step, Contact *contact, double closing_mps) {
         sides[1].train != NULL && outward_mps(fleet, &sides[1]) > outward_mps(fleet, &sides[0]);
     const Buffers *striker = &sides[swap ? 1 : 0];
     const Train *struck = sides[swap ? 0 : 1].train;
+    REQUIRE(striker->train != NULL, "a buffer stop is always a contact's second side");
     ARRAY_PUSH(step->events,
                (Event){EVENT_COLLISION, striker->train->id, struck ? struck->id : (TrainId){0},
                        .cause = collision_cause(fleet, striker, &sides[swap ? 0 : 1]),
