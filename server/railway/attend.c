@@ -7,8 +7,8 @@
 #include "railway/tracking.h"
 
 #define PROGRESS_M 100.0
-#define ROLLING_HOLD_S 3.0 // loose wagons lock the switches this far ahead
-#define IDLE_ROUTE_S 60.0  // a player who stands this long gives up the route ahead
+#define ROLLING_HOLD_S 60.0 // other trains are kept this far from loose wagons
+#define IDLE_ROUTE_S 60.0   // a player who stands this long gives up the route ahead
 #define NO_ROUTE_RETRY_S 30.0
 #define SHUNTING_REACH_M 25.0
 

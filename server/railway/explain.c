@@ -101,7 +101,7 @@ static const char *explain_standing(const Railway *railway, const Duty *duty) {
 char *railway_explain_train(const Railway *railway, TrainId id) {
     const Duty *duty = duty_of(railway, id);
     const Train *train = duty_train(railway, duty);
-    const bool moving = fabs(duty->speed_mps) > CREEP_MPS;
+    const bool moving = fabs(train_speed_mps(railway->fleet, train)) > CREEP_MPS;
     const char *reason = moving ? NULL : explain_standing(railway, duty);
     const double dwell_s = duty->journey.depart_s - railway_now_s(railway);
     if (!moving && dwell_s > 0 && duty_has_service(duty) && !train->wrecked &&

@@ -95,7 +95,7 @@ void railway_notice_fleet(Railway *railway) {
     ARRAY_EACH (Duty, duty, &railway->duties) {
         if (duty->way != NULL &&
             (duty->stale || duty->revision != duty_train(railway, duty)->revision)) {
-            duty->stale = false;
+            
             replan(railway, duty);
         }
     }
@@ -163,8 +163,9 @@ bool railway_send(Railway *railway, TrainId train, StationId station, Error *err
     }
     duty->journey = before;
     replan(railway, duty);
-    return FAIL(error, "no_route", "no route leads %s to %s", duty_train(railway, duty)->name,
-                world_station(railway->world, station)->name);
+    return FAIL(error, "no_route", "no route leads %s to %s%s", duty_train(railway, duty)->name,
+                world_station(railway->world, station)->name,
+                duty->speed_mps > 0 ? " the way that it is moving; stop first" : "");
 }
 
 void railway_set_manned(Railway *railway, TrainId train, bool manned) {

@@ -60,7 +60,7 @@ typedef struct {
     bool braking; // the AI, or protection, is on a braking curve
     double braking_to_mps;
     bool warning;
-    bool stale;           // its service has changed since its way was planned
+    bool stale;           // its way no longer leads where its service does
     bool urgent;          // attend to it in the next step
     double end_speed_mps; // how fast it may be at the end of its authority
     double steepest;      // gradient, from its tail to the end of its authority

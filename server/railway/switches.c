@@ -4,6 +4,7 @@
 #include "railway/explain.h"
 #include "railway/tracking.h"
 
+#define ROLLING_LOCK_S 2.0
 #define TURNTABLE_RAD_PER_S (6 * RAD_PER_DEG)
 
 const char *railway_lock_owner(const Railway *railway, JunctionId junction) {
@@ -36,26 +37,34 @@ static double arrival_m(const Railway *railway, const Way *way, JunctionId junct
     return INFINITY;
 }
 
-// A train whose own driver asks gives its route up, if it can stop short of the junction.
+// A train gives its route up if its own driver asks and it can stop short. Loose wagons go wherever
+// the switches send them, so they keep only the ones that they are about to reach.
+static bool yields(const Railway *railway, const Duty *duty, JunctionId id, TrainId asker) {
+    if (duty == NULL || !duty->roaming) {
+        return false;
+    }
+    const double distance_m = arrival_m(railway, duty->way, id) - duty->way->head_m;
+    if (!duty_is_driven(railway, duty)) {
+        return distance_m >= duty->speed_mps * ROLLING_LOCK_S;
+    }
+    return duty->way->authority_m <= duty->way->head_m
+               ? duty->speed_mps == 0
+               : train_id_equal(duty->train, asker) &&
+                     distance_m >= driver_stopping_m(railway, duty);
+}
+
 static bool check_free(Railway *railway, JunctionId id, TrainId asker, Error *error) {
     const char *name = track_junction(railway->world->track, id)->name;
     const Train *over = train_over(railway, id);
     if (over != NULL) {
         return FAIL(error, "switch_occupied", "%s is under %s", name, over->name);
     }
-    const Ways *ways = railway_ways(railway);
-    const Duty *own = ID_IS_NULL(asker) ? NULL : duty_of(railway, asker);
-    const bool yields =
-        own != NULL && own->roaming &&
-        arrival_m(railway, own->way, id) - own->way->head_m >= driver_stopping_m(railway, own);
-    const WayId holder = junction_holder(ways, id, yields ? own->way->id : (WayId){0});
-    const Duty *duty = duty_of_way(railway, holder);
-    const bool stands_clear = duty != NULL && duty->speed_mps == 0 &&
-                              duty->way->authority_m <= duty->way->head_m &&
-                              ID_IS_NULL(junction_holder(ways, id, holder));
-    return ID_IS_NULL(holder) || stands_clear ||
-           FAIL(error, "switch_locked", "%s is locked for %s", name,
-                way_owner_name(railway, holder));
+    WayId holder = junction_holder(railway_ways(railway), id, (WayId){0});
+    if (yields(railway, duty_of_way(railway, holder), id, asker)) {
+        holder = junction_holder(railway_ways(railway), id, holder);
+    }
+    return ID_IS_NULL(holder) || FAIL(error, "switch_locked", "%s is locked for %s", name,
+                                      way_owner_name(railway, holder));
 }
 
 // Ways that follow the switches as they lie are laid again from the junction on.

@@ -88,6 +88,7 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     const Train *train = duty_train(railway, duty);
     duty->direction = direction;
     duty->revision = train->revision;
+ duty->stale = false;
     duty->speed_mps = direction * train_speed_mps(railway->fleet, train);
     duty->wait = (Wait){0};
     duty->yields_to = (WayId){0};
@@ -96,7 +97,7 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     lay_body(railway, duty);
 
     duty->steepest = 1; // not yet known
- const bool moving = duty->speed_mps > CREEP_MPS;
+    const bool moving = duty->speed_mps > CREEP_MPS;
     const bool driven = duty_is_driven(railway, duty);
     const bool bound = driven && duty_has_service(duty) && !duty->shunting;
     duty->roaming = !(bound && itinerary_plan(railway, duty, !moving && !duty->manned));
@@ -139,8 +140,8 @@ static void pass_halts(Railway *railway, Duty *duty, Events *events) {
     Way *way = duty->way;
     for (uint32_t i = 0; i < way->halts.count && way->halts.items[i].at_m < way->head_m;) {
         Halt *halt = &way->halts.items[i];
-        const bool driven = duty_is_driven(railway, duty);
-        if (!ID_IS_NULL(halt->signal) && halt->at_m > way->authority_m - WAY_SLOP_M && driven) {
+        const bool bound = duty_is_driven(railway, duty) && !duty->shunting;
+        if (!ID_IS_NULL(halt->signal) && halt->at_m > way->authority_m - WAY_SLOP_M && bound) {
             ARRAY_PUSH(events, (Event){.kind = EVENT_SIGNAL_PASSED_AT_DANGER,
                                        .train = duty->train,
                                        .signal = halt->signal});
@@ -153,8 +154,11 @@ static void pass_halts(Railway *railway, Duty *duty, Events *events) {
             i++; // it may yet stop near enough
             continue;
         }
-        if (!ID_IS_NULL(halt->station) && ID_IS_NULL(duty->journey.errand)) {
+        // A player may run through a station. The AI comes back, as does anyone for the last stop.
+        if (!ID_IS_NULL(halt->station) && duty->manned && !halt->last) {
             duty->journey.calls_made = halt->call + 1;
+        } else if (halt->stop) {
+            duty->stale = true;
         }
         ARRAY_REMOVE(&way->halts, i, 1);
     }
@@ -163,8 +167,10 @@ static void pass_halts(Railway *railway, Duty *duty, Events *events) {
 static void note_steepest(const Railway *railway, Duty *duty) {
     const Way *way = duty->way;
     duty->steepest = 0;
-    for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m; i++) {
-        duty->steepest = MAXIMUM(duty->steepest, railway->steepest[ID_INDEX(leg_run(way->spans.items[i].leg))]);
+    for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m;
+         i++) {
+        duty->steepest =
+            MAXIMUM(duty->steepest, railway->steepest[ID_INDEX(leg_run(way->spans.items[i].leg))]);
     }
 }
 
@@ -174,7 +180,7 @@ void tracking_follow(Railway *railway, Duty *duty, Events *events) {
     duty->speed_mps = duty->direction * train_speed_mps(railway->fleet, train);
     locate(duty, train);
     pass_halts(railway, duty, events);
-    if (!is_on_way(railway, duty, train)) {
+    if (duty->stale || !is_on_way(railway, duty, train)) {
         tracking_restart(railway, duty, duty->direction);
         return;
     }
@@ -182,7 +188,7 @@ void tracking_follow(Railway *railway, Duty *duty, Events *events) {
     way->authority_m = MAXIMUM(way->authority_m, way->head_m);
     way->refuge_m = MAXIMUM(way->refuge_m, way->head_m);
     way_drop_passed(railway_ways(railway), way);
- note_steepest(railway, duty);
+    note_steepest(railway, duty);
 }
 
 void tracking_turn(Railway *railway, Duty *duty, double turn_m) {

@@ -1,5 +1,7 @@
 #include "world/posts.h"
 
+#define ROAD_MAX_M 1200.0 // between two junctions
+#define ROAD_BLOCK_M 280.0
 #define SHORTEST_LINE_M 25.0 // no train could wait on less
 
 static int compare_posts(const void *left, const void *right) {
@@ -37,7 +39,10 @@ static void fill_between(Posts *posts, const Track *track, const PlainLine *line
 static void fill_line(Posts *posts, const Track *track, const PlainLine *line,
                       PostSpacing spacing) {
     const bool tram = track_run(track, leg_run(line->start.leg))->traits.kind == TRACK_TRAM;
-    const double block_m = tram ? spacing.tram_block_m : spacing.block_m;
+    // Short blocks let several short trains wait in one loop.
+    const bool road = line->length_m < ROAD_MAX_M && !line->dead_end && isfinite(spacing.block_m);
+    const double usual_m = tram ? spacing.tram_block_m : spacing.block_m;
+    const double block_m = road ? MINIMUM(usual_m, ROAD_BLOCK_M) : usual_m;
     double last_m = 0;
     bool signalled = false;
     double leg_start_m = -line->start.along_m;

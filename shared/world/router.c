@@ -59,7 +59,7 @@ void router_free(Router *router) {
     ARRAY_FREE(&router->goals);
     ARRAY_FREE(&router->goal_costs);
     ARRAY_FREE(&router->onward_costs);
-    ARRAY_FREE(&router->goal_overruns_m);
+    ARRAY_FREE(&router->endings);
     free(router);
 }
 
@@ -137,7 +137,7 @@ static void take_path(const Router *router, Cursor from, Route *route) {
     const Legs *legs = &router->path.legs;
     route->steps.count = 0;
     route->cost = router->path.cost;
-    route->overrun_m = router->goal_overruns_m.items[router->path.goal];
+    route->ending = router->endings.items[router->path.goal];
     double from_m = from.along_m;
     for (uint32_t i = 0; i < legs->count; i++) {
         const LegId leg = legs->items[i];
@@ -179,13 +179,13 @@ static bool search(Router *router, const RouteQuery *query, TurnCost *turns, Rou
 
 static void begin(Router *router, const RouteQuery *query) {
     router->who = query->who;
-    router->goals.count = router->goal_costs.count = router->goal_overruns_m.count = 0;
+    router->goals.count = router->goal_costs.count = router->endings.count = 0;
 }
 
-static void add_goal(Router *router, Cursor place, double cost, double overrun_m) {
+static void add_goal(Router *router, Cursor place, double cost, RouteEnding ending) {
     ARRAY_PUSH(&router->goals, place);
     ARRAY_PUSH(&router->goal_costs, cost);
-    ARRAY_PUSH(&router->goal_overruns_m, overrun_m);
+    ARRAY_PUSH(&router->endings, ending);
 }
 
 static bool region_serves(const Router *router, RegionId region, StationId station) {
@@ -278,7 +278,8 @@ static void add_platform(Router *router, const RouteQuery *query, const Platform
     cost += last || region_serves(router, router->regions[ID_INDEX(stop.leg)], query->then)
                 ? 0
                 : ROUTE_TRAP_COST;
-    add_goal(router, goal, cost, goal.along_m - stop.along_m);
+    add_goal(router, goal, cost,
+             (RouteEnding){goal.along_m - stop.along_m, platform->to_m - platform->from_m});
 }
 
 double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count) {
@@ -320,7 +321,7 @@ bool router_find_place(Router *router, const RouteQuery *query, const Cursor *pl
                        uint32_t count, Route *route) {
     begin(router, query);
     for (uint32_t i = 0; i < count; i++) {
-        add_goal(router, places[i], 0, STOP_OVERRUN_M);
+        add_goal(router, places[i], 0, (RouteEnding){0, 0});
     }
     return count > 0 && search(router, query, turn_cost, route);
 }

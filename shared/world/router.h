@@ -22,11 +22,16 @@ typedef struct {
     bool turn; // the train reverses here, and the next step starts from its other end
 } RouteStep;
 
+typedef struct {
+    double overrun_m;  // from the platform's end to the route's
+    double platform_m; // the platform's length
+} RouteEnding;
+
 // Owns its steps. A zeroed route is empty.
 typedef struct {
     bool turn_first;
     ARRAY(RouteStep) steps;
-    double overrun_m; // from the platform's end to the route's
+    RouteEnding ending;
     double cost;
 } Route;
 
@@ -53,7 +58,7 @@ typedef struct {
     ARRAY(Cursor) goals;
     ARRAY(double) goal_costs;
     ARRAY(double) onward_costs;
-    ARRAY(double) goal_overruns_m;
+    ARRAY(RouteEnding) endings; // by goal
 } Router;
 
 Router *router_create(const World *world);

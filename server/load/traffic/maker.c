@@ -12,6 +12,7 @@
 #define START_USE 100 // keeps later routes from running against a starting place
 #define WRONG_SIDE_M 700.0
 #define DWELL_S 25.0
+#define START_APART_M 400.0 // more than any fouling zone
 #define START_SETBACK_M 7.0
 
 typedef struct {
@@ -152,6 +153,27 @@ static const PlainLine *start_line(const Maker *maker, const RouteStep *step) {
     }
 }
 
+// On a long run that no service runs against, any place that is well clear of the other trains.
+static bool start_midway(Maker *maker, const RouteStep *step, Cursor *front) {
+    const double apart_m = maker->lap.who.length_m + START_APART_M;
+    if (step->to_m - step->from_m < 3 * apart_m ||
+        maker->router->use[ID_INDEX(leg_reverse(step->leg))] > 0) {
+        return false;
+    }
+    *front = (Cursor){step->leg, random_between(&maker->random, step->from_m + apart_m,
+                                                step->to_m - START_APART_M)};
+    const Track *track = maker->world->track;
+    const Vec2 at = vec3_plan(cursor_pose(track, NULL, *front).at);
+    ARRAY_EACH (const TrainPlan, other, &maker->world->trains) {
+        const double length_m = world_consist_length_m(maker->world, &other->consist);
+        if (vec2_distance(at, vec3_plan(cursor_pose(track, NULL, other->front).at)) <
+            apart_m + length_m) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // The index of the step to start on, or the count of steps.
 static uint32_t choose_start(Maker *maker, Cursor *front) {
     const Lap *lap = &maker->lap;
@@ -169,6 +191,9 @@ static uint32_t choose_start(Maker *maker, Cursor *front) {
                 break;
             }
         }
+    }
+    for (uint32_t i = 0; chosen == lap->steps.count && i < lap->steps.count; i++) {
+        chosen = start_midway(maker, &lap->steps.items[i], front) ? i : chosen;
     }
     return chosen;
 }

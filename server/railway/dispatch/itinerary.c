@@ -11,6 +11,16 @@ Traveller duty_traveller(const Railway *railway, const Duty *duty) {
                         leg_run(train->trail.legs.items[0]));
 }
 
+bool journey_is_round_trip(const Journey *journey) {
+    const Stops *stops = &journey->service.stops;
+    ARRAY_EACH (const StationId, stop, stops) {
+        if (!ID_EQUAL(*stop, stops->items[0])) {
+            return false;
+        }
+    }
+    return journey->service.repeat && ID_IS_NULL(journey->errand);
+}
+
 // Null past the end of a service.
 static StationId station_of(const Journey *journey, uint32_t call) {
     const Stops *stops = &journey->service.stops;
@@ -49,13 +59,14 @@ static RouteQuery query_for(const Railway *railway, const Duty *duty, bool may_t
     const Way *way = duty->way;
     const Halt *before = last_call(way);
     const StationId to = station_of(&duty->journey, call);
-    return (RouteQuery){
-        .who = duty_traveller(railway, duty),
-        .from = way_cursor(way, way_end_m(way)),
-        .turned = may_turn ? turned_cursor(railway->world->track, way) : (Cursor){{0}, 0},
-        .to = to,
-        .then = station_of(&duty->journey, call + 1),
-        .may_stay = !ID_EQUAL(to, before != NULL ? before->station : duty->journey.last_station)};
+    return (RouteQuery){.who = duty_traveller(railway, duty),
+                        .from = way_cursor(way, way_end_m(way)),
+                        .turned =
+                            may_turn ? turned_cursor(railway->world->track, way) : (Cursor){{0}, 0},
+                        .to = to,
+                        .then = station_of(&duty->journey, call + 1),
+                        .may_stay = !journey_is_round_trip(&duty->journey) ||
+                                    (before == NULL && !ID_EQUAL(to, duty->journey.last_station))};
 }
 
 static uint32_t next_call(const Duty *duty) {
@@ -97,7 +108,8 @@ void itinerary_end_at_call(Duty *duty, const RouteQuery *query, uint32_t call, c
     halt->stop = true;
     halt->last = ID_IS_NULL(query->then);
     halt->stand_off_m = (float)STOP_OVERRUN_M;
-    halt->platform_end_m = halt->at_m - route->overrun_m;
+    halt->platform_end_m = halt->at_m - route->ending.overrun_m;
+    halt->platform_start_m = halt->platform_end_m - route->ending.platform_m;
 }
 
 // A loop that is shorter than the train shows only once the route is laid out. It is then closed,
@@ -150,12 +162,12 @@ bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
     return last_call(duty->way) != NULL;
 }
 
-// The railway throws a switch that lies against a player, where it protects players at all.
+// A switch that lies against a train is thrown for it, unless the world lets trains crash.
 static LegId roam_past(const Railway *railway, const Duty *duty, LegId leg) {
     const Track *track = railway->world->track;
     const TrackSettings *settings = &railway->fleet->settings;
     const LegId next = track_next(track, settings, leg);
-    const bool helped = duty->manned ? railway->world->protection : duty_has_service(duty);
+    const bool helped = railway->world->protection || duty_is_automatic(railway, duty);
     return ID_IS_NULL(next) || helped || track_path_is_set(track, settings, leg, next) ? next
                                                                                        : (LegId){0};
 }

@@ -8,6 +8,9 @@
 
 Traveller duty_traveller(const Railway *railway, const Duty *duty);
 
+// Whether it calls at one station again and again, going round in between.
+bool journey_is_round_trip(const Journey *journey);
+
 // Plans on from the way's end. With `may_turn` the train may reverse there. False when the way then
 // leads to no call at all.
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn);

@@ -16,6 +16,7 @@
 #define MAKE_WAY_RANGE_M 30000.0
 #define BLOCKED_REPORT_S 120.0
 #define RING_REPORT_S 900.0
+#define BEHIND_GAP_M 2.0
 #define CHAIN_MAX 64
 
 // An extra cost on a run, for one search.
@@ -222,13 +223,43 @@ static void report(Duty *duty, const Duty *other, Events *events) {
     }
 }
 
-// For a train whose booking was refused. Says whether it now has one.
+// Where a parked train has the far end of the platform, the call is made behind it.
+static bool call_behind(Railway *railway, Duty *duty) {
+    Way *way = duty->way;
+    const Halt *next = way_halt_after(way, way->refuge_m);
+    while (next != NULL && ID_IS_NULL(next->station)) {
+        next = way_halt_after(way, next->at_m);
+    }
+    if (next == NULL) {
+        return false;
+    }
+    Halt call = *next;
+    call.at_m = clash_first(railway_ways(railway), way, way->refuge_m, call.at_m, EXTENT_REFUGE,
+                            &railway->clashes)
+                    .at_m -
+                BEHIND_GAP_M;
+    if (call.at_m > next->at_m ||
+        call.at_m < MAXIMUM(call.platform_start_m + call.stand_off_m, way->refuge_m)) {
+        return false;
+    }
+    way_cut(railway_ways(railway), way, call.at_m);
+    Halt *halt = way_end_halt(way);
+    call.signal = halt->signal;
+    call.turn = false;
+    call.platform_end_m = call.at_m - call.stand_off_m;
+    *halt = call;
+    itinerary_plan(railway, duty, true);
+    return true;
+}
+
+// For a train whose booking was refused. Says whether it has a new plan.
 static bool find_other_way(Railway *railway, Duty *duty, const Duty *waiter, bool blocked) {
     const double waited_s = railway_now_s(railway) - duty->wait.since_s;
     // A train in a queue that moves takes another platform, but not the opposite line.
     const bool desperate = waiter != NULL || blocked || waited_s > DESPERATE_S;
     const double counted_s = desperate ? waited_s : MINIMUM(waited_s, PATIENT_S);
     return try_detour(railway, duty, DETOUR_TOLL_M + DETOUR_TOLL_MPS * counted_s, desperate) ||
+           (blocked && call_behind(railway, duty)) ||
            (waiter != NULL && !duty->manned && make_way(railway, duty, waiter));
 }
 

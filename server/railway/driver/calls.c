@@ -71,6 +71,10 @@ static void make_stop(Railway *railway, Duty *duty, Halt *halt, Events *events) 
         tracking_turn(railway, duty, made.at_m);
     }
     if (!duty->roaming && !itinerary_plan(railway, duty, true)) {
+        if (journey_is_round_trip(&duty->journey)) {
+            duty->journey.service.stops.count = 0; // there is no way round
+        }
+
         tracking_restart(railway, duty, duty->direction);
     }
 }

@@ -25,15 +25,16 @@ typedef struct {
 // A place where authority may end.
 typedef struct {
     double at_m;
-    double platform_end_m; // at a station
-    SignalId signal;       // or null
-    StationId station;     // or null
-    uint32_t call;         // at a station: which call of the service this is, from 0
-    float stand_off_m;     // a train stops this far short
-    bool stop;             // the train must stop here, whatever the signals say
-    bool turn;             // it reverses here
-    bool last;             // it goes no further
-    bool fouls;            // a train standing here would foul a junction
+    double platform_start_m; // at a station
+    double platform_end_m;   // at a station
+    SignalId signal;         // or null
+    StationId station;       // or null
+    uint32_t call;           // at a station: which call of the service this is, from 0
+    float stand_off_m;       // a train stops this far short
+    bool stop;               // the train must stop here, whatever the signals say
+    bool turn;               // it reverses here
+    bool last;               // it goes no further
+    bool fouls;              // a train standing here would foul a junction
 } Halt;
 
 typedef ARRAY(Span) Spans;
