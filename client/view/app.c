@@ -115,9 +115,12 @@ static void draw_game(App *app, bool rehearsal) {
         shot.width_px = shot.height_px = REHEARSAL_PX;
     }
     if (game->camera.view != VIEW_MAP) {
-        const Moment moment = {game->frame, client_settings(game->remote.client),
-                               client_aspects(game->remote.client), game->camera.interior,
-                               app->elapsed_s};
+        const Moment moment = {game->frame,
+                               client_settings(game->remote.client),
+                               client_aspects(game->remote.client),
+                               game->camera.interior,
+                               app->elapsed_s,
+                               rehearsal};
         diorama_draw(&game->diorama, app->renderer, app->ui.canvas, &shot, &moment);
     }
     hud_draw(&app->hud, &app->ui, game, &shot.lens, &app->governor);

@@ -26,7 +26,7 @@ void diorama_draw(Diorama *diorama, Renderer *renderer, Canvas *canvas, const Sh
     trains_draw(diorama->trains, renderer, moment->frame, &moment->interior, moment->elapsed_s);
     lineside_draw(diorama->lineside, renderer, moment->settings, moment->aspects,
                   moment->elapsed_s);
-    diorama->settled = tiles_draw(diorama->tiles, renderer, budget_s);
+    diorama->settled = tiles_draw(diorama->tiles, renderer, moment->unhurried ? 0.4 : budget_s);
     diorama->figures = renderer_draw(renderer);
     lineside_paint(diorama->lineside, canvas, shot, moment->aspects);
     trains_paint(diorama->trains, canvas, &shot->lens);

@@ -22,6 +22,7 @@ typedef struct {
     const uint8_t *aspects;
     Interior interior;
     double elapsed_s;
+    bool unhurried; // nobody is waiting for the frame
 } Moment;
 
 Diorama diorama_make(const World *world);

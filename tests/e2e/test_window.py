@@ -1,6 +1,7 @@
 """The real window, worked with real key presses and clicks, and checked on the server."""
 
 import array
+import os
 import shutil
 import socket
 import subprocess
@@ -203,6 +204,8 @@ trains:
 
 
 def setUpModule():
+    # Mesa and D-Bus keep a few blocks to the end, and Mesa is unloaded before it could be named.
+    os.environ["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
     if not (harness.BIN / "railhead").exists():
         raise unittest.SkipTest("the window was not built")
 

@@ -28,9 +28,9 @@ static const Timbre knock_timbres[KNOCK_COUNT] = {
 static const Timbre drone_timbres[DRONE_COUNT] = {
     [DRONE_ROLLING] = {.noise = 5, .brightness = 0.035},
     [DRONE_DIESEL] = {{1, 2, 3.5}, {0.5, 0.45, 0.2}, .noise = 1.2, .brightness = 0.05},
-    [DRONE_MOTORS] = {{1, 2, 3}, {0.5, 0.25, 0.08}},
-    [DRONE_SQUEAL] = {{1, 1.007, 1.5}, {0.4, 0.3, 0.1}},
-    [DRONE_HORN] = {{1, 1.19, 2.38}, {0.45, 0.45, 0.25}},
+    [DRONE_MOTORS] = {{1, 2, 3}, {0.5, 0.25, 0.08}, .noise = 0},
+    [DRONE_SQUEAL] = {{1, 1.007, 1.5}, {0.4, 0.3, 0.1}, .noise = 0},
+    [DRONE_HORN] = {{1, 1.19, 2.38}, {0.45, 0.45, 0.25}, .noise = 0},
 };
 
 typedef struct {

@@ -118,11 +118,6 @@ static void draw_running_gear(Trains *trains, const rh_vehicle *vehicle, const S
     }
 }
 
-static const Stock *stock_of(const Trains *trains, const rh_vehicle *vehicle) {
-    const StockId stock = world_find_stock(trains->world, vehicle->stock);
-    return ID_IS_NULL(stock) ? NULL : world_stock(trains->world, stock);
-}
-
 // Facing out of the vehicle, at the height of the buffers.
 static Axes headstock(const rh_vehicle *vehicle, const Stock *stock, bool front) {
     const Axes axes = front ? pose_axes(&vehicle->body) : axes_reversed(pose_axes(&vehicle->body));
@@ -157,16 +152,18 @@ static void draw_chain(Trains *trains, Vec3 from, Vec3 to, double slack_m) {
     }
 }
 
-static void draw_end(Trains *trains, const rh_vehicle *vehicle, const Stock *stock,
-                     const rh_train *train, bool front) {
-    const bool coupled = vehicle != &train->vehicles[front ? 0 : train->vehicle_count - 1];
-    const rh_vehicle *neighbour = front ? vehicle - coupled : vehicle + coupled;
+static void draw_end(Trains *trains, const rh_train *train, uint32_t index, const Stock *stock,
+                     bool front) {
+    const rh_vehicle *vehicle = &train->vehicles[index];
+    const bool coupled = front ? index > 0 : index + 1 < train->vehicle_count;
+    const rh_vehicle *neighbour = &train->vehicles[front ? index - coupled : index + coupled];
     const Axes own = headstock(vehicle, stock, front);
-    const Stock *other_stock = coupled ? stock_of(trains, neighbour) : NULL;
-    if (other_stock == NULL) {
+    const StockId other_id = world_find_stock(trains->world, neighbour->stock);
+    if (!coupled || ID_IS_NULL(other_id)) {
         draw_buffers(trains, stock, &own, NULL);
         return;
     }
+    const Stock *other_stock = world_stock(trains->world, other_id);
     const Axes other = headstock(neighbour, other_stock, !front);
     draw_buffers(trains, stock, &own, &other);
     if (!front) {
@@ -229,8 +226,8 @@ static void draw_vehicle(Trains *trains, const rh_train *train, uint32_t index, 
         }
     }
     if (details < 0.6) {
-        draw_end(trains, vehicle, stock, train, true);
-        draw_end(trains, vehicle, stock, train, false);
+        draw_end(trains, train, index, stock, true);
+        draw_end(trains, train, index, stock, false);
     }
 }
 
