@@ -79,7 +79,7 @@ static void list_completions(const Completions *completions) {
     putchar('\n');
 }
 
-static unsigned char complete(EditLine *editor, __attribute__((unused)) int key) {
+static unsigned char complete(EditLine *editor, __attribute__((unused)) wint_t key) {
     const LineInfo *info = el_line(editor);
     char *line = text_format("%.*s", (int)(info->cursor - info->buffer), info->buffer);
     Completions completions = completions_find(&console_of(editor)->runner, line);
@@ -109,7 +109,8 @@ static EditLine *open_editor(Console *console, History *lines) {
     el_set(editor, EL_PROMPT, prompt);
     el_set(editor, EL_HIST, history, lines);
     el_set(editor, EL_GETCFN, read_character);
-    el_set(editor, EL_ADDFN, "complete", "Complete a command or a name", complete);
+    // The narrow form of this call leaks its copies of the two texts.
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete a command or a name", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_source(editor, NULL);
