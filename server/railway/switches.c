@@ -44,6 +44,9 @@ static bool yields(const Railway *railway, const Duty *duty, JunctionId id, Trai
         return false;
     }
     const double distance_m = arrival_m(railway, duty->way, id) - duty->way->head_m;
+    if (!isfinite(distance_m)) {
+        return duty->speed_mps == 0; // its tail is only just off the blades
+    }
     if (!duty_is_driven(railway, duty)) {
         return distance_m >= duty->speed_mps * ROLLING_LOCK_S;
     }

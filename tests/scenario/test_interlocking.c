@@ -28,9 +28,10 @@ static Game loop_line(const char *rest) {
     "trains:\n  - {id: T1, consist: [multiple_unit], track: west, at_m: 450, service: {stops: " \
     "[B]}}\n"
 
+// The loop is a little longer than its extent in x, so the tail gets some leeway.
 static bool is_over(const Game *game, double x_m) {
     const double front_m = game_front(game, "T1").x;
-    return front_m > x_m && front_m - game_train(game, "T1")->trail.length_m < x_m;
+    return front_m > x_m && front_m - game_train(game, "T1")->trail.length_m < x_m - 0.5;
 }
 
 // Scenario 4, each way.
