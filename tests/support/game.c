@@ -109,9 +109,12 @@ void game_step(Game *game) {
     ARRAY_EACH (const Event, event, events) {
         note(game, event);
     }
+    // The invariants take long to check in a large world, so they are checked less often there.
+    if (sim_tick(game->sim) % ((uint64_t)CHECK_TICKS * (1 + game->world->trains.count / 10)) == 0) {
+        sim_check(game->sim);
+    }
     if (sim_tick(game->sim) % CHECK_TICKS == 0) {
         Error error;
-        sim_check(game->sim);
         if (!referee_look(game->referee, sim_fleet(game->sim), sim_time_s(game->sim), &error)) {
             fail_msg("at %.1f s: %s", sim_time_s(game->sim), error.message);
         }

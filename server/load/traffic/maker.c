@@ -7,7 +7,7 @@
 #define EFFORT_MEMORY 0.7
 #define EASY_QUEUE_S 350.0
 #define WORST_QUEUE_S 1100.0
-#define LEG_MAX_S 2400.0 // between two calls
+#define LEG_MAX_S 1800.0 // between two calls
 #define CALLS_EACH_WAY 6
 #define START_USE 100 // keeps later routes from running against a starting place
 #define WRONG_SIDE_M 700.0
@@ -204,7 +204,7 @@ static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
     const Lap *lap = &maker->lap;
     const Track *track = maker->world->track;
     const double interval_s =
-        MINIMUM(lap_running_s(lap, track) / (2 * CALLS_EACH_WAY), LEG_MAX_S / 3);
+        MINIMUM(lap_running_s(lap, track) / (2 * CALLS_EACH_WAY), LEG_MAX_S / 4);
     double since_s = 0;
     stops->count = 0;
     for (uint32_t i = 1; i <= lap->steps.count && since_s < LEG_MAX_S; i++) {
