@@ -149,6 +149,7 @@ class UnderXvfb(harness.TestCase):
         self.await_train(lambda train: train["driver"] is None, "the seat to be free")
 
     def test_buffer_hit_is_heard(self):
+        # A row of wagons gives many blows, since a window that is starved of time may miss one.
         server = self.serve(self.write("bump.yaml", """
 railhead: 1
 physics: arcade
@@ -156,7 +157,9 @@ protection: false
 tracks: [{id: line, points: [[0, 0], [500, 0]]}]
 trains:
   - {id: loco, consist: [electric], track: line, at_m: 100}
-  - {id: wagon, consist: [plank_wagon], track: line, at_m: 108.5, brakes: released}"""))
+  - {id: wagon, consist: [plank_wagon], track: line, at_m: 108.5, brakes: released}
+""" + "".join(f"  - {{id: w{i}, consist: [plank_wagon], track: line, at_m: {120 + 20 * i}}}\n"
+              for i in range(8))))
         path = self.folder / "sound.raw"
         self.display.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(path))
         self.open_window("Following wagon", server.address, "--follow", "wagon", "--size", "240x240")

@@ -8,8 +8,10 @@
 #define RAIL_M 25.0   // between joints
 #define JOLT_MPS2 3.5 // beyond any brake or engine
 #define JOLT_MPS 1.2  // however slowly frames come
-#define JOLT_REST_S 0.3
-#define MEMORIES 1024 // vehicles whose ids differ by this share a slot
+#define FORGOTTEN_S 10.0
+#define JOLT_REST_S 0.3 // in which only a much harder one is heard
+#define SNAPSHOT_S 0.05 // over which interpolation spreads a blow
+#define MEMORIES 1024   // vehicles whose ids differ by this share a slot
 
 typedef struct {
     uint32_t id;
@@ -18,6 +20,7 @@ typedef struct {
     double gain_mps2; // smoothed; positive when it gathers speed
     double place_m;   // along the rails, from a joint
     double jolted_s;
+    double jolt_mps;
 } Memory;
 
 struct Listener {
@@ -119,8 +122,9 @@ static void hear_jolt(Listener *listener, const Source *source, const rh_train *
     const rh_vehicle *vehicle = source->vehicle;
     Memory *memory = source->memory;
     const double change_mps = vehicle->speed_mps - memory->speed_mps;
+    const double blow_mps = fabs(change_mps) * fmax(1, SNAPSHOT_S / source->step_s);
     if (fabs(change_mps) < 0.03 + fmin(JOLT_MPS2 * source->step_s, JOLT_MPS) ||
-        memory->time_s - memory->jolted_s < JOLT_REST_S) {
+        (memory->time_s - memory->jolted_s < JOLT_REST_S && blow_mps < 2 * memory->jolt_mps)) {
         return;
     }
     const bool forward = change_mps > 0;
@@ -128,8 +132,9 @@ static void hear_jolt(Listener *listener, const Source *source, const rh_train *
     const bool pulled =
         !at_end && vehicle[forward ? -1 : 0].gap_m > source->stock->coupler.slack_m * 0.7;
     memory->jolted_s = memory->time_s;
+    memory->jolt_mps = blow_mps;
     mixer_knock(listener->mixer, pulled ? KNOCK_CHAIN : KNOCK_BUFFERS,
-                scaled(source->carried, fmin(0.6 + 2 * fabs(change_mps), 3)), 0);
+                scaled(source->carried, fmin(0.6 + 2 * blow_mps, 3)), 0);
 }
 
 static void hear_train(Listener *listener, const Game *game, const rh_train *train) {
@@ -146,7 +151,7 @@ static void hear_train(Listener *listener, const Game *game, const rh_train *tra
             continue;
         }
         Memory *memory = &listener->memories[vehicle->id % MEMORIES];
-        if (memory->id != vehicle->id || fabs(now_s - memory->time_s) > 3) {
+        if (memory->id != vehicle->id || fabs(now_s - memory->time_s) > FORGOTTEN_S) {
             *memory = (Memory){vehicle->id, now_s, vehicle->speed_mps, .place_m = -behind_m};
         }
         const Source source = {vehicle, world_stock(game->world, stock), memory,
