@@ -95,7 +95,7 @@ void railway_notice_fleet(Railway *railway) {
     ARRAY_EACH (Duty, duty, &railway->duties) {
         if (duty->way != NULL &&
             (duty->stale || duty->revision != duty_train(railway, duty)->revision)) {
-            
+
             replan(railway, duty);
         }
     }

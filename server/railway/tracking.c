@@ -88,7 +88,7 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     const Train *train = duty_train(railway, duty);
     duty->direction = direction;
     duty->revision = train->revision;
- duty->stale = false;
+    duty->stale = false;
     duty->speed_mps = direction * train_speed_mps(railway->fleet, train);
     duty->wait = (Wait){0};
     duty->yields_to = (WayId){0};

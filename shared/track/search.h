@@ -30,7 +30,7 @@ typedef struct {
     uint32_t goal;    // index in the query
     bool from_second; // it starts at `or_from`
     double length_m;  // counting the legs of a turn whole
-    double cost; // after a search that found nothing in its limit, a guess at it
+    double cost;      // after a search that found nothing in its limit, a guess at it
 } Path;
 
 // Working memory for searches on one track.

@@ -109,11 +109,13 @@ TEST(a_blocked_line_is_reported_and_then_runs_again) {
 }
 
 TEST(trains_that_end_at_one_platform_draw_up_behind_one_another) {
-    Game game = game_open("railhead: 1\n"
-                          "tracks: [{id: line, points: [[0, 0], [5000, 0]]}]\n"
-                          "stations: [{id: B, platforms: [{track: line, from_m: 4500, to_m: 4900}]}]\n"
-                          "stock: [{id: long, length_m: 20, mass_t: 30}]\n"
-                          "trains:\n" TRAIN("T1", 3, "track: line, at_m: 2500", "stops: [B]") TRAIN("T2", 3, "track: line, at_m: 500", "stops: [B]"));
+    Game game =
+        game_open("railhead: 1\n"
+                  "tracks: [{id: line, points: [[0, 0], [5000, 0]]}]\n"
+                  "stations: [{id: B, platforms: [{track: line, from_m: 4500, to_m: 4900}]}]\n"
+                  "stock: [{id: long, length_m: 20, mass_t: 30}]\n"
+                  "trains:\n" TRAIN("T1", 3, "track: line, at_m: 2500", "stops: [B]")
+                      TRAIN("T2", 3, "track: line, at_m: 500", "stops: [B]"));
     game_run_until_arrivals(&game, 2, 900);
     assert_near(game_front(&game, "T2").x, 4900 - game_train(&game, "T1")->trail.length_m - 5, 4);
     game_close(&game);
@@ -127,16 +129,20 @@ TEST(short_trains_queue_in_one_loop) {
                           "  - {id: main, points: [[2000, 0], [2800, 0]]}\n"
                           "  - {id: loop, points: [[2000, 0], [2100, 5], [2700, 5], [2800, 0]]}\n"
                           "  - {id: east, points: [[4800, 0], [2800, 0]]}\n"
-                          "stations: [{id: A, platforms: [{track: west, from_m: 100, to_m: 500}]}, {id: B, platforms: [{track: east, from_m: 100, to_m: 500}]}]\n"
+                          "stations: [{id: A, platforms: [{track: west, from_m: 100, to_m: 500}]}, "
+                          "{id: B, platforms: [{track: east, from_m: 100, to_m: 500}]}]\n"
                           "stock: [{id: long, length_m: 20, mass_t: 30}]\n"
-                          "trains:\n" TRAIN("T1", 2, "track: west, at_m: 900", "stops: [B]") TRAIN("T2", 2, "track: west, at_m: 400", "stops: [B]")
-                          TRAIN("T3", 2, "track: east, at_m: 900", "stops: [A]") TRAIN("T4", 2, "track: east, at_m: 400", "stops: [A]"));
+                          "trains:\n" TRAIN("T1", 2, "track: west, at_m: 900", "stops: [B]")
+                              TRAIN("T2", 2, "track: west, at_m: 400", "stops: [B]")
+                                  TRAIN("T3", 2, "track: east, at_m: 900", "stops: [A]")
+                                      TRAIN("T4", 2, "track: east, at_m: 400", "stops: [A]"));
     game_run_until_arrivals(&game, 4, 1800);
     game_close(&game);
 }
 
 TEST(a_train_that_starts_too_fast_for_its_stop_comes_back) {
-    Game game = line_with("trains:\n" TRAIN("T1", 3, "track: B1, at_m: 1050, speed_kmh: 70", "stops: [B]"));
+    Game game =
+        line_with("trains:\n" TRAIN("T1", 3, "track: B1, at_m: 1050, speed_kmh: 70", "stops: [B]"));
     game_run_until_arrivals(&game, 1, 900);
     assert_true(game_front(&game, "T1").x > 6600);
     game_free(&game);
@@ -248,9 +254,9 @@ int main(void) {
         cmocka_unit_test(parked_wagons_are_gone_round),
         cmocka_unit_test(a_blocked_line_is_reported_and_then_runs_again),
         cmocka_unit_test(trains_that_end_at_one_platform_draw_up_behind_one_another),
-cmocka_unit_test(short_trains_queue_in_one_loop),
-cmocka_unit_test(a_train_that_starts_too_fast_for_its_stop_comes_back),
-cmocka_unit_test(departures_wait_for_their_time),
+        cmocka_unit_test(short_trains_queue_in_one_loop),
+        cmocka_unit_test(a_train_that_starts_too_fast_for_its_stop_comes_back),
+        cmocka_unit_test(departures_wait_for_their_time),
         cmocka_unit_test(no_train_is_routed_into_its_own_tail),
         cmocka_unit_test(a_wye_and_a_figure_of_eight_keep_a_train_the_right_way_round),
         cmocka_unit_test(opposing_trains_on_single_track_all_arrive),

@@ -53,7 +53,8 @@ static double height_m(const Railway *railway, const Way *way, double at_m) {
 static double braking_over_mps2(const Railway *railway, const Duty *duty, double planned_mps2,
                                 double distance_m) {
     const double full_mps2 = duty_train(railway, duty)->ability.braking_mps2;
-    const bool ample = MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * duty->steepest) >= planned_mps2;
+    const bool ample =
+        MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * duty->steepest) >= planned_mps2;
     if (ample || railway->world->physics == PHYSICS_ARCADE) {
         return planned_mps2;
     }
@@ -62,8 +63,7 @@ static double braking_over_mps2(const Railway *railway, const Duty *duty, double
     const double over_m = CLAMP(way_end_m(way) - middle_m, 1, MAXIMUM(distance_m, 1));
     const double fall =
         (height_m(railway, way, middle_m) - height_m(railway, way, middle_m + over_m)) / over_m;
-    const double left_mps2 =
-        MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * fall);
+    const double left_mps2 = MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * fall);
     return CLAMP(left_mps2, LEAST_BRAKING_MPS2, planned_mps2);
 }
 
