@@ -71,7 +71,10 @@ static bool vehicle_next(VehicleWalk *walk, double ahead_s, Box *box) {
         const double behind_m = walk->next_m;
         walk->next_m += fleet_stock(walk->fleet, vehicle)->shape.length_m +
                         walk->fleet->vehicles.gap_m[vehicle];
-        if (walk->next_m + STEP_MOST_M >= walk->fouling.near_m) {
+        // One that stands clear is safe, even where tracks lie closer than the boxes are wide.
+        const double step_m = fabs(walk->fleet->vehicles.speed_mps[vehicle] * ahead_s);
+        if (walk->next_m + step_m >= walk->fouling.near_m &&
+            behind_m - step_m <= walk->fouling.far_m) {
             *box = vehicle_box(walk, vehicle, behind_m, ahead_s);
             return true;
         }
