@@ -196,6 +196,23 @@ TEST(a_search_finds_the_shortest_path) {
     assert_true(found > SEEDS);
 }
 
+TEST(a_search_may_start_a_rounding_error_past_the_end_of_a_leg) {
+    TrackPlan plan = {0};
+    const RunId first = plan_line(&plan, "a", {0, 0}, {100, 0});
+    const RunId second = plan_line(&plan, "b", {100, 0}, {200, 0});
+    Track *track = plan_build(&plan);
+    PathSearch *search = path_search_create(track);
+    const Cursor goal = cursor_at(track, second, 50, FORWARD);
+    const PathQuery query = {
+        .from = cursor_at(track, first, 100 + 1e-12, FORWARD), .goals = &goal, .goal_count = 1};
+    Path path = {0};
+    assert_true(path_search_run(search, &query, &path));
+    assert_near(path.length_m, 50, 1e-9);
+    ARRAY_FREE(&path.legs);
+    path_search_free(search);
+    track_free(track);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moving_there_and_back_returns_to_the_start),
@@ -203,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_train_keeps_its_branch_when_switches_move),
         cmocka_unit_test(buffer_stops_hold_both_ends),
         cmocka_unit_test(a_search_finds_the_shortest_path),
+        cmocka_unit_test(a_search_may_start_a_rounding_error_past_the_end_of_a_leg),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,15 +58,18 @@ static RouteQuery query_for(const Railway *railway, const Duty *duty, bool may_t
                             uint32_t call) {
     const Way *way = duty->way;
     const Halt *before = last_call(way);
-    const StationId to = station_of(&duty->journey, call);
+    const Journey *journey = &duty->journey;
+    const StationId to = station_of(journey, call);
+    const StationId previous = before != NULL ? before->station : journey->last_station;
+    const uint32_t following = before != NULL ? before->call + 1 : journey->calls_made;
+    const bool listed_twice = call == following && !journey_is_round_trip(journey);
     return (RouteQuery){.who = duty_traveller(railway, duty),
                         .from = way_cursor(way, way_end_m(way)),
                         .turned =
                             may_turn ? turned_cursor(railway->world->track, way) : (Cursor){{0}, 0},
                         .to = to,
                         .then = station_of(&duty->journey, call + 1),
-                        .may_stay = !journey_is_round_trip(&duty->journey) ||
-                                    (before == NULL && !ID_EQUAL(to, duty->journey.last_station))};
+                        .may_stay = !ID_EQUAL(to, previous) || listed_twice};
 }
 
 static uint32_t next_call(const Duty *duty) {
