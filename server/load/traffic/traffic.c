@@ -5,7 +5,7 @@
 
 #define AUTO_TRACK_M 10000.0 // to a train
 #define AUTO_LIGHT_TRACK_M 7000.0
-#define AUTO_TRAINS_MAX 60
+#define AUTO_TRAINS_MAX 40
 #define FAILURES_MAX 8
 
 static double trains_due(const Part *part) {
