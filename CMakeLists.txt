@@ -51,15 +51,17 @@ function(railhead_module name)
 endfunction()
 
 set(folders
-    shared/base shared/track shared/world shared/net proto
+    shared/base shared/track shared/world shared/people shared/net proto
     server/load server/train server/physics server/railway server/sim
-    server/replicate server/session server/core server/host
+    server/replicate server/session server/store server/core server/host
     client/lib client/cli)
 if(RAILHEAD_VIEW)
   list(APPEND folders client/view)
 endif()
 foreach(folder IN LISTS folders)
-  add_subdirectory(${folder})
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
 endforeach()
 
 if(RAILHEAD_TESTS)
