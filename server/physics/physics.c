@@ -40,6 +40,10 @@ void physics_use_portable_code(Physics *physics) {
     physics->wide = false;
 }
 
+void physics_use_workers(Physics *physics, Parallel *parallel) {
+    physics->parallel = parallel;
+}
+
 void physics_step(Physics *physics, Fleet *fleet, Events *events) {
     const Step step = {physics, fleet, events};
     if (fleet->world->physics == PHYSICS_ARCADE) {

@@ -62,6 +62,7 @@ typedef struct {
 struct Physics {
     ARRAY(StockModel) models; // by stock
     bool wide;                // whether to use AVX2
+    Parallel *parallel;
     // Working memory, which holds nothing from one step to the next.
     float pull_n[SPAN_ROWS_MOST + 1];
     double moved_m[CONSIST_MAX];

@@ -20,6 +20,7 @@ void fleet_free(Fleet *fleet) {
         trail_free(&train->trail);
     }
     ARRAY_FREE(&fleet->trains);
+    ARRAY_FREE(&fleet->damages);
     vehicles_free(&fleet->vehicles);
     track_settings_free(&fleet->settings);
     curves_free(&fleet->curves);
@@ -83,6 +84,11 @@ bool fleet_rerail(Fleet *fleet, TrainId id, Error *error) {
     roster_set_brakes(fleet, train, 1);
     roster_revise(fleet, train);
     return true;
+}
+
+const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle) {
+    const Damage *damage = damages_find(&fleet->damages, fleet->vehicles.id[vehicle]);
+    return damage != NULL ? &damage->dents : NULL;
 }
 
 void train_halt(Fleet *fleet, Train *train) {

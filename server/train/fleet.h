@@ -4,6 +4,7 @@
 #include "train/ability.h"
 #include "train/cab.h"
 #include "train/curves.h"
+#include "train/damage.h"
 #include "train/motion.h"
 #include "train/vehicles.h"
 
@@ -35,8 +36,9 @@ typedef struct {
     Leeway leeway;
     Motion motion;
     Makeup makeup;
-    uint32_t revision; // rises when the consist changes or the train is moved by hand
-    bool wrecked;      // by an accident: it stands and blocks the line until it is rerailed
+    uint32_t revision;      // rises when the consist changes or the train is moved by hand
+    uint32_t dents_edition; // rises when the shape of one of its vehicles changes
+    bool wrecked;           // by an accident: it stands and blocks the line until it is rerailed
     Cab cab;
     TrainAbility ability;
     char name[NAME_SIZE];
@@ -49,6 +51,7 @@ typedef struct {
     TrackSettings settings;
     ARRAY(Train) trains; // by slot, with free slots between
     Vehicles vehicles;
+    Damages damages;
     uint32_t train_count;
     uint64_t tick;          // the steps that physics has taken
     VehicleId last_vehicle; // the newest
@@ -93,6 +96,9 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on);
 
 // Makes a wrecked train fit to run again, standing with its brakes applied.
 bool fleet_rerail(Fleet *fleet, TrainId id, Error *error);
+
+// The shape of a vehicle, given by its row. NULL while it has no dent.
+const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle);
 
 // Covers all the state that a later step depends on.
 uint64_t fleet_hash(const Fleet *fleet, uint64_t hash);
