@@ -6,19 +6,36 @@
 #include <stdio.h>
 #include <time.h>
 
-void log_write(LogLevel level, const char *format, ...) {
+static LogSink *redirected_sink;
+static void *redirected_context;
+
+void log_redirect(LogSink *sink, void *context) {
+    redirected_sink = sink;
+    redirected_context = context;
+}
+
+void log_print(const LogRecord *record) {
     static const char *const labels[] = {
         [LOG_INFO] = "", [LOG_WARNING] = "warning: ", [LOG_ERROR] = "error: "};
-    char message[1024];
+    if (record->level != LOG_DETAIL) {
+        fprintf(stderr, "%s %s%s\n", record->time, labels[record->level], record->message);
+    }
+}
+
+void log_audit(LogLevel level, LogSubject subject, const char *format, ...) {
+    LogRecord record = {.level = level, .subject = subject};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vsnprintf(record.message, sizeof record.message, format, arguments);
     va_end(arguments);
-    text_make_printable(message);
+    text_make_printable(record.message);
 
     const time_t now = time(NULL);
     struct tm utc;
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
-    fprintf(stderr, "%s %s%s\n", stamp, labels[level], message);
+    strftime(record.time, sizeof record.time, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+    if (redirected_sink != NULL) {
+        redirected_sink(redirected_context, &record);
+    } else {
+        log_print(&record);
+    }
 }
