@@ -1,6 +1,9 @@
 #include "host/config.h"
 
+#include "host/workers.h"
+
 #include <ctype.h>
+#include <strings.h>
 
 typedef enum {
     VALUE_SWITCH,  // bool
@@ -11,6 +14,7 @@ typedef enum {
     VALUE_TRAFFIC, // int32_t
     VALUE_ROLE,    // Role
     VALUE_AREA,    // MapArea
+    VALUE_CHOICE,  // an enum, whose words the label lists in order: "text|json"
 } ValueKind;
 
 typedef struct {
@@ -36,6 +40,12 @@ static const Setting settings[] = {
      "add AI trains (auto for a map, 0 for a world file)", 0, 1e6},
     {"seed", "N", BOTH, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
     {"bbox", "W,S,E,N", BOTH, VALUE_AREA, AT(load.area), "use only this part of a map", FREE_RANGE},
+    {"threads", "N", BOTH, VALUE_COUNT, AT(threads),
+     "for the physics of a large world (one a core, up to 8)", 1, PARALLEL_WORKERS_MAX},
+    {"portable", "", BOTH, VALUE_SWITCH, AT(portable),
+     "use no AVX2; the results are the same", FREE_RANGE},
+    {"far-trains", "full|simplified", BOTH, VALUE_CHOICE, AT(far_trains),
+     "the physics of trains that no player is near (full)", FREE_RANGE},
     {"trace", "FILE", BOTH, VALUE_TEXT, AT(trace),
      "write every vehicle's place as JSON lines", FREE_RANGE},
     {"trace-hz", "N", BOTH, VALUE_REAL, AT(trace_hz), "frames a second in the trace (1)", 1e-6, TICK_HZ},
@@ -43,6 +53,8 @@ static const Setting settings[] = {
 
     {"bind", "ADDR", MODE_SERVE, VALUE_TEXT, AT(bind), "IPv4 address to listen on (0.0.0.0)", FREE_RANGE},
     {"port", "N", MODE_SERVE, VALUE_COUNT, AT(port), "UDP port; 0 takes a free one (27600)", 0, UINT16_MAX},
+    {"http", "ADDR:PORT", MODE_SERVE, VALUE_TEXT, AT(http),
+     "serve /healthz, /metrics and /status.json (off)", FREE_RANGE},
     {"data", "DIR", MODE_SERVE, VALUE_TEXT, AT(data),
      "for the server's key and admin.key (~/.local/share/railhead)", FREE_RANGE},
     {"no-save", "", MODE_SERVE, VALUE_SWITCH, AT(no_save),
@@ -57,6 +69,10 @@ static const Setting settings[] = {
      "only these public keys may join, one a line", FREE_RANGE},
     {"default-role", "ROLE", MODE_SERVE, VALUE_ROLE, AT(core.default_role),
      "spectator, driver, dispatcher or admin (driver)", FREE_RANGE},
+    {"log-format", "text|json", MODE_SERVE, VALUE_CHOICE, AT(log_format),
+     "of the log on standard error (text)", FREE_RANGE},
+    {"audit-log", "FILE", MODE_SERVE, VALUE_TEXT, AT(audit_log),
+     "who did what, and who drove in accidents (DATA/audit.log)", FREE_RANGE},
 
     {"script", "FILE", MODE_SIMULATE, VALUE_TEXT, AT(script),
      "commands to run as the admin \"script\"; - is standard input", FREE_RANGE},
@@ -81,6 +97,18 @@ static uint32_t keyword_index(const char *text, const char *const *words, uint32
     return index;
 }
 
+static bool read_choice(const char *choices, const char *text, uint32_t *index, Error *error) {
+    *index = 0;
+    for (const char *word = choices; *word != '\0'; ++*index) {
+        const size_t length = strcspn(word, "|");
+        if (strlen(text) == length && strncasecmp(word, text, length) == 0) {
+            return true;
+        }
+        word += length + (word[length] == '|');
+    }
+    return FAIL(error, "usage", "\"%s\" is not one of %s", text, choices);
+}
+
 static bool read_value(const Setting *setting, const char *text, void *field, Error *error) {
     static const char *const truths[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
     uint64_t whole = 0;
@@ -103,6 +131,8 @@ static bool read_value(const Setting *setting, const char *text, void *field, Er
                     setting->most);
     case VALUE_AREA:
         return map_area_parse(text, field, error);
+    case VALUE_CHOICE:
+        return read_choice(setting->label, text, field, error);
     case VALUE_ROLE:
         *(Role *)field = (Role)keyword_index(text, role_names, ROLE_COUNT);
         return *(Role *)field < ROLE_COUNT ||
@@ -189,6 +219,7 @@ static bool read_flag(Config *config, Mode mode, char ***argument, char **end, E
 bool config_read(Config *config, Mode mode, int count, char **arguments, Error *error) {
     *config = (Config){
         .load = {.traffic = TRAFFIC_DEFAULT, .seed = 1, .progress = load_progress_on_terminal},
+        .threads = workers_default_count(),
         .trace_hz = 1,
         .bind = "0.0.0.0",
         .port = NET_DEFAULT_PORT,
@@ -217,7 +248,7 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
 void config_print_flags(FILE *stream, Mode mode) {
     for (const Setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
         if ((setting->modes & mode) != 0) {
-            fprintf(stream, "  --%s %-*s %s\n", setting->name, 20 - (int)strlen(setting->name),
+            fprintf(stream, "  --%s %-*s %s\n", setting->name, 25 - (int)strlen(setting->name),
                     setting->label, setting->help);
         }
     }

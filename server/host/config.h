@@ -14,10 +14,23 @@ typedef enum {
     MODE_SIMULATE = 2,
 } Mode;
 
+typedef enum {
+    LOG_FORMAT_TEXT,
+    LOG_FORMAT_JSON,
+} LogFormat;
+
+typedef enum {
+    FAR_TRAINS_FULL,
+    FAR_TRAINS_SIMPLIFIED,
+} FarTrains;
+
 // Text points into the arguments or the environment, and is NULL when it is not given.
 typedef struct {
     const char *world;
     LoadOptions load;
+    uint32_t threads;
+    bool portable;
+    FarTrains far_trains;
     const char *trace;
     double trace_hz;
     const char *events;
@@ -27,6 +40,9 @@ typedef struct {
     const char *data;
     bool no_save;
     CoreConfig core;
+    const char *http;
+    LogFormat log_format;
+    const char *audit_log;
 
     const char *script;
     double seconds;

@@ -1,8 +1,7 @@
 #include "host/serve.h"
 
+#include "host/game.h"
 #include "host/pace.h"
-#include "host/stage.h"
-#include "net/environment.h"
 
 #include <signal.h>
 #include <uv.h>
@@ -11,14 +10,7 @@
 #define LAG_WARNING_TICKS (UINT64_C(60) * TICK_HZ)
 
 typedef struct {
-    Stage stage;
-    CoreConfig core_config;
-    char *data_folder;
-    char *password;
-    char *admin_password;
-    Transport *transport;
-    Core *core;
-
+    Game game;
     uv_loop_t loop;
     uv_timer_t timer;
     uv_signal_t signals[2];
@@ -34,9 +26,9 @@ static void on_timer(uv_timer_t *timer) {
     Server *server = timer->data;
     const uint64_t dropped = server->pace.dropped;
     for (uint32_t due = pace_take(&server->pace, uv_hrtime()); due > 0; due--) {
-        stage_record(&server->stage, core_tick(server->core, seconds_of(uv_hrtime())));
-        if (sim_tick(server->stage.sim) % FLUSH_TICKS == 0) {
-            stage_flush(&server->stage);
+        stage_record(&server->game.stage, core_tick(server->game.core, seconds_of(uv_hrtime())));
+        if (sim_tick(server->game.stage.sim) % FLUSH_TICKS == 0) {
+            stage_flush(&server->game.stage);
         }
     }
     if (server->pace.dropped > dropped && server->pace.ticks >= server->next_warning_tick) {
@@ -79,63 +71,15 @@ static void run_loop(Server *server, const char *address, uint16_t port) {
     uv_loop_close(&server->loop);
 }
 
-static bool prepare(Server *server, const Config *config, Error *error) {
-    server->data_folder = config->data != NULL
-                              ? text_copy(config->data)
-                              : environment_path("XDG_DATA_HOME", ".local/share", "");
-    if (server->data_folder == NULL) {
-        return FAIL(error, "no_home",
-                    "there is no home folder for the server's key; give --data DIR");
-    }
-    if (!environment_password("RAILHEAD_PASSWORD", &server->password, error) ||
-        !environment_password("RAILHEAD_ADMIN_PASSWORD", &server->admin_password, error) ||
-        !stage_open(&server->stage, config, error)) {
-        return false;
-    }
-    const World *world = server->stage.world;
-    CoreConfig *core = &server->core_config;
-    *core = config->core;
-    core->server_name = core->server_name != NULL ? core->server_name : world->name;
-    core->data_folder = server->data_folder;
-    core->password = server->password;
-    core->admin_password = server->admin_password;
-    log_info("world \"%s\": %.1f km of track, %u stations, %u trains", world->name,
-             world->track->length_m / 1000, world->stations.count, world->trains.count);
-    return true;
-}
-
-static bool host(Server *server, const Config *config, Error *error) {
-    uint16_t port = (uint16_t)config->port;
-    server->transport = net_listen(config->bind, &port, config->core.max_players, error);
-    if (server->transport == NULL) {
-        return false;
-    }
-    server->core = core_create(&server->core_config, server->stage.sim, server->transport, error);
-    const bool started = server->core != NULL;
-    if (started) {
-        run_loop(server, config->bind, port);
-        core_free(server->core);
-    }
-    transport_free(server->transport);
-    return started;
-}
-
 int serve_run(const Config *config) {
     signal(SIGPIPE, SIG_IGN); // a closed log or trace must not end the game
     Server server = {0};
     Error error;
-    int status = EXIT_USAGE;
-    if (prepare(&server, config, &error)) {
-        const bool hosted = host(&server, config, &error);
-        if (!hosted) {
-            log_error("%s", error.message);
-        }
-        status = stage_close(&server.stage) && hosted ? EXIT_SUCCESS : EXIT_FAILURE;
-    } else {
+    const int status = game_open(&server.game, config, &error);
+    if (status != EXIT_SUCCESS) {
         fprintf(stderr, "%s\n", error.message);
+        return status;
     }
-    free(server.data_folder);
-    free(server.password);
-    free(server.admin_password);
-    return status;
+    run_loop(&server, config->bind, server.game.port);
+    return game_close(&server.game) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "host/config.h"
+#include "host/workers.h"
 
 typedef struct {
     World *world;
     Sim *sim;
+    Parallel *workers;
     FILE *trace;
     FILE *events;
     double trace_hz;

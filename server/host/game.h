@@ -1,0 +1,21 @@
+// A world that is open to players: its stage, its socket and its core. A Game owns them all.
+#pragma once
+
+#include "host/stage.h"
+
+typedef struct {
+    Stage stage;
+    char *data_folder; // it exists once the game is open
+    char *password;
+    char *admin_password;
+    uint16_t port;
+    Transport *transport;
+    Core *core;
+} Game;
+
+// Returns the exit status. Unless that is EXIT_SUCCESS, the error is set and nothing is left to
+// close.
+int game_open(Game *game, const Config *config, Error *error);
+
+// Sends the players away. False if anything that should have been written was lost.
+bool game_close(Game *game);
