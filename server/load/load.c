@@ -5,6 +5,7 @@
 #include "load/input/path.h"
 #include "load/limits.h"
 #include "load/map/map.h"
+#include "load/pinches.h"
 #include "load/signals.h"
 #include "load/traffic.h"
 
@@ -117,6 +118,9 @@ static World *finish(const Load *load, World *world) {
     if (world != NULL && !load->wants_map) {
         if (progress != NULL) {
             progress("placing signals and trains", 0);
+        }
+        if (world->keep_clear) {
+            pinches_add(world);
         }
         if (world->auto_signals) {
             signals_add_auto(world);

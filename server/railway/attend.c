@@ -11,6 +11,8 @@
 #define IDLE_ROUTE_S 60.0   // a player who stands this long gives up the route ahead
 #define NO_ROUTE_RETRY_S 30.0
 #define SHUNTING_REACH_M 25.0
+#define REST_MAX_S 6.0
+#define LOOSE_REST_S 1.0 // it may be pushed
 
 static int32_t sign_of(double value) {
     return COMPARE(value, 0);
@@ -57,7 +59,7 @@ static void give_up_route(Railway *railway, Duty *duty) {
 }
 
 // A train that nobody drives goes where it rolls.
-static void attend_loose(Railway *railway, Duty *duty) {
+static double attend_loose(Railway *railway, Duty *duty) {
     Way *way = duty->way;
     if (duty->speed_mps < -CREEP_MPS || !duty->roaming) {
         tracking_restart(railway, duty, duty->speed_mps < 0 ? -duty->direction : duty->direction);
@@ -65,31 +67,56 @@ static void attend_loose(Railway *railway, Duty *duty) {
     if (duty->speed_mps <= 0) {
         give_up_route(railway, duty);
         way_cut(railway_ways(railway), way, way->head_m);
-        return;
+        return LOOSE_REST_S;
     }
     const double to_m = way->head_m + duty->speed_mps * ROLLING_HOLD_S + 1;
     itinerary_roam(railway, duty, to_m);
     dispatch_creep(railway, duty, to_m);
+    return 0;
 }
 
-static void attend_automatic(Railway *railway, Duty *duty, Events *events) {
+// Until a running train passes its next signal, or has to ask for more track.
+static double until_track_event_s(const Railway *railway, const Duty *duty, double asked_m) {
+    const Way *way = duty->way;
+    if (duty->wait.reason != WAIT_NONE) {
+        return duty->wait.retry_s - railway_now_s(railway);
+    }
+    const Halt next =
+        way_halt_after(&railway->interlocking.ways, way, way->head_m - 2 * WAY_SLOP_M);
+    const double to_ask_m = way->authority_m - asked_m;
+    const double distance_m = MINIMUM(next.at_m - way->head_m, to_ask_m > 0 ? to_ask_m : INFINITY);
+    return distance_m / MAXIMUM(duty->speed_mps, CREEP_MPS) + THINK_S;
+}
+
+static double attend_automatic(Railway *railway, Duty *duty, Events *events) {
     const double now_s = railway_now_s(railway);
     if (duty->roaming && duty->speed_mps <= CREEP_MPS && now_s >= duty->wait.retry_s) {
         tracking_restart(railway, duty, duty->direction);
         duty->wait =
             duty->roaming ? (Wait){WAIT_NO_ROUTE, .retry_s = now_s + NO_ROUTE_RETRY_S} : duty->wait;
     }
-    if (!calls_attend(railway, duty, events) || duty->roaming) {
-        driver_halt(railway, duty);
-        return;
-    }
+    const bool due = calls_attend(railway, duty, events);
     itinerary_review(railway, duty);
-    const Halt *stop = calls_next_stop(duty->way);
-    dispatch_ask(railway, duty,
-                 MINIMUM(duty->way->head_m + driver_horizon_m(railway, duty),
-                         stop != NULL ? stop->at_m : INFINITY));
+    if (!due || duty->roaming) {
+        driver_halt(railway, duty);
+        const double until_s = MAXIMUM(duty->journey.depart_s, duty->wait.retry_s);
+        return duty->speed_mps == 0 ? until_s - now_s + THINK_S : 0;
+    }
+    const Way *way = duty->way;
+    const double authority_m = way->authority_m;
+    const Halt *stop = calls_next_stop(way);
+    const double asked_m = MINIMUM(way->head_m + driver_horizon_m(railway, duty),
+                                   stop != NULL ? stop->at_m : INFINITY);
+    dispatch_ask(railway, duty, asked_m);
     recovery_attend(railway, duty, events);
-    driver_drive(railway, duty, calls_next_stop(duty->way));
+    if (way->authority_m > authority_m) {
+        tracking_note_steepest(railway, duty);
+    }
+    const double steady_s = driver_drive(railway, duty, calls_next_stop(way));
+    const bool departing = !ID_IS_NULL(duty->journey.standing_at) && duty->wait.reason == WAIT_NONE;
+    return departing || steady_s == 0
+               ? 0
+               : MINIMUM(steady_s, until_track_event_s(railway, duty, asked_m));
 }
 
 static void attend_manned(Railway *railway, Duty *duty, Events *events) {
@@ -125,7 +152,7 @@ static void attend_manned(Railway *railway, Duty *duty, Events *events) {
     }
 }
 
-void attend(Railway *railway, Duty *duty, Events *events) {
+uint8_t attend(Railway *railway, Duty *duty, Events *events) {
     const Train *train = duty_train(railway, duty);
     const double speed_before_mps = duty->speed_mps;
     if (duty->revision != train->revision) {
@@ -133,11 +160,16 @@ void attend(Railway *railway, Duty *duty, Events *events) {
     }
     tracking_follow(railway, duty, events);
     measure(railway, duty, speed_before_mps);
+    double rest_s = 0;
     if (duty_is_automatic(railway, duty)) {
-        attend_automatic(railway, duty, events);
+        rest_s = attend_automatic(railway, duty, events);
     } else if (duty_is_driven(railway, duty)) {
         attend_manned(railway, duty, events);
     } else {
-        attend_loose(railway, duty);
+        rest_s = attend_loose(railway, duty);
     }
+    const bool parked = duty_is_parked(railway, duty);
+    railway->survey_due |= parked != duty->parked;
+    duty->parked = parked;
+    return (uint8_t)(CLAMP(rest_s, THINK_S, REST_MAX_S) / THINK_S - 1);
 }

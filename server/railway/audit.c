@@ -1,4 +1,4 @@
-// The railway's invariants, and its share of the state hash.
+// The railway's invariants.
 #include "railway/state.h"
 
 static void check_owner(const Railway *railway, const Way *way) {
@@ -17,7 +17,8 @@ static void check_owner(const Railway *railway, const Way *way) {
 static void check_authority(Railway *railway, const Way *way) {
     const Ways *ways = railway_ways(railway);
     const Duty *duty = duty_of_way(railway, way->id);
-    clashes_find(ways, way, way->head_m, way->authority_m, EXTENT_GRANTED, &railway->clashes);
+    clashes_find(ways, way, MAXIMUM(way->head_m, way->tail_m), way->authority_m, EXTENT_GRANTED,
+                 &railway->clashes);
     ARRAY_EACH (const Clash, clash, &railway->clashes) {
         const Duty *other = duty_of_way(railway, clash->way);
         const bool shunting =
@@ -29,7 +30,8 @@ static void check_authority(Railway *railway, const Way *way) {
     for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m;
          i++) {
         const Span *span = &way->spans.items[i];
-        const bool ahead = span->from_m > way->head_m && way_enters_span(ways, way, i);
+        const bool ahead =
+            span->from_m > MAXIMUM(way->head_m, way->tail_m) && way_enters_span(ways, way, i);
         REQUIRE(!ahead || track_path_is_set(ways->track, &railway->fleet->settings, span[-1].leg,
                                             span->leg),
                 "a locked switch has moved");
@@ -40,13 +42,14 @@ void railway_check(Railway *railway) {
     const Ways *ways = railway_ways(railway);
     ARRAY_EACH (Way *const, way, &ways->all) {
         if (*way != NULL) {
-            REQUIRE((*way)->near_m >= (*way)->refuge_m, "call way_bring_near before booking");
+            REQUIRE(ARRAY_LAST(&(*way)->near).to_m >= MINIMUM((*way)->refuge_m, way_end_m(*way)),
+                    "call way_bring_near before booking");
             check_owner(railway, *way);
             check_authority(railway, *way);
         }
     }
-    for (uint32_t i = 0; i < ways->track->runs.count; i++) {
-        ARRAY_EACH (const Mark, mark, &ways->on_run[i].all) {
+    for (uint32_t i = 0; i < ways->near.first_cell[ways->track->runs.count]; i++) {
+        ARRAY_EACH (const Mark, mark, &ways->near.on_cell[i]) {
             REQUIRE(ways_get(ways, mark->way) != NULL, "a mark outlived its way");
         }
     }
@@ -58,36 +61,8 @@ void railway_check(Railway *railway) {
     }
 }
 
-static uint64_t hash_way(uint64_t hash, const Way *way) {
-    const double places_m[] = {way->tail_m, way->head_m, way->authority_m, way->refuge_m,
-                               way_end_m(way)};
-    hash = hash_bytes(hash, places_m, sizeof places_m);
-    ARRAY_EACH (const Span, span, &way->spans) {
-        hash = hash_integer(hash, span->leg.n);
-    }
-    return hash;
-}
-
 uint64_t railway_hash(const Railway *railway, uint64_t hash) {
-    ARRAY_EACH (Way *const, way, &railway->interlocking.ways.all) {
-        hash = *way != NULL ? hash_way(hash, *way) : hash;
-    }
-    ARRAY_EACH (const Duty, duty, &railway->duties) {
-        const uint32_t states[] = {duty->train.n,
-                                   (uint32_t)duty->direction,
-                                   duty->manned,
-                                   duty->shunting,
-                                   duty->held,
-                                   duty->roaming,
-                                   duty->wait.reason,
-                                   duty->journey.calls_made,
-                                   duty->journey.errand.n,
-                                   duty->journey.service.stops.count};
-        hash = hash_real(hash_bytes(hash, states, sizeof states), duty->journey.depart_s);
-    }
-    for (uint32_t i = 0; i < railway->world->signals.count; i++) {
-        hash = hash_integer(hash, railway->interlocking.aspects[i] * 2U +
-                                      railway->interlocking.signals[i].manual);
-    }
-    return hash;
+    Archive *archive = archive_hasher();
+    railway_archive(archive, (Railway *)railway);
+    return hash_integer(hash, archive_close_hasher(archive));
 }

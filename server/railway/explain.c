@@ -89,11 +89,10 @@ static const char *explain_standing(const Railway *railway, const Duty *duty) {
     if (duty->manned && explain_controls(railway, train) != NULL) {
         return explain_controls(railway, train);
     }
-    const Halt *next = way_halt_after(way, way->head_m - 1);
-    if (next != NULL && next->at_m < way->head_m + 10 &&
-        (next->turn || (next->last && duty->roaming))) {
-        return next->turn ? "its route goes back the other way from here"
-                          : "the track ends here, or a switch lies against it";
+    const Halt next = way_halt_after(&railway->interlocking.ways, way, way->head_m - 1);
+    if (next.at_m < way->head_m + 10 && (next.turn || (next.last && duty->roaming))) {
+        return next.turn ? "its route goes back the other way from here"
+                         : "the track ends here, or a switch lies against it";
     }
     return NULL;
 }
@@ -117,7 +116,7 @@ char *railway_explain_train(const Railway *railway, TrainId id) {
         return text_format(
             moving ? "%s is running, with the line clear for %.0f m."
                    : "%s has the line clear for %.0f m, and is starting or too heavy to start.",
-            train->name, duty->way->authority_m - duty->way->head_m);
+            train->name, duty->way->authority_m - duty_head_m(duty, train));
     }
     char *clause = explain_wait(railway, duty);
     const Duty *other = duty_of_way(railway, duty->wait.on);
@@ -133,15 +132,23 @@ char *railway_explain_train(const Railway *railway, TrainId id) {
 
 // The train that will reach a signal first, of those that are routed toward it.
 static const Duty *first_to_come(const Railway *railway, SignalId signal, double *at_m) {
+    const Cursor place = railway->world->signals.items[ID_INDEX(signal)].place;
+    const Ways *ways = &railway->interlocking.ways;
     const Duty *first = NULL;
-    ARRAY_EACH (const Duty, duty, &railway->duties) {
-        HALTS_FROM (halt, duty->way,
-                    duty->way != NULL ? way_halt_after(duty->way, duty->way->head_m) : NULL) {
-            if (ID_EQUAL(halt->signal, signal) &&
-                (first == NULL || halt->at_m - duty->way->head_m < *at_m - first->way->head_m)) {
-                first = duty;
-                *at_m = halt->at_m;
-            }
+    double nearest_m = INFINITY;
+    const Marks *marks = chart_cell(&ways->planned, ways->track, place.leg, place.along_m);
+    ARRAY_EACH (const Mark, mark, marks) {
+        const Duty *duty = duty_of_way(railway, mark->way);
+        const double signal_m = mark->from_m + place.along_m - mark->along_m;
+        if (duty == NULL || signal_m < duty->way->passed_m ||
+            !ID_EQUAL(way_halt_at(ways, duty->way, signal_m).signal, signal)) {
+            continue;
+        }
+        const double distance_m = signal_m - duty->way->head_m;
+        if (distance_m < nearest_m || (distance_m == nearest_m && duty < first)) {
+            first = duty;
+            nearest_m = distance_m;
+            *at_m = signal_m;
         }
     }
     return first;
@@ -170,7 +177,8 @@ char *railway_explain_signal(const Railway *railway, SignalId signal) {
     if (duty->wait.reason == WAIT_NONE || at_m > duty->way->authority_m + WAY_SLOP_M) {
         return text_format("%s is at stop because the next train, %s, is %.0f m away and has not "
                            "yet asked for it.",
-                           name, train, at_m - duty->way->head_m);
+                           name, train,
+                           MAXIMUM(at_m - duty_head_m(duty, duty_train(railway, duty)), 0));
     }
     char *clause = explain_wait(railway, duty);
     char *sentence = text_format("%s is at stop for %s because %s.", name, train, clause);

@@ -4,6 +4,7 @@
 #include "railway/tracking.h"
 
 #define SURVEY_TICKS (UINT64_C(5) * TICK_HZ)
+#define SEARCH_LEGS_PER_TICK 3000 // about a tenth of a millisecond
 
 static float *find_steepest(const Track *track) {
     float *steepest = NEW(float, track->runs.count);
@@ -43,7 +44,10 @@ void railway_free(Railway *railway) {
     way_release_memory(&railway->saved);
     trail_free(&railway->trail);
     ARRAY_FREE(&railway->duties);
+    ARRAY_FREE(&railway->rests);
     ARRAY_FREE(&railway->tolled);
+    ARRAY_FREE(&railway->tolled_before);
+    ARRAY_FREE(&railway->hand_routes);
     ARRAY_FREE(&railway->urgent);
     ARRAY_FREE(&railway->clashes);
     ARRAY_FREE(&railway->route.steps);
@@ -63,23 +67,32 @@ static void end_duty(Railway *railway, Duty *duty) {
     interlocking_withdraw(&railway->interlocking, duty->way, -INFINITY);
     way_close(railway_ways(railway), duty->way);
     forget_service(&duty->journey);
+    railway->rests.items[ID_INDEX(duty->train)] = 0;
     *duty = (Duty){0};
 }
 
+// A duty that was read from another version's save has its facts already, but no way.
 static void begin_duty(Railway *railway, Duty *duty, const Train *train) {
-    const double now_s = railway_now_s(railway);
-    Way *way = way_open(railway_ways(railway));
-    way->train = train->id;
-    *duty = (Duty){.train = train->id, .way = way, .direction = 1, .moved_s = now_s, .stall_s = -1};
+    if (ID_IS_NULL(duty->train)) {
+        *duty = (Duty){.train = train->id, .direction = 1, .moved_s = railway_now_s(railway)};
+    }
+    duty->stall_s = -1;
+    duty->way = way_open(railway_ways(railway));
+    duty->way->train = train->id;
+    tracking_lay_body(railway, duty);
+    duty->stale = true;
+}
 
-    replan(railway, duty);
+void railway_count_slots(Railway *railway) {
+    while (railway->duties.count < railway->fleet->trains.count) {
+        ARRAY_PUSH(&railway->duties, (Duty){0});
+        ARRAY_PUSH(&railway->rests, 0);
+    }
 }
 
 void railway_notice_fleet(Railway *railway) {
     const Fleet *fleet = railway->fleet;
-    while (railway->duties.count < fleet->trains.count) {
-        ARRAY_PUSH(&railway->duties, (Duty){0});
-    }
+    railway_count_slots(railway);
     // Every body is marked before any changed train asks for the track ahead of it.
     for (uint32_t i = 0; i < railway->duties.count; i++) {
         Duty *duty = &railway->duties.items[i];
@@ -95,7 +108,6 @@ void railway_notice_fleet(Railway *railway) {
     ARRAY_EACH (Duty, duty, &railway->duties) {
         if (duty->way != NULL &&
             (duty->stale || duty->revision != duty_train(railway, duty)->revision)) {
-
             replan(railway, duty);
         }
     }
@@ -103,21 +115,28 @@ void railway_notice_fleet(Railway *railway) {
 
 void railway_step(Railway *railway, Events *events) {
     turntables_step(railway);
-    if (railway->tick % SURVEY_TICKS == 0) {
+    Router *router = railway->router;
+    // The first plans are part of loading, and so are free.
+    router->effort -=
+        railway->tick > 0 ? MINIMUM(router->effort, SEARCH_LEGS_PER_TICK) : router->effort;
+    if (railway->survey_due && railway->tick % SURVEY_TICKS == 0) {
         itinerary_survey(railway);
     }
     for (uint32_t i = 0; i < railway->urgent.count; i++) {
         if (fleet_train(railway->fleet, railway->urgent.items[i]) != NULL) {
             Duty *duty = duty_of(railway, railway->urgent.items[i]);
             duty->urgent = false;
-            attend(railway, duty, events);
+            railway->rests.items[ID_INDEX(duty->train)] = attend(railway, duty, events);
         }
     }
     railway->urgent.count = 0;
     for (uint32_t i = (uint32_t)(railway->tick % THINK_TICKS); i < railway->duties.count;
          i += THINK_TICKS) {
-        if (railway->duties.items[i].way != NULL) {
-            attend(railway, &railway->duties.items[i], events);
+        uint8_t *rest = &railway->rests.items[i];
+        if (*rest > 0) {
+            --*rest;
+        } else if (railway->duties.items[i].way != NULL) {
+            *rest = attend(railway, &railway->duties.items[i], events);
         }
     }
     railway->tick++;
@@ -127,10 +146,7 @@ void railway_notice_controls(Railway *railway, TrainId train) {
     Duty *duty = duty_of(railway, train);
     duty->touched_s = railway_now_s(railway);
     duty->wait.retry_s = 0;
-    if (!duty->urgent) {
-        duty->urgent = true;
-        ARRAY_PUSH(&railway->urgent, train);
-    }
+    duty_rouse(railway, duty);
 }
 
 void railway_set_service(Railway *railway, TrainId train, const Service *service) {

@@ -3,6 +3,7 @@
 // borrows the Fleet. docs/railway.md gives the argument that trains neither collide nor gridlock.
 #pragma once
 
+#include "base/archive.h"
 #include "railway/aspect.h"
 #include "train/train.h"
 
@@ -16,6 +17,9 @@ void railway_notice_fleet(Railway *railway);
 
 // Appends what happened to `events`.
 void railway_step(Railway *railway, Events *events);
+
+// Reading needs a new railway, on a fleet that has been read.
+void railway_archive(Archive *archive, Railway *railway);
 
 uint64_t railway_hash(const Railway *railway, uint64_t hash);
 
@@ -76,6 +80,15 @@ typedef struct {
 
 Arrival railway_arrival(const Railway *railway, TrainId train);
 
+// The end that leads, also while it stands: 1 for its first vehicle, or -1.
+int32_t railway_direction(const Railway *railway, TrainId train);
+
+// How far it is behind its timetable; or if it has none, how long its present wait has lasted.
+double railway_delay_s(const Railway *railway, TrainId train);
+
+// NAN unless it is at a call.
+double railway_departs_in_s(const Railway *railway, TrainId train);
+
 // A wait begins when a train with a service stands, other than at a call or on a dispatcher's
 // order, and ends after 100 m of progress.
 double railway_longest_wait_s(const Railway *railway);
@@ -100,6 +113,19 @@ bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *erro
 // Takes back a dispatcher's route. Any other signal is put to stop, and to manual so that it stays
 // so.
 bool railway_cancel(Railway *railway, SignalId signal, Error *error);
+
+// Locked track, in the order of travel. It owns its legs, and may be used again.
+typedef struct {
+    Legs legs;
+    double from_m; // along the first
+    double to_m;   // along the last
+} SetRoute;
+
+// What is locked ahead of a train, which may be no legs at all.
+void railway_train_route(const Railway *railway, TrainId train, SetRoute *route);
+
+// The Nth of the dispatchers' routes that no train has taken up. False past the last.
+bool railway_hand_route(const Railway *railway, uint32_t index, SetRoute *route);
 
 // One plain sentence each, which the caller frees.
 char *railway_explain_train(const Railway *railway, TrainId id);

@@ -5,9 +5,12 @@
 #include "railway/railway.h"
 #include "world/router.h"
 
-// Each train is attended to four times a second, and a share of them in every tick.
+// A train is attended to in rounds, four a second, and a share of them in every tick. An AI train
+// rests for as many rounds as nothing can need doing.
 #define THINK_TICKS 15
 #define THINK_S (THINK_TICKS * TICK_S)
+
+#define PARKED_TOLL_M 30000.0
 
 typedef enum {
     WAIT_NONE,
@@ -62,6 +65,8 @@ typedef struct {
     bool warning;
     bool stale;           // its way no longer leads where its service does
     bool urgent;          // attend to it in the next step
+    bool parked;          // when last attended to
+    bool plan_is_short;   // its way ends less than a lap ahead, until there is time for a search
     double end_speed_mps; // how fast it may be at the end of its authority
     double steepest;      // gradient, from its tail to the end of its authority
     double slowing_mps2;
@@ -86,30 +91,38 @@ typedef struct {
     bool turning;
 } Turning;
 
+typedef ARRAY(RunId) Runs;
+
 struct Railway {
     const World *world;
     Fleet *fleet;
     Router *router;
     Interlocking interlocking;
     ARRAY(Duty) duties; // by train slot
+    Bytes rests;        // by train slot: how many more rounds it can be left alone
     Turning *turnings;  // by turntable
     float *steepest;    // by run: its greatest gradient, either way
     uint64_t tick;
+    bool survey_due; // some train has parked or moved off
     uint32_t toll_edition;
-    uint64_t toll_hash;
-    ARRAY(RunId) tolled;
+    Runs tolled;
     double longest_wait_s;
     ARRAY(TrainId) urgent;
+    ARRAY(WayId) hand_routes;
 
     // Working memory
     uint32_t search;
     Clashes clashes;
     Route route;
+    Runs tolled_before;
     Way saved;
     Trail trail;
     ARRAY(WayId) on_trial;
     PlainLines plain_lines;
 };
+
+// Gives each of the fleet's slots a duty, which may be free.
+void railway_count_slots(Railway *railway);
 
 static inline double railway_now_s(const Railway *railway) {
     return (double)railway->tick * TICK_S;
@@ -121,6 +134,19 @@ static inline Ways *railway_ways(Railway *railway) {
 
 static inline Duty *duty_of(const Railway *railway, TrainId train) {
     return &railway->duties.items[ID_INDEX(train)];
+}
+
+// Has it attended to in the next step.
+static inline void duty_rouse(Railway *railway, Duty *duty) {
+    if (!duty->urgent) {
+        duty->urgent = true;
+        ARRAY_PUSH(&railway->urgent, duty->train);
+    }
+}
+
+// Searches that can wait do, while the router is still paying for earlier ones.
+static inline bool railway_may_search(const Railway *railway) {
+    return railway->router->effort == 0;
 }
 
 // NULL for a dispatcher's route, or a way that has gone.

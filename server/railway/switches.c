@@ -62,7 +62,10 @@ static bool check_free(Railway *railway, JunctionId id, TrainId asker, Error *er
     if (over != NULL) {
         return FAIL(error, "switch_occupied", "%s is under %s", name, over->name);
     }
-    WayId holder = junction_holder(railway_ways(railway), id, (WayId){0});
+    WayId holder;
+    do {
+        holder = junction_holder(railway_ways(railway), id, (WayId){0});
+    } while (tracking_catch_up(railway, duty_of_way(railway, holder)));
     if (yields(railway, duty_of_way(railway, holder), id, asker)) {
         holder = junction_holder(railway_ways(railway), id, holder);
     }

@@ -22,7 +22,6 @@ int32_t tracking_direction(const Railway *railway, const Duty *duty) {
 static void append_trail(Railway *railway, Way *way, const Trail *trail) {
     const Track *track = railway->world->track;
     double from_m = track_leg_length_m(track, trail->legs.items[0]) - trail->front_m;
-    way->head_m = trail->length_m;
     ARRAY_EACH (const LegId, leg, &trail->legs) {
         const double to_m =
             MINIMUM(track_leg_length_m(track, *leg), from_m + trail->length_m - way_end_m(way));
@@ -46,7 +45,7 @@ bool railway_has_room(Railway *railway, Cursor front, double length_m, Error *er
                                      way_owner_name(railway, owner));
 }
 
-static void lay_body(Railway *railway, Duty *duty) {
+void tracking_lay_body(Railway *railway, Duty *duty) {
     const Train *train = duty_train(railway, duty);
     Way *way = duty->way;
     interlocking_withdraw(&railway->interlocking, way, -INFINITY);
@@ -59,7 +58,7 @@ static void lay_body(Railway *railway, Duty *duty) {
     append_trail(railway, way, &railway->trail);
     way->length_m = duty_traveller(railway, duty).length_m;
     way_bring_near(railway_ways(railway), way, way_end_m(way));
-    way->head_m = way->authority_m = way->refuge_m = way_end_m(way);
+    way->head_m = way->passed_m = way->authority_m = way->refuge_m = way_end_m(way);
     duty->origin_m = (duty->direction > 0 ? way->head_m : 0) - duty->direction * train->travel_m;
 }
 
@@ -69,13 +68,13 @@ static bool secure(Railway *railway, Duty *duty) {
     Way *way = duty->way;
     const double needed_m = way->head_m + driver_stopping_m(railway, duty);
     double to_m = needed_m;
-    HALTS_FROM (halt, way, way_halt_after(way, way->head_m)) {
-        to_m = halt->at_m;
-        if (halt->stop || halt->at_m - halt->stand_off_m >= needed_m) {
+    HALTS_AFTER (halt, railway_ways(railway), way, way->head_m) {
+        to_m = halt.at_m;
+        if (halt.stop || halt.at_m - halt.stand_off_m >= needed_m) {
             break;
         }
     }
-    const Reach reach = interlocking_reach(&railway->interlocking, way, to_m, false);
+    const Reach reach = tracking_reach(railway, way, to_m, false);
     const bool enough = reach.to_m >= MINIMUM(needed_m, to_m);
     if (enough || duty->roaming) {
         interlocking_grant(&railway->interlocking, way,
@@ -94,8 +93,7 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     duty->yields_to = (WayId){0};
     duty->braking = false;
     duty->end_speed_mps = 0;
-    lay_body(railway, duty);
-
+    tracking_lay_body(railway, duty);
     duty->steepest = 1; // not yet known
     const bool moving = duty->speed_mps > CREEP_MPS;
     const bool driven = duty_is_driven(railway, duty);
@@ -119,8 +117,7 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
 // A train that has run past its authority, or rolled back, may be on other track than its way.
 static bool is_on_way(const Railway *railway, const Duty *duty, const Train *train) {
     const Way *way = duty->way;
-    if (way->tail_m < way->spans.items[0].from_m - ROLL_BACK_M ||
-        way->head_m > way_end_m(way) + OVERRUN_M) {
+    if (way->tail_m < way->kept_m - ROLL_BACK_M || way->head_m > way_end_m(way) + OVERRUN_M) {
         return false;
     }
     const bool overrun = way->head_m > way->authority_m + OVERRUN_M;
@@ -136,20 +133,33 @@ static bool is_on_way(const Railway *railway, const Duty *duty, const Train *tra
                     duty->direction > 0 ? real.leg : leg_reverse(real.leg));
 }
 
-static void pass_halts(Railway *railway, Duty *duty, Events *events) {
+static void pass_signals(Railway *railway, Duty *duty, Events *events) {
     Way *way = duty->way;
-    for (uint32_t i = 0; i < way->halts.count && way->halts.items[i].at_m < way->head_m;) {
-        Halt *halt = &way->halts.items[i];
-        const bool bound = duty_is_driven(railway, duty) && !duty->shunting;
-        if (!ID_IS_NULL(halt->signal) && halt->at_m > way->authority_m - WAY_SLOP_M && bound) {
+    if (way->head_m <= way->passed_m) {
+        return;
+    }
+    const bool bound = duty_is_driven(railway, duty) && !duty->shunting;
+    HALTS_UNPASSED (halt, railway_ways(railway), way) {
+        if (halt.at_m >= way->head_m) {
+            break;
+        }
+        if (ID_IS_NULL(halt.signal) || halt.at_m < way->passed_m) {
+            continue;
+        }
+        if (halt.at_m > way->authority_m - WAY_SLOP_M && bound) {
             ARRAY_PUSH(events, (Event){.kind = EVENT_SIGNAL_PASSED_AT_DANGER,
                                        .train = duty->train,
-                                       .signal = halt->signal});
+                                       .signal = halt.signal});
         }
-        if (!ID_IS_NULL(halt->signal)) {
-            interlocking_pass(&railway->interlocking, way, halt->signal);
-            halt->signal = (SignalId){0};
-        }
+        interlocking_pass(&railway->interlocking, way, halt.signal);
+    }
+    way->passed_m = way->head_m;
+}
+
+static void pass_stops(Duty *duty) {
+    Way *way = duty->way;
+    for (uint32_t i = 0; i < way->halts.count && way->halts.items[i].at_m < way->head_m;) {
+        const Halt *halt = &way->halts.items[i];
         if (halt->stop && halt->at_m > way->head_m - MISSED_CALL_M) {
             i++; // it may yet stop near enough
             continue;
@@ -164,7 +174,7 @@ static void pass_halts(Railway *railway, Duty *duty, Events *events) {
     }
 }
 
-static void note_steepest(const Railway *railway, Duty *duty) {
+void tracking_note_steepest(const Railway *railway, Duty *duty) {
     const Way *way = duty->way;
     duty->steepest = 0;
     for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m;
@@ -179,7 +189,8 @@ void tracking_follow(Railway *railway, Duty *duty, Events *events) {
     Way *way = duty->way;
     duty->speed_mps = duty->direction * train_speed_mps(railway->fleet, train);
     locate(duty, train);
-    pass_halts(railway, duty, events);
+    pass_signals(railway, duty, events);
+    pass_stops(duty);
     if (duty->stale || !is_on_way(railway, duty, train)) {
         tracking_restart(railway, duty, duty->direction);
         return;
@@ -188,14 +199,14 @@ void tracking_follow(Railway *railway, Duty *duty, Events *events) {
     way->authority_m = MAXIMUM(way->authority_m, way->head_m);
     way->refuge_m = MAXIMUM(way->refuge_m, way->head_m);
     way_drop_passed(railway_ways(railway), way);
-    note_steepest(railway, duty);
+    tracking_note_steepest(railway, duty);
 }
 
 void tracking_turn(Railway *railway, Duty *duty, double turn_m) {
     const Train *train = duty_train(railway, duty);
     Way *way = duty->way;
     const bool within_way =
-        way->tail_m >= MAXIMUM(turn_m - way->length_m, way->spans.items[0].from_m) - WAY_SLOP_M;
+        way->tail_m >= MAXIMUM(turn_m - way->length_m, way->kept_m) - WAY_SLOP_M;
     if (!within_way) {
         tracking_restart(railway, duty, -duty->direction);
         return;
@@ -211,6 +222,30 @@ void tracking_turn(Railway *railway, Duty *duty, double turn_m) {
     duty->speed_mps = -duty->speed_mps;
     locate(duty, train);
     way_bring_near(railway_ways(railway), way, way->head_m);
-    way->authority_m = way->head_m;
+    way->authority_m = way->passed_m = way->head_m;
     way->refuge_m = MAXIMUM(refuge_m, way->head_m);
+}
+
+bool tracking_catch_up(Railway *railway, Duty *duty) {
+    const Train *train = duty != NULL ? duty_train(railway, duty) : NULL;
+    if (train == NULL || duty->manned || duty->revision != train->revision) {
+        return false;
+    }
+    Way *way = duty->way;
+    const double tail_m =
+        MINIMUM(duty_head_m(duty, train), way->authority_m) - train->trail.length_m;
+    if (tail_m <= way->tail_m) {
+        return false;
+    }
+    way->tail_m = tail_m;
+    duty->speed_mps = duty->direction * train_speed_mps(railway->fleet, train);
+    return true;
+}
+
+Reach tracking_reach(Railway *railway, const Way *way, double to_m, bool shunting) {
+    Reach reach;
+    do {
+        reach = interlocking_reach(&railway->interlocking, way, to_m, shunting);
+    } while (tracking_catch_up(railway, duty_of_way(railway, reach.obstacle)));
+    return reach;
 }

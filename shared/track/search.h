@@ -26,11 +26,12 @@ typedef struct {
 
 // Owns its legs, and may be used for one search after another. A zeroed path is empty.
 typedef struct {
-    Legs legs;        // from the start's leg to the goal's; a leg and then its reverse is a turn
-    uint32_t goal;    // index in the query
-    bool from_second; // it starts at `or_from`
-    double length_m;  // counting the legs of a turn whole
-    double cost;      // after a search that found nothing in its limit, a guess at it
+    Legs legs;          // from the start's leg to the goal's; a leg and then its reverse is a turn
+    uint32_t goal;      // index in the query
+    uint32_t legs_seen; // by the search, whether or not it found a path
+    bool from_second;   // it starts at `or_from`
+    double length_m;    // counting the legs of a turn whole
+    double cost;        // after a search that found nothing in its limit, a guess at it
 } Path;
 
 // Working memory for searches on one track.
@@ -41,7 +42,3 @@ void path_search_free(PathSearch *search);
 
 // No path leads over a turntable, since its deck may point anywhere.
 bool path_search_run(PathSearch *search, const PathQuery *query, Path *path);
-
-// The cost from the last search's start to a place, or INFINITY if that search did not get there.
-// A search with no goals visits all that can be reached.
-double path_search_cost(const PathSearch *search, Cursor place);

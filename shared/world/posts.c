@@ -92,3 +92,17 @@ void posts_free(Posts *posts) {
     free(posts->first);
     posts->first = NULL;
 }
+
+const Post *posts_next(const Posts *posts, Cursor place) {
+    const uint32_t end = posts->first[ID_INDEX(place.leg) + 1];
+    uint32_t low = posts->first[ID_INDEX(place.leg)];
+    for (uint32_t high = end; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (posts->all.items[middle].place.along_m > place.along_m) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low < end ? &posts->all.items[low] : NULL;
+}

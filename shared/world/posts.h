@@ -25,3 +25,6 @@ typedef struct {
 // The world's signals, with unmarked posts before each junction and between, as the spacing asks.
 Posts posts_create(const World *world, PostSpacing spacing);
 void posts_free(Posts *posts);
+
+// The first post on a leg that lies beyond a place, or NULL.
+const Post *posts_next(const Posts *posts, Cursor place);

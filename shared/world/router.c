@@ -164,12 +164,18 @@ static PathQuery search_of(const Router *router) {
                        .context = router};
 }
 
+static bool run_search(Router *router, const PathQuery *query) {
+    const bool found = path_search_run(router->search, query, &router->path);
+    router->effort += router->path.legs_seen;
+    return found;
+}
+
 static bool search(Router *router, const RouteQuery *query, TurnCost *turns, Route *route) {
     PathQuery path_query = search_of(router);
     path_query.from = query->from;
     path_query.or_from = query->turned;
     path_query.turn_cost = turns;
-    if (!path_search_run(router->search, &path_query, &router->path)) {
+    if (!run_search(router, &path_query)) {
         return false;
     }
     route->turn_first = router->path.from_second;
@@ -238,7 +244,7 @@ static void add_onward_costs(Router *router, StationId then) {
         query.from = router->goals.items[i];
         query.or_from = turned_at(router, query.from);
         if (track_leg_is_allowed(track, query.from.leg)) {
-            path_search_run(router->search, &query, &router->path);
+            run_search(router, &query);
         } else {
             router->path.cost = INFINITY;
         }

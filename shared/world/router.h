@@ -49,6 +49,8 @@ typedef struct {
     const World *world;
     uint32_t *use; // by leg: how many routes take it
     double *toll;  // by run: an extra cost in metres, or INFINITY to close it
+    uint64_t
+        effort; // each search adds the legs that it looked at, and the caller may take them off
     RegionId *regions;
     bool *wrong_side; // by leg
     float *weights;   // by leg

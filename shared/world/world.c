@@ -29,6 +29,7 @@ void world_free(World *world) {
         ARRAY_FREE(&train->service.stops);
         ARRAY_FREE(&train->service.departures_s);
     }
+    ARRAY_FREE(&world->pinches);
     ARRAY_FREE(&world->stock);
     ARRAY_FREE(&world->stations);
     ARRAY_FREE(&world->signals);

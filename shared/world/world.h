@@ -41,6 +41,17 @@ typedef struct {
     Cursor place; // it governs trains that travel the way the cursor faces
 } Signal;
 
+typedef struct {
+    RunId run;
+    double from_m; // less than to_m
+    double to_m;
+} PinchSide;
+
+// Two tracks that lie too close for trains to pass, though no junction's fouling zone covers them.
+typedef struct {
+    PinchSide sides[2];
+} Pinch;
+
 typedef ARRAY(StationId) Stops;
 
 // A train with no stops has no service.
@@ -72,7 +83,9 @@ typedef struct {
     Adhesion adhesion;
     bool protection;   // whether trains brake by themselves for a player
     bool auto_signals; // whether the world leaves the placing of signals to the server
+    bool keep_clear;   // whether it leaves the finding of pinches to the server, or has none
     Track *track;
+    ARRAY(Pinch) pinches;
     ARRAY(Stock) stock;
     ARRAY(Station) stations;
     ARRAY(Signal) signals;

@@ -30,7 +30,7 @@ static bool check_root(Value root) {
     static const char *const keys[] = {
         "railhead", "name",   "credit",          "physics",   "adhesion", "protection",
         "traffic",  "tracks", "pieces",          "junctions", "signals",  "fill_signals",
-        "stations", "stock",  "level_crossings", "trains",    "scenery",
+        "stations", "stock",  "level_crossings", "trains",    "scenery",  "keep_clear",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -60,6 +60,7 @@ static void read_settings(World *world, Value root) {
     world->physics = VALUE_KEYWORD(value_get(root, "physics"), models, PHYSICS_REALISTIC);
     world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesions, ADHESION_DRY);
     world->protection = value_flag(value_get(root, "protection"), true);
+    world->keep_clear = value_flag(value_get(root, "keep_clear"), false);
 }
 
 static int32_t read_traffic(Value traffic) {

@@ -98,6 +98,7 @@ static World *make_world(const Survey *survey, Network *network, const LoadOptio
     World *world = world_create(NULL);
     world->track = track;
     world->credit = text_copy(CREDIT);
+    world->keep_clear = true;
     builtin_stock_add(world);
     sites_add_signals(world, &network->sites, &network->repairs);
     sites_add_level_crossings(world, &network->sites);

@@ -155,6 +155,7 @@ void output_world_file(const World *world, FILE *stream) {
     put_quoted(world->name, stream);
     fputs("\ncredit: ", stream);
     put_quoted(world->credit, stream);
+    fputs("\nkeep_clear: true  # trains take turns wherever two tracks lie too close", stream);
     fputs("\ntraffic: auto  # or how many AI trains to make up; --traffic overrides it\n", stream);
     put_stations(world, stream);
     put_track(&world->track->plan, stream);

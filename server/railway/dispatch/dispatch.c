@@ -2,6 +2,7 @@
 
 #include "railway/dispatch/itinerary.h"
 #include "railway/dispatch/order.h"
+#include "railway/tracking.h"
 
 #define RETRY_S 1.0
 #define FORESIGHT_HOPS 2
@@ -132,43 +133,39 @@ bool dispatch_book(Railway *railway, Duty *duty, double refuge_m, Wait *refusal)
 // them, so the last halt before them serves as a refuge.
 static double roaming_refuge_m(Railway *railway, Duty *duty) {
     const Way *way = duty->way;
-    const Halt *refuge = refuge_after(railway, way, way->refuge_m);
-    while (refuge == NULL && way_end_m(way) < way->head_m + ROAMING_HOP_MAX_M) {
+    const Ways *ways = railway_ways(railway);
+    double refuge_m = refuge_after_m(railway, way, way->refuge_m);
+    while (!isfinite(refuge_m) && way_end_m(way) < way->head_m + ROAMING_HOP_MAX_M) {
         const double end_m = way_end_m(way);
         itinerary_roam(railway, duty, end_m + ROAMING_SIGHT_M);
-        if (way_end_m(way) == end_m && way_halt_after(way, way->refuge_m) == NULL) {
+        refuge_m = refuge_after_m(railway, way, way->refuge_m);
+        if (way_end_m(way) == end_m) {
             break;
         }
-        refuge = refuge_after(railway, way, way->refuge_m);
     }
-    const Halt *first = way_halt_after(way, way->refuge_m);
-    if (refuge == NULL || first == NULL) {
-        return first != NULL ? first->at_m : way_end_m(way);
+    const double first_m = MINIMUM(way_halt_after(ways, way, way->refuge_m).at_m, way_end_m(way));
+    if (!isfinite(refuge_m)) {
+        return first_m;
     }
-    const Clash clash = clash_first(railway_ways(railway), way, way->refuge_m, refuge->at_m,
-                                    EXTENT_REFUGE, &railway->clashes);
+    const Clash clash =
+        clash_first(ways, way, way->refuge_m, refuge_m, EXTENT_REFUGE, &railway->clashes);
     const Duty *other = duty_of_way(railway, clash.way);
-    return other != NULL && duty_is_parked(railway, other) ? first->at_m : refuge->at_m;
+    return other != NULL && duty_is_parked(railway, other) ? first_m : refuge_m;
 }
 
 static bool book_next(Railway *railway, Duty *duty, Wait *refusal) {
-    if (duty->roaming) {
-        return dispatch_book(railway, duty, roaming_refuge_m(railway, duty), refusal);
-    }
-    const Halt *refuge = refuge_after(railway, duty->way, duty->way->refuge_m);
-    return dispatch_book(railway, duty, refuge != NULL ? refuge->at_m : way_end_m(duty->way),
-                         refusal);
+    const double refuge_m = duty->roaming ? roaming_refuge_m(railway, duty)
+                                          : refuge_after_m(railway, duty->way, duty->way->refuge_m);
+    return dispatch_book(railway, duty, MINIMUM(refuge_m, way_end_m(duty->way)), refusal);
 }
 
-// Authority goes from one place where the train can stand clear of junctions to the next.
+// Authority goes from one place where the train can stand clear of other track to the next.
 static double next_step_m(const Railway *railway, const Way *way) {
-    HALTS_FROM (halt, way, way_halt_after(way, way->authority_m)) {
-        const SignalState *signal = ID_IS_NULL(halt->signal)
-                                        ? NULL
-                                        : &railway->interlocking.signals[ID_INDEX(halt->signal)];
-        if (!halt->fouls || halt->stop || halt->at_m >= way->refuge_m ||
-            (signal != NULL && (signal->manual || !ID_IS_NULL(signal->route)))) {
-            return halt->at_m;
+    const Ways *ways = &railway->interlocking.ways;
+    HALTS_AFTER (halt, ways, way, way->authority_m) {
+        if (halt.stop || halt.at_m >= way->refuge_m || !way_fouls_at(ways, way, halt.at_m) ||
+            interlocking_is_by_hand(&railway->interlocking, halt.signal)) {
+            return halt.at_m;
         }
     }
     return way_end_m(way);
@@ -185,7 +182,7 @@ static bool gives_way(Railway *railway, Duty *duty, double to_m) {
 
 static bool clear_step(Railway *railway, Duty *duty, double to_m, Wait *refusal) {
     Way *way = duty->way;
-    const Reach reach = interlocking_reach(&railway->interlocking, way, to_m, false);
+    const Reach reach = tracking_reach(railway, way, to_m, false);
     const bool own_tail = ID_EQUAL(reach.obstacle, way->id);
     if (!ID_IS_NULL(reach.obstacle) && !(own_tail && reach.to_m > way->authority_m + WAY_SLOP_M)) {
         refuse(refusal, WAIT_TRACK, reach.obstacle, reach.to_m);
@@ -206,22 +203,21 @@ static bool clear_step(Railway *railway, Duty *duty, double to_m, Wait *refusal)
     return true;
 }
 
-static SignalId signal_at_authority(const Way *way) {
-    const Halt *halt = way_halt_at(way, way->authority_m);
-    return halt != NULL ? halt->signal : (SignalId){0};
+static SignalId signal_at_authority(const Railway *railway, const Way *way) {
+    return way_halt_at(&railway->interlocking.ways, way, way->authority_m).signal;
 }
 
 // With no signal before it to wait at, a player may draw up to a standing train.
 static void draw_up(Railway *railway, Duty *duty, double to_m, const Wait *refusal) {
     Way *way = duty->way;
     const Duty *other = duty_of_way(railway, refusal->on);
-    const Halt *halt = way_halt_after(way, way->authority_m);
     if (!duty->roaming || other == NULL || !duty_is_parked(railway, other) ||
-        !ID_IS_NULL(signal_at_authority(way))) {
+        !ID_IS_NULL(signal_at_authority(railway, way))) {
         return;
     }
-    const Reach reach =
-        interlocking_reach(&railway->interlocking, way, halt != NULL ? halt->at_m : to_m, false);
+    const Halt halt = way_halt_after(railway_ways(railway), way, way->authority_m);
+    const Reach reach = interlocking_reach(&railway->interlocking, way,
+                                           halt_exists(halt) ? halt.at_m : to_m, false);
     if (ID_EQUAL(reach.obstacle, refusal->on) && reach.to_m - SAFETY_GAP_M > way->authority_m) {
         interlocking_grant(&railway->interlocking, way, reach.to_m - SAFETY_GAP_M, false);
     }
@@ -229,7 +225,7 @@ static void draw_up(Railway *railway, Duty *duty, double to_m, const Wait *refus
 
 static bool advance(Railway *railway, Duty *duty, Wait *refusal) {
     Way *way = duty->way;
-    const SignalId signal = signal_at_authority(way);
+    const SignalId signal = signal_at_authority(railway, way);
     duty->yields_to = (WayId){0};
     if (duty->held) {
         return refuse(refusal, WAIT_HELD, (WayId){0}, way->authority_m);
@@ -240,9 +236,8 @@ static bool advance(Railway *railway, Duty *duty, Wait *refusal) {
     if (!ID_IS_NULL(signal) && railway->interlocking.signals[ID_INDEX(signal)].manual) {
         return refuse(refusal, WAIT_SIGNAL, (WayId){0}, way->authority_m);
     }
-    const Halt *next = way_halt_after(way, way->authority_m);
-    if ((next == NULL || next->at_m > way->refuge_m + WAY_SLOP_M) &&
-        !book_next(railway, duty, refusal)) {
+    const Halt next = way_halt_after(railway_ways(railway), way, way->authority_m);
+    if (next.at_m > way->refuge_m + WAY_SLOP_M && !book_next(railway, duty, refusal)) {
         return false;
     }
     return clear_step(railway, duty, MINIMUM(next_step_m(railway, way), way->refuge_m), refusal);
@@ -306,9 +301,8 @@ static double meeting_speed_mps(const Railway *railway, const Reach *reach) {
 
 void dispatch_creep(Railway *railway, Duty *duty, double to_m) {
     Way *way = duty->way;
-    const Reach reach =
-        interlocking_reach(&railway->interlocking, way,
-                           MAXIMUM(to_m, way->authority_m + 2 * WAY_SLOP_M), duty->shunting);
+    const Reach reach = tracking_reach(
+        railway, way, MAXIMUM(to_m, way->authority_m + 2 * WAY_SLOP_M), duty->shunting);
     interlocking_grant(&railway->interlocking, way, reach.to_m, true);
     duty->end_speed_mps = meeting_speed_mps(railway, &reach);
     if (ID_IS_NULL(reach.obstacle) || duty->end_speed_mps > 0 || !duty->manned) {

@@ -22,10 +22,10 @@ static void imagine(Railway *railway, Way *way, double at_m) {
     way->trial_m = at_m;
 }
 
-// NULL for a train whose plans are unknown or at an end. No ring runs through such a train.
-static const Halt *next_refuge(Railway *railway, const Duty *duty) {
-    return duty != NULL && !duty->roaming ? refuge_after(railway, duty->way, trial_m(duty->way))
-                                          : NULL;
+// Infinite for a train whose plans are unknown or at an end. No ring runs through such a train.
+static double next_refuge_m(const Railway *railway, const Duty *duty) {
+    return duty != NULL && !duty->roaming ? refuge_after_m(railway, duty->way, trial_m(duty->way))
+                                          : INFINITY;
 }
 
 // Follows who waits for whom, from one train. Returns the last train of a ring back to `start`.
@@ -36,12 +36,12 @@ static Duty *ring_back_to(Foresight *foresight, Duty *duty, const Duty *start) {
     }
     duty->seen = railway->search;
     foresight->budget--;
-    const Halt *refuge = next_refuge(railway, duty);
-    if (refuge == NULL) {
+    const double refuge_m = next_refuge_m(railway, duty);
+    if (!isfinite(refuge_m)) {
         return NULL;
     }
     const uint32_t first = railway->clashes.count;
-    clashes_find(railway_ways(railway), duty->way, trial_m(duty->way), refuge->at_m, EXTENT_TRIAL,
+    clashes_find(railway_ways(railway), duty->way, trial_m(duty->way), refuge_m, EXTENT_TRIAL,
                  &railway->clashes);
     Duty *last = NULL;
     for (uint32_t i = first; last == NULL && i < railway->clashes.count; i++) {
@@ -83,15 +83,15 @@ static bool push(Foresight *foresight, Way *way) {
     if (duty != NULL && duty->pushing) {
         return false;
     }
-    const Halt *refuge = next_refuge(foresight->railway, duty);
-    if (duty == NULL || refuge == NULL) {
+    const double refuge_m = next_refuge_m(foresight->railway, duty);
+    if (duty == NULL || !isfinite(refuge_m)) {
         imagine(foresight->railway, way, INFINITY);
         return true;
     }
     bool ok = true;
     duty->pushing = true;
     for (Way *other;
-         ok && foresight->budget > 0 && (other = try_hop(foresight, duty, refuge->at_m)) != NULL;) {
+         ok && foresight->budget > 0 && (other = try_hop(foresight, duty, refuge_m)) != NULL;) {
         foresight->budget -= foresight->budget > 0;
         ok = push(foresight, other);
         foresight->culprit = other->id;

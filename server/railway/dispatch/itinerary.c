@@ -1,9 +1,9 @@
 #include "railway/dispatch/itinerary.h"
 
-#define PARKED_TOLL_M 30000.0
 #define PLAYER_PATIENCE_S 90.0 // a player who stands this long is taken to have parked
 #define OWN_TAIL_TRIES 4
 #define LAP_CALLS_MAX 24
+#define LAP_MAX_M 120000.0 // a longer one is planned this far, and for two calls at least
 
 Traveller duty_traveller(const Railway *railway, const Duty *duty) {
     const Train *train = duty_train(railway, duty);
@@ -104,8 +104,9 @@ bool itinerary_append(Railway *railway, Duty *duty, const Route *route) {
     return !isfinite(append_route(railway, duty->way, route));
 }
 
-void itinerary_end_at_call(Duty *duty, const RouteQuery *query, uint32_t call, const Route *route) {
-    Halt *halt = way_end_halt(duty->way);
+void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
+                           const Route *route) {
+    Halt *halt = way_end_halt(railway_ways(railway), duty->way);
     halt->station = query->to;
     halt->call = call;
     halt->stop = true;
@@ -140,9 +141,13 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
         toll[ID_INDEX(closed[tries])] = tolls[tries];
     }
     if (planned) {
-        itinerary_end_at_call(duty, query, call, &railway->route);
+        itinerary_end_at_call(railway, duty, query, call, &railway->route);
     }
     return planned;
+}
+
+bool itinerary_has_call(const Duty *duty) {
+    return last_call(duty->way) != NULL;
 }
 
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
@@ -153,7 +158,9 @@ bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
     for (uint32_t call = next_call(duty); call < journey->calls_made + lap + misses && misses < lap;
          call++) {
         const RouteQuery query = query_for(railway, duty, may_turn, call);
-        if (ID_IS_NULL(query.to)) {
+        const bool far_enough = call >= journey->calls_made + misses + 2 &&
+                                way_end_m(duty->way) > duty->way->head_m + LAP_MAX_M;
+        if (ID_IS_NULL(query.to) || far_enough) {
             break;
         }
         if (plan_call(railway, duty, &query, call)) {
@@ -162,7 +169,8 @@ bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
             misses++;
         }
     }
-    return last_call(duty->way) != NULL;
+    duty->plan_is_short = false;
+    return itinerary_has_call(duty);
 }
 
 // A switch that lies against a train is thrown for it, unless the world lets trains crash.
@@ -184,7 +192,7 @@ void itinerary_roam(Railway *railway, Duty *duty, double to_m) {
             end = (Cursor){roam_past(railway, duty, end.leg), 0};
         }
         if (ID_IS_NULL(end.leg)) {
-            way_end_halt(way)->last = true;
+            way_end_halt(railway_ways(railway), way)->last = true;
         } else {
             const double length_m = track_leg_length_m(track, end.leg);
             way_append(railway_ways(railway), way, end.leg, end.along_m,
@@ -209,19 +217,31 @@ static void toll_run(Railway *railway, RunId run) {
     }
 }
 
+static void toll_area(Railway *railway, AreaId area) {
+    const World *world = railway->world;
+    const JunctionId junction = area_junction(&railway_ways(railway)->zones, area);
+    if (ID_IS_NULL(junction)) {
+        const Pinch *pinch = &world->pinches.items[ID_INDEX(area) - world->track->junctions.count];
+        toll_run(railway, pinch->sides[0].run);
+        toll_run(railway, pinch->sides[1].run);
+        return;
+    }
+    const LegList arrivals = track_junction(world->track, junction)->arrivals;
+    for (uint32_t i = 0; i < arrivals.count; i++) {
+        toll_run(railway, leg_run(arrivals.items[i]));
+    }
+}
+
 static void toll_body(Railway *railway, const Way *way) {
-    const Track *track = railway->world->track;
+    const Zones *zones = &railway_ways(railway)->zones;
     for (uint32_t i = way_span_at(way, way->tail_m + WAY_SLOP_M);
          i <= way_span_at(way, way->head_m); i++) {
         const Span *span = &way->spans.items[i];
         toll_run(railway, leg_run(span->leg));
-        for (uint32_t j = 0; j < track_run(track, leg_run(span->leg))->zone_count; j++) {
-            const FoulingZone zone = span_zone(track, span, j);
-            const LegList arrivals = track_junction(track, zone.junction)->arrivals;
-            for (uint32_t k = 0; k < arrivals.count && MINIMUM(zone.to_m, way->head_m) >
-                                                           MAXIMUM(zone.from_m, way->tail_m);
-                 k++) {
-                toll_run(railway, leg_run(arrivals.items[k]));
+        for (uint32_t j = 0; j < zones_count(zones, span->leg); j++) {
+            const Zone zone = span_zone(zones, span, j);
+            if (MINIMUM(zone.to_m, way->head_m) > MAXIMUM(zone.from_m, way->tail_m)) {
+                toll_area(railway, zone.area);
             }
         }
     }
@@ -231,21 +251,31 @@ void itinerary_survey(Railway *railway) {
     ARRAY_EACH (const RunId, run, &railway->tolled) {
         railway->router->toll[ID_INDEX(*run)] = 0;
     }
+    const Runs before = railway->tolled;
+    railway->tolled = railway->tolled_before;
+    railway->tolled_before = before;
     railway->tolled.count = 0;
-    ARRAY_EACH (const Duty, duty, &railway->duties) {
-        if (duty->way != NULL && duty_is_parked(railway, duty)) {
+    railway->survey_due = false;
+    ARRAY_EACH (Duty, duty, &railway->duties) {
+        duty->parked = duty->way != NULL && duty_is_parked(railway, duty);
+        if (duty->parked) {
             toll_body(railway, duty->way);
         }
     }
-    const uint64_t hash =
-        hash_bytes(0, railway->tolled.items, railway->tolled.count * sizeof(RunId));
-    railway->toll_edition += hash != railway->toll_hash;
-    railway->toll_hash = hash;
+    railway->toll_edition += before.count != railway->tolled.count ||
+                             (before.count > 0 && memcmp(before.items, railway->tolled.items,
+                                                         before.count * sizeof(RunId)) != 0);
 }
 
 void itinerary_review(Railway *railway, Duty *duty) {
     Way *way = duty->way;
-    if (duty->toll_edition == railway->toll_edition || duty->roaming) {
+    if (duty->roaming || !railway_may_search(railway)) {
+        return;
+    }
+    if (duty->plan_is_short) {
+        itinerary_plan(railway, duty, true);
+    }
+    if (duty->toll_edition == railway->toll_edition) {
         return;
     }
     duty->toll_edition = railway->toll_edition;

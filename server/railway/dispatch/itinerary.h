@@ -15,6 +15,8 @@ bool journey_is_round_trip(const Journey *journey);
 // leads to no call at all.
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn);
 
+bool itinerary_has_call(const Duty *duty);
+
 // The question whose answer would carry the way on to its next call. False when no call is left.
 bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
                      uint32_t *call);
@@ -23,13 +25,16 @@ bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, Ro
 bool itinerary_append(Railway *railway, Duty *duty, const Route *route);
 
 // Makes the way's end the call that its last route was found for.
-void itinerary_end_at_call(Duty *duty, const RouteQuery *query, uint32_t call, const Route *route);
+void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
+                           const Route *route);
 
 // Lengthens a way along the switches as they lie, to a place on its scale or a dead end.
 void itinerary_roam(Railway *railway, Duty *duty, double to_m);
 
-// Puts a toll on the track that parked trains block. Every train then has its plan looked over.
+// Puts a toll on the track that parked trains block.
 void itinerary_survey(Railway *railway);
+
+// Plans round any new toll, and on to the end of the lap, when the router has time.
 void itinerary_review(Railway *railway, Duty *duty);
 
 // Whether others had better not count on this train to move.

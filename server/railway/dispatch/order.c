@@ -2,22 +2,19 @@
 
 #define ORDER_TRAINS_MAX 200
 
-const Halt *refuge_after(Railway *railway, const Way *way, double after_m) {
-    const Interlocking *interlocking = &railway->interlocking;
-    const Halt *call = NULL;
-    HALTS_FROM (halt, way, way_halt_after(way, after_m)) {
+double refuge_after_m(const Railway *railway, const Way *way, double after_m) {
+    const Ways *ways = &railway->interlocking.ways;
+    double call_m = INFINITY;
+    HALTS_AFTER (halt, ways, way, after_m) {
         // Where a train reverses or is held by hand, it has no choice of place.
-        const SignalState *signal =
-            ID_IS_NULL(halt->signal) ? NULL : &interlocking->signals[ID_INDEX(halt->signal)];
-        if (halt->turn || halt->last ||
-            (signal != NULL && (signal->manual || !ID_IS_NULL(signal->route))) ||
-            !clash_exists(&interlocking->ways, way, halt->at_m - way->length_m, halt->at_m,
-                          EXTENT_AGAINST)) {
-            return halt;
+        if (halt.turn || halt.last ||
+            interlocking_is_by_hand(&railway->interlocking, halt.signal) ||
+            !clash_exists(ways, way, halt.at_m - way->length_m, halt.at_m, EXTENT_AGAINST)) {
+            return halt.at_m;
         }
-        call = call == NULL && halt->stop ? halt : call;
+        call_m = halt.stop ? MINIMUM(call_m, halt.at_m) : call_m;
     }
-    return call;
+    return call_m;
 }
 
 // Appends the ways that must be run before this one: those that hold track which it has booked, and

@@ -4,8 +4,8 @@
 #include "railway/state.h"
 
 // The next place beyond `after_m` where the train can stand for as long as it takes and be in the
-// way of no train that comes against it. NULL when its way has none.
-const Halt *refuge_after(Railway *railway, const Way *way, double after_m);
+// way of no train that comes against it. Infinite when its way has none.
+double refuge_after_m(const Railway *railway, const Way *way, double after_m);
 
 // The first rule: there is an order in which the trains, one at a time, can each run to the refuge
 // that they have booked. After a change to one train's way, this returns a train that would have to

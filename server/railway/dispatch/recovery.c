@@ -56,9 +56,8 @@ static RunId run_of_trouble(const Railway *railway, const Way *way, const Wait *
     return leg_run(way->spans.items[first].leg);
 }
 
-static bool repeats_way(const Route *route, const Way *way, double from_m) {
-    const Halt *halt = way_halt_at(way, from_m);
-    if (route->turn_first != (halt != NULL && halt->turn)) {
+static bool repeats_way(const Ways *ways, const Route *route, const Way *way, double from_m) {
+    if (route->turn_first != way_halt_at(ways, way, from_m).turn) {
         return false;
     }
     uint32_t span = way_span_at(way, from_m);
@@ -85,19 +84,18 @@ static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool m
     const bool found = itinerary_query(railway, duty, may_turn, &query, &call) &&
                        router_find(railway->router, &query, &railway->route);
     lower_tolls(railway->router, tolls);
-    if (!found || repeats_way(&railway->route, &railway->saved, from_m) ||
+    if (!found || repeats_way(railway_ways(railway), &railway->route, &railway->saved, from_m) ||
         !itinerary_append(railway, duty, &railway->route)) {
         return false;
     }
-    itinerary_end_at_call(duty, &query, call, &railway->route);
+    itinerary_end_at_call(railway, duty, &query, call, &railway->route);
     return itinerary_plan(railway, duty, true);
 }
 
 // Plans again with a toll on whatever is in the way, and keeps the result if it can be booked.
 static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool desperate) {
     Way *way = duty->way;
-    const Halt *here = way_halt_at(way, way->refuge_m);
-    const bool may_turn = (here != NULL && here->stop) ||
+    const bool may_turn = way_halt_at(railway_ways(railway), way, way->refuge_m).stop ||
                           (!duty->manned && (desperate || !ID_IS_NULL(duty->journey.standing_at)));
     Toll items[DETOUR_TRIES];
     Tolls tolls = {items, 0, DETOUR_TRIES};
@@ -106,13 +104,13 @@ static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool despera
     while (tolls.count < DETOUR_TRIES) {
         items[tolls.count++] =
             (Toll){.run = run_of_trouble(railway, way, &refusal), .extra_m = toll_m};
-        const Halt *refuge = plan_detour(railway, duty, &tolls, may_turn)
-                                 ? refuge_after(railway, way, way->refuge_m)
-                                 : NULL;
-        if (refuge == NULL) {
+        const double refuge_m = plan_detour(railway, duty, &tolls, may_turn)
+                                    ? refuge_after_m(railway, way, way->refuge_m)
+                                    : INFINITY;
+        if (!isfinite(refuge_m)) {
             break;
         }
-        if (dispatch_book(railway, duty, refuge->at_m, &refusal)) {
+        if (dispatch_book(railway, duty, refuge_m, &refusal)) {
             return true;
         }
     }
@@ -123,8 +121,8 @@ static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool despera
 // Whether a train's way takes this run before its next stop beyond the booking that it wants.
 static bool is_needed_by(const Way *way, RunId run) {
     double to_m = way_end_m(way);
-    HALTS_FROM (halt, way, way_halt_after(way, way->wanted_m - 2 * WAY_SLOP_M)) {
-        if (halt->stop) {
+    ARRAY_EACH (const Halt, halt, &way->halts) {
+        if (halt->stop && halt->at_m > way->wanted_m - WAY_SLOP_M) {
             to_m = halt->at_m;
             break;
         }
@@ -171,7 +169,7 @@ static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, cons
     lower_tolls(railway->router, tolls);
     if (found && railway->route.cost < STANDING_TOLL_M &&
         itinerary_append(railway, duty, &railway->route)) {
-        const double lay_by_m = way_end_halt(way)->at_m;
+        const double lay_by_m = way_end_halt(railway_ways(railway), way)->at_m;
         Wait refusal;
         if (lay_by_m > way->refuge_m && itinerary_plan(railway, duty, true) &&
             dispatch_book(railway, duty, lay_by_m, &refusal)) {
@@ -226,9 +224,10 @@ static void report(Duty *duty, const Duty *other, Events *events) {
 // Where a parked train has the far end of the platform, the call is made behind it.
 static bool call_behind(Railway *railway, Duty *duty) {
     Way *way = duty->way;
-    const Halt *next = way_halt_after(way, way->refuge_m);
-    while (next != NULL && ID_IS_NULL(next->station)) {
-        next = way_halt_after(way, next->at_m);
+    const Halt *next = NULL;
+    for (uint32_t i = way->halts.count;
+         i-- > 0 && way->halts.items[i].at_m > way->refuge_m + WAY_SLOP_M;) {
+        next = ID_IS_NULL(way->halts.items[i].station) ? next : &way->halts.items[i];
     }
     if (next == NULL) {
         return false;
@@ -243,8 +242,7 @@ static bool call_behind(Railway *railway, Duty *duty) {
         return false;
     }
     way_cut(railway_ways(railway), way, call.at_m);
-    Halt *halt = way_end_halt(way);
-    call.signal = halt->signal;
+    Halt *halt = way_end_halt(railway_ways(railway), way);
     call.turn = false;
     call.platform_end_m = call.at_m - call.stand_off_m;
     *halt = call;
@@ -267,7 +265,8 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     Wait *wait = &duty->wait;
     Way *way = duty->way;
     const double now_s = railway_now_s(railway);
-    if (wait->reason == WAIT_NONE || wait->reason > WAIT_COURTESY || now_s < wait->rethink_s) {
+    if (wait->reason == WAIT_NONE || wait->reason > WAIT_COURTESY || now_s < wait->rethink_s ||
+        !railway_may_search(railway)) {
         return;
     }
     wait->rethink_s = now_s + RETHINK_S + (now_s - wait->since_s) / 8;

@@ -3,6 +3,7 @@
 #include "railway/dispatch/itinerary.h"
 #include "railway/driver/driver.h"
 #include "railway/explain.h"
+#include "railway/tracking.h"
 
 #define ROUTE_LEGS_MAX 5000
 
@@ -17,6 +18,11 @@ static SignalState *state_of(const Railway *railway, SignalId signal) {
 static void close_route(Railway *railway, Way *route) {
     interlocking_withdraw(&railway->interlocking, route, -INFINITY);
     state_of(railway, route->signal)->route = (WayId){0};
+    for (uint32_t i = railway->hand_routes.count; i-- > 0;) {
+        if (ID_EQUAL(railway->hand_routes.items[i], route->id)) {
+            ARRAY_REMOVE(&railway->hand_routes, i, 1);
+        }
+    }
     way_close(railway_ways(railway), route);
 }
 
@@ -69,15 +75,20 @@ static bool put_back(Railway *railway, SignalId signal, Error *error) {
         return FAIL(error, "route_locked", "%s is part of the route from %s",
                     signal_of(railway, signal)->name, way_owner_name(railway, way->id));
     }
-    const Halt *halt = way->halts.items;
-    while (!ID_EQUAL(halt->signal, signal)) {
-        halt++;
+    double at_m = -INFINITY;
+    HALTS_UNPASSED (halt, railway_ways(railway), way) {
+        if (ID_EQUAL(halt.signal, signal)) {
+            at_m = halt.at_m;
+            break;
+        }
     }
-    if (halt->at_m - way->head_m < driver_stopping_m(railway, duty)) {
+    tracking_catch_up(railway, duty);
+    if (at_m - duty_head_m(duty, duty_train(railway, duty)) < driver_stopping_m(railway, duty)) {
         return FAIL(error, "approach_locked", "%s is too near %s to stop",
                     way_owner_name(railway, way->id), signal_of(railway, signal)->name);
     }
-    interlocking_withdraw(&railway->interlocking, way, halt->at_m);
+    interlocking_withdraw(&railway->interlocking, way, at_m);
+    duty_rouse(railway, duty);
     return true;
 }
 
@@ -122,6 +133,7 @@ bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *erro
     // first.
     const WayId replaced = state_of(railway, from)->cleared_for;
     Clash obstacle = {0};
+    tracking_reach(railway, route, way_end_m(route), false); // for the latest places of trains
     clashes_find(railway_ways(railway), route, 0, way_end_m(route), EXTENT_HELD, &railway->clashes);
     for (uint32_t i = railway->clashes.count; i-- > 0;) {
         obstacle = ID_EQUAL(railway->clashes.items[i].way, replaced) ? obstacle
@@ -143,6 +155,7 @@ bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *erro
         return false;
     }
     state_of(railway, from)->route = route->id;
+    ARRAY_PUSH(&railway->hand_routes, route->id);
     interlocking_grant(&railway->interlocking, route, way_end_m(route), false);
     return true;
 }

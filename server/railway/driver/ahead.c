@@ -24,9 +24,10 @@ Ahead railway_ahead(const Railway *railway, TrainId id) {
     const Train *train = duty_train(railway, duty);
     Way way = *duty->way; // with the head where it is now, not where it was last seen
     way.head_m = duty_head_m(duty, train);
+    way.tail_m = way.head_m - train->trail.length_m;
     Ahead ahead = {
         .direction = duty->direction,
-        .limit_mps = limit_in_force_mps(railway, duty),
+        .limit_mps = limit_in_force(railway, duty, &way).speed_mps,
         .authority_m = MAXIMUM(way.authority_m - way.head_m, 0),
         .gradient = cursor_pose(railway->world->track, NULL, way_cursor(&way, way.head_m)).gradient,
         .warning = duty->warning,
@@ -35,11 +36,6 @@ Ahead railway_ahead(const Railway *railway, TrainId id) {
     double turn_m = INFINITY;
     double turned_m = 0; // a way counts the train's own length again at each turn
     ARRAY_EACH (const Halt, halt, &way.halts) {
-        if (!ID_IS_NULL(halt->signal) && halt->at_m >= way.head_m && halt->at_m <= turn_m &&
-            !isfinite(ahead.signal.distance_m)) {
-            ahead.signal =
-                (Landmark){.distance_m = halt->at_m - way.head_m, .signal = halt->signal};
-        }
         if (!ID_IS_NULL(halt->station) && !isfinite(ahead.stop.distance_m)) {
             ahead.stop = (Landmark){.distance_m = halt->platform_end_m - way.head_m - turned_m,
                                     .station = halt->station};
@@ -47,6 +43,17 @@ Ahead railway_ahead(const Railway *railway, TrainId id) {
         if (halt->turn) {
             turn_m = MINIMUM(turn_m, halt->at_m);
             turned_m += way.length_m;
+        }
+    }
+    HALTS_AFTER (halt, &railway->interlocking.ways, &way,
+                 MAXIMUM(way.head_m, way.passed_m) - 2 * WAY_SLOP_M) {
+        if (halt.at_m > turn_m) {
+            break;
+        }
+        if (!ID_IS_NULL(halt.signal)) {
+            ahead.signal =
+                (Landmark){.distance_m = MAXIMUM(halt.at_m - way.head_m, 0), .signal = halt.signal};
+            break;
         }
     }
     ahead.limit = next_limit(railway, &way, ahead.limit_mps, train->ability.max_speed_mps,

@@ -17,8 +17,7 @@ Halt *calls_next_stop(const Way *way) {
     return NULL;
 }
 
-// 0 when the call has no time.
-static double timetabled_s(const Service *service, uint32_t call) {
+double calls_timetabled_s(const Service *service, uint32_t call) {
     if (service->departures_s.count != service->stops.count) {
         return 0;
     }
@@ -32,7 +31,7 @@ static void arrive(Railway *railway, Duty *duty, const Halt *halt, Events *event
     Journey *journey = &duty->journey;
     const double now_s = railway_now_s(railway);
     const bool errand = !ID_IS_NULL(journey->errand);
-    const double due_s = errand ? 0 : timetabled_s(&journey->service, halt->call);
+    const double due_s = errand ? 0 : calls_timetabled_s(&journey->service, halt->call);
     journey->arrival =
         (Arrival){.error_m = duty->way->head_m - halt->platform_end_m,
                   .late_s = due_s > 0 ? MAXIMUM(now_s + journey->service.dwell_s - due_s, 0) : 0,
@@ -70,11 +69,11 @@ static void make_stop(Railway *railway, Duty *duty, Halt *halt, Events *events) 
     } else if (made.turn) {
         tracking_turn(railway, duty, made.at_m);
     }
-    if (!duty->roaming && !itinerary_plan(railway, duty, true)) {
+    duty->plan_is_short = !duty->roaming;
+    if (!duty->roaming && !itinerary_has_call(duty) && !itinerary_plan(railway, duty, true)) {
         if (journey_is_round_trip(&duty->journey)) {
             duty->journey.service.stops.count = 0; // there is no way round
         }
-
         tracking_restart(railway, duty, duty->direction);
     }
 }

@@ -8,3 +8,6 @@ Halt *calls_next_stop(const Way *way);
 
 // Notes arrivals and departures. Says whether the train may go on, or is still to dwell.
 bool calls_attend(Railway *railway, Duty *duty, Events *events);
+
+// When a call is due to end; 0 if it has no time.
+double calls_timetabled_s(const Service *service, uint32_t call);

@@ -13,6 +13,8 @@
 #define END_STAND_OFF_M 1.0
 #define RELEASE_SHARE 0.4 // once braking, it goes on until it needs less than this share
 #define WARNING_S 4.0
+#define SPEEDING_UP_MPS2 2.0 // more than any train manages, downhill too
+#define SPEED_ERROR_MPS 1.0  // by which a train may pass the speed that it was asked for
 #define OVERSPEED_WARNING_MPS (2 / KMH_PER_MPS)
 #define OVERSPEED_BRAKE_MPS (7 / KMH_PER_MPS)
 
@@ -31,6 +33,7 @@ typedef struct {
     Target binding;      // the target that needs the hardest braking of those that need any
     double needed_mps2;  // that braking, or 0
     bool soon;           // it will have to brake within a few seconds
+    double steady_s;     // at least this long, it will not have to brake or be able to speed up
 } Outlook;
 
 static double planned_braking_mps2(const Railway *railway, const Duty *duty) {
@@ -86,20 +89,40 @@ double driver_stopping_m(const Railway *railway, const Duty *duty) {
     return duty->speed_mps > 0 ? stopping_from_m(railway, duty, duty->speed_mps) : 0;
 }
 
+static double horizon_at_m(const Railway *railway, const Duty *duty, double speed_mps) {
+    const double ample_mps = MAXIMUM(speed_mps, 0) + SPEED_ERROR_MPS;
+    return stopping_from_m(railway, duty, ample_mps) + ample_mps * SIGHTING_S + SIGHTING_M;
+}
+
 double driver_horizon_m(const Railway *railway, const Duty *duty) {
-    const double speed_mps = MAXIMUM(duty->speed_mps, 0) + 1;
-    return stopping_from_m(railway, duty, speed_mps) + speed_mps * SIGHTING_S + SIGHTING_M;
+    return horizon_at_m(railway, duty, duty->speed_mps);
+}
+
+// The speed v from which a train is just in time for a target solves v·t + (v² − u²)/2b = d.
+static double allowed_speed_mps(const Railway *railway, const Duty *duty, Target target,
+                                double braking_mps2) {
+    const double lag_mps = braking_mps2 * reaction_s(railway, duty);
+    const double root_mps = sqrt(lag_mps * lag_mps + target.speed_mps * target.speed_mps +
+                                 2 * braking_mps2 * MAXIMUM(target.distance_m, 0));
+    return MAXIMUM(root_mps - lag_mps, target.speed_mps);
+}
+
+// The allowed speed falls at the braking rate at most, while the train speeds up to its limit at
+// most. A driver looks again half way to where the two could meet.
+static void note_margin(Outlook *outlook, double allowed_mps) {
+    const double top_mps = MAXIMUM(outlook->limit_mps, outlook->speed_mps) + SPEED_ERROR_MPS;
+    const double at_top_s = (allowed_mps - top_mps) / outlook->planned_mps2;
+    const double rising_s =
+        (allowed_mps - outlook->speed_mps) / (outlook->planned_mps2 + SPEEDING_UP_MPS2);
+    outlook->steady_s = MINIMUM(outlook->steady_s, MAXIMUM(at_top_s, rising_s) / 2);
 }
 
 static void consider(const Railway *railway, const Duty *duty, Target target, Outlook *outlook) {
     const double speed_mps = outlook->speed_mps;
     const double distance_m = MAXIMUM(target.distance_m, 0);
     const double braking_mps2 = braking_over_mps2(railway, duty, outlook->planned_mps2, distance_m);
-    // The speed v from which it is just in time solves v·t + (v² − u²)/2b = d.
-    const double lag_mps = braking_mps2 * reaction_s(railway, duty);
-    const double root_mps = sqrt(lag_mps * lag_mps + target.speed_mps * target.speed_mps +
-                                 2 * braking_mps2 * distance_m);
-    const double allowed_mps = MAXIMUM(root_mps - lag_mps, target.speed_mps);
+    const double allowed_mps = allowed_speed_mps(railway, duty, target, braking_mps2);
+    note_margin(outlook, allowed_mps);
     outlook->ceiling_mps = MINIMUM(outlook->ceiling_mps, allowed_mps);
     if (speed_mps <= target.speed_mps) {
         return;
@@ -120,9 +143,13 @@ static Outlook look_ahead(const Railway *railway, const Duty *duty, Target end) 
     const Way *way = duty->way;
     Outlook outlook = {.speed_mps = duty->speed_mps,
                        .planned_mps2 = planned_braking_mps2(railway, duty)};
-    outlook.ceiling_mps = outlook.limit_mps = limit_in_force_mps(railway, duty);
-    // Beyond the horizon nothing can call for braking before the next look.
-    const double sight_m = MINIMUM(driver_horizon_m(railway, duty), end.distance_m);
+    const Limit in_force = limit_in_force(railway, duty, way);
+    outlook.ceiling_mps = outlook.limit_mps = in_force.speed_mps;
+    // No limit beyond sight can call for braking in the time for which the driver looks away.
+    const double sight_m = MINIMUM(
+        horizon_at_m(railway, duty, MAXIMUM(in_force.speed_mps, duty->speed_mps)), end.distance_m);
+    outlook.steady_s =
+        MINIMUM(SIGHTING_S / 2, (in_force.to_m - way->tail_m) / in_force.speed_mps + THINK_S);
     LimitWalk walk = limits_begin(railway, way, way->head_m + sight_m);
     for (Limit limit; limits_next(&walk, &limit);) {
         if (limit.from_m >= way->head_m &&
@@ -135,12 +162,13 @@ static Outlook look_ahead(const Railway *railway, const Duty *duty, Target end) 
     return outlook;
 }
 
-static Target end_of_authority(const Duty *duty, const Halt *stop) {
+static Target end_of_authority(const Railway *railway, const Duty *duty, const Halt *stop) {
     const Way *way = duty->way;
-    const Halt *halt =
-        stop != NULL && stop->at_m <= way->authority_m ? stop : way_halt_at(way, way->authority_m);
-    if (halt != NULL && duty->end_speed_mps == 0) {
-        return (Target){halt->at_m - halt->stand_off_m - way->head_m, 0};
+    const Halt halt = stop != NULL && stop->at_m <= way->authority_m
+                          ? *stop
+                          : way_halt_at(&railway->interlocking.ways, way, way->authority_m);
+    if (halt_exists(halt) && duty->end_speed_mps == 0) {
+        return (Target){halt.at_m - halt.stand_off_m - way->head_m, 0};
     }
     return (Target){way->authority_m - way->head_m - END_STAND_OFF_M, duty->end_speed_mps};
 }
@@ -166,16 +194,20 @@ static void ask(SpeedRequest *standing, SpeedRequest request) {
     }
 }
 
-void driver_drive(Railway *railway, Duty *duty, const Halt *stop) {
-    const Target end = end_of_authority(duty, stop);
+double driver_drive(Railway *railway, Duty *duty, const Halt *stop) {
+    const Target end = end_of_authority(railway, duty, stop);
     const Outlook outlook = look_ahead(railway, duty, end);
     ask(&duty_train(railway, duty)->cab.request, obey(duty, &outlook, end));
+    if (duty->speed_mps == 0 && duty_train(railway, duty)->cab.request.speed_mps == 0) {
+        return INFINITY;
+    }
+    return duty->braking ? 0 : MAXIMUM(outlook.steady_s, 0);
 }
 
 void driver_halt(Railway *railway, Duty *duty) {
     SpeedRequest request = speed_request(0, 0);
     if (duty->speed_mps > CREEP_MPS) {
-        const Target end = end_of_authority(duty, NULL);
+        const Target end = end_of_authority(railway, duty, NULL);
         const Outlook outlook = look_ahead(railway, duty, end);
         const SpeedRequest safe = obey(duty, &outlook, end);
         request = duty->braking ? safe : request;
@@ -199,7 +231,7 @@ static bool brakes_enough(const Cab *cab, const Duty *duty, const Outlook *outlo
 
 void driver_protect(Railway *railway, Duty *duty) {
     Cab *cab = &duty_train(railway, duty)->cab;
-    const Target end = end_of_authority(duty, NULL);
+    const Target end = end_of_authority(railway, duty, NULL);
     const Outlook outlook = look_ahead(railway, duty, end);
     const SpeedRequest safe = obey(duty, &outlook, end);
     const double over_mps = duty->speed_mps - outlook.limit_mps;

@@ -12,8 +12,9 @@ double driver_stopping_m(const Railway *railway, const Duty *duty);
 // How far ahead it needs authority, so as not to have to slow.
 double driver_horizon_m(const Railway *railway, const Duty *duty);
 
-// Drives to the end of the authority, or to a stop before it. `stop` may be NULL.
-void driver_drive(Railway *railway, Duty *duty, const Halt *stop);
+// Drives to the end of the authority, or to a stop before it. `stop` may be NULL. Returns how long
+// what it has asked of the cab will hold good.
+double driver_drive(Railway *railway, Duty *duty, const Halt *stop);
 
 // Brings the train to a stand, and keeps it there.
 void driver_halt(Railway *railway, Duty *duty);

@@ -39,12 +39,16 @@ bool limits_next(LimitWalk *walk, Limit *limit) {
     return false;
 }
 
-double limit_in_force_mps(const Railway *railway, const Duty *duty) {
-    double speed_mps = MINIMUM(duty_train(railway, duty)->ability.max_speed_mps,
-                               duty->shunting ? SHUNTING_MPS : INFINITY);
-    LimitWalk walk = limits_begin(railway, duty->way, duty->way->head_m);
+Limit limit_in_force(const Railway *railway, const Duty *duty, const Way *way) {
+    Limit lowest = {-INFINITY, INFINITY,
+                    MINIMUM(duty_train(railway, duty)->ability.max_speed_mps,
+                            duty->shunting ? SHUNTING_MPS : INFINITY)};
+    LimitWalk walk = limits_begin(railway, way, way->head_m);
     for (Limit limit; limits_next(&walk, &limit);) {
-        speed_mps = MINIMUM(speed_mps, limit.speed_mps);
+        if (limit.speed_mps < lowest.speed_mps ||
+            (limit.speed_mps == lowest.speed_mps && limit.to_m > lowest.to_m)) {
+            lowest = limit;
+        }
     }
-    return speed_mps;
+    return lowest;
 }

@@ -23,4 +23,4 @@ LimitWalk limits_begin(const Railway *railway, const Way *way, double to_m);
 bool limits_next(LimitWalk *walk, Limit *limit);
 
 // The lowest limit under the train, its own top speed included. One holds until the tail clears it.
-double limit_in_force_mps(const Railway *railway, const Duty *duty);
+Limit limit_in_force(const Railway *railway, const Duty *duty, const Way *way);

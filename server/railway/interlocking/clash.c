@@ -25,7 +25,7 @@ static Range standing_at(const Way *way, double at_m) {
 static Range extent_of(const Way *way, Extent extent) {
     switch (extent) {
     case EXTENT_GRANTED:
-        return (Range){way->head_m, way->authority_m};
+        return (Range){MAXIMUM(way->head_m, way->tail_m), way->authority_m};
     case EXTENT_HELD:
         return (Range){way->tail_m, way->authority_m};
     case EXTENT_BOOKED:
@@ -37,19 +37,12 @@ static Range extent_of(const Way *way, Extent extent) {
     case EXTENT_WANTED:
         return (Range){way->refuge_m, way->wanted_m};
     default:
-        return (Range){way->head_m, INFINITY};
+        return (Range){MAXIMUM(way->head_m, way->tail_m), INFINITY};
     }
 }
 
-typedef struct {
-    const Mark *items;
-    uint32_t count;
-} MarkList;
-
-static MarkList marks_for(const Marks *marks, Extent extent) {
-    return (MarkList){marks->all.items, extent == EXTENT_AHEAD || extent == EXTENT_AGAINST
-                                            ? marks->all.count
-                                            : marks->near_count};
+static const Chart *chart_for(const Ways *ways, Extent extent) {
+    return extent == EXTENT_AHEAD || extent == EXTENT_AGAINST ? &ways->planned : &ways->near;
 }
 
 static Range shared(Range a, Range b) {
@@ -77,7 +70,7 @@ static bool is_answered(const Query *query) {
     return query->any && query->clashes->count > 0;
 }
 
-static void note(const Query *query, WayId way, double at_m, JunctionId junction) {
+static void note(const Query *query, WayId way, double at_m, AreaId area) {
     Clashes *clashes = query->clashes;
     uint32_t i = query->first;
     while (i < clashes->count && !ID_EQUAL(clashes->items[i].way, way)) {
@@ -89,23 +82,19 @@ static void note(const Query *query, WayId way, double at_m, JunctionId junction
     Clash *clash = &clashes->items[i];
     if (at_m < clash->at_m) {
         clash->at_m = at_m;
-        clash->junction = junction;
+        clash->junction = area_junction(&query->ways->zones, area);
     }
-    if (ID_IS_NULL(junction)) {
+    if (ID_IS_NULL(area)) {
         clash->meets_m = MINIMUM(clash->meets_m, at_m);
     }
 }
 
-static void scan_run(const Query *query, const Span *span) {
+static void scan_cell(const Query *query, const Span *span, Range own, const Marks *marks) {
     const double shift_m = span->from_m - span->along_m;
-    const Range own = shared(query->range, (Range){span->from_m, span->to_m});
-    if (query->extent == EXTENT_AGAINST &&
-        query->ways->use[ID_INDEX(leg_reverse(span->leg))] == 0) {
-        return;
-    }
-    const MarkList marks =
-        marks_for(&query->ways->on_run[ID_INDEX(leg_run(span->leg))], query->extent);
-    ARRAY_EACH (const Mark, mark, &marks) {
+    ARRAY_EACH (const Mark, mark, marks) {
+        if (is_answered(query)) {
+            return;
+        }
         if (ID_EQUAL(mark->way, query->way->id) ||
             (query->extent == EXTENT_AGAINST && ID_EQUAL(mark->leg, span->leg))) {
             continue;
@@ -117,11 +106,23 @@ static void scan_run(const Query *query, const Span *span) {
         const Range theirs = along_leg(query->ways->track, mark, part, span->leg);
         const Range both = shared(own, (Range){theirs.from_m + shift_m, theirs.to_m + shift_m});
         if (!is_empty(both)) {
-            note(query, mark->way, both.from_m, (JunctionId){0});
+            note(query, mark->way, both.from_m, (AreaId){0});
         }
-        if (is_answered(query)) {
-            return;
-        }
+    }
+}
+
+static void scan_run(const Query *query, const Span *span) {
+    const Ways *ways = query->ways;
+    if (query->extent == EXTENT_AGAINST && ways->use[ID_INDEX(leg_reverse(span->leg))] == 0) {
+        return;
+    }
+    const Chart *chart = chart_for(ways, query->extent);
+    const double shift_m = span->from_m - span->along_m;
+    const Range own = shared(query->range, (Range){span->from_m, span->to_m});
+    const Marks *one = chart_cell(chart, ways->track, span->leg, own.from_m - shift_m);
+    const Marks *other = chart_cell(chart, ways->track, span->leg, own.to_m - shift_m);
+    for (const Marks *cell = MINIMUM(one, other); cell <= MAXIMUM(one, other); cell++) {
+        scan_cell(query, span, own, cell);
     }
 }
 
@@ -136,33 +137,42 @@ static bool takes_leg_near(const Way *way, LegId leg, double at_m) {
 }
 
 // A train may always draw out of a zone that it stands in. Otherwise two that had been placed foul
-// of one junction would hold each other for ever.
-static bool is_drawing_out(const Query *query, const Span *span, uint32_t index, FoulingZone zone) {
-    const Track *track = query->ways->track;
-    return zone.from_m <= query->way->head_m && query->range.from_m >= query->way->head_m &&
-           track_leg_zone(track, span->leg, index).from_m <= 0 &&
-           !ID_EQUAL(track_leg_end(track, span->leg), zone.junction);
+// of one another would wait for ever.
+static bool is_drawing_out(const Query *query, const Span *span, uint32_t index, Zone zone) {
+    const Zones *zones = &query->ways->zones;
+    if (zone.from_m > query->way->head_m || query->range.from_m < query->way->head_m) {
+        return false;
+    }
+    const JunctionId junction = area_junction(zones, zone.area);
+    return ID_IS_NULL(junction) || (zones_get(zones, span->leg, index).from_m <= 0 &&
+                                    !ID_EQUAL(track_leg_end(zones->track, span->leg), junction));
+}
+
+// Whether a mark in a zone's area is of no concern there, whatever its way's extent.
+static bool is_harmless(const Query *query, const Span *span, Zone zone, const Mark *mark) {
+    const bool same_side = ID_IS_NULL(area_junction(&query->ways->zones, zone.area)) &&
+                           ID_EQUAL(leg_run(mark->leg), leg_run(span->leg));
+    return same_side || ID_EQUAL(mark->way, query->way->id);
 }
 
 static void scan_zones(const Query *query, const Span *span) {
-    const Track *track = query->ways->track;
-    for (uint32_t i = 0; i < track_run(track, leg_run(span->leg))->zone_count; i++) {
-        const FoulingZone zone = span_zone(track, span, i);
+    const Ways *ways = query->ways;
+    for (uint32_t i = 0; i < zones_count(&ways->zones, span->leg); i++) {
+        const Zone zone = span_zone(&ways->zones, span, i);
         const Range own = shared(query->range, (Range){zone.from_m, zone.to_m});
         if (is_empty(own) || is_drawing_out(query, span, i, zone)) {
             continue;
         }
-        const MarkList marks =
-            marks_for(&query->ways->on_junction[ID_INDEX(zone.junction)], query->extent);
-        ARRAY_EACH (const Mark, mark, &marks) {
+        ARRAY_EACH (const Mark, mark,
+                    &chart_for(ways, query->extent)->on_area[ID_INDEX(zone.area)]) {
             if (is_answered(query)) {
                 return;
             }
-            if (!ID_EQUAL(mark->way, query->way->id) &&
-                !is_empty(live_part(query->ways, mark, query->extent)) &&
+            if (!is_harmless(query, span, zone, mark) &&
                 !(query->extent == EXTENT_AGAINST &&
-                  takes_leg_near(query->way, mark->leg, own.from_m))) {
-                note(query, mark->way, own.from_m, zone.junction);
+                  takes_leg_near(query->way, mark->leg, own.from_m)) &&
+                !is_empty(live_part(ways, mark, query->extent))) {
+                note(query, mark->way, own.from_m, zone.area);
             }
         }
     }
@@ -227,10 +237,9 @@ static double last_turn_m(const Way *way, double before_m) {
 
 // One passage through a junction is a row of marks that touch. A lap of a ring repeats a passage
 // exactly, and that moves no switch.
-static bool returns_to(const Ways *ways, const Way *way, Cursor entry, FoulingZone zone,
-                       double since_m) {
+static bool returns_to(const Ways *ways, const Way *way, Cursor entry, Zone zone, double since_m) {
     bool earlier = false;
-    ARRAY_EACH (const Mark, mark, &ways->on_junction[ID_INDEX(zone.junction)].all) {
+    ARRAY_EACH (const Mark, mark, &ways->planned.on_area[ID_INDEX(zone.area)]) {
         if (!ID_EQUAL(mark->way, way->id) || mark->from_m >= zone.from_m) {
             continue;
         }
@@ -249,14 +258,14 @@ double way_meets_itself(const Ways *ways, const Way *way, double from_m, double 
     for (uint32_t i = way_span_at(way, from_m);
          i < way->spans.count && way->spans.items[i].from_m < to_m; i++) {
         const Span *span = &way->spans.items[i];
-        for (uint32_t j = 0; j < track_run(ways->track, leg_run(span->leg))->zone_count; j++) {
-            const FoulingZone zone = span_zone(ways->track, span, j);
+        for (uint32_t j = 0; j < zones_count(&ways->zones, span->leg); j++) {
+            const Zone zone = span_zone(&ways->zones, span, j);
             if (zone.from_m < from_m - WAY_SLOP_M || zone.from_m >= to_m ||
-                zone.to_m <= zone.from_m) {
+                zone.to_m <= zone.from_m || ID_IS_NULL(area_junction(&ways->zones, zone.area))) {
                 continue;
             }
             const double since_m = from_tail ? way->tail_m : zone.from_m - way->length_m;
-            const Cursor entry = {span->leg, track_leg_zone(ways->track, span->leg, j).from_m};
+            const Cursor entry = {span->leg, zones_get(&ways->zones, span->leg, j).from_m};
             if (returns_to(ways, way, entry, zone, since_m) &&
                 returns_to(ways, way, entry, zone,
                            MAXIMUM(since_m, last_turn_m(way, zone.from_m)))) {
@@ -272,8 +281,8 @@ WayId junction_holder(const Ways *ways, JunctionId junction, WayId except) {
     WayId holder = {0};
     for (uint32_t i = 0; i < arrivals.count; i++) {
         const LegId outward = leg_reverse(arrivals.items[i]);
-        const MarkList marks = marks_for(&ways->on_run[ID_INDEX(leg_run(outward))], EXTENT_HELD);
-        ARRAY_EACH (const Mark, mark, &marks) {
+        const Marks *marks = chart_cell(&ways->near, ways->track, outward, 0);
+        ARRAY_EACH (const Mark, mark, marks) {
             const Range part = live_part(ways, mark, EXTENT_HELD);
             if (!ID_EQUAL(mark->way, except) && !is_empty(part) &&
                 along_leg(ways->track, mark, part, outward).from_m < BLADES_M &&

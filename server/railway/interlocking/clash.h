@@ -1,8 +1,8 @@
 // Which other ways a part of one way runs into. Two ways clash where they overlap on a run, or are
-// both in the fouling zones of one junction.
+// both in one area.
 #pragma once
 
-#include "railway/interlocking/way.h"
+#include "railway/interlocking/halts.h"
 
 // The part of the other ways to look at.
 typedef enum {
@@ -19,7 +19,7 @@ typedef enum {
 typedef struct {
     WayId way;
     double at_m;         // where it begins, on the asking way's scale
-    JunctionId junction; // if that is in a fouling zone
+    JunctionId junction; // if that is in a junction's fouling zone
     double meets_m;      // where the two first share a run; infinite if they never do
 } Clash;
 

@@ -78,18 +78,18 @@ Reach interlocking_reach(Interlocking *interlocking, const Way *way, double to_m
 // A signal shows caution until authority also passes the next one.
 static void show_aspects(Interlocking *interlocking, const Way *way, bool shunting) {
     uint8_t *before = NULL;
-    ARRAY_EACH (const Halt, halt, &way->halts) {
-        if (halt->at_m > way->authority_m - WAY_SLOP_M) {
+    HALTS_UNPASSED (halt, &interlocking->ways, way) {
+        if (halt.at_m > way->authority_m - WAY_SLOP_M) {
             break;
         }
-        if (ID_IS_NULL(halt->signal) || halt->at_m < way->head_m) {
+        if (ID_IS_NULL(halt.signal) || halt.at_m < way->passed_m) {
             continue;
         }
         if (before != NULL && !shunting) {
             *before = ASPECT_CLEAR;
         }
-        interlocking->signals[ID_INDEX(halt->signal)].cleared_for = way->id;
-        before = &interlocking->aspects[ID_INDEX(halt->signal)];
+        interlocking->signals[ID_INDEX(halt.signal)].cleared_for = way->id;
+        before = &interlocking->aspects[ID_INDEX(halt.signal)];
         *before = shunting ? ASPECT_SHUNT : ASPECT_CAUTION;
     }
 }
@@ -118,9 +118,12 @@ void interlocking_pass(Interlocking *interlocking, const Way *way, SignalId sign
 }
 
 void interlocking_withdraw(Interlocking *interlocking, Way *way, double to_m) {
-    ARRAY_EACH (const Halt, halt, &way->halts) {
-        if (!ID_IS_NULL(halt->signal) && halt->at_m < way->authority_m) {
-            interlocking_pass(interlocking, way, halt->signal);
+    HALTS_UNPASSED (halt, &interlocking->ways, way) {
+        if (halt.at_m >= way->authority_m) {
+            break;
+        }
+        if (!ID_IS_NULL(halt.signal)) {
+            interlocking_pass(interlocking, way, halt.signal);
         }
     }
     way->authority_m = way->refuge_m = MINIMUM(way->authority_m, to_m);

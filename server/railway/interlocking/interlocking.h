@@ -43,3 +43,9 @@ void interlocking_withdraw(Interlocking *interlocking, Way *way, double to_m);
 
 // Puts a signal back to stop behind a train.
 void interlocking_pass(Interlocking *interlocking, const Way *way, SignalId signal);
+
+// Whether a dispatcher has charge of a signal, which may be null.
+static inline bool interlocking_is_by_hand(const Interlocking *interlocking, SignalId signal) {
+    const SignalState *state = ID_IS_NULL(signal) ? NULL : &interlocking->signals[ID_INDEX(signal)];
+    return state != NULL && (state->manual || !ID_IS_NULL(state->route));
+}

@@ -1,7 +1,5 @@
-#include "railway/interlocking/way.h"
+#include "railway/interlocking/halts.h"
 
-#define POST_STAND_OFF_M 4.0F
-#define END_STAND_OFF_M 2.0F
 #define KEPT_BEHIND_M 12.0 // so that a turn finds the whole body, and slack may run back
 
 // With no signals at all, short blocks stand in for a moving authority. A world that lists its own
@@ -11,17 +9,19 @@ static const PostSpacing signalled = {
     .block_m = INFINITY, .tram_block_m = INFINITY, .cover_m = INFINITY};
 
 Ways ways_create(const World *world, uint32_t *use) {
-    const Track *track = world->track;
-    return (Ways){.track = track,
-                  .posts = posts_create(world, world->signals.count > 0 ? signalled : unsignalled),
-                  .use = use,
-                  .on_run = NEW(Marks, track->runs.count),
-                  .on_junction = NEW(Marks, track->junctions.count)};
+    Ways ways = {.track = world->track,
+                 .posts = posts_create(world, world->signals.count > 0 ? signalled : unsignalled),
+                 .zones = zones_create(world),
+                 .use = use};
+    ways.planned = chart_create(&ways.zones, false);
+    ways.near = chart_create(&ways.zones, true);
+    return ways;
 }
 
 void way_release_memory(Way *way) {
     ARRAY_FREE(&way->spans);
     ARRAY_FREE(&way->halts);
+    ARRAY_FREE(&way->near);
 }
 
 void ways_free(Ways *ways) {
@@ -31,15 +31,10 @@ void ways_free(Ways *ways) {
             free(*way);
         }
     }
-    for (uint32_t i = 0; i < ways->track->runs.count; i++) {
-        ARRAY_FREE(&ways->on_run[i].all);
-    }
-    for (uint32_t i = 0; i < ways->track->junctions.count; i++) {
-        ARRAY_FREE(&ways->on_junction[i].all);
-    }
     ARRAY_FREE(&ways->all);
-    free(ways->on_run);
-    free(ways->on_junction);
+    chart_free(&ways->planned, &ways->zones);
+    chart_free(&ways->near, &ways->zones);
+    zones_free(&ways->zones);
     posts_free(&ways->posts);
 }
 
@@ -63,65 +58,32 @@ void way_close(Ways *ways, Way *way) {
     free(way);
 }
 
-FoulingZone span_zone(const Track *track, const Span *span, uint32_t index) {
-    const FoulingZone zone = track_leg_zone(track, span->leg, index);
-    const double shift_m = span->from_m - span->along_m;
-    return (FoulingZone){zone.junction, MAXIMUM(zone.from_m + shift_m, span->from_m),
-                         MINIMUM(zone.to_m + shift_m, span->to_m)};
-}
-
-static void set_mark(Marks *marks, Mark mark, bool near, bool present) {
-    if (present) {
-        ARRAY_PUSH(&marks->all, mark);
-        if (near) {
-            ARRAY_LAST(&marks->all) = marks->all.items[marks->near_count];
-            marks->all.items[marks->near_count++] = mark;
-        }
-        return;
-    }
-    Mark *items = marks->all.items;
-    const uint32_t end = near ? marks->near_count : marks->all.count;
-    uint32_t hole = near ? 0 : marks->near_count;
-    while (hole < end &&
-           !(ID_EQUAL(items[hole].way, mark.way) && items[hole].from_m == mark.from_m)) {
-        hole++;
-    }
-    REQUIRE(hole < end, "unmark a span before changing it");
-    if (near) {
-        items[hole] = items[--marks->near_count];
-        hole = marks->near_count;
-    }
-    items[hole] = items[--marks->all.count];
-}
-
-static void mark_span(Ways *ways, const Way *way, const Span *span, bool present) {
-    const RunId run = leg_run(span->leg);
-    const bool near = span->from_m < way->near_m;
+static void mark_planned(Ways *ways, const Way *way, const Span *span, bool present) {
     ways->use[ID_INDEX(span->leg)] += present ? 1 : UINT32_MAX;
-    set_mark(&ways->on_run[ID_INDEX(run)],
-             (Mark){way->id, span->leg, span->along_m, span->from_m, span->to_m}, near, present);
-    for (uint32_t i = 0; i < track_run(ways->track, run)->zone_count; i++) {
-        const FoulingZone zone = span_zone(ways->track, span, i);
-        if (zone.to_m > zone.from_m) {
-            set_mark(&ways->on_junction[ID_INDEX(zone.junction)],
-                     (Mark){way->id, span->leg, track_leg_zone(ways->track, span->leg, i).from_m,
-                            zone.from_m, zone.to_m},
-                     near, present);
-        }
-    }
+    chart_mark(&ways->planned, &ways->zones, way->id, span, present);
 }
 
-static void mark_all(Ways *ways, const Way *way, bool present) {
-    ARRAY_EACH (const Span, span, &way->spans) {
-        mark_span(ways, way, span, present);
+static void push_span(Ways *ways, Way *way, Span span) {
+    ARRAY_PUSH(&way->spans, span);
+    mark_planned(ways, way, &span, true);
+}
+
+// Drops the spans from one on, and their near parts.
+static void drop_spans(Ways *ways, Way *way, uint32_t first) {
+    const double from_m = first < way->spans.count ? way->spans.items[first].from_m : INFINITY;
+    while (way->near.count > 0 && ARRAY_LAST(&way->near).from_m >= from_m) {
+        chart_mark(&ways->near, &ways->zones, way->id, &way->near.items[--way->near.count], false);
+    }
+    while (way->spans.count > first) {
+        mark_planned(ways, way, &way->spans.items[--way->spans.count], false);
     }
 }
 
 void way_clear(Ways *ways, Way *way) {
-    mark_all(ways, way, false);
-    way->spans.count = 0;
+    drop_spans(ways, way, 0);
     way->halts.count = 0;
-    way->tail_m = way->head_m = way->authority_m = way->refuge_m = way->wanted_m = way->near_m = 0;
+    way->tail_m = way->head_m = way->authority_m = way->refuge_m = way->wanted_m = 0;
+    way->kept_m = way->passed_m = 0;
 }
 
 uint32_t way_span_at(const Way *way, double at_m) {
@@ -144,20 +106,6 @@ Cursor way_cursor(const Way *way, double at_m) {
                     span->along_m + CLAMP(at_m, span->from_m, span->to_m) - span->from_m};
 }
 
-Halt *way_halt_after(const Way *way, double at_m) {
-    ARRAY_EACH (Halt, halt, &way->halts) {
-        if (halt->at_m > at_m + WAY_SLOP_M) {
-            return halt;
-        }
-    }
-    return NULL;
-}
-
-Halt *way_halt_at(const Way *way, double at_m) {
-    Halt *halt = way_halt_after(way, at_m - 2 * WAY_SLOP_M);
-    return halt != NULL && halt->at_m <= at_m + WAY_SLOP_M ? halt : NULL;
-}
-
 bool way_enters_span(const Ways *ways, const Way *way, uint32_t span) {
     const Span *to = &way->spans.items[span];
     return span > 0 && to->along_m < WAY_SLOP_M &&
@@ -165,74 +113,57 @@ bool way_enters_span(const Ways *ways, const Way *way, uint32_t span) {
                track_exits(ways->track, to[-1].leg).count;
 }
 
-static bool fouls_at(const Track *track, const Way *way, double at_m) {
-    const double from_m = at_m - way->length_m;
-    for (uint32_t i = way_span_at(way, from_m); i < way->spans.count; i++) {
-        const Span *span = &way->spans.items[i];
-        for (uint32_t j = 0; j < track_run(track, leg_run(span->leg))->zone_count; j++) {
-            const FoulingZone zone = span_zone(track, span, j);
-            if (MINIMUM(zone.to_m, at_m) - MAXIMUM(zone.from_m, from_m) > WAY_SLOP_M) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void add_span(Ways *ways, Way *way, LegId leg, double from_m, double to_m) {
+static void add_span(Ways *ways, Way *way, LegId leg, double from_m, double to_m, bool turned) {
     const double end_m = way_end_m(way);
     if (end_m + (to_m - from_m) > end_m) {
-        ARRAY_PUSH(&way->spans, (Span){leg, from_m, end_m, end_m + (to_m - from_m)});
-        mark_span(ways, way, &ARRAY_LAST(&way->spans), true);
+        push_span(ways, way, (Span){leg, turned, from_m, end_m, end_m + (to_m - from_m)});
     }
 }
 
 void way_append(Ways *ways, Way *way, LegId leg, double from_m, double to_m) {
-    const double shift_m = way_end_m(way) - from_m;
-    add_span(ways, way, leg, from_m, to_m);
-    for (uint32_t i = ways->posts.first[ID_INDEX(leg)]; i < ways->posts.first[ID_INDEX(leg) + 1];
-         i++) {
-        const Post *post = &ways->posts.all.items[i];
-        const double at_m = post->place.along_m + shift_m;
-        const bool listed =
-            way->halts.count > 0 && at_m < ARRAY_LAST(&way->halts).at_m + WAY_SLOP_M;
-        if (post->place.along_m >= from_m && post->place.along_m <= to_m && at_m >= way->head_m &&
-            !listed) {
-            ARRAY_PUSH(&way->halts, (Halt){.at_m = at_m,
-                                           .signal = post->signal,
-                                           .stand_off_m = POST_STAND_OFF_M,
-                                           .fouls = fouls_at(ways->track, way, at_m)});
-        }
+    add_span(ways, way, leg, from_m, to_m, false);
+}
+
+// The part of a span that lies in the cell of the place just beyond `after_m`. It depends on the
+// span and the cell alone, so a way that is loaded from a save divides as it did before.
+static Span part_after(const Track *track, const Span *span, double after_m) {
+    const double shift_m = span->from_m - span->along_m;
+    const double first_edge_m = leg_direction(span->leg) == FORWARD
+                                    ? 0
+                                    : fmod(track_leg_length_m(track, span->leg), CELL_M);
+    const double cell = floor((after_m + WAY_SLOP_M - shift_m - first_edge_m) / CELL_M);
+    const double from_m = shift_m + first_edge_m + cell * CELL_M;
+    const double to_m = shift_m + first_edge_m + (cell + 1) * CELL_M;
+    Span part = *span;
+    if (from_m > span->from_m + WAY_SLOP_M) {
+        part.from_m = from_m;
+        part.along_m = first_edge_m + cell * CELL_M;
     }
+    part.to_m = to_m < span->to_m - WAY_SLOP_M ? to_m : span->to_m;
+    return part;
 }
 
 void way_bring_near(Ways *ways, Way *way, double to_m) {
-    if (to_m <= way->near_m) {
+    double near_m = way->near.count > 0 ? ARRAY_LAST(&way->near).to_m : way->kept_m;
+    if (near_m >= to_m || way->spans.count == 0) {
         return;
     }
-    for (uint32_t i = way_span_at(way, way->near_m);
-         i < way->spans.count && way->spans.items[i].from_m < to_m; i++) {
+    for (uint32_t i = way_span_at(way, near_m); i < way->spans.count && near_m < to_m;) {
         const Span *span = &way->spans.items[i];
-        if (span->from_m >= way->near_m) {
-            mark_span(ways, way, span, false);
-            way->near_m = span->to_m;
-            mark_span(ways, way, span, true);
+        if (span->to_m <= near_m) {
+            i++;
+            continue;
         }
+        const Span part = part_after(ways->track, span, MAXIMUM(near_m, span->from_m));
+        ARRAY_PUSH(&way->near, part);
+        chart_mark(&ways->near, &ways->zones, way->id, &part, true);
+        near_m = part.to_m;
     }
-    way->near_m = MAXIMUM(way->near_m, to_m);
-}
-
-Halt *way_end_halt(Way *way) {
-    if (way->halts.count == 0 || ARRAY_LAST(&way->halts).at_m < way_end_m(way) - WAY_SLOP_M) {
-        ARRAY_PUSH(&way->halts, (Halt){.stand_off_m = END_STAND_OFF_M});
-    }
-    ARRAY_LAST(&way->halts).at_m = way_end_m(way);
-    return &ARRAY_LAST(&way->halts);
 }
 
 void way_turn(Ways *ways, Way *way) {
     REQUIRE(way->spans.items != NULL, "a way turns over its train's body, so it needs one");
-    Halt *halt = way_end_halt(way);
+    Halt *halt = way_end_halt(ways, way);
     halt->stop = halt->turn = true;
     const double back_to_m = halt->at_m - way->length_m;
     for (uint32_t i = way->spans.count; i-- > 0 && way->spans.items[i].to_m > back_to_m;) {
@@ -240,19 +171,18 @@ void way_turn(Ways *ways, Way *way) {
         const double from_m =
             track_leg_length_m(ways->track, span.leg) - (span.along_m + span.to_m - span.from_m);
         add_span(ways, way, leg_reverse(span.leg), from_m,
-                 from_m + span.to_m - MAXIMUM(span.from_m, back_to_m));
+                 from_m + span.to_m - MAXIMUM(span.from_m, back_to_m), true);
     }
 }
 
 void way_cut(Ways *ways, Way *way, double at_m) {
-    while (way->spans.count > 0 && ARRAY_LAST(&way->spans).to_m > at_m) {
-        Span *span = &ARRAY_LAST(&way->spans);
-        mark_span(ways, way, span, false);
-        if (span->from_m < at_m) {
-            span->to_m = at_m;
-            mark_span(ways, way, span, true);
-        } else {
-            way->spans.count--;
+    if (way->spans.count > 0 && way_end_m(way) > at_m) {
+        const uint32_t index = way_span_at(way, at_m);
+        Span cut = way->spans.items[index];
+        drop_spans(ways, way, index + (cut.to_m == at_m));
+        if (cut.from_m < at_m && cut.to_m > at_m) {
+            cut.to_m = at_m;
+            push_span(ways, way, cut);
         }
     }
     while (way->halts.count > 0 && ARRAY_LAST(&way->halts).at_m > at_m + WAY_SLOP_M) {
@@ -264,37 +194,60 @@ void way_cut(Ways *ways, Way *way, double at_m) {
         halt->stop = !ID_IS_NULL(halt->station);
     }
     way->refuge_m = MINIMUM(way->refuge_m, at_m);
-    way->near_m = MINIMUM(way->near_m, at_m);
     way->wanted_m = 0;
+    way_bring_near(ways, way, way->refuge_m);
 }
 
 void way_drop_passed(Ways *ways, Way *way) {
+    way->kept_m = MAXIMUM(way->kept_m, way->tail_m - KEPT_BEHIND_M);
     uint32_t passed = 0;
-    while (passed + 1 < way->spans.count &&
-           way->spans.items[passed].to_m < way->tail_m - KEPT_BEHIND_M) {
-        mark_span(ways, way, &way->spans.items[passed++], false);
+    while (passed + 1 < way->near.count && way->near.items[passed].to_m < way->kept_m) {
+        chart_mark(&ways->near, &ways->zones, way->id, &way->near.items[passed++], false);
+    }
+    if (passed > 0) {
+        ARRAY_REMOVE(&way->near, 0, passed);
+    }
+    passed = 0;
+    while (passed + 1 < way->spans.count && way->spans.items[passed].to_m < way->kept_m) {
+        mark_planned(ways, way, &way->spans.items[passed++], false);
     }
     if (passed > 0) {
         ARRAY_REMOVE(&way->spans, 0, passed);
     }
 }
 
-static void copy_way(Way *to, const Way *from) {
+// All but the spans.
+static void copy_places(Way *to, const Way *from) {
     const Way storage = *to;
     *to = *from;
     to->spans = storage.spans;
+    to->near = storage.near;
     to->halts = storage.halts;
-    to->spans.count = to->halts.count = 0;
-    ARRAY_APPEND(&to->spans, from->spans.items, from->spans.count);
+    to->halts.count = 0;
     ARRAY_APPEND(&to->halts, from->halts.items, from->halts.count);
 }
 
 void way_save(const Way *way, Way *saved) {
-    copy_way(saved, way);
+    copy_places(saved, way);
+    saved->spans.count = 0;
+    ARRAY_APPEND(&saved->spans, way->spans.items, way->spans.count);
+}
+
+static bool spans_equal(const Span *a, const Span *b) {
+    return ID_EQUAL(a->leg, b->leg) && a->turned == b->turned && a->along_m == b->along_m &&
+           a->from_m == b->from_m && a->to_m == b->to_m;
 }
 
 void way_restore(Ways *ways, Way *way, const Way *saved) {
-    mark_all(ways, way, false);
-    copy_way(way, saved);
-    mark_all(ways, way, true);
+    uint32_t same = 0;
+    while (same < MINIMUM(way->spans.count, saved->spans.count) &&
+           spans_equal(&way->spans.items[same], &saved->spans.items[same])) {
+        same++;
+    }
+    drop_spans(ways, way, same);
+    for (uint32_t i = same; i < saved->spans.count; i++) {
+        push_span(ways, way, saved->spans.items[i]);
+    }
+    copy_places(way, saved);
+    way_bring_near(ways, way, MAXIMUM(way->refuge_m, way->wanted_m));
 }

@@ -5,24 +5,16 @@
 //     |<------- held, and locked ---->|<-- booked -->|<------- only planned ---->|
 //
 // Where a train reverses, its way goes on over its own body, backwards, so the scale never runs
-// back. Each run and junction lists the ways that cross it, which is how they find one another.
+// back.
 #pragma once
 
+#include "railway/interlocking/marks.h"
 #include "train/train.h"
 #include "world/posts.h"
 
 #define WAY_SLOP_M 1e-3 // ranges that only touch do not overlap
 
-ID_TYPE(WayId);
-
-typedef struct {
-    LegId leg;
-    double along_m; // where on the leg it starts
-    double from_m;
-    double to_m;
-} Span;
-
-// A place where authority may end.
+// A place where authority may end. One at infinity stands for none.
 typedef struct {
     double at_m;
     double platform_start_m; // at a station
@@ -34,7 +26,6 @@ typedef struct {
     bool stop;               // the train must stop here, whatever the signals say
     bool turn;               // it reverses here
     bool last;               // it goes no further
-    bool fouls;              // a train standing here would foul a junction
 } Halt;
 
 typedef ARRAY(Span) Spans;
@@ -42,8 +33,7 @@ typedef ARRAY(Halt) Halts;
 
 typedef struct {
     WayId id;
-    TrainId train;   // its owner; or, if that is null,
-    SignalId signal; // the signal from which a dispatcher set it
+    bool on_trial;
     double length_m; // of its train, with room to stop
     double tail_m;
     double head_m;
@@ -51,37 +41,25 @@ typedef struct {
     double refuge_m;
     double wanted_m; // the end of a booking that was refused
     double trial_m;  // where dispatch imagines it while it looks ahead
-    double near_m;   // spans that start before this are near; it lies beyond all the places above
-    bool on_trial;
+    double kept_m;   // what lies before this has been let go
+    double passed_m; // signals before this have been passed
+    TrainId train;   // its owner; or, if that is null,
+    SignalId signal; // the signal from which a dispatcher set it
     Spans spans;
-    Halts halts;
+    Halts halts; // its own. The posts along it are halts too, but are looked up when wanted
+    Spans near;  // the first of its spans again, divided by cell, to beyond all the places above
 } Way;
-
-// One way's passage over a run or through a junction's fouling zone.
-typedef struct {
-    WayId way;
-    LegId leg;
-    double along_m; // where on the leg it starts; or where the zone does
-    double from_m;
-    double to_m;
-} Mark;
-
-// Most marks are of plans far ahead, and most questions are about what is held or booked. So the
-// marks of near spans come first.
-typedef struct {
-    ARRAY(Mark) all;
-    uint32_t near_count;
-} Marks;
 
 // Owns every way. It borrows `use`, the count of spans on each leg, and keeps it up to date.
 typedef struct {
     const Track *track;
     Posts posts;
+    Zones zones;
     uint32_t *use;
     ARRAY(Way *) all; // by id; NULL in a free slot
     uint32_t first_free;
-    Marks *on_run;
-    Marks *on_junction;
+    Chart planned;
+    Chart near;
 } Ways;
 
 Ways ways_create(const World *world, uint32_t *use);
@@ -93,14 +71,11 @@ void way_close(Ways *ways, Way *way);
 // Empties a way, whose scale starts again from 0.
 void way_clear(Ways *ways, Way *way);
 
-// Lengthens a way by part of a leg, with a halt at each post on it that lies ahead of the head.
+// Lengthens a way by part of a leg.
 void way_append(Ways *ways, Way *way, LegId leg, double from_m, double to_m);
 
 // Call before moving any of the way's places up to `to_m`.
 void way_bring_near(Ways *ways, Way *way, double to_m);
-
-// The halt at the way's end, which is added if there is none.
-Halt *way_end_halt(Way *way);
 
 // Has the train reverse at the way's end.
 void way_turn(Ways *ways, Way *way);
@@ -118,15 +93,8 @@ void way_release_memory(Way *way);
 uint32_t way_span_at(const Way *way, double at_m);
 Cursor way_cursor(const Way *way, double at_m);
 
-// The first halt beyond a place, and the one at it. NULL when there is none.
-Halt *way_halt_after(const Way *way, double at_m);
-Halt *way_halt_at(const Way *way, double at_m);
-
 // Whether the train would pass from this span's predecessor onto it through a junction.
 bool way_enters_span(const Ways *ways, const Way *way, uint32_t span);
-
-// The part of a span that lies in its run's Nth fouling zone, on the way's scale. It may be empty.
-FoulingZone span_zone(const Track *track, const Span *span, uint32_t index);
 
 static inline double way_end_m(const Way *way) {
     return way->spans.count > 0 ? ARRAY_LAST(&way->spans).to_m : 0;
@@ -135,8 +103,3 @@ static inline double way_end_m(const Way *way) {
 static inline Way *ways_get(const Ways *ways, WayId id) {
     return ID_IS_NULL(id) ? NULL : ways->all.items[ID_INDEX(id)];
 }
-
-// Visits the halts from `first`, which may be NULL, to the way's last.
-#define HALTS_FROM(halt, way, first) \
-    for (const Halt *halt = (first); \
-         halt != NULL && halt != (way)->halts.items + (way)->halts.count; halt++)
