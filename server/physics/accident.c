@@ -45,7 +45,8 @@ void accident_guard_curve(const Step *step, Train *train) {
     const float speed_mps = vehicles->speed_mps[train->first];
     if (speed_mps * speed_mps * train->motion.sharpest_per_m > CURVE_DERAILING_MPS2) {
         uint32_t vehicle = train->first;
-        while (vehicles->bend_per_m[vehicle] < train->motion.sharpest_per_m) {
+        while (vehicle < train_last(train) &&
+               vehicles->bend_per_m[vehicle] < train->motion.sharpest_per_m) {
             vehicle++;
         }
         derail(step, train, vehicle, "overspeed", (JunctionId){0});

@@ -74,7 +74,8 @@ static void fit_chains(Fleet *fleet, Arm arm) {
 
 static void pull_chains(Vehicles *vehicles, const Train *train, Arm arm) {
     const bool starting = train->motion.starting == arm.direction;
-    for (uint32_t place = 0; place < (starting ? train->motion.started : arm.count); place++) {
+    for (uint32_t place = 0;
+         place < (starting ? MINIMUM(train->motion.started, arm.count) : arm.count); place++) {
         const float excess_m = chain_excess_m(vehicles, arm, place);
         if (excess_m <= 0) {
             continue;

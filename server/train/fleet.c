@@ -21,6 +21,7 @@ void fleet_free(Fleet *fleet) {
     }
     ARRAY_FREE(&fleet->trains);
     ARRAY_FREE(&fleet->damages);
+    bubbles_free(&fleet->bubbles);
     vehicles_free(&fleet->vehicles);
     track_settings_free(&fleet->settings);
     curves_free(&fleet->curves);
@@ -45,6 +46,9 @@ Train *fleet_find(const Fleet *fleet, const char *name) {
 void fleet_remove(Fleet *fleet, TrainId id) {
     Train *train = fleet_train(fleet, id);
     if (train != NULL) {
+        for (uint32_t i = train->first; i <= train_last(train); i++) {
+            damages_remove(&fleet->damages, fleet->vehicles.id[i]);
+        }
         fleet->vehicles.count -= train->count;
         roster_drop(fleet, train);
         roster_tidy(fleet);
@@ -62,9 +66,15 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on) {
     if (!on && !train->ability.powered) {
         train->cab = (Cab){.reverser = REVERSER_FORWARD};
     }
-    train->motion.asleep = train->wrecked;
-    train->motion.prepared = false;
-    fleet->revised = true;
+    roster_wake(fleet, train);
+}
+
+void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on) {
+    Train *train = fleet_train(fleet, id);
+    if (train != NULL && place < train->count) {
+        fleet->vehicles.handbrake[train->first + place] = on;
+        roster_wake(fleet, train);
+    }
 }
 
 bool fleet_rerail(Fleet *fleet, TrainId id, Error *error) {
@@ -76,10 +86,12 @@ bool fleet_rerail(Fleet *fleet, TrainId id, Error *error) {
         return FAIL(error, "not_wrecked", "%s is on the rails and needs no rerailing", train->name);
     }
     for (uint32_t i = train->first; i <= train_last(train); i++) {
+        damages_remove(&fleet->damages, fleet->vehicles.id[i]);
         fleet->vehicles.damage[i] = 0;
         fleet->vehicles.strain_s[i] = 0;
     }
     train->wrecked = false;
+    train->dents_edition++;
     trail_set_switches(&train->trail, fleet->world->track, &fleet->settings);
     roster_set_brakes(fleet, train, 1);
     roster_revise(fleet, train);

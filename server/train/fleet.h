@@ -1,7 +1,9 @@
 // Every train and vehicle. A train is one-dimensional: a trail, and the gaps between its vehicles.
 #pragma once
 
+#include "base/archive.h"
 #include "train/ability.h"
+#include "train/bubbles.h"
 #include "train/cab.h"
 #include "train/curves.h"
 #include "train/damage.h"
@@ -52,6 +54,7 @@ typedef struct {
     ARRAY(Train) trains; // by slot, with free slots between
     Vehicles vehicles;
     Damages damages;
+    Bubbles bubbles;
     uint32_t train_count;
     uint64_t tick;          // the steps that physics has taken
     VehicleId last_vehicle; // the newest
@@ -94,11 +97,24 @@ bool fleet_couple(Fleet *fleet, TrainId id, TrainId other, Error *error);
 // off lets those off too.
 void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on);
 
+// For one vehicle, counting from 0.
+void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on);
+
+// Physics passes over a train that sleeps or cruises, so whoever changes a cab must say so.
+static inline void fleet_notice_cab(Fleet *fleet, Train *train) {
+    (void)fleet;
+    train->motion.idle_turns = 0;
+}
+
 // Makes a wrecked train fit to run again, standing with its brakes applied.
 bool fleet_rerail(Fleet *fleet, TrainId id, Error *error);
 
 // The shape of a vehicle, given by its row. NULL while it has no dent.
 const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle);
+
+// Saves, hashes or loads all the state of the trains and the switches, which is all that physics
+// keeps too. Load into a new fleet; after a failure it is fit only to be freed.
+void fleet_archive(Archive *archive, Fleet *fleet);
 
 // Covers all the state that a later step depends on.
 uint64_t fleet_hash(const Fleet *fleet, uint64_t hash);
@@ -117,6 +133,11 @@ bool train_is_stopped(const Fleet *fleet, const Train *train);
 
 static inline const Stock *fleet_stock(const Fleet *fleet, uint32_t vehicle) {
     return world_stock(fleet->world, fleet->vehicles.stock[vehicle]);
+}
+
+// Far from every player, and so moved as a single body. Its place and speed are always up to date.
+static inline bool train_is_distant(const Train *train) {
+    return train->motion.distant;
 }
 
 static inline uint32_t train_last(const Train *train) {

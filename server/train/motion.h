@@ -3,10 +3,11 @@
 
 #include "base/base.h"
 
-// The one list of fields, from which the hash comes too.
+// The one list of fields, from which saves come too.
 #define MOTION_FIELDS(FIELD)                                                                   \
     FIELD(bool, asleep)     /* at rest and held, so passed over until something changes */     \
     FIELD(bool, prepared)   /* its forces and surroundings are those of the present consist */ \
+    FIELD(bool, distant)    /* far from every player, and moved as a single body */            \
     FIELD(bool, parted)     /* a coupler has snapped, and the train has not yet stopped */     \
     FIELD(bool, overridden) /* the goal is train protection's */                               \
     FIELD(float, goal_mps)                                                                     \

@@ -47,8 +47,12 @@ void roster_revise(Fleet *fleet, Train *train) {
     consist_assess(fleet->world, fleet->vehicles.stock + train->first, train->count,
                    &train->ability, &train->makeup);
     train->revision++;
-    fleet->revised = true;
+    roster_wake(fleet, train);
+    vicinity_enter(fleet, train);
+}
 
+void roster_wake(Fleet *fleet, Train *train) {
+    fleet->revised = true;
     Motion *motion = &train->motion;
     motion->asleep = train->wrecked;
     motion->prepared = false;
@@ -56,10 +60,10 @@ void roster_revise(Fleet *fleet, Train *train) {
     motion->brakes_moving = true;
     motion->couplings_busy = true;
     motion->starting = 0;
+    motion->started = 0;
     if (train->ability.powered) {
         motion->detached_ticks = 0;
     }
-    vicinity_enter(fleet, train);
 }
 
 void roster_tidy(Fleet *fleet) {

@@ -13,6 +13,9 @@ void roster_drop(Fleet *fleet, Train *train);
 // Brings up to date all that follows from a train's consist and place, and wakes it.
 void roster_revise(Fleet *fleet, Train *train);
 
+// Has physics work out its forces afresh in the next step.
+void roster_wake(Fleet *fleet, Train *train);
+
 // Closes the holes between trains' vehicles, once they outnumber the vehicles.
 void roster_tidy(Fleet *fleet);
 

@@ -88,14 +88,6 @@ void vehicles_reverse(Vehicles *vehicles, uint32_t first, uint32_t rows) {
     }
 }
 
-uint64_t vehicles_hash(const Vehicles *vehicles, uint32_t first, uint32_t rows, uint64_t hash) {
-    const Columns columns = columns_of(vehicles);
-    for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
-        hash = hash_bytes(hash, cell(&columns.items[i], first), rows * columns.items[i].row_size);
-    }
-    return hash;
-}
-
 void vehicles_free(Vehicles *vehicles) {
     const Columns columns = columns_of(vehicles);
     for (uint32_t i = 0; i < COLUMN_COUNT; i++) {

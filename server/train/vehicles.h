@@ -17,28 +17,34 @@ typedef enum {
     COLUMN_COUPLING, // of the coupling behind the vehicle: 0 behind a train's last
 } ColumnKind;
 
-// The one list of columns: growing, moving, reversing and hashing all come from it.
-#define VEHICLE_COLUMNS(COLUMN)                                                                   \
+// The one list of columns: growing, moving, reversing and saving all come from it. First, the facts
+// that any version can take up from a save. A new one goes last.
+#define LASTING_COLUMNS(COLUMN)                                                                   \
     COLUMN(VehicleId, id, COLUMN_PLAIN)                                                           \
     COLUMN(StockId, stock, COLUMN_PLAIN)                                                          \
     COLUMN(bool, flipped, COLUMN_PLAIN) /* the vehicle's own front points to the train's rear */  \
-    COLUMN(float, damage, COLUMN_PLAIN) /* 0 to 1 */                                              \
-    /* Read on every tick: */                                                                     \
-    COLUMN(float, speed_mps, COLUMN_SIGNED)                                                       \
-    COLUMN(float, gap_m, COLUMN_COUPLING)     /* between buffers; negative when pressed */        \
-    COLUMN(float, coupler_n, COLUMN_COUPLING) /* tension is positive */                           \
-    COLUMN(float, slack_m, COLUMN_COUPLING)   /* the gap at which it comes taut */                \
-    COLUMN(float, inverse_mass, COLUMN_PLAIN) /* per kg, rotating parts included */               \
-    COLUMN(float, drive_n, COLUMN_SIGNED)     /* traction and gravity */                          \
-    COLUMN(float, hold_n, COLUMN_PLAIN)       /* brakes and resistance, which only ever oppose */ \
-    /* Read now and then: */                                                                      \
-    COLUMN(float, slope, COLUMN_SIGNED)     /* the sine of the climb under it */                  \
-    COLUMN(float, bend_per_m, COLUMN_PLAIN) /* the curvature under it, as Curves has it */        \
-    COLUMN(float, pipe, COLUMN_PLAIN)       /* what the brake pipe asks for; 1 is full service */ \
-    COLUMN(float, cylinder, COLUMN_PLAIN)   /* what the brake gives */                            \
     COLUMN(bool, handbrake, COLUMN_PLAIN)                                                         \
-    COLUMN(float, strain_s, COLUMN_COUPLING)   /* stored overload */                              \
+    COLUMN(float, speed_mps, COLUMN_SIGNED)                                                       \
+    COLUMN(float, gap_m, COLUMN_COUPLING)   /* between buffers; negative when pressed */          \
+    COLUMN(float, slack_m, COLUMN_COUPLING) /* the gap at which it comes taut */                  \
+    COLUMN(float, pipe, COLUMN_PLAIN)       /* what the brake pipe asks for; 1 is full service */ \
+    COLUMN(float, cylinder, COLUMN_PLAIN)   /* what the brake gives */
+
+// What this version's physics carries between steps. From zero, it finds them again in a moment.
+#define WORKING_COLUMNS(COLUMN)                                                                    \
+    COLUMN(float, coupler_n, COLUMN_COUPLING)  /* tension is positive */                           \
+    COLUMN(float, drive_n, COLUMN_SIGNED)      /* traction and gravity */                          \
+    COLUMN(float, hold_n, COLUMN_PLAIN)        /* brakes and resistance, which only ever oppose */ \
+    COLUMN(float, slope, COLUMN_SIGNED)        /* the sine of the climb under it */                \
+    COLUMN(float, bend_per_m, COLUMN_PLAIN)    /* the curvature under it, as Curves has it */      \
+    COLUMN(float, strain_s, COLUMN_COUPLING)   /* stored overload */                               \
     COLUMN(float, deferred_mps, COLUMN_SIGNED) /* arcade: due from the last step's collisions */
+
+#define VEHICLE_COLUMNS(COLUMN)                                                     \
+    LASTING_COLUMNS(COLUMN)                                                         \
+    WORKING_COLUMNS(COLUMN)                                                         \
+    COLUMN(float, inverse_mass, COLUMN_PLAIN) /* per kg, rotating parts included */ \
+    COLUMN(float, damage, COLUMN_PLAIN)       /* 0 to 1; saved with its dents */
 
 #define VEHICLE_COLUMN_POINTER(Type, name, kind) Type *name;
 
@@ -62,5 +68,4 @@ void vehicles_end_train(Vehicles *vehicles, uint32_t last);
 // Describes the same train from its other end.
 void vehicles_reverse(Vehicles *vehicles, uint32_t first, uint32_t rows);
 
-uint64_t vehicles_hash(const Vehicles *vehicles, uint32_t first, uint32_t rows, uint64_t hash);
 void vehicles_free(Vehicles *vehicles);

@@ -218,3 +218,21 @@ const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train) {
     }
     return &vicinity->neighbours;
 }
+
+const TrainList *vicinity_trains_on(Fleet *fleet, RunId run, double from_m, double to_m) {
+    Vicinity *vicinity = fleet->vicinity;
+    const Mark *marks = vicinity->marks.items;
+    const double length_m = track_run(fleet->world->track, run)->length_m;
+    const Mark wanted = {.from_m = CLAMP(from_m, 0, length_m), .to_m = CLAMP(to_m, 0, length_m)};
+    const uint32_t *first_mark = vicinity->first_mark + vicinity->first_cell[ID_INDEX(run)];
+    const uint32_t last = (uint32_t)(wanted.to_m / vicinity->cell_m);
+    vicinity->neighbours.count = 0;
+    for (uint32_t cell = (uint32_t)(wanted.from_m / vicinity->cell_m); cell <= last; cell++) {
+        for (uint32_t i = first_mark[cell]; i != 0; i = marks[i].next_in_cell) {
+            if (marks_adjoin(&wanted, &marks[i])) {
+                add_in_order(&vicinity->neighbours, &fleet->trains.items[marks[i].slot]);
+            }
+        }
+    }
+    return &vicinity->neighbours;
+}

@@ -21,6 +21,10 @@ void vicinity_leave(Fleet *fleet, Train *train);
 // lasts until the next call.
 const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train);
 
+// At least the trains that cover part of a run between two offsets, in order of id. The list lasts
+// until the next call of either.
+const TrainList *vicinity_trains_on(Fleet *fleet, RunId run, double from_m, double to_m);
+
 // Moves a train's front by a signed distance and gives it a new length, as trail_move does.
 static inline TrackMove train_move(Fleet *fleet, Train *train, double distance_m, double length_m) {
     const Leeway *leeway = &train->leeway;

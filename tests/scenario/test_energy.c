@@ -120,7 +120,7 @@ static void a_long_mixed_train_is_pulled_pushed_and_braked_to_rest(void **state)
         rig_ask(&rig, "A", 25.0 * sign, 100);
         run(&rig, 200);
         assert_near(rig_speed_mps(&rig, "A", 152) * KMH_PER_MPS, 25 * sign, 3);
-        rig_train(&rig, "A")->cab = (Cab){.emergency = true};
+        *rig_cab(&rig, "A") = (Cab){.emergency = true};
         const double moving_j = energy_j(&rig);
         for (uint32_t tick = 0; tick < 40 * TICK_HZ; tick++) {
             rig_tick(&rig);

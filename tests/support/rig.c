@@ -42,6 +42,12 @@ Train *rig_train(const Rig *rig, const char *name) {
     return train;
 }
 
+Cab *rig_cab(const Rig *rig, const char *name) {
+    Train *train = rig_train(rig, name);
+    fleet_notice_cab(rig->fleet, train);
+    return &train->cab;
+}
+
 void rig_tick(Rig *rig) {
     physics_step(rig->physics, rig->fleet, &rig->events);
 }
@@ -62,7 +68,7 @@ double rig_run_until_stopped(Rig *rig, const char *name, double most_s) {
 }
 
 void rig_ask(const Rig *rig, const char *name, double speed_kmh, double seconds) {
-    rig_train(rig, name)->cab.request = speed_request(speed_kmh / KMH_PER_MPS, seconds);
+    rig_cab(rig, name)->request = speed_request(speed_kmh / KMH_PER_MPS, seconds);
 }
 
 double rig_speed_mps(const Rig *rig, const char *name, uint32_t vehicle) {
@@ -78,6 +84,12 @@ Vec2 rig_place(const Rig *rig, const char *name, uint32_t vehicle) {
     }
     return vec3_plan(
         layout_next(&layout, fleet_stock(fleet, train->first + vehicle)->shape, 0).centre);
+}
+
+uint64_t rig_hash(const Rig *rig) {
+    Archive *archive = archive_hasher();
+    fleet_archive(archive, rig->fleet);
+    return archive_close_hasher(archive);
 }
 
 double rig_momentum_n_s(const Rig *rig) {

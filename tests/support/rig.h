@@ -38,6 +38,9 @@ void rig_free(Rig *rig);
 // Fails the test if there is none of that name.
 Train *rig_train(const Rig *rig, const char *name);
 
+// To change before the next tick.
+Cab *rig_cab(const Rig *rig, const char *name);
+
 void rig_tick(Rig *rig);
 void rig_run(Rig *rig, double seconds);
 
@@ -50,6 +53,8 @@ void rig_ask(const Rig *rig, const char *name, double speed_kmh, double seconds)
 // Vehicles count from 0.
 double rig_speed_mps(const Rig *rig, const char *name, uint32_t vehicle);
 Vec2 rig_place(const Rig *rig, const char *name, uint32_t vehicle);
+
+uint64_t rig_hash(const Rig *rig);
 
 // Over all trains, each toward its own front.
 double rig_momentum_n_s(const Rig *rig);

@@ -39,7 +39,7 @@ static double run_watching_chains(Rig *rig, double seconds, double slack_m) {
 // 20 t at 2 m/s strikes 40 t at rest: j = 1.35 * 2 / (1/40 + 1/20) = 36 kN s.
 TEST(neighbours_rebound_at_0_35_with_momentum_kept) {
     Rig rig = on_the_line("wagon, light", 1, 0);
-    rig_train(&rig, "A")->cab.brake = 0;
+    rig_cab(&rig, "A")->brake = 0;
     rig.fleet->vehicles.speed_mps[1] = 2;
     while (rig_speed_mps(&rig, "A", 1) == 2) {
         rig_tick(&rig);
@@ -179,7 +179,7 @@ TEST(a_stream_of_requests_stops_it_on_the_mark) {
 
 TEST(levers_and_protection_become_requests) {
     Rig rig = on_the_line(ELEVEN, 0.05, 36);
-    Cab *cab = &rig_train(&rig, "A")->cab;
+    Cab *cab = rig_cab(&rig, "A");
     cab->throttle = 0.5f; // half of 0.8 m/s²
     rig_run(&rig, 10);
     assert_near(rig_speed_mps(&rig, "A", 0), 14, 0.01);

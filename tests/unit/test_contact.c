@@ -89,7 +89,7 @@ TEST(a_braked_wagon_does_not_creep_under_a_push_that_it_can_hold) {
                          "trains:\n"
                          "- {id: A, consist: [loco], track: line, at_m: 100, brakes: released}\n"
                          "- {id: B, consist: [wagon], track: line, at_m: 112}");
-    rig_train(&rig, "A")->cab.throttle = 0.1f; // 24 kN against 36
+    rig_cab(&rig, "A")->throttle = 0.1f; // 24 kN against 36
     rig_run(&rig, 600);
     assert_near(rig_train(&rig, "B")->odometer_m, 0, 0);
     assert_near(rig_train(&rig, "A")->odometer_m, 0, 1e-4);

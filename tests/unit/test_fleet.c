@@ -252,9 +252,9 @@ TEST(the_hash_sees_the_cab_the_motion_and_the_couplings) {
     float *const values[] = {&train->cab.loco_brake, &train->motion.power,
                              &rig.fleet->vehicles.strain_s[0], &rig.fleet->vehicles.cylinder[1]};
     for (uint32_t i = 0; i < COUNT_OF(values); i++) {
-        const uint64_t before = fleet_hash(rig.fleet, 0);
+        const uint64_t before = rig_hash(&rig);
         *values[i] += 0.125f;
-        assert_true(fleet_hash(rig.fleet, 0) != before);
+        assert_true(rig_hash(&rig) != before);
     }
     rig_free(&rig);
 }

@@ -170,7 +170,7 @@ TEST(a_very_long_train_settles_at_its_speed) {
 
 TEST(protection_overrides_the_levers_and_leaves_them_alone) {
     Rig rig = on_a_slope(consists[2], 0, 60);
-    Cab *cab = &rig_train(&rig, "A")->cab;
+    Cab *cab = rig_cab(&rig, "A");
     cab->throttle = 1;
     cab->override = speed_request(0, 0);
     rig_run_until_stopped(&rig, "A", 25);

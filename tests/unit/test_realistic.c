@@ -49,8 +49,8 @@ TEST(handbrakes_hold_until_they_are_taken_off) {
 
 TEST(traction_follows_the_effort_curve_wherever_the_locomotives_are) {
     Rig rig = on_a_slope(0, "", "wagon, loco, {stock: wagon, count: 40}, loco", "brakes: released");
-    rig_train(&rig, "A")->cab.throttle = 0.5f;
-    rig_train(&rig, "A")->cab.reverser = REVERSER_REVERSE;
+    rig_cab(&rig, "A")->throttle = 0.5f;
+    rig_cab(&rig, "A")->reverser = REVERSER_REVERSE;
     rig_run(&rig, 10);
     assert_near(acceleration_mps2(&rig), -240.0 / 1800, 1e-4);
     rig_free(&rig);
@@ -69,7 +69,7 @@ TEST(adhesion_limits_traction) {
                              "trains: [{id: A, consist: [strong, {stock: load, count: 100}],\n"
                              "          track: line, at_m: 5000, speed_kmh: 36}]",
                              rails[i]);
-        rig_train(&rig, "A")->cab.throttle = 1;
+        rig_cab(&rig, "A")->throttle = 1;
         rig_run(&rig, 2);
         assert_near(acceleration_mps2(&rig) * 50100000, expected_n[i], 0.02 * expected_n[i]);
         rig_free(&rig);
@@ -112,7 +112,7 @@ TEST(gravity_acts_where_each_vehicle_stands) {
 TEST(dynamic_and_locomotive_brakes_act_on_the_locomotive_alone) {
     Rig rig = on_a_slope(0, "- {id: motor, like: loco, dynamic_brake_kn: [[0, 0], [5, 150]]}",
                          "motor, {stock: wagon, count: 23}", "speed_kmh: 72");
-    Cab *cab = &rig_train(&rig, "A")->cab;
+    Cab *cab = rig_cab(&rig, "A");
     cab->dynamic_brake = 1;
     rig_run(&rig, 5);
     assert_near(acceleration_mps2(&rig), -150.0 / 1000, 1e-3);
@@ -127,7 +127,7 @@ TEST(dynamic_and_locomotive_brakes_act_on_the_locomotive_alone) {
 TEST(the_air_brake_takes_seconds_to_reach_the_last_wagon) {
     Rig rig = on_a_slope(0, "", "loco, {stock: wagon, count: 100}", "speed_kmh: 108");
     const float *cylinder = rig.fleet->vehicles.cylinder;
-    rig_train(&rig, "A")->cab.brake = 1;
+    rig_cab(&rig, "A")->brake = 1;
     rig_run(&rig, 4.3);
     assert_near(cylinder[0], 4.3 / 14.6, 0.01);
     assert_near(cylinder[100], 0, 0.01);
@@ -143,7 +143,7 @@ TEST(the_air_brake_takes_seconds_to_reach_the_last_wagon) {
 TEST(slack_runs_out_and_couplers_carry_the_load_behind_them) {
     Rig rig = on_a_slope(0, "- {id: level, like: loco, tractive_effort_kn: [[0, 140]]}",
                          "level, {stock: wagon, count: 5}", "brakes: released");
-    rig_train(&rig, "A")->cab.throttle = 1;
+    rig_cab(&rig, "A")->throttle = 1;
     rig_run(&rig, 0.6);
     assert_true(rig_speed_mps(&rig, "A", 0) > 0);
     assert_near(rig_speed_mps(&rig, "A", 5), 0, 0);
@@ -189,7 +189,7 @@ TEST(one_short_snatch_is_survived_but_not_a_hard_or_repeated_one) {
 TEST(a_parted_train_brakes_itself_whatever_is_asked) {
     Rig rig = on_a_slope(0, "- {id: weak, like: wagon, coupler: {breaking_kn: 100}}",
                          "loco, wagon, weak, {stock: wagon, count: 20}", "speed_kmh: 18");
-    rig_train(&rig, "A")->cab.throttle = 1;
+    rig_cab(&rig, "A")->throttle = 1;
     while (rig.events.count == 0) {
         assert_true(rig.fleet->tick < 600);
         rig_tick(&rig);
@@ -222,7 +222,7 @@ static uint64_t hash_of_a_busy_minute(bool portable) {
         rig_ask(&rig, (const char[]){(char)('A' + i % 3), 0}, i < 3 ? 60 : -20, 0);
         rig_run(&rig, 10);
     }
-    const uint64_t hash = fleet_hash(rig.fleet, 0);
+    const uint64_t hash = rig_hash(&rig);
     rig_free(&rig);
     return hash;
 }

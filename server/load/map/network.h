@@ -3,7 +3,7 @@
 // form of one map gives one world.
 #pragma once
 
-#include "load/grid.h"
+#include "base/grid.h"
 #include "load/map/projection.h"
 #include "load/osm/survey.h"
 

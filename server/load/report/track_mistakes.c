@@ -1,4 +1,4 @@
-#include "load/grid.h"
+#include "base/grid.h"
 #include "load/report/mistakes.h"
 
 #define NEAR_M 2.5     // closer than parallel tracks lie

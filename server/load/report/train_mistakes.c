@@ -1,4 +1,4 @@
-#include "load/grid.h"
+#include "base/grid.h"
 #include "load/report/measure.h"
 #include "load/report/mistakes.h"
 

@@ -1,7 +1,10 @@
 // Finds the points near a point. Add them all, sort once, then ask.
 #pragma once
 
-#include "base/base.h"
+#include "base/array.h"
+#include "base/maths.h"
+
+#include <stdbool.h>
 
 // More than this near one point is no railway, and the rest are passed over so that the work stays
 // linear.
@@ -28,4 +31,7 @@ void grid_sort(Grid *grid);
 
 // Replaces `found` with the indices of the points within reach.
 void grid_find(const Grid *grid, Vec2 at, double reach_m, Indices *found);
+
+// Whether grid_find would find any.
+bool grid_has_any(const Grid *grid, Vec2 at, double reach_m);
 void grid_free(Grid *grid);

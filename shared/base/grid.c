@@ -1,4 +1,4 @@
-#include "load/grid.h"
+#include "base/grid.h"
 
 static int32_t cell_of(const Grid *grid, double coordinate_m) {
     return (int32_t)floor(coordinate_m / grid->cell_m);
@@ -40,8 +40,8 @@ static uint32_t first_from(const Grid *grid, int32_t column, int32_t row) {
     return low;
 }
 
-void grid_find(const Grid *grid, Vec2 at, double reach_m, Indices *found) {
-    found->count = 0;
+// With no list to fill, it stops at the first and returns true.
+static bool search(const Grid *grid, Vec2 at, double reach_m, Indices *found) {
     const int32_t last_column = cell_of(grid, at.x + reach_m);
     const int32_t last_row = cell_of(grid, at.y + reach_m);
     for (int32_t column = cell_of(grid, at.x - reach_m); column <= last_column; column++) {
@@ -53,11 +53,25 @@ void grid_find(const Grid *grid, Vec2 at, double reach_m, Indices *found) {
             }
             const Vec2 point = {column * grid->cell_m + entry->x_m,
                                 entry->row * grid->cell_m + entry->y_m};
-            if (vec2_distance(point, at) <= reach_m) {
-                ARRAY_PUSH(found, entry->index);
+            if (vec2_distance(point, at) > reach_m) {
+                continue;
             }
+            if (found == NULL) {
+                return true;
+            }
+            ARRAY_PUSH(found, entry->index);
         }
     }
+    return false;
+}
+
+void grid_find(const Grid *grid, Vec2 at, double reach_m, Indices *found) {
+    found->count = 0;
+    search(grid, at, reach_m, found);
+}
+
+bool grid_has_any(const Grid *grid, Vec2 at, double reach_m) {
+    return search(grid, at, reach_m, NULL);
 }
 
 void grid_free(Grid *grid) {

@@ -1,0 +1,230 @@
+// A train is saved as lasting facts, which any version can run on from, and then a record of this
+// version's workings, with which it goes on bit for bit. Another version skips that record.
+#include "train/train_archive.h"
+
+#include "train/roster.h"
+#include "train/vicinity.h"
+
+// Far beyond any railway, yet small enough that a step with such a number ends.
+#define SPEED_MOST_MPS 1e4
+#define GAP_MOST_M 1e3
+#define NUMBER_MOST 1e15
+#define BRAKE_MOST 2.0
+#define TRAIL_ERROR_M 1.0 // another version may build a run a little longer or shorter
+
+void archive_bounded_f32(Archive *archive, float *value, double most) {
+    archive_f32(archive, value);
+    archive_check(archive, fabsf(*value) <= most, "a train has a figure out of range");
+}
+
+void archive_bounded_f64(Archive *archive, double *value, double most) {
+    archive_f64(archive, value);
+    archive_check(archive, fabs(*value) <= most, "a train has a figure out of range");
+}
+
+static void archive_f32_number(Archive *archive, float *value) {
+    archive_bounded_f32(archive, value, NUMBER_MOST);
+}
+
+static void archive_f64_number(Archive *archive, double *value) {
+    archive_bounded_f64(archive, value, NUMBER_MOST);
+}
+
+static void request_archive(Archive *archive, SpeedRequest *request) {
+    archive_begin(archive);
+    archive_bool(archive, &request->active);
+    archive_bool(archive, &request->fresh);
+    archive_bounded_f64(archive, &request->speed_mps, SPEED_MOST_MPS);
+    archive_f64(archive, &request->time_s);
+    archive_check(archive, !isnan(request->time_s), "a train is asked for a speed in no time");
+    archive_end(archive);
+}
+
+static void cab_archive(Archive *archive, Cab *cab) {
+    archive_begin(archive);
+    request_archive(archive, &cab->request);
+    request_archive(archive, &cab->override);
+    archive_bounded_f32(archive, &cab->throttle, 1);
+    archive_bounded_f32(archive, &cab->brake, 1);
+    archive_bounded_f32(archive, &cab->loco_brake, 1);
+    archive_bounded_f32(archive, &cab->dynamic_brake, 1);
+    const uint32_t reverser = archive_below(archive, (uint32_t)(cab->reverser + 1), 3);
+    cab->reverser = (Reverser)((int32_t)reverser - 1);
+    archive_bool(archive, &cab->emergency);
+    archive_u8(archive, &cab->horn_ticks);
+    archive_end(archive);
+}
+
+static bool trail_is_sound(const Trail *trail, const Track *track) {
+    const LegId *legs = trail->legs.items;
+    double covered_m = trail->front_m;
+    for (uint32_t i = 0; i < trail->legs.count; i++) {
+        if (ID_IS_NULL(legs[i]) || legs[i].n > track_leg_count(track) ||
+            (i > 0 &&
+             track_exit_index(track, legs[i], legs[i - 1]) == track_exits(track, legs[i]).count)) {
+            return false;
+        }
+        covered_m += i > 0 ? track_leg_length_m(track, legs[i]) : 0;
+    }
+    return trail->legs.count > 0 && trail->length_m > 0 && trail->front_m >= -TRAIL_ERROR_M &&
+           trail->front_m <= track_leg_length_m(track, legs[0]) + TRAIL_ERROR_M &&
+           trail->length_m <= covered_m + TRAIL_ERROR_M;
+}
+
+static void trail_archive(Archive *archive, Trail *trail, const Track *track) {
+    archive_begin(archive);
+    ARCHIVE_ARRAY(archive, &trail->legs);
+    ARCHIVE_COLUMN(archive, trail->legs.items, trail->legs.count);
+    archive_f64(archive, &trail->front_m);
+    archive_f64(archive, &trail->length_m);
+    archive_end(archive);
+    if (archive_is_reading(archive)) {
+        archive_check(archive, trail_is_sound(trail, track), "a train is not on the track");
+    }
+}
+
+static bool is_flag(const bool *flag) {
+    uint8_t byte = 0;
+    memcpy(&byte, flag, sizeof byte);
+    return byte <= 1;
+}
+
+static bool vehicle_is_sound(const Fleet *fleet, uint32_t i, bool last) {
+    const Vehicles *vehicles = &fleet->vehicles;
+    const bool coupled = vehicles->slack_m[i] >= 0 && vehicles->slack_m[i] <= GAP_MOST_M &&
+                         fabsf(vehicles->gap_m[i]) <= GAP_MOST_M;
+    return ID_INDEX(vehicles->id[i]) < fleet->last_vehicle.n &&
+           ID_INDEX(vehicles->stock[i]) < fleet->world->stock.count &&
+           is_flag(&vehicles->flipped[i]) && is_flag(&vehicles->handbrake[i]) &&
+           fabsf(vehicles->speed_mps[i]) <= SPEED_MOST_MPS &&
+           (last ? vehicles->slack_m[i] == SLACK_UNCOUPLED && vehicles->gap_m[i] == 0 : coupled) &&
+           fabsf(vehicles->pipe[i]) <= BRAKE_MOST && fabsf(vehicles->cylinder[i]) <= BRAKE_MOST;
+}
+
+#define ARCHIVE_ROWS(Type, name, kind) \
+    ARCHIVE_COLUMN(archive, vehicles->name + train->first, train->count);
+
+static void vehicles_archive(Archive *archive, Fleet *fleet, Train *train) {
+    Vehicles *vehicles = &fleet->vehicles;
+    archive_begin(archive);
+    train->count = archive_below(archive, train->count, CONSIST_MAX + 1);
+    const bool reading = archive_is_reading(archive);
+    if (reading) {
+        archive_check(archive, train->count > 0, "a train has no vehicles");
+        train->first = vehicles_extend(vehicles, train->count);
+        vehicles->count += train->count;
+    }
+    LASTING_COLUMNS(ARCHIVE_ROWS)
+    archive_end(archive);
+    for (uint32_t i = train->first; reading && i < train->first + train->count; i++) {
+        if (archive_check(archive, vehicle_is_sound(fleet, i, i == train_last(train)),
+                          "a vehicle of %s has a figure out of range", train->name)) {
+            vehicles->inverse_mass[i] =
+                (float)(1 / stock_inertia_kg(fleet->world, fleet_stock(fleet, i)));
+        }
+    }
+}
+
+// Only the damaged vehicles have a record, each with its place in the train.
+static void damages_archive(Archive *archive, Fleet *fleet, const Train *train) {
+    float *damage = fleet->vehicles.damage + train->first;
+    uint32_t damaged = 0;
+    for (uint32_t i = 0; i < train->count; i++) {
+        damaged += damage[i] > 0;
+    }
+    damaged = archive_count(archive, damaged);
+    for (uint32_t place = 0; damaged > 0 && archive_is_sound(archive); damaged--, place++) {
+        while (!archive_is_reading(archive) && damage[place] == 0) {
+            place++;
+        }
+        archive_begin(archive);
+        place = archive_below(archive, place, train->count);
+        if (archive_check(archive, place < train->count, "a dent is on no vehicle")) {
+            archive_bounded_f32(archive, &damage[place], 1);
+            archive_check(archive, damage[place] > 0, "a dented vehicle has no damage");
+            Damage *entry = damages_add(&fleet->damages, fleet->vehicles.id[train->first + place]);
+            archive_column(archive, entry->dents.steps, sizeof entry->dents.steps, 1);
+        }
+        archive_end(archive);
+    }
+}
+
+#define ARCHIVE_MOTION_FIELD(Type, name)  \
+    _Generic(train->motion.name, bool     \
+             : archive_bool, uint32_t     \
+             : archive_u32, int32_t       \
+             : archive_i32, float         \
+             : archive_f32_number, double \
+             : archive_f64_number)(archive, &train->motion.name);
+
+#define CHECK_ROWS(Type, name, kind) \
+    sound &= are_numbers(vehicles->name + train->first, train->count);
+
+static bool are_numbers(const float *values, uint32_t count) {
+    bool sound = true;
+    for (uint32_t i = 0; i < count; i++) {
+        sound &= fabsf(values[i]) <= NUMBER_MOST;
+    }
+    return sound;
+}
+
+static void workings_archive(Archive *archive, Vehicles *vehicles, Train *train) {
+    MOTION_FIELDS(ARCHIVE_MOTION_FIELD)
+    WORKING_COLUMNS(ARCHIVE_ROWS)
+    if (archive_is_reading(archive) && archive_is_sound(archive)) {
+        const Motion *motion = &train->motion;
+        bool sound = motion->pipe_source < train->count && motion->started <= train->count &&
+                     motion->starting >= -1 && motion->starting <= 1;
+        WORKING_COLUMNS(CHECK_ROWS)
+        archive_check(archive, sound, "the forces on %s are out of range", train->name);
+    }
+}
+
+// Physics finds the forces again from the cab and the brakes, as it does after a coupling.
+static void resume_from_facts(Fleet *fleet, Train *train) {
+    Cab *cab = &train->cab;
+    cab->request.fresh |= cab->request.active && !cab->emergency;
+    cab->override.fresh = cab->override.active;
+    train->motion.pipe = fleet->vehicles.pipe[train->first + train->makeup.loco];
+    trail_move(&train->trail, fleet->world->track, &fleet->settings, 0, train->trail.length_m);
+    roster_wake(fleet, train);
+}
+
+static void take_up(Archive *archive, Fleet *fleet, Train *train) {
+    consist_assess(fleet->world, fleet->vehicles.stock + train->first, train->count,
+                   &train->ability, &train->makeup);
+    if (!archive_check(archive, *train->name != 0 && fleet_find(fleet, train->name) == NULL,
+                       "a train has no name of its own") ||
+        !archive_check(archive,
+                       fabs(train_length_m(fleet, train) - train->trail.length_m) <= TRAIL_ERROR_M,
+                       "%s is not as long as its vehicles", train->name)) {
+        return;
+    }
+    name_map_add(&fleet->names, train->name, train->id.n);
+    if (!archive_is_current(archive)) {
+        resume_from_facts(fleet, train);
+    }
+    vicinity_enter(fleet, train);
+}
+
+void train_archive(Archive *archive, Fleet *fleet, Train *train) {
+    archive_text(archive, train->name, sizeof train->name);
+    archive_u32(archive, &train->revision);
+    archive_u32(archive, &train->dents_edition);
+    archive_bool(archive, &train->wrecked);
+    archive_f64_number(archive, &train->travel_m);
+    archive_f64_number(archive, &train->odometer_m);
+    archive_u32(archive, &train->motion.detached_ticks);
+    trail_archive(archive, &train->trail, fleet->world->track);
+    cab_archive(archive, &train->cab);
+    vehicles_archive(archive, fleet, train);
+    damages_archive(archive, fleet, train);
+    archive_begin(archive);
+    if (archive_is_current(archive)) {
+        workings_archive(archive, &fleet->vehicles, train);
+    }
+    archive_end(archive);
+    if (archive_is_reading(archive) && archive_is_sound(archive)) {
+        take_up(archive, fleet, train);
+    }
+}
