@@ -1,17 +1,64 @@
-// Walks along each run, in strides as long as the nearest other track allows.
+// The track is drawn as short chords, and those that lie near one another are compared.
 #include "load/pinches.h"
 
-#define SIGHT_M 30.0
-#define STRIDE_LEAST_M 1.0
-#define BENDING 0.06 // how much faster than their headings say two tracks may close within a stride
-#define HEADROOM_M 4.0
-#define OVERHANG_M 2.0 // added at each end, for the corners of vehicles
-#define JOINED_M 30.0  // two places nearer than this are one pinch
-#define NEIGHBOURS_MAX 64
+#include "load/grid.h"
 
-// Between centre lines: the width of a vehicle. Trams are narrow.
-static double clearance_m(const Run *a, const Run *b) {
-    return a->traits.kind == TRACK_TRAM && b->traits.kind == TRACK_TRAM ? 2.5 : 2.9;
+#define CHORD_M 32.0
+#define SAG_M 0.1 // the most that a chord strays from its track
+#define STEP_M 1.0
+#define CLEARANCE_M 2.9 // between centre lines: the width of a vehicle
+#define TRAM_CLEARANCE_M 2.5
+#define HEADROOM_M 4.0
+#define OVERHANG_M 2.0     // added at each end, for the corners of vehicles
+#define JOINED_M 30.0      // two places nearer than this are one pinch
+#define NEIGHBOURS_MAX 200 // more than this in one place is no railway
+
+typedef struct {
+    RunId run;
+    double from_m;
+    double length_m;
+    Vec3 ends[2];
+    Vec2 heading;
+} Chord;
+
+typedef ARRAY(Chord) Chords;
+
+static Vec3 point_at(const Track *track, RunId run, double offset_m) {
+    return cursor_pose(track, NULL, cursor_at(track, run, offset_m, FORWARD)).at;
+}
+
+static void add_chords(const Track *track, Chord chord, Chords *chords) {
+    const double half_m = chord.length_m / 2;
+    const Vec3 middle = point_at(track, chord.run, chord.from_m + half_m);
+    const Vec3 straight = vec3_between(chord.ends[0], chord.ends[1], 0.5);
+    if (half_m > STEP_M && vec2_distance(vec3_plan(middle), vec3_plan(straight)) > SAG_M) {
+        add_chords(track, (Chord){chord.run, chord.from_m, half_m, .ends = {chord.ends[0], middle}},
+                   chords);
+        add_chords(
+            track,
+            (Chord){chord.run, chord.from_m + half_m, half_m, .ends = {middle, chord.ends[1]}},
+            chords);
+        return;
+    }
+    chord.heading = vec2_unit(vec2_subtract(vec3_plan(chord.ends[1]), vec3_plan(chord.ends[0])));
+    ARRAY_PUSH(chords, chord);
+}
+
+static Chords draw_chords(const Track *track) {
+    Chords chords = {0};
+    for (uint32_t i = 0; i < track->runs.count; i++) {
+        const RunId id = ID_AT(RunId, i);
+        const Run *run = track_run(track, id);
+        const uint32_t count = (uint32_t)ceil(run->length_m / CHORD_M);
+        const double length_m = run->length_m / count;
+        Vec3 start = point_at(track, id, 0);
+        for (uint32_t j = 0; j < count && run->traits.structure != STRUCTURE_TURNTABLE; j++) {
+            const Vec3 end = point_at(track, id, (j + 1) * length_m);
+            add_chords(track, (Chord){id, j * length_m, length_m, .ends = {start, end}}, &chords);
+            start = end;
+        }
+    }
+    return chords;
 }
 
 static bool is_in_zone(const Track *track, const Run *run, double offset_m, JunctionId junction) {
@@ -25,15 +72,24 @@ static bool is_in_zone(const Track *track, const Run *run, double offset_m, Junc
     return false;
 }
 
-static bool share_a_junction(const Track *track, const Run *run, double offset_m, TrackHit other) {
+static bool share_a_junction(const Track *track, const Run *run, double offset_m, const Run *other,
+                             double other_m) {
     for (uint32_t i = run->first_zone; i < run->first_zone + run->zone_count; i++) {
         const JunctionId junction = track->zones.items[i].junction;
         if (is_in_zone(track, run, offset_m, junction) &&
-            is_in_zone(track, track_run(track, other.run), other.offset_m, junction)) {
+            is_in_zone(track, other, other_m, junction)) {
             return true;
         }
     }
     return false;
+}
+
+// On a sharp bend, one run lies a little abreast of the next.
+static bool are_end_to_end(const Run *run, double offset_m, const Run *other, double other_m) {
+    const bool late = offset_m > run->length_m / 2;
+    const bool other_late = other_m > other->length_m / 2;
+    return ID_EQUAL(run->ends[late], other->ends[other_late]) &&
+           (late ? run->length_m - offset_m : offset_m) < CLEARANCE_M;
 }
 
 static PinchSide side_at(const Track *track, RunId run, double offset_m) {
@@ -62,45 +118,67 @@ static void note(World *world, uint32_t first, Pinch found) {
     ARRAY_PUSH(&world->pinches, found);
 }
 
-// Notes what is too close to one place, and returns how far on nothing else can be.
-static double look_round(World *world, RunId id, double offset_m, uint32_t first, TrackHits *hits) {
+// A point's place along a chord, and to its left.
+static Vec2 seen_from(const Chord *chord, Vec3 point) {
+    const Vec2 apart = vec2_subtract(vec3_plan(point), vec3_plan(chord->ends[0]));
+    return (Vec2){vec2_dot(chord->heading, apart), vec2_cross(chord->heading, apart)};
+}
+
+static void compare(World *world, uint32_t first, const Chord *own, const Chord *other) {
     const Track *track = world->track;
-    const Run *run = track_run(track, id);
-    const TrackPose own = cursor_pose(track, NULL, cursor_at(track, id, offset_m, FORWARD));
-    double stride_m = SIGHT_M - clearance_m(run, run);
-    track_within(track, vec3_plan(own.at), SIGHT_M, hits);
-    for (uint32_t i = 0; i < MINIMUM(hits->count, NEIGHBOURS_MAX); i++) {
-        const TrackHit hit = hits->items[i];
-        const Run *other = track_run(track, hit.run);
-        // Each pair is found once, from its first run.
-        if (hit.run.n <= id.n || other->traits.structure == STRUCTURE_TURNTABLE) {
-            continue;
-        }
-        const TrackPose pose =
-            cursor_pose(track, NULL, cursor_at(track, hit.run, hit.offset_m, FORWARD));
-        const bool abreast = hit.offset_m > 0 && hit.offset_m < other->length_m;
-        const double room_m = hit.distance_m - clearance_m(run, other);
-        const double closing = abreast ? fabs(vec2_cross(own.heading, pose.heading)) + BENDING : 1;
-        const double height_m = fabs(pose.at.z - own.at.z) - HEADROOM_M;
-        stride_m =
-            MINIMUM(stride_m, MAXIMUM(room_m / MINIMUM(closing, 1), height_m / (2 * BENDING)));
-        if (abreast && room_m < 0 && height_m < 0 && !share_a_junction(track, run, offset_m, hit)) {
+    const Run *run = track_run(track, own->run);
+    const Run *other_run = track_run(track, other->run);
+    const bool trams = run->traits.kind == TRACK_TRAM && other_run->traits.kind == TRACK_TRAM;
+    const double clearance_m = trams ? TRAM_CLEARANCE_M : CLEARANCE_M;
+    const Vec2 start = seen_from(other, own->ends[0]);
+    const Vec2 end = seen_from(other, own->ends[1]);
+    if (MINIMUM(start.y, end.y) > clearance_m || MAXIMUM(start.y, end.y) < -clearance_m ||
+        MINIMUM(start.x, end.x) > other->length_m || MAXIMUM(start.x, end.x) < 0) {
+        return;
+    }
+    const uint32_t steps = (uint32_t)ceil(own->length_m / STEP_M);
+    for (uint32_t i = 0; i < steps; i++) {
+        const double share = (i + 0.5) / steps;
+        const Vec3 point = vec3_between(own->ends[0], own->ends[1], share);
+        const Vec2 place = seen_from(other, point);
+        const double height_m =
+            point.z - vec3_between(other->ends[0], other->ends[1], place.x / other->length_m).z;
+        const double own_m = own->from_m + share * own->length_m;
+        const double other_m = other->from_m + place.x;
+        if (place.x > 0 && place.x < other->length_m && fabs(place.y) < clearance_m &&
+            fabs(height_m) < HEADROOM_M &&
+            !share_a_junction(track, run, own_m, other_run, other_m) &&
+            !are_end_to_end(run, own_m, other_run, other_m)) {
             note(world, first,
-                 (Pinch){{side_at(track, id, offset_m), side_at(track, hit.run, hit.offset_m)}});
+                 (Pinch){{side_at(track, own->run, own_m), side_at(track, other->run, other_m)}});
         }
     }
-    return MAXIMUM(stride_m, STRIDE_LEAST_M);
+}
+
+static Vec2 middle_of(const Chord *chord) {
+    return vec3_plan(vec3_between(chord->ends[0], chord->ends[1], 0.5));
 }
 
 void pinches_add(World *world) {
-    TrackHits hits = {0};
-    for (uint32_t i = 0; i < world->track->runs.count; i++) {
-        const Run *run = &world->track->runs.items[i];
-        const uint32_t first = world->pinches.count;
-        for (double offset_m = STRIDE_LEAST_M / 2;
-             offset_m < run->length_m && run->traits.structure != STRUCTURE_TURNTABLE;) {
-            offset_m += look_round(world, ID_AT(RunId, i), offset_m, first, &hits);
+    Chords chords = draw_chords(world->track);
+    Grid grid = {.cell_m = 2 * CHORD_M};
+    for (uint32_t i = 0; i < chords.count; i++) {
+        grid_add(&grid, middle_of(&chords.items[i]), i);
+    }
+    grid_sort(&grid);
+    Indices near = {0};
+    uint32_t first = 0;
+    ARRAY_EACH (const Chord, own, &chords) {
+        first = own->from_m == 0 ? world->pinches.count : first;
+        grid_find(&grid, middle_of(own), (own->length_m + CHORD_M) / 2 + CLEARANCE_M, &near);
+        for (uint32_t i = 0; i < MINIMUM(near.count, NEIGHBOURS_MAX); i++) {
+            // Each pair is found once, from its first run.
+            if (chords.items[near.items[i]].run.n > own->run.n) {
+                compare(world, first, own, &chords.items[near.items[i]]);
+            }
         }
     }
-    ARRAY_FREE(&hits);
+    ARRAY_FREE(&near);
+    grid_free(&grid);
+    ARRAY_FREE(&chords);
 }

@@ -3,6 +3,7 @@
 //
 //     bench.traffic world FILE TRAINS HOURS [SEED]   a row of the table in docs/railway.md
 //     bench.traffic networks FIRST LAST              seeded random networks
+//     bench.traffic careless FIRST LAST              the same, with services at random
 //     bench.traffic lines FIRST LAST                 seeded single lines with 4 to 12 trains
 #include "support/traffic.h"
 
@@ -43,8 +44,15 @@ static bool soak_world(const char *source, uint64_t trains, uint64_t hours, uint
                      figures.longest_gap_s <= GAP_MAX_S);
 }
 
+typedef struct {
+    uint64_t trains;
+    uint64_t arrivals;
+    double train_hours;
+    double longest_wait_s;
+} Tally;
+
 // Every train has to arrive, and then again after an hour of traffic if its service repeats.
-static bool soak_seed(World *world, uint64_t seed, uint64_t *trains) {
+static bool soak_seed(World *world, uint64_t seed, Tally *tally) {
     Game game = game_of(world);
     const double since_s =
         world->trains.count > 0 && world->trains.items[0].service.repeat ? 3600 : 0;
@@ -52,7 +60,10 @@ static bool soak_seed(World *world, uint64_t seed, uint64_t *trains) {
            sim_time_s(game.sim) < since_s + 2 * GAP_MAX_S) {
         game_run(&game, 10);
     }
-    *trains += world->trains.count;
+    tally->trains += world->trains.count;
+    tally->arrivals += game.counts[EVENT_ARRIVE];
+    tally->train_hours += world->trains.count * sim_time_s(game.sim) / 3600;
+    tally->longest_wait_s = fmax(tally->longest_wait_s, traffic_figures(&game).longest_wait_s);
     const bool ok = judge(&game, traffic_figures(&game), traffic_all_arrived_since(&game, since_s));
     if (!ok) {
         printf("seed %.0f failed\n", (double)seed);
@@ -69,20 +80,23 @@ int main(int argc, char **argv) {
                    : 1;
     }
     if (argc != 4) {
-        fputs("usage: bench.traffic world FILE TRAINS HOURS [SEED] | networks FIRST LAST | lines "
+        fputs("usage: bench.traffic world FILE TRAINS HOURS [SEED] | networks|careless|lines "
               "FIRST LAST\n",
               stderr);
         return 2;
     }
     uint64_t failures = 0;
-    uint64_t trains = 0;
+    Tally tally = {0};
     for (uint64_t seed = whole_number(argv[2]); seed <= whole_number(argv[3]); seed++) {
         World *world = strcmp(argv[1], "lines") == 0
                            ? traffic_single_line(seed, 4 + (uint32_t)(seed % 9), seed % 4 < 2)
-                           : traffic_random_world(seed);
-        failures += !soak_seed(world, seed, &trains);
+                       : strcmp(argv[1], "careless") == 0 ? traffic_careless_world(seed)
+                                                          : traffic_random_world(seed);
+        failures += !soak_seed(world, seed, &tally);
     }
-    printf("%s %s to %s: %.0f trains, %.0f failures\n", argv[1], argv[2], argv[3], (double)trains,
-           (double)failures);
+    printf("%s %s to %s: %.0f trains, %.0f failures, %.1f arrivals a train and hour, longest wait "
+           "%.1f min\n",
+           argv[1], argv[2], argv[3], (double)tally.trains, (double)failures,
+           (double)tally.arrivals / tally.train_hours, tally.longest_wait_s / 60);
     return failures == 0 ? 0 : 1;
 }

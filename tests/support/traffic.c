@@ -7,10 +7,9 @@
 
 #include <stdio.h>
 
-World *traffic_random_world(uint64_t seed) {
-    Random random = {seed};
+static World *random_network(uint64_t seed, Random *random) {
     TrackPlan plan = {0};
-    plan_random_network(&plan, &random, 3 + random_below(&random, 12));
+    plan_random_network(&plan, random, 3 + random_below(random, 12));
     World *world = world_create("random");
     world->track = plan_build(&plan);
     world->physics = seed % 3 == 0 ? PHYSICS_ARCADE : PHYSICS_REALISTIC;
@@ -18,7 +17,75 @@ World *traffic_random_world(uint64_t seed) {
     if (seed % 5 != 0) {
         signals_add_auto(world);
     }
+    return world;
+}
+
+World *traffic_random_world(uint64_t seed) {
+    Random random = {seed};
+    World *world = random_network(seed, &random);
     traffic_add(world, 2 + (int32_t)random_below(&random, 8), seed, NULL);
+    return world;
+}
+
+static Platform platform_on(const Track *track, RunId run) {
+    const double length_m = track_run(track, run)->length_m;
+    const double half_m = fmin(length_m / 2 - 55, 120);
+    return (Platform){run, length_m / 2 - half_m, length_m / 2 + half_m};
+}
+
+// A run and the next are a loop if they share both ends. Appends the places to stand aside.
+static void add_stations(World *world, Random *random, Platforms *berths) {
+    const Track *track = world->track;
+    for (uint32_t i = 0; i < track->runs.count; i++) {
+        const RunId id = ID_AT(RunId, i);
+        const Run *run = track_run(track, id);
+        const bool loop = i + 1 < track->runs.count &&
+                          run->ends[0].n + run->ends[1].n == run[1].ends[0].n + run[1].ends[1].n &&
+                          run->ends[0].n * run->ends[1].n == run[1].ends[0].n * run[1].ends[1].n;
+        const bool dead_end = track_exits(track, leg_of(id, FORWARD)).count == 0 ||
+                              track_exits(track, leg_of(id, BACKWARD)).count == 0;
+        i += loop;
+        if (run->length_m < 300 || random_below(random, 10) >= (loop || dead_end ? 8 : 1)) {
+            continue;
+        }
+        Station station = {.name = text_format("S%u", world->stations.count + 1)};
+        station.title = text_copy(station.name);
+        ARRAY_PUSH(&station.platforms, platform_on(track, id));
+        if (loop) {
+            ARRAY_PUSH(&station.platforms, platform_on(track, ID_AT(RunId, i)));
+        }
+        if (loop || dead_end) {
+            ARRAY_APPEND(berths, station.platforms.items, station.platforms.count);
+        }
+        world_add_station(world, station);
+    }
+}
+
+World *traffic_careless_world(uint64_t seed) {
+    Random random = {seed};
+    World *world = random_network(seed, &random);
+    Platforms berths = {0};
+    add_stations(world, &random, &berths);
+    const uint32_t stations = world->stations.count;
+    for (uint32_t count = stations > 1 ? berths.count / 2 : 0; world->trains.count < count;) {
+        const uint32_t berth = random_below(&random, berths.count);
+        const Direction facing = random_below(&random, 2) == 0 ? FORWARD : BACKWARD;
+        TrainPlan plan = {.name = text_format("T%u", world->trains.count + 1),
+                          .front = platform_stop(world->track, &berths.items[berth], facing),
+                          .brakes_applied = true,
+                          .service = {.repeat = true, .dwell_s = 20}};
+        ARRAY_REMOVE(&berths, berth, 1);
+        for (uint32_t i = 0, vans = random_below(&random, 12); i <= vans; i++) {
+            ARRAY_PUSH(&plan.consist, world_find_stock(world, i == 0 ? "diesel" : "van"));
+        }
+        uint32_t stop = random_below(&random, stations);
+        for (uint32_t i = 2 + random_below(&random, 2); i > 0; i--) {
+            stop = (stop + 1 + random_below(&random, stations - 1)) % stations;
+            ARRAY_PUSH(&plan.service.stops, ID_AT(StationId, stop));
+        }
+        ARRAY_PUSH(&world->trains, plan);
+    }
+    ARRAY_FREE(&berths);
     return world;
 }
 

@@ -6,6 +6,10 @@
 // A seeded network of single track, loops, wyes and dead ends, with as much traffic as it takes.
 World *traffic_random_world(uint64_t seed);
 
+// The same networks with no care taken over services: stations in loops, at dead ends and on single
+// track, and a train with random stops for every other place where one can stand aside.
+World *traffic_careless_world(uint64_t seed);
+
 // Single track with passing loops between two termini, and trains that start from both at once.
 World *traffic_single_line(uint64_t seed, uint32_t trains, bool repeat);
 
