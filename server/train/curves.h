@@ -33,8 +33,3 @@ void curves_free(Curves *curves);
 
 // Empty for most runs.
 CurveLimitList curves_limits(const Curves *curves, RunId run);
-
-static inline double piece_end_m(const Track *track, const Run *run, uint32_t piece) {
-    return piece + 1 < run->first_piece + run->piece_count ? track->pieces.items[piece + 1].start_m
-                                                           : run->length_m;
-}

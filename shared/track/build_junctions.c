@@ -1,73 +1,27 @@
 // Finds the ends that meet. Ends are sorted into a grid, so the work is n log n.
+#include "base/grid.h"
 #include "track/build.h"
 
 #define CELL_M 1.0 // also how far from its junction a plan may name it
 #define ROUNDING_M 1e-7
 
 typedef struct {
-    int64_t column;
-    int64_t row;
-    Vec3 at;
-    LegId arrival;
-} GridEnd;
+    Grid grid;       // of each leg's end, by the leg's index
+    uint32_t *group; // by leg: a forest in which the ends of one junction share a root
+} Ends;
 
-typedef struct {
-    ARRAY(GridEnd) ends; // sorted by cell
-    uint32_t *group;     // by leg: a forest in which the ends of one junction share a root
-} Grid;
-
-static int64_t cell_of(double coordinate_m) {
-    return (int64_t)floor(coordinate_m / CELL_M);
-}
-
-static int compare_ends(const void *left, const void *right) {
-    const GridEnd *a = left;
-    const GridEnd *b = right;
-    if (a->column != b->column) {
-        return COMPARE(a->column, b->column);
-    }
-    return a->row != b->row ? COMPARE(a->row, b->row) : COMPARE(a->arrival.n, b->arrival.n);
-}
-
-static uint32_t first_in_cell(const Grid *grid, int64_t column, int64_t row) {
-    const GridEnd key = {.column = column, .row = row};
-    uint32_t low = 0;
-    uint32_t high = grid->ends.count;
-    while (low < high) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (compare_ends(&grid->ends.items[middle], &key) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-// Replaces `found` with the ends in the cells that a circle touches.
-static void ends_around(const Grid *grid, Vec2 centre, double radius_m, Legs *found) {
-    found->count = 0;
-    for (int64_t column = cell_of(centre.x - radius_m); column <= cell_of(centre.x + radius_m);
-         column++) {
-        const uint32_t end = first_in_cell(grid, column, cell_of(centre.y + radius_m) + 1);
-        for (uint32_t i = first_in_cell(grid, column, cell_of(centre.y - radius_m)); i < end; i++) {
-            ARRAY_PUSH(found, grid->ends.items[i].arrival);
-        }
-    }
-}
-
-static uint32_t root_of(const Grid *grid, LegId arrival) {
+static uint32_t root_of(const Ends *ends, LegId arrival) {
     uint32_t index = ID_INDEX(arrival);
-    while (grid->group[index] != index) {
-        index = grid->group[index] = grid->group[grid->group[index]];
+    while (ends->group[index] != index) {
+        index = ends->group[index] = ends->group[ends->group[index]];
     }
     return index;
 }
 
-static void join(const Grid *grid, LegId a, LegId b) {
-    const uint32_t one = root_of(grid, a);
-    const uint32_t other = root_of(grid, b);
-    grid->group[MAXIMUM(one, other)] = MINIMUM(one, other);
+static void join(const Ends *ends, LegId a, LegId b) {
+    const uint32_t one = root_of(ends, a);
+    const uint32_t other = root_of(ends, b);
+    ends->group[MAXIMUM(one, other)] = MINIMUM(one, other);
 }
 
 static bool refuse_crowd(Builder *builder, LegId arrival, Error *error) {
@@ -77,17 +31,19 @@ static bool refuse_crowd(Builder *builder, LegId arrival, Error *error) {
                 TRACK_JUNCTION_ENDS_MAX, at.x, at.y);
 }
 
-static bool join_close_ends(Builder *builder, const Grid *grid, Legs *near, Error *error) {
-    ARRAY_EACH (const GridEnd, end, &grid->ends) {
-        ends_around(grid, vec3_plan(end->at), 2 * TRACK_JOIN_M, near);
+static bool join_close_ends(Builder *builder, const Ends *ends, Indices *near, Error *error) {
+    ARRAY_EACH (const GridEntry, entry, &ends->grid.entries) {
+        const LegId arrival = ID_AT(LegId, entry->index);
+        const Vec3 end = build_end_point(builder->track, arrival);
+        grid_find(&ends->grid, vec3_plan(end), 2 * TRACK_JOIN_M, near);
         if (near->count > 8 * TRACK_JUNCTION_ENDS_MAX) {
-            return refuse_crowd(builder, end->arrival, error);
+            return refuse_crowd(builder, arrival, error);
         }
-        ARRAY_EACH (const LegId, other, near) {
-            const Vec3 at = build_end_point(builder->track, *other);
-            const Vec2 apart = {vec2_distance(vec3_plan(at), vec3_plan(end->at)), at.z - end->at.z};
+        ARRAY_EACH (const uint32_t, index, near) {
+            const Vec3 at = build_end_point(builder->track, ID_AT(LegId, *index));
+            const Vec2 apart = {vec2_distance(vec3_plan(at), vec3_plan(end)), at.z - end.z};
             if (vec2_length(apart) <= TRACK_JOIN_M + ROUNDING_M) {
-                join(grid, end->arrival, *other);
+                join(ends, arrival, ID_AT(LegId, *index));
             }
         }
     }
@@ -95,7 +51,7 @@ static bool join_close_ends(Builder *builder, const Grid *grid, Legs *near, Erro
 }
 
 // A deck's two ends and every end on its rim make one junction.
-static bool join_rim(Builder *builder, const Grid *grid, RunId deck, Legs *near, Error *error) {
+static bool join_rim(Builder *builder, const Ends *ends, RunId deck, Indices *near, Error *error) {
     const Track *track = builder->track;
     const Vec3 last = build_end_point(track, leg_of(deck, FORWARD));
     const Vec3 centre = vec3_between(build_end_point(track, leg_of(deck, BACKWARD)), last, 0.5);
@@ -105,14 +61,14 @@ static bool join_rim(Builder *builder, const Grid *grid, RunId deck, Legs *near,
         return FAIL(error, "bad_track", "turntable %s must be 4 to 100 m long",
                     track_run(track, deck)->name);
     }
-    ends_around(grid, vec3_plan(centre), radius_m + TRACK_JOIN_M, near);
-    join(grid, leg_of(deck, FORWARD), leg_of(deck, BACKWARD));
-    ARRAY_EACH (const LegId, other, near) {
-        const Vec3 at = build_end_point(track, *other);
+    grid_find(&ends->grid, vec3_plan(centre), radius_m + 2 * TRACK_JOIN_M, near);
+    join(ends, leg_of(deck, FORWARD), leg_of(deck, BACKWARD));
+    ARRAY_EACH (const uint32_t, index, near) {
+        const Vec3 at = build_end_point(track, ID_AT(LegId, *index));
         const Vec2 apart = {vec2_distance(vec3_plan(at), vec3_plan(centre)) - radius_m,
                             at.z - centre.z};
         if (vec2_length(apart) <= TRACK_JOIN_M + ROUNDING_M) {
-            join(grid, leg_of(deck, FORWARD), *other);
+            join(ends, leg_of(deck, FORWARD), ID_AT(LegId, *index));
         }
     }
     return true;
@@ -123,13 +79,13 @@ static JunctionId *end_slot(Track *track, LegId arrival) {
 }
 
 // Junctions are numbered as the plan first reaches them, and lie at that first end.
-static bool make_junctions(Builder *builder, const Grid *grid, Error *error) {
+static bool make_junctions(Builder *builder, const Ends *ends, Error *error) {
     Track *track = builder->track;
     JunctionId *of_root = NEW(JunctionId, track_leg_count(track));
     bool ok = true;
     for (uint32_t i = 0; ok && i < track_leg_count(track); i++) {
         const LegId arrival = leg_reverse(ID_AT(LegId, i));
-        JunctionId *id = &of_root[root_of(grid, arrival)];
+        JunctionId *id = &of_root[root_of(ends, arrival)];
         if (ID_IS_NULL(*id)) {
             *id = ID_AT(JunctionId, track->junctions.count);
             ARRAY_PUSH(&track->junctions, (Junction){.at = build_end_point(track, arrival)});
@@ -174,17 +130,18 @@ static bool mark_turntable(Builder *builder, RunId deck, Error *error) {
     return true;
 }
 
-static JunctionId junction_near(const Track *track, const Grid *grid, Vec2 at, Legs *near) {
+static JunctionId junction_near(const Track *track, const Ends *ends, Vec2 at, Indices *near) {
     JunctionId best = {0};
     double best_m = CELL_M;
     if (!(fabs(at.x) <= TRACK_EXTENT_M && fabs(at.y) <= TRACK_EXTENT_M)) {
         return best;
     }
-    ends_around(grid, at, CELL_M, near);
-    ARRAY_EACH (const LegId, arrival, near) {
-        const double distance_m = vec2_distance(at, vec3_plan(build_end_point(track, *arrival)));
+    grid_find(&ends->grid, at, CELL_M, near);
+    ARRAY_EACH (const uint32_t, index, near) {
+        const LegId arrival = ID_AT(LegId, *index);
+        const double distance_m = vec2_distance(at, vec3_plan(build_end_point(track, arrival)));
         if (distance_m < best_m) {
-            best = track_leg_end(track, *arrival);
+            best = track_leg_end(track, arrival);
             best_m = distance_m;
         }
     }
@@ -226,12 +183,12 @@ static bool grant_wish(Builder *builder, JunctionId id, const PlanJunction *wish
            FAIL(error, "repeated_id", "there is already a junction %s", wish->name);
 }
 
-static bool name_junctions(Builder *builder, const Grid *grid, Legs *near, Error *error) {
+static bool name_junctions(Builder *builder, const Ends *ends, Indices *near, Error *error) {
     Track *track = builder->track;
     builder->wishes.items = NEW(PlanJunction, track->junctions.count);
     for (uint32_t i = 0; i < track->plan.junctions.count; i++) {
         const PlanJunction *wish = &track->plan.junctions.items[i];
-        if (!grant_wish(builder, junction_near(track, grid, wish->at, near), wish, error)) {
+        if (!grant_wish(builder, junction_near(track, ends, wish->at, near), wish, error)) {
             builder->culprit.plan_junction = i + 1;
             return false;
         }
@@ -259,29 +216,28 @@ static bool is_deck(const Track *track, uint32_t index) {
 
 bool build_junctions(Builder *builder, Error *error) {
     Track *track = builder->track;
-    Grid grid = {.group = NEW(uint32_t, track_leg_count(track))};
+    Ends ends = {.grid.cell_m = CELL_M, .group = NEW(uint32_t, track_leg_count(track))};
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
-        const Vec3 at = build_end_point(track, ID_AT(LegId, i));
-        ARRAY_PUSH(&grid.ends, (GridEnd){cell_of(at.x), cell_of(at.y), at, ID_AT(LegId, i)});
-        grid.group[i] = i;
+        grid_add(&ends.grid, vec3_plan(build_end_point(track, ID_AT(LegId, i))), i);
+        ends.group[i] = i;
     }
-    ARRAY_SORT(&grid.ends, compare_ends);
+    grid_sort(&ends.grid);
 
-    Legs near = {0};
-    bool ok = join_close_ends(builder, &grid, &near, error);
+    Indices near = {0};
+    bool ok = join_close_ends(builder, &ends, &near, error);
     for (uint32_t i = 0; ok && i < track->runs.count; i++) {
-        ok = !is_deck(track, i) || join_rim(builder, &grid, ID_AT(RunId, i), &near, error);
+        ok = !is_deck(track, i) || join_rim(builder, &ends, ID_AT(RunId, i), &near, error);
     }
-    ok = ok && make_junctions(builder, &grid, error);
+    ok = ok && make_junctions(builder, &ends, error);
     for (uint32_t i = 0; ok && i < track->runs.count; i++) {
         ok = !is_deck(track, i) || mark_turntable(builder, ID_AT(RunId, i), error);
     }
     if (ok) {
         list_arrivals(track);
     }
-    ok = ok && name_junctions(builder, &grid, &near, error);
+    ok = ok && name_junctions(builder, &ends, &near, error);
     ARRAY_FREE(&near);
-    ARRAY_FREE(&grid.ends);
-    free(grid.group);
+    grid_free(&ends.grid);
+    free(ends.group);
     return ok;
 }

@@ -16,12 +16,6 @@ Vec3 piece_point(const TrackPiece *piece, double along_m, Vec2 *heading) {
                   piece->start.z + piece->gradient * along_m};
 }
 
-double piece_length_m(const Track *track, const Run *run, uint32_t piece) {
-    const bool last = piece + 1 == run->first_piece + run->piece_count;
-    return (last ? run->length_m : track->pieces.items[piece + 1].start_m) -
-           track->pieces.items[piece].start_m;
-}
-
 // On a boundary, the piece that a cursor facing this way is entering.
 static uint32_t piece_at(const Track *track, const Run *run, double offset_m, Direction facing) {
     uint32_t low = run->first_piece;

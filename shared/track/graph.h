@@ -120,6 +120,16 @@ static inline const Junction *track_junction(const Track *track, JunctionId junc
     return &track->junctions.items[ID_INDEX(junction)];
 }
 
+// Where a piece of a run ends, as an offset along the run.
+static inline double piece_end_m(const Track *track, const Run *run, uint32_t piece) {
+    return piece + 1 < run->first_piece + run->piece_count ? track->pieces.items[piece + 1].start_m
+                                                           : run->length_m;
+}
+
+static inline double piece_length_m(const Track *track, const Run *run, uint32_t piece) {
+    return piece_end_m(track, run, piece) - track->pieces.items[piece].start_m;
+}
+
 static inline double track_leg_length_m(const Track *track, LegId leg) {
     return track_run(track, leg_run(leg))->length_m;
 }
