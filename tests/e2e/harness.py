@@ -12,6 +12,7 @@ Whatever a test starts is stopped when it ends, and a server must then exit with
 sanitizer's finding fails the test. Every wait is for a condition, with a generous limit.
 """
 
+import contextlib
 import json
 import os
 import queue
@@ -24,6 +25,7 @@ import threading
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -151,11 +153,12 @@ class Session(Process):
 class Server(Process):
     """A server that has begun to listen at `address`, which is HOST:PORT."""
 
-    def __init__(self, test, flags, environment):
+    def __init__(self, test, flags, environment, data, save):
         self.test = test
-        self.data = Path(tempfile.mkdtemp(prefix="data-", dir=test.folder))
+        self.data = Path(data or tempfile.mkdtemp(prefix="data-", dir=test.folder))
         super().__init__([BIN / "railhead-server", "--bind", "127.0.0.1", "--port", "0",
-                          "--no-save", "--data", self.data, *flags], environment)
+                          *([] if save else ["--no-save"]), "--data", self.data, *flags],
+                         environment)
         test.addCleanup(self._stop_cleanly)
         self.port = int(self.wait_for_log(r"listening on 127\.0\.0\.1:(\d+)")[1])
         self.address = f"127.0.0.1:{self.port}"
@@ -163,6 +166,19 @@ class Server(Process):
     def _stop_cleanly(self):
         expected = self.popen.returncode or 0  # a test may have killed it on purpose
         self.test.assertEqual(self.stop(), expected, self.log)
+
+    def http(self, path, method="GET"):
+        """The status and the text of a page, from a server with `--http 127.0.0.1:0`."""
+        port = int(self.wait_for_log(r"http on 127\.0\.0\.1:(\d+)")[1])
+        with contextlib.closing(HTTPConnection("127.0.0.1", port, PATIENCE_S)) as connection:
+            connection.request(method, path)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+    def metrics(self):
+        """Each sample of /metrics, by its name and labels."""
+        samples = (line.split() for line in self.http("/metrics")[1].splitlines() if line[0] != "#")
+        return {name: float(value) for name, value in samples}
 
     def cli(self, *arguments, **options):
         """Runs railhead-cli against this server to its end; see TestCase.run_program."""
@@ -198,8 +214,9 @@ class TestCase(unittest.TestCase):
         path.write_text(text, encoding="utf-8")
         return path
 
-    def serve(self, *flags, env=None):
-        return Server(self, flags, self.environment(env))
+    def serve(self, *flags, env=None, data=None, save=False):
+        """Starts a server, by default with a new data folder and --no-save."""
+        return Server(self, flags, self.environment(env), data, save)
 
     def start(self, program, *arguments, env=None, kind=Process):
         """Starts one of the project's programs, or any other by its full path."""
