@@ -96,7 +96,8 @@ static bool read_argument(const Parameter *parameter, const char *word, Argument
         return word[0] != '\0' || FAIL(error, "bad_argument", "%s is empty", parameter->label);
     }
     if (!text_to_real(word, &argument->number)) {
-        return FAIL(error, "bad_argument", "\"%s\" is not a number", word);
+        return FAIL(error, "bad_argument", "\"%s\" is not a number%s", word,
+                    parameter->keyword_count > 0 ? " or one of the choices" : "");
     }
     if (parameter->kind == PARAMETER_INTEGER && argument->number != floor(argument->number)) {
         return FAIL(error, "bad_argument", "%s is not a whole number", word);

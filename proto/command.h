@@ -6,6 +6,8 @@
 
 #include <jansson.h>
 
+#define DAY_S 86400
+
 #define COMMAND_LINE_MAX 1000 // bytes
 #define COMMAND_PARAMETERS_MAX 3
 #define COMMAND_ARGUMENTS_MAX 64
@@ -37,6 +39,7 @@ typedef enum {
     COMMAND_JUNCTIONS,
     COMMAND_STATIONS,
     COMMAND_PLAYERS,
+    COMMAND_SKY,
     COMMAND_SHOW,
     COMMAND_WHY,
     COMMAND_SAY,
@@ -70,6 +73,9 @@ typedef enum {
     COMMAND_BAN,
     COMMAND_UNBAN,
     COMMAND_FORGET,
+    COMMAND_TIME,
+    COMMAND_WEATHER,
+    COMMAND_SAVE,
     COMMAND_KIND_COUNT,
 } CommandKind;
 
@@ -98,6 +104,7 @@ typedef struct {
     Role role;
     CommandScope scope;
     bool query; // it changes nothing
+    bool lever; // it is acknowledged at once, without waiting to be saved
     const char *help;
     Parameter parameters[COMMAND_PARAMETERS_MAX];
 } CommandInfo;
@@ -109,6 +116,20 @@ typedef enum {
     WAIT_STOPPED,
     WAIT_ARRIVE,
 } WaitKeyword;
+
+// The keywords of `weather`, likewise.
+typedef enum {
+    WEATHER_CLEAR,
+    WEATHER_FAIR,
+    WEATHER_CLOUDY,
+    WEATHER_OVERCAST,
+    WEATHER_MIST,
+    WEATHER_STORM,
+    WEATHER_CLOUD, // these three may be followed by an amount
+    WEATHER_FOG,
+    WEATHER_RAIN,
+    WEATHER_KEYWORD_COUNT,
+} WeatherKeyword;
 
 #define ARGUMENT_NO_KEYWORD UINT8_MAX
 

@@ -10,6 +10,11 @@ const char *const role_names[ROLE_COUNT] = {
 static const char *const off_on[] = {"off", "on"};
 static const char *const reverser_words[] = {"reverse", "neutral", "forward"};
 static const char *const wait_words[] = {[WAIT_STOPPED] = "stopped", [WAIT_ARRIVE] = "arrive"};
+static const char *const weather_words[WEATHER_KEYWORD_COUNT] = {
+    [WEATHER_CLEAR] = "clear",       [WEATHER_FAIR] = "fair", [WEATHER_CLOUDY] = "cloudy",
+    [WEATHER_OVERCAST] = "overcast", [WEATHER_MIST] = "mist", [WEATHER_STORM] = "storm",
+    [WEATHER_CLOUD] = "cloud",       [WEATHER_FOG] = "fog",   [WEATHER_RAIN] = "rain",
+};
 
 #define NAME(text) .kind = PARAMETER_NAME, .label = (text)
 #define NUMBER(text, low, high) \
@@ -35,6 +40,8 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .help = "List the stations"},
     [COMMAND_PLAYERS] = {"players", ROLE_SPECTATOR, SCOPE_SERVER, .query = true,
         .help = "List the players"},
+    [COMMAND_SKY] = {"sky", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
+        .help = "Tell the time of day and the weather"},
     [COMMAND_SHOW] = {"show", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
         .help = "Describe a train, its vehicles and what lies ahead of it",
         .parameters = {{NAME("TRAIN")}}},
@@ -53,27 +60,27 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .parameters = {{NAME("TRAIN")}}},
     [COMMAND_LEAVE] = {"leave", ROLE_SPECTATOR, SCOPE_WORLD,
         .help = "Hand your train back to its AI driver, or have it stopped"},
-    [COMMAND_SPEED] = {"speed", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_SPEED] = {"speed", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Ask for a speed, negative for backwards, and perhaps a time to reach it in",
         .parameters = {{NUMBER("KMH", -500, 500)}, {NUMBER("SECONDS", 0, 86400), .optional = true}}},
-    [COMMAND_THROTTLE] = {"throttle", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_THROTTLE] = {"throttle", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Set the power",
         .parameters = {{LEVER}}},
-    [COMMAND_BRAKE] = {"brake", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_BRAKE] = {"brake", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Set the brake of the whole train",
         .parameters = {{LEVER}}},
-    [COMMAND_LOCO_BRAKE] = {"loco-brake", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_LOCO_BRAKE] = {"loco-brake", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Set the brake of the locomotives alone",
         .parameters = {{LEVER}}},
-    [COMMAND_DYNAMIC] = {"dynamic", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_DYNAMIC] = {"dynamic", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Set the dynamic brake",
         .parameters = {{LEVER}}},
-    [COMMAND_REVERSER] = {"reverser", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_REVERSER] = {"reverser", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Choose which way the throttle pulls",
         .parameters = {{KEYWORD(reverser_words)}}},
-    [COMMAND_EMERGENCY] = {"emergency", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_EMERGENCY] = {"emergency", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Cut the power and brake as hard as the train can"},
-    [COMMAND_HORN] = {"horn", ROLE_DRIVER, SCOPE_WORLD,
+    [COMMAND_HORN] = {"horn", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
         .help = "Sound the horn"},
     [COMMAND_HANDBRAKE] = {"handbrake", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Apply or release a train's handbrakes",
@@ -134,5 +141,13 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
     [COMMAND_FORGET] = {"forget", ROLE_ADMIN, SCOPE_SERVER,
         .help = "Free a name for another key to use",
         .parameters = {{NAME("NAME")}}},
+    [COMMAND_TIME] = {"time", ROLE_ADMIN, SCOPE_WORLD,
+        .help = "Set the time of day, which then runs on with the world",
+        .parameters = {{NAME("HH:MM")}}},
+    [COMMAND_WEATHER] = {"weather", ROLE_ADMIN, SCOPE_WORLD,
+        .help = "Set the weather by a word, or set cloud, fog or rain to the amount that follows",
+        .parameters = {{LEVER, WORDS(weather_words), .repeats = true}}},
+    [COMMAND_SAVE] = {"save", ROLE_ADMIN, SCOPE_SERVER,
+        .help = "Write a checkpoint now"},
 };
 // clang-format on

@@ -50,8 +50,11 @@ DistrictItem *district_item_create(uint32_t number, const Mark *marks, uint32_t 
     return district;
 }
 
-CabItem *cab_item_create(uint32_t number) {
-    return item_create(ITEM_CAB, number, sizeof(CabItem));
+RowItem *row_item_create(ItemKind kind, uint32_t number, const int64_t *values, uint32_t count) {
+    RowItem *row = item_create(kind, number, sizeof(RowItem) + count * sizeof *values);
+    row->count = count;
+    memcpy(row->values, values, count * sizeof *values);
+    return row;
 }
 
 Item *item_retain(Item *item) {
@@ -70,8 +73,13 @@ void item_release(Item *item) {
 }
 
 bool item_continues(const Item *earlier, const Item *later) {
-    if (earlier->kind != ITEM_TRAIN) {
+    if (earlier == later || earlier->kind == ITEM_DISTRICT) {
         return true;
+    }
+    if (earlier->kind != ITEM_TRAIN) {
+        const RowItem *a = (const RowItem *)earlier;
+        const RowItem *b = (const RowItem *)later;
+        return a->count == b->count && strcmp(a->name, b->name) == 0;
     }
     const TrainItem *a = (const TrainItem *)earlier;
     const TrainItem *b = (const TrainItem *)later;
@@ -79,21 +87,32 @@ bool item_continues(const Item *earlier, const Item *later) {
            a->lineup->count == b->lineup->count;
 }
 
-const Item *scene_find(const Scene *scene, ItemKind kind, uint32_t number) {
-    const uint64_t wanted = item_order(&(Item){.kind = kind, .number = number});
-    for (uint32_t low = 0, high = scene->items.count; low < high;) {
+// The place of the first item that does not come before `order`.
+static uint32_t place_of(const Scene *scene, uint64_t order) {
+    uint32_t low = 0;
+    for (uint32_t high = scene->items.count; low < high;) {
         const uint32_t middle = (low + high) / 2;
-        const Item *item = scene->items.items[middle];
-        if (item_order(item) == wanted) {
-            return item;
-        }
-        if (item_order(item) < wanted) {
+        if (item_order(scene->items.items[middle]) < order) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return NULL;
+    return low;
+}
+
+const Item *scene_find(const Scene *scene, ItemKind kind, uint32_t number) {
+    const uint64_t order = item_order(&(Item){.kind = kind, .number = number});
+    const uint32_t place = place_of(scene, order);
+    return place < scene->items.count && item_order(scene->items.items[place]) == order
+               ? scene->items.items[place]
+               : NULL;
+}
+
+Items scene_items_of(const Scene *scene, ItemKind kind) {
+    const uint32_t first = place_of(scene, item_order(&(Item){.kind = kind}));
+    const uint32_t count = place_of(scene, item_order(&(Item){.kind = kind + 1})) - first;
+    return (Items){count > 0 ? scene->items.items + first : NULL, count, 0};
 }
 
 const Item *scene_seek_same(const Scene *scene, const Item *item, uint32_t *at) {

@@ -12,6 +12,9 @@
 #define DAMAGE_STEPS 255
 #define LEVER_STEPS 200
 #define TURN_STEPS 65536
+#define POWER_STEPS 7
+#define BRAKING_STEPS 3
+#define WEATHER_STEPS 100
 
 // In steps.
 #define SPEED_MAX 100000
@@ -20,13 +23,18 @@
 
 #define TRAIN_LEGS_MAX 4096
 #define DISTRICT_MARKS_MAX 128
-#define SCENE_ITEMS_MAX 8192
+#define ROW_VALUES_MAX 255
+#define ROW_VALUE_MAX (INT64_C(1) << 40)
+#define SCENE_ITEMS_MAX 16384
 
 typedef enum {
     ITEM_TRAIN,
     ITEM_DISTRICT,
-    ITEM_CAB,
-    ITEM_KIND_COUNT,
+    ITEM_CAB, // this and every later kind is a row
+    ITEM_SKY,
+    ITEM_DENTS,
+    ITEM_PERSON,
+    ITEM_KIND_LAST = 62, // those between are left to later versions
 } ItemKind;
 
 // The first member of each kind's struct.
@@ -52,6 +60,14 @@ typedef struct {
     LineupVehicle vehicles[];
 } Lineup;
 
+// What anyone can see or hear of how a train is being driven.
+typedef struct {
+    bool horn;
+    bool backward; // its last vehicle leads
+    uint8_t power;
+    uint8_t braking;
+} Signs;
+
 // Its number is the train's slot on the server.
 typedef struct {
     Item item;
@@ -63,6 +79,7 @@ typedef struct {
     int64_t front; // along the first leg, in steps of travel
     int32_t speed;
     int32_t acceleration;
+    Signs signs;
     Lineup *lineup;
     uint32_t leg_count;
     LegId *legs;   // front to rear
@@ -88,6 +105,16 @@ typedef struct {
     Mark marks[]; // by key
 } DistrictItem;
 
+// A list of numbers, whose meaning goes by its kind.
+typedef struct {
+    Item item;
+    uint64_t tick; // when it last changed
+    char name[NAME_SIZE];
+    uint32_t count;
+    int64_t values[];
+} RowItem;
+
+// The controls of the client's own train, whose slot is the row's number.
 typedef enum {
     DIAL_THROTTLE,
     DIAL_BRAKE,
@@ -102,11 +129,14 @@ typedef enum {
     DIAL_COUNT,
 } Dial;
 
-// The controls of the client's own train, whose slot is its number.
-typedef struct {
-    Item item;
-    int32_t dials[DIAL_COUNT];
-} CabItem;
+// There is one sky, of number 0.
+typedef enum {
+    SKY_START, // the time of day at tick 0, in seconds
+    SKY_CLOUD,
+    SKY_FOG,
+    SKY_RAIN,
+    SKY_VALUE_COUNT,
+} SkyValue;
 
 typedef ARRAY(Item *) Items;
 
@@ -123,7 +153,7 @@ Lineup *lineup_create(uint32_t count);
 Lineup *lineup_copy(const Lineup *lineup);
 TrainItem *train_item_create(uint32_t number, Lineup *lineup, uint32_t leg_count);
 DistrictItem *district_item_create(uint32_t number, const Mark *marks, uint32_t count);
-CabItem *cab_item_create(uint32_t number);
+RowItem *row_item_create(ItemKind kind, uint32_t number, const int64_t *values, uint32_t count);
 
 Lineup *lineup_retain(Lineup *lineup);
 void lineup_release(Lineup *lineup);
@@ -136,6 +166,9 @@ bool item_continues(const Item *earlier, const Item *later);
 // NULL when there is none.
 const Item *scene_find(const Scene *scene, ItemKind kind, uint32_t number);
 
+// The scene's items of one kind, which it still owns.
+Items scene_items_of(const Scene *scene, ItemKind kind);
+
 // The scene's item that continues, or is continued by, this one; NULL when there is none. For items
 // taken in order: `at` starts at 0, and keeps the place between calls.
 const Item *scene_seek_same(const Scene *scene, const Item *item, uint32_t *at);
@@ -146,6 +179,20 @@ void scene_free(Scene *scene);
 
 static inline uint64_t item_order(const Item *item) {
     return (uint64_t)item->kind << 32 | item->number;
+}
+
+// What a row lacks is 0, and so is all of a NULL row.
+static inline int64_t row_value(const RowItem *row, uint32_t index) {
+    return row != NULL && index < row->count ? row->values[index] : 0;
+}
+
+static inline int64_t row_within(const RowItem *row, uint32_t index, int64_t least, int64_t most) {
+    return CLAMP(row_value(row, index), least, most);
+}
+
+static inline bool signs_equal(Signs a, Signs b) {
+    return a.horn == b.horn && a.backward == b.backward && a.power == b.power &&
+           a.braking == b.braking;
 }
 
 static inline bool train_item_is_at_rest(const TrainItem *train) {

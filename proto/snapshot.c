@@ -2,6 +2,7 @@
 
 #define MARK_ORDER 4
 #define NUMBER_ORDER 4
+#define COUNT_ORDER 3
 
 // What became of one of the baseline's items.
 typedef enum {
@@ -73,19 +74,33 @@ static DistrictItem *district_read(const ItemContext *context, uint32_t number, 
     return district_item_create(number, merged.marks, merged.count);
 }
 
-static void cab_write(const CabItem *earlier, const CabItem *cab, BitWriter *out) {
-    for (uint32_t i = 0; i < DIAL_COUNT; i++) {
-        bits_put_signed(out, cab->dials[i] - (earlier ? earlier->dials[i] : 0), 0);
+static void row_write(const RowItem *earlier, const RowItem *row, BitWriter *out) {
+    if (earlier == NULL) {
+        bits_put_name(out, row->name);
+        bits_put_unsigned(out, row->count, COUNT_ORDER);
+    }
+    for (uint32_t i = 0; i < row->count; i++) {
+        bits_put_signed(out, row->values[i] - row_value(earlier, i), 0);
     }
 }
 
-static CabItem *cab_read(const CabItem *earlier, uint32_t number, BitReader *in) {
-    CabItem *cab = cab_item_create(number);
-    for (uint32_t i = 0; i < DIAL_COUNT; i++) {
-        cab->dials[i] =
-            (int32_t)bits_get_change(in, 0, earlier ? earlier->dials[i] : 0, -SPEED_MAX, SPEED_MAX);
+static RowItem *row_read(const ItemContext *context, ItemKind kind, uint32_t number,
+                         BitReader *in) {
+    const RowItem *earlier = (const RowItem *)context->earlier;
+    char name[NAME_SIZE] = "";
+    if (earlier == NULL) {
+        bits_get_name(in, name);
     }
-    return cab;
+    const uint32_t count =
+        earlier != NULL ? earlier->count : bits_get_u32(in, COUNT_ORDER, ROW_VALUES_MAX);
+    int64_t values[ROW_VALUES_MAX] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = bits_get_change(in, 0, row_value(earlier, i), -ROW_VALUE_MAX, ROW_VALUE_MAX);
+    }
+    RowItem *row = row_item_create(kind, number, values, count);
+    row->tick = context->tick;
+    memcpy(row->name, earlier != NULL ? earlier->name : name, sizeof row->name);
+    return row;
 }
 
 void item_write(const ItemContext *context, const Item *item, BitWriter *out) {
@@ -94,7 +109,7 @@ void item_write(const ItemContext *context, const Item *item, BitWriter *out) {
     } else if (item->kind == ITEM_DISTRICT) {
         district_write((const DistrictItem *)context->earlier, (const DistrictItem *)item, out);
     } else {
-        cab_write((const CabItem *)context->earlier, (const CabItem *)item, out);
+        row_write((const RowItem *)context->earlier, (const RowItem *)item, out);
     }
 }
 
@@ -105,7 +120,7 @@ static Item *item_read(const ItemContext *context, ItemKind kind, uint32_t numbe
     if (kind == ITEM_DISTRICT) {
         return &district_read(context, number, in)->item;
     }
-    return &cab_read((const CabItem *)context->earlier, number, in)->item;
+    return &row_read(context, kind, number, in)->item;
 }
 
 // The commonest step, that the very next item has changed, takes one bit.
@@ -191,7 +206,7 @@ bool snapshot_read(const World *world, const Scene *baseline, const uint8_t *bod
     scene->complete = bits_get_flag(&in);
     read_fates(context, &in, scene);
     const uint32_t continued = scene->items.count;
-    for (uint32_t kind; (kind = bits_get_u32(&in, 0, ITEM_KIND_COUNT)) > 0;) {
+    for (uint32_t kind; (kind = bits_get_u32(&in, 0, ITEM_KIND_LAST + 1)) > 0;) {
         const uint32_t number = bits_get_u32(&in, NUMBER_ORDER, UINT32_MAX);
         ARRAY_PUSH(&scene->items, item_read(&context, (ItemKind)(kind - 1), number, &in));
     }

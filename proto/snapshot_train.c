@@ -5,6 +5,8 @@
 #define LEG_ORDER 8
 #define DISTANCE_ORDER 14
 #define ID_ORDER 4
+#define POWER_BITS 3
+#define BRAKING_BITS 2
 
 // Rounds half up, for either sign.
 static int64_t divide(int64_t dividend, int64_t divisor) {
@@ -108,9 +110,17 @@ static void write_lineup(const Lineup *lineup, BitWriter *out) {
     }
 }
 
+static void write_signs(Signs signs, BitWriter *out) {
+    bits_put_flag(out, signs.horn);
+    bits_put_flag(out, signs.backward);
+    bits_put(out, signs.power, POWER_BITS);
+    bits_put(out, signs.braking, BRAKING_BITS);
+}
+
 static void write_whole(const TrainItem *train, BitWriter *out) {
     write_lineup(train->lineup, out);
     write_legs(NULL, train, out);
+    write_signs(train->signs, out);
     bits_put_unsigned(out, train->generation, 0);
     bits_put_unsigned(out, train->revision, 0);
     bits_put_signed(out, train->acceleration, 0);
@@ -143,7 +153,7 @@ static void write_gaps(const TrainItem *earlier, const TrainItem *train, BitWrit
 }
 
 typedef struct {
-    bool driver, damage, legs, front, odometer;
+    bool driver, damage, legs, front, odometer, signs;
 } RareChanges;
 
 static RareChanges write_rare_flags(const TrainItem *earlier, const TrainItem *train,
@@ -155,14 +165,16 @@ static RareChanges write_rare_flags(const TrainItem *earlier, const TrainItem *t
         .legs = earlier->leg_count != train->leg_count || !shift_fits(earlier, train, 0),
         .front = train->front != predict_front(earlier, train->travel),
         .odometer = train->odometer != predict_odometer(earlier, train->travel),
+        .signs = !signs_equal(earlier->signs, train->signs),
     };
-    if (bits_put_flag(out,
-                      rare.driver || rare.damage || rare.legs || rare.front || rare.odometer)) {
+    if (bits_put_flag(out, rare.driver || rare.damage || rare.legs || rare.front || rare.odometer ||
+                               rare.signs)) {
         bits_put_flag(out, rare.driver);
         bits_put_flag(out, rare.damage);
         bits_put_flag(out, rare.legs);
         bits_put_flag(out, rare.front);
         bits_put_flag(out, rare.odometer);
+        bits_put_flag(out, rare.signs);
     }
     return rare;
 }
@@ -184,6 +196,9 @@ void train_item_write(const ItemContext *context, const TrainItem *train, BitWri
     }
     if (rare.legs) {
         write_legs(earlier, train, out);
+    }
+    if (rare.signs) {
+        write_signs(train->signs, out);
     }
     const int64_t ticks = ticks_since(context);
     bits_put_signed(out, train->acceleration - earlier->acceleration, 0);
@@ -256,8 +271,18 @@ static int32_t read_within(BitReader *in, int64_t expected, int32_t most) {
     return (int32_t)bits_get_change(in, 0, expected, -most, most);
 }
 
+static Signs read_signs(BitReader *in) {
+    Signs signs;
+    signs.horn = bits_get_flag(in);
+    signs.backward = bits_get_flag(in);
+    signs.power = (uint8_t)bits_get(in, POWER_BITS);
+    signs.braking = (uint8_t)bits_get(in, BRAKING_BITS);
+    return signs;
+}
+
 static TrainItem *read_whole(const ItemContext *context, uint32_t number, BitReader *in) {
     TrainItem *train = read_legs(context, number, read_lineup(context->world, in), in);
+    train->signs = read_signs(in);
     train->generation = bits_get_u32(in, 0, UINT32_MAX);
     train->revision = bits_get_u32(in, 0, UINT32_MAX);
     train->acceleration = read_within(in, 0, ACCELERATION_MAX);
@@ -292,6 +317,7 @@ static RareChanges read_rare_flags(BitReader *in) {
         rare.legs = bits_get_flag(in);
         rare.front = bits_get_flag(in);
         rare.odometer = bits_get_flag(in);
+        rare.signs = bits_get_flag(in);
     }
     return rare;
 }
@@ -315,6 +341,7 @@ static TrainItem *read_change(const ItemContext *context, uint32_t number, BitRe
         memcpy(train->legs, earlier->legs, earlier->leg_count * sizeof(LegId));
     }
     const int64_t ticks = ticks_since(context);
+    train->signs = rare.signs ? read_signs(in) : earlier->signs;
     train->generation = earlier->generation;
     train->revision = earlier->revision;
     train->acceleration = read_within(in, earlier->acceleration, ACCELERATION_MAX);

@@ -76,17 +76,16 @@ bool rh_client_cab(const rh_client *client, rh_cab *cab) {
     static const Scene none = {0};
     const Scene *scene =
         client->playback.scenes.count > 0 ? &ARRAY_LAST(&client->playback.scenes) : &none;
-    int32_t dials[DIAL_COUNT] = {0};
-    int32_t speed = 0;
-    if (scene->items.count > 0 && ARRAY_LAST(&scene->items)->kind == ITEM_CAB) {
-        const Item *item = ARRAY_LAST(&scene->items);
-        const TrainItem *train = (const TrainItem *)scene_find(scene, ITEM_TRAIN, item->number);
-        memcpy(dials, ((const CabItem *)item)->dials, sizeof dials);
-        speed = train != NULL ? train->speed : 0;
-    }
+    const Items cabs = scene_items_of(scene, ITEM_CAB);
+    const RowItem *row = cabs.count > 0 ? (const RowItem *)cabs.items[0] : NULL;
+    const TrainItem *train =
+        row != NULL ? (const TrainItem *)scene_find(scene, ITEM_TRAIN, row->item.number) : NULL;
+    int32_t dials[DIAL_COUNT];
     for (uint32_t i = 0; i < DIAL_COUNT; i++) {
         const Forecast *each = &client->forecasts[i];
-        dials[i] = each->active && scene->tick <= each->applied_tick ? each->value : dials[i];
+        dials[i] = each->active && scene->tick <= each->applied_tick
+                       ? each->value
+                       : (int32_t)row_within(row, i, -SPEED_MAX, SPEED_MAX);
     }
     *cab = (rh_cab){
         .throttle = (double)dials[DIAL_THROTTLE] / LEVER_STEPS,
@@ -99,7 +98,7 @@ bool rh_client_cab(const rh_client *client, rh_cab *cab) {
         .cruising = dials[DIAL_CRUISING] != 0,
         .desired_speed_mps = dials[DIAL_DESIRED_SPEED] * SPEED_STEP_MPS,
         .protecting = dials[DIAL_PROTECTING] != 0,
-        .speed_mps = speed * SPEED_STEP_MPS,
+        .speed_mps = train != NULL ? train->speed * SPEED_STEP_MPS : 0,
     };
     return true;
 }

@@ -37,6 +37,16 @@ typedef struct {
     double gradient;    // rise over length, along the heading
 } rh_pose;
 
+#define RH_DENT_POINTS 24
+#define RH_DENT_STEP_M 0.04
+
+// How far each point of a crashed vehicle's frame has moved, in steps along the vehicle's own axes:
+// x to its own front, y to its left, z up. Point `4 * section + corner` is on one of six evenly
+// spaced sections, front to rear. A corner's bit 0 says left, and its bit 1 says roof.
+typedef struct {
+    int8_t steps[RH_DENT_POINTS][3];
+} rh_dents;
+
 // Headings and speeds are toward the train's first vehicle.
 typedef struct {
     uint32_t id;
@@ -48,6 +58,7 @@ typedef struct {
     double gap_m; // behind it, between buffers
     double speed_mps;
     double damage;
+    const rh_dents *dents; // or NULL
 } rh_vehicle;
 
 typedef struct {
@@ -57,12 +68,43 @@ typedef struct {
     double odometer_m;
     const rh_vehicle *vehicles;
     uint32_t vehicle_count;
+    int32_t direction; // the end that leads, also while it stands: 1 for its first vehicle, or -1
+    double throttle;   // roughly, from 0 to 1
+    double brake;      // how hard the brakes are on, likewise
+    bool horn;
 } rh_train;
+
+typedef enum {
+    RH_ON_GROUND, // z is the level of the nearest track's formation
+    RH_ON_TRACK,
+    RH_ON_PLATFORM,
+    RH_ON_VEHICLE,
+    RH_IN_AIR,
+} rh_footing;
+
+// A player on foot.
+typedef struct {
+    const char *name;
+    double x, y, z;     // of the feet
+    double heading_deg; // the way that they face
+    double speed_mps;   // over what they stand on
+    uint32_t on;        // the id of the vehicle that carries them, even in a jump; or 0
+    rh_footing footing;
+    bool is_self; // this client's player, who is shown a little ahead of the server
+} rh_person;
+
+typedef struct {
+    double time_of_day_s;    // from midnight
+    double cloud, fog, rain; // from 0 to 1
+} rh_sky;
 
 typedef struct {
     double time_s; // the world time shown
     const rh_train *trains;
     uint32_t train_count;
+    const rh_person *people;
+    uint32_t person_count;
+    rh_sky sky;
 } rh_frame;
 
 typedef enum {
@@ -99,6 +141,7 @@ typedef struct {
     double x, y;        // of its front
     double heading_deg;
     double speed_mps;
+    double delay_s; // how late it is running
 } rh_map_train;
 
 // Never NULL: a client that cannot even start is RH_CLOSED.

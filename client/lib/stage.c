@@ -1,5 +1,9 @@
 #include "lib/stage.h"
 
+#include "world/dents.h"
+
+_Static_assert(sizeof(rh_dents) == sizeof(Dents), "the installed header must agree with dents.h");
+
 #define HOLD_MAX_M 0.5 // a guess that was further out than this is better corrected than kept
 
 Stage *stage_create(const World *world) {
@@ -31,6 +35,7 @@ void stage_free(Stage *stage) {
     ARRAY_FREE(&stage->drawn_before);
     ARRAY_FREE(&stage->trains);
     ARRAY_FREE(&stage->vehicles);
+    ARRAY_FREE(&stage->dents);
     ARRAY_FREE(&stage->saved);
     trail_free(&stage->trail);
     free(stage);
@@ -131,9 +136,43 @@ static void draw_train(Stage *stage, const Playback *playback, const TrainItem *
                    .speed_mps = moment.speed_mps,
                    .odometer_m = (double)earlier->odometer * TRAVEL_STEP_M + fabs(moment.moved_m),
                    .vehicle_count = lineup->count,
+                   .direction = earlier->signs.backward ? -1 : 1,
+                   .throttle = (double)earlier->signs.power / POWER_STEPS,
+                   .brake = (double)earlier->signs.braking / BRAKING_STEPS,
+                   .horn = earlier->signs.horn,
                });
     ARRAY_PUSH(&stage->drawn, (Drawn){item_retain((Item *)&earlier->item),
                                       (double)earlier->travel * TRAVEL_STEP_M + moment.moved_m});
+}
+
+static void draw_dents(Stage *stage, const Scene *scene) {
+    stage->dents.count = 0;
+    if (scene_items_of(scene, ITEM_DENTS).count == 0) {
+        return;
+    }
+    ARRAY_RESERVE(&stage->dents, stage->vehicles.count); // so that none moves
+    ARRAY_EACH (rh_vehicle, vehicle, &stage->vehicles) {
+        const Item *row = vehicle->damage > 0 ? scene_find(scene, ITEM_DENTS, vehicle->id) : NULL;
+        if (row == NULL) {
+            continue;
+        }
+        rh_dents *dents = &stage->dents.items[stage->dents.count++];
+        for (uint32_t i = 0; i < 3 * RH_DENT_POINTS; i++) {
+            dents->steps[i / 3][i % 3] =
+                (int8_t)row_within((const RowItem *)row, i, INT8_MIN, INT8_MAX);
+        }
+        vehicle->dents = dents;
+    }
+}
+
+static rh_sky sky_of(const Scene *scene, double time_s) {
+    const RowItem *row = (const RowItem *)scene_find(scene, ITEM_SKY, 0);
+    return (rh_sky){
+        .time_of_day_s = fmod((double)row_within(row, SKY_START, 0, DAY_S) + time_s, DAY_S),
+        .cloud = (double)row_within(row, SKY_CLOUD, 0, WEATHER_STEPS) / WEATHER_STEPS,
+        .fog = (double)row_within(row, SKY_FOG, 0, WEATHER_STEPS) / WEATHER_STEPS,
+        .rain = (double)row_within(row, SKY_RAIN, 0, WEATHER_STEPS) / WEATHER_STEPS,
+    };
 }
 
 void stage_draw(Stage *stage, const Playback *playback) {
@@ -162,6 +201,10 @@ void stage_draw(Stage *stage, const Playback *playback) {
         train->vehicles = vehicles;
         vehicles += train->vehicle_count;
     }
-    stage->frame = (rh_frame){playback->clock.shown_s, stage->trains.items, stage->trains.count};
+    draw_dents(stage, playback_current(playback));
+    stage->frame = (rh_frame){.time_s = playback->clock.shown_s,
+                              .trains = stage->trains.items,
+                              .train_count = stage->trains.count,
+                              .sky = sky_of(playback_current(playback), playback->clock.shown_s)};
     stage->has_frame = true;
 }

@@ -28,6 +28,7 @@ typedef struct {
     rh_frame frame;
     ARRAY(rh_train) trains;
     ARRAY(rh_vehicle) vehicles;
+    ARRAY(rh_dents) dents;
     DrawnTrains drawn;
 
     DrawnTrains drawn_before; // scratch

@@ -5,7 +5,7 @@
 #define CELL_REACH_M (GRID_CELL_M * 0.71)
 #define MAP_DETAIL_MAX_M 16000.0 // on a wider map no switch or signal can be made out
 #define FOLLOW_RETRY_TICKS 30
-#define KIND_ITEMS_MAX (SCENE_ITEMS_MAX / 2 - 4)
+#define KIND_ITEMS_MAX (SCENE_ITEMS_MAX / 4 - 4)
 
 static const Train *followed_train(Viewer *viewer, const Replicator *replicator, const char *name) {
     const bool renamed = strcmp(viewer->followed_name, name) != 0;
@@ -108,9 +108,10 @@ void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outl
 
     replicator->wants.count = 0;
     replicator->stamp++;
+    ARRAY_PUSH(&replicator->wants, (Want){.item = &replicator->sky->item, .own = true});
     if (own != NULL) {
         want_train(replicator, ID_INDEX(own->id), 0, true);
-        sample_cab(own, &viewer->cab);
+        sample_cab(replicator, own, &viewer->cab);
         ARRAY_PUSH(&replicator->wants, (Want){.item = &viewer->cab->item, .own = true});
     }
     if (followed != NULL) {

@@ -29,7 +29,7 @@ static Urgency urgency_of(const Replicator *replicator, const Scene *baseline,
     if (want->own) {
         return URGENCY_OWN;
     }
-    if (want->item->kind == ITEM_DISTRICT) {
+    if (want->item->kind != ITEM_TRAIN) {
         return want->earlier != NULL ? URGENCY_DISTRICT : URGENCY_NEW;
     }
     if (want->earlier != NULL) {

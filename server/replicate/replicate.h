@@ -20,6 +20,9 @@ void replicator_free(Replicator *replicator);
 Viewer *viewer_create(void);
 void viewer_free(Viewer *viewer);
 
+// Whose figure on foot is the client's own.
+void viewer_set_player(Viewer *viewer, const char *name);
+
 // Where a client stands at this tick.
 typedef struct {
     const Interest *interest;

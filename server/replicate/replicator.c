@@ -23,6 +23,7 @@ void replicator_free(Replicator *replicator) {
     ARRAY_FREE(&replicator->trains);
     point_grid_free(&replicator->train_grid);
     districts_free(&replicator->districts);
+    item_release((Item *)replicator->sky);
     ARRAY_FREE(&replicator->found);
     ARRAY_FREE(&replicator->wants);
     ARRAY_FREE(&replicator->queue);
@@ -63,6 +64,7 @@ void replicator_refresh(Replicator *replicator) {
         return;
     }
     replicator->tick = sim_tick(replicator->sim);
+    sample_sky(replicator);
     const Fleet *fleet = replicator->fleet;
     while (replicator->trains.count < fleet->trains.count) {
         ARRAY_PUSH(&replicator->trains, (TrainRecord){0});

@@ -40,7 +40,7 @@ typedef struct {
 
 // In order of need.
 typedef enum {
-    URGENCY_OWN,   // the client's cab and train, and the train that it follows
+    URGENCY_OWN,   // the sky, the client's cab and train, and the train that it follows
     URGENCY_SHOWN, // a train to be sent whole, whose wagons would otherwise vanish from view
     URGENCY_DISTRICT,
     URGENCY_NEW,
@@ -71,6 +71,7 @@ struct Replicator {
     ARRAY(TrainRecord) trains;
     PointGrid train_grid;
     Districts districts;
+    RowItem *sky;
     uint64_t stamp;
     Vec2 home; // where a client looks until it says otherwise
     uint64_t home_tick;
@@ -87,7 +88,8 @@ struct Viewer {
     // Sent, oldest first, back to the last that was acknowledged.
     ARRAY(Scene) scenes;
     ARRAY(Scene) spare; // cleared, for their memory
-    CabItem *cab;
+    RowItem *cab;
+    char player[NAME_SIZE];
 
     bool has_focus;
     Vec2 focus;
@@ -113,8 +115,11 @@ Vec2 replicator_home(Replicator *replicator);
 TrainItem *sample_train(Replicator *replicator, const Train *train);
 DistrictItem *sample_district(Replicator *replicator, uint32_t number);
 
-// Replaces `cab` if the controls have moved.
-void sample_cab(const Train *train, CabItem **cab);
+// Each replaces the row if it is no longer true.
+void sample_row(const Replicator *replicator, RowItem **row, Item identity, const int64_t *values,
+                uint32_t count);
+void sample_cab(const Replicator *replicator, const Train *train, RowItem **cab);
+void sample_sky(Replicator *replicator);
 
 void districts_build(Districts *districts, const World *world);
 void districts_free(Districts *districts);

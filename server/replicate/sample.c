@@ -6,6 +6,7 @@
 #define ACCELERATION_TOLERANCE 0.9 // the rest are in steps
 #define FRONT_TOLERANCE 1.5
 #define ODOMETER_TOLERANCE 10.0
+#define SIGN_TOLERANCE 0.95
 
 static int64_t steps(double value, double step, int64_t most) {
     return llround(fmax(-(double)most, fmin(value / step, (double)most)));
@@ -81,11 +82,23 @@ static void sample_motion(const TrainRecord *record, const Train *train, double 
     }
 }
 
+static uint8_t sign_steps(double share, uint8_t most, uint8_t kept) {
+    return (uint8_t)(share > 0 ? steps_or_kept(share, 1.0 / most, most, kept, SIGN_TOLERANCE) : 0);
+}
+
+static Signs sample_signs(const Sim *sim, const Train *train, const TrainItem *before) {
+    const Signs kept = before != NULL ? before->signs : (Signs){0};
+    return (Signs){.horn = train->cab.horn_ticks > 0,
+                   .backward = train->cab.reverser == REVERSER_REVERSE,
+                   .power = sign_steps(train->cab.throttle, POWER_STEPS, kept.power),
+                   .braking = sign_steps(sim_braking(sim, train), BRAKING_STEPS, kept.braking)};
+}
+
 static bool stands_as_before(const TrainItem *before, const TrainItem *item) {
     return before != NULL && train_item_is_at_rest(before) && train_item_is_at_rest(item) &&
-           before->lineup == item->lineup && before->travel == item->travel &&
-           before->front == item->front && before->odometer == item->odometer &&
-           before->leg_count == item->leg_count &&
+           before->lineup == item->lineup && signs_equal(before->signs, item->signs) &&
+           before->travel == item->travel && before->front == item->front &&
+           before->odometer == item->odometer && before->leg_count == item->leg_count &&
            memcmp(before->legs, item->legs, item->leg_count * sizeof *item->legs) == 0 &&
            memcmp(before->gaps, item->gaps, item->lineup->count * sizeof *item->gaps) == 0;
 }
@@ -108,6 +121,7 @@ TrainItem *sample_train(Replicator *replicator, const Train *train) {
     item->generation = train->id.generation;
     item->revision = train->revision;
     item->tick = replicator->tick;
+    item->signs = sample_signs(replicator->sim, train, before);
     memcpy(item->legs, train->trail.legs.items, leg_count * sizeof *item->legs);
     const double speed_mps = train_speed_mps(replicator->fleet, train);
     sample_motion(record, train, speed_mps, before, item);
@@ -128,10 +142,31 @@ static int32_t lever_steps(float lever) {
     return (int32_t)steps(lever, 1.0 / LEVER_STEPS, LEVER_STEPS);
 }
 
-void sample_cab(const Train *train, CabItem **cab) {
+void sample_row(const Replicator *replicator, RowItem **row, Item identity, const int64_t *values,
+                uint32_t count) {
+    if (*row == NULL || (*row)->item.number != identity.number ||
+        memcmp((*row)->values, values, count * sizeof *values) != 0) {
+        item_release((Item *)*row);
+        *row = row_item_create(identity.kind, identity.number, values, count);
+        (*row)->tick = replicator->tick;
+    }
+}
+
+void sample_sky(Replicator *replicator) {
+    const Sky *sky = sim_sky(replicator->sim);
+    const int64_t values[SKY_VALUE_COUNT] = {
+        [SKY_START] = sky->start_s,
+        [SKY_CLOUD] = steps(sky->cloud, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
+        [SKY_FOG] = steps(sky->fog, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
+        [SKY_RAIN] = steps(sky->rain, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
+    };
+    sample_row(replicator, &replicator->sky, (Item){.kind = ITEM_SKY}, values, SKY_VALUE_COUNT);
+}
+
+void sample_cab(const Replicator *replicator, const Train *train, RowItem **cab) {
     const Cab *controls = &train->cab;
     const double desired_mps = controls->request.active ? controls->request.speed_mps : 0;
-    const int32_t dials[DIAL_COUNT] = {
+    const int64_t dials[DIAL_COUNT] = {
         [DIAL_THROTTLE] = lever_steps(controls->throttle),
         [DIAL_BRAKE] = lever_steps(controls->brake),
         [DIAL_LOCO_BRAKE] = lever_steps(controls->loco_brake),
@@ -143,10 +178,6 @@ void sample_cab(const Train *train, CabItem **cab) {
         [DIAL_DESIRED_SPEED] = (int32_t)steps(desired_mps, SPEED_STEP_MPS, SPEED_MAX),
         [DIAL_PROTECTING] = controls->override.active,
     };
-    if (*cab == NULL || (*cab)->item.number != ID_INDEX(train->id) ||
-        memcmp((*cab)->dials, dials, sizeof dials) != 0) {
-        item_release((Item *)*cab);
-        *cab = cab_item_create(ID_INDEX(train->id));
-        memcpy((*cab)->dials, dials, sizeof dials);
-    }
+    sample_row(replicator, cab, (Item){.kind = ITEM_CAB, .number = ID_INDEX(train->id)}, dials,
+               DIAL_COUNT);
 }

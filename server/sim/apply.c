@@ -16,7 +16,8 @@ static Handler *const handlers[COMMAND_KIND_COUNT] = {
     [COMMAND_ROUTE] = do_route,       [COMMAND_CANCEL] = do_cancel,
     [COMMAND_AUTO] = do_auto,         [COMMAND_HOLD] = do_hold,
     [COMMAND_SERVICE] = do_service,   [COMMAND_SPAWN] = do_spawn,
-    [COMMAND_REMOVE] = do_remove,
+    [COMMAND_REMOVE] = do_remove,     [COMMAND_SKY] = do_sky,
+    [COMMAND_TIME] = do_time,         [COMMAND_WEATHER] = do_weather,
 };
 
 json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {

@@ -16,6 +16,9 @@ Handler do_handbrake, do_rerail, do_uncouple, do_couple, do_switch;
 // dispatching.c
 Handler do_route, do_cancel, do_auto, do_hold, do_service, do_spawn, do_remove;
 
+// sky.c
+Handler do_sky, do_time, do_weather;
+
 // Each looks up what an argument names, and fails with the request's error if there is none.
 Train *request_train(const Request *request, uint32_t argument);
 RunId request_track(const Request *request, uint32_t argument);

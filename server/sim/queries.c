@@ -74,7 +74,7 @@ bool do_show(const Request *request) {
                                            train_is_stopped(sim->fleet, train), "starting",
                                            sim_is_starting(sim, train), "direction",
                                            json_object_get(ahead, "direction"), "cab",
-                                           report_cab(&train->cab), "ahead", ahead));
+                                           report_cab(sim, train), "ahead", ahead));
     json_object_set_new(request->reply, "train", form);
     json_object_set_new(request->reply, "ahead", ahead);
     return true;

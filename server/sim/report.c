@@ -4,6 +4,10 @@
 
 #include <inttypes.h>
 
+#define PIPE_RELEASED_BAR 5.0
+#define PIPE_SERVICE_DROP_BAR 1.5
+#define CYLINDER_FULL_BAR 3.8
+
 static json_t *report_vehicles(const Sim *sim, const Train *train) {
     const Fleet *fleet = sim->fleet;
     const Vehicles *vehicles = &fleet->vehicles;
@@ -31,15 +35,31 @@ json_t *report_train(const Sim *sim, const Train *train, bool with_vehicles) {
     return form_train(&form, with_vehicles ? report_vehicles(sim, train) : NULL);
 }
 
-json_t *report_cab(const Cab *cab) {
+// As on a UIC air brake: full service takes 1.5 bar from the pipe, and fills the cylinder.
+static void add_pressures(const Sim *sim, const Train *train, json_t *form) {
+    const double asked = sim->world->physics == PHYSICS_ARCADE
+                             ? train->cab.brake
+                             : sim->fleet->vehicles.pipe[train->first + train->makeup.loco];
+    const bool vented = train->cab.emergency || asked > 1;
+    json_object_set_new(
+        form, "pipe_bar",
+        form_measure(vented ? 0 : PIPE_RELEASED_BAR - PIPE_SERVICE_DROP_BAR * asked));
+    json_object_set_new(form, "cylinder_bar",
+                        form_measure(CYLINDER_FULL_BAR * sim_braking(sim, train)));
+}
+
+json_t *report_cab(const Sim *sim, const Train *train) {
+    const Cab *cab = &train->cab;
     const char *const *reversers = command_table[COMMAND_REVERSER].parameters[0].keywords;
-    return json_pack(
+    json_t *form = json_pack(
         "{s:o, s:o, s:o, s:o, s:s, s:b, s:o, s:b}", "throttle", form_measure(cab->throttle),
         "brake", form_measure(cab->brake), "loco_brake", form_measure(cab->loco_brake), "dynamic",
         form_measure(cab->dynamic_brake), "reverser", reversers[cab->reverser - REVERSER_REVERSE],
         "emergency", cab->emergency, "desired_kmh",
         cab->request.active ? form_measure(cab->request.speed_mps * KMH_PER_MPS) : json_null(),
         "protection", cab->override.active);
+    add_pressures(sim, train, form);
+    return form;
 }
 
 static json_t *at_distance(Landmark landmark, json_t *form) {
@@ -115,6 +135,7 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
         [EVENT_COUPLER_BREAK] = "coupler_break",
         [EVENT_SIGNAL_PASSED_AT_DANGER] = "signal_passed_at_danger",
         [EVENT_DEADLOCK] = "deadlock",
+        [EVENT_STOP_SKIPPED] = "stop_skipped",
     };
     const World *world = sim->world;
     json_t *form = json_pack(

@@ -6,6 +6,7 @@
 Sim *sim_create(const World *world, Error *error) {
     Sim *sim = NEW(Sim, 1);
     sim->world = world;
+    sim->sky = sky_of_new_world();
     sim->fleet = fleet_create(world);
     sim->physics = physics_create(world);
     sim->railway = railway_create(sim->fleet);
@@ -37,6 +38,25 @@ void sim_free(Sim *sim) {
     ARRAY_FREE(&sim->wrecks);
     ARRAY_FREE(&sim->events);
     free(sim);
+}
+
+void sim_use_workers(Sim *sim, Parallel *workers) {
+    physics_use_workers(sim->physics, workers);
+}
+
+void sim_use_portable_code(Sim *sim) {
+    physics_use_portable_code(sim->physics);
+}
+
+void sim_watch_stages(Sim *sim, StageWatcher *watcher, void *context) {
+    sim->watcher = watcher;
+    sim->watcher_context = context;
+}
+
+static void end_stage(const Sim *sim, SimStage stage) {
+    if (sim->watcher != NULL) {
+        sim->watcher(sim->watcher_context, stage);
+    }
 }
 
 void sim_remove_train(Sim *sim, TrainId train) {
@@ -93,8 +113,10 @@ const Events *sim_step(Sim *sim) {
         wrecks_clear_abandoned(sim);
     }
     railway_step(sim->railway, &sim->events);
+    end_stage(sim, STAGE_RAILWAY);
     const uint32_t first_accident = sim->events.count;
     physics_step(sim->physics, sim->fleet, &sim->events);
+    end_stage(sim, STAGE_PHYSICS);
     sim->tick++;
     if (sim->events.count > first_accident) {
         railway_notice_fleet(sim->railway);
@@ -107,6 +129,7 @@ const Events *sim_step(Sim *sim) {
             note_wreck(sim, event->other);
         }
     }
+    end_stage(sim, STAGE_REST);
     return &sim->events;
 }
 
@@ -159,6 +182,16 @@ bool sim_is_starting(const Sim *sim, const Train *train) {
 bool sim_is_stopped(const Sim *sim, TrainId id) {
     const Train *train = fleet_train(sim->fleet, id);
     return train_is_stopped(sim->fleet, train) && !sim_is_starting(sim, train);
+}
+
+// The arcade model has no air brake, and shows its lever instead.
+double sim_braking(const Sim *sim, const Train *train) {
+    const double braking =
+        sim->world->physics == PHYSICS_ARCADE
+            ? fmax(train->cab.brake, train->cab.emergency)
+            : fmax(sim->fleet->vehicles.cylinder[train->first + train->makeup.loco],
+                   train->motion.loco_brake);
+    return CLAMP(braking, 0, 1);
 }
 
 StationId sim_next_stop(const Sim *sim, TrainId train) {

@@ -3,6 +3,7 @@
 // state and borrows its World.
 #pragma once
 
+#include "base/parallel.h"
 #include "proto/command.h"
 #include "railway/aspect.h"
 #include "train/train.h"
@@ -27,6 +28,21 @@ typedef struct {
 Sim *sim_create(const World *world, Error *error);
 void sim_free(Sim *sim);
 
+// Neither changes any result. The workers are borrowed, or NULL for none.
+void sim_use_workers(Sim *sim, Parallel *workers);
+void sim_use_portable_code(Sim *sim);
+
+typedef enum {
+    STAGE_RAILWAY,
+    STAGE_PHYSICS,
+    STAGE_REST,
+    STAGE_COUNT,
+} SimStage;
+
+// Told as each stage of a step ends, so that a caller with a clock can time them. NULL for nobody.
+typedef void StageWatcher(void *context, SimStage stage);
+void sim_watch_stages(Sim *sim, StageWatcher *watcher, void *context);
+
 // Checks the actor's role, carries out a command of SCOPE_WORLD between two steps, and returns its
 // reply, which the caller owns. COMMAND_LEAVE frees the seat of a player who has gone.
 json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command);
@@ -41,6 +57,19 @@ uint64_t sim_hash(const Sim *sim);
 
 // Ends the process if an invariant is broken. It looks at everything, so it is for tests.
 void sim_check(Sim *sim);
+
+// It is only seen: no train feels it.
+typedef struct {
+    uint32_t start_s; // the time of day at which world time began
+    float cloud;      // each from 0 to 1
+    float fog;
+    float rain;
+} Sky;
+
+const Sky *sim_sky(const Sim *sim);
+
+// How hard the brakes of a train's first locomotive are on, from 0 to 1.
+double sim_braking(const Sim *sim, const Train *train);
 
 // One Aspect for each of the world's signals.
 const uint8_t *sim_aspects(const Sim *sim);

@@ -30,9 +30,13 @@ struct Sim {
     uint64_t tick;
     ARRAY(Seat) seats;
     ARRAY(Wreck) wrecks;
+    Sky sky;
     Events events;
     uint64_t event_counts[EVENT_KIND_COUNT];
     double departed_m; // the odometers of trains that have gone
+
+    StageWatcher *watcher;
+    void *watcher_context;
 };
 
 // One command on its way through. A handler adds to `reply`, or fails with `error`.
@@ -62,6 +66,8 @@ void seat_follow_locomotive(Sim *sim, TrainId front, TrainId rear);
 // Frees the seats of players who have let a service stand, and clears wrecks that nobody attends.
 void seats_free_idle(Sim *sim);
 void wrecks_clear_abandoned(Sim *sim);
+
+Sky sky_of_new_world(void);
 
 // Takes a train out of the world, with its seat and its locks.
 void sim_remove_train(Sim *sim, TrainId train);

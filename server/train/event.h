@@ -11,6 +11,7 @@ typedef enum {
     EVENT_COUPLER_BREAK,
     EVENT_SIGNAL_PASSED_AT_DANGER,
     EVENT_DEADLOCK,
+    EVENT_STOP_SKIPPED, // no route reaches the station
     EVENT_KIND_COUNT,
 } EventKind;
 

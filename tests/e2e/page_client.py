@@ -133,6 +133,11 @@ def read_legs(bits, old):
     return [old[i - shift] if 0 <= i - shift < len(old) else bits.u(8) for i in range(count)]
 
 
+def read_signs(bits):
+    return {"horn": bits.flag(), "backward": bits.flag(), "power": bits.take(3),
+            "braking": bits.take(2)}
+
+
 def whole_train(bits):
     count = bits.u(0) + 1
     train = {"id": bits.name(), "driver": bits.name(), "vehicles": [], "damage": [0] * count}
@@ -144,9 +149,9 @@ def whole_train(bits):
         train["vehicles"].append((number, stock, flipped))
     if bits.flag():
         read_damage(bits, train)
-    train.update(legs=read_legs(bits, []), generation=bits.u(0), revision=bits.u(0),
-                 acceleration=bits.s(0), speed=bits.s(0), travel=bits.s(14), front=bits.s(14),
-                 odometer=bits.s(14), gaps=[])
+    train.update(legs=read_legs(bits, []), signs=read_signs(bits), generation=bits.u(0),
+                 revision=bits.u(0), acceleration=bits.s(0), speed=bits.s(0), travel=bits.s(14),
+                 front=bits.s(14), odometer=bits.s(14), gaps=[])
     gap = 0
     for _ in range(count - 1):
         gap += bits.s(0)
@@ -156,14 +161,16 @@ def whole_train(bits):
 
 def changed_train(bits, old, tick):
     train, ticks = copy.deepcopy(old), tick - old["tick"]
-    driver, damage, legs, front, odometer = (
-        [bits.flag() for _ in range(5)] if bits.flag() else [False] * 5)
+    driver, damage, legs, front, odometer, signs = (
+        [bits.flag() for _ in range(6)] if bits.flag() else [False] * 6)
     if driver:
         train["driver"] = bits.name()
     if damage:
         read_damage(bits, train)
     if legs:
         train["legs"] = read_legs(bits, old["legs"])
+    if signs:
+        train["signs"] = read_signs(bits)
     train["acceleration"] += bits.s(0)
     train["speed"] += div(train["acceleration"] * ticks, 12) + bits.s(0)
     moved = div((old["speed"] + train["speed"]) * ticks, 24) + bits.s(0)
@@ -180,8 +187,9 @@ def changed_train(bits, old, tick):
 def read_item(bits, kind, old, tick):
     if kind == TRAIN:
         return {**(changed_train(bits, old, tick) if old else whole_train(bits)), "tick": tick}
-    if kind == CAB:
-        return [value + bits.s(0) for value in old or [0] * 10]
+    if kind >= CAB:
+        name, values = old or (bits.name(), [0] * bits.u(3))
+        return name, [value + bits.s(0) for value in values]
     values, key = dict(old or {}), -1
     for _ in range(bits.u(0)):
         key += 1 + bits.u(4)

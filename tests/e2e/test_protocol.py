@@ -52,7 +52,7 @@ class Vectors(unittest.TestCase):
             _, tick, _, body = msgpack.unpackb(self.vectors[name])
             scene = page_client.read_scene(body, tick, scene)
         self.assertEqual(scene.keys(), {(TRAIN, 0), (CAB, 0)})
-        self.assertEqual(scene[CAB, 0], [100, 0, 0, 0, 1, 0, 0, 0, 0, 0])
+        self.assertEqual(scene[CAB, 0], ("", [100, 0, 0, 0, 1, 0, 0, 0, 0, 0]))
         wanted = {"id": "T1", "legs": [2, 0], "speed": 1005, "travel": 25502, "front": 402,
                   "gaps": [5, 7], "vehicles": [(1, 0, False), (2, 1, False), (3, 1, False)]}
         self.assertEqual({key: scene[TRAIN, 0][key] for key in wanted}, wanted)
@@ -81,7 +81,7 @@ class Protocol(harness.TestCase):
         self.assertTrue(client.ask("speed 36 3")["ok"])
         client.run_until(lambda: client.newest()[TRAIN, 0]["legs"] == [2, 0])
         self.assertEqual(client.newest()[TRAIN, 0]["driver"], "ada")
-        self.assertEqual(client.newest()[CAB, 0][7:9], [1, 1000])
+        self.assertEqual(client.newest()[CAB, 0][1][7:9], [1, 1000])
         client.leave()
         server.wait_for_log("ada left")
         server.stop()

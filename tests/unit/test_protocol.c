@@ -181,6 +181,7 @@ static void vector_scenes(Scene *first, Scene *second) {
         train->generation = 1;
         train->tick = scene->tick;
         train->acceleration = 10;
+        train->signs = (Signs){.horn = late, .power = 4};
         train->speed = late ? 1005 : 1000;
         train->travel = train->odometer = late ? 25502 : 25000;
         train->front = late ? 402 : 49900;
@@ -191,10 +192,8 @@ static void vector_scenes(Scene *first, Scene *second) {
         ARRAY_PUSH(&scene->items, &train->item);
     }
     ARRAY_PUSH(&first->items, &district_item_create(0, &(Mark){1, 2}, 1)->item);
-    CabItem *cab = cab_item_create(0);
-    cab->dials[DIAL_THROTTLE] = 100;
-    cab->dials[DIAL_REVERSER] = 1;
-    ARRAY_PUSH(&second->items, &cab->item);
+    const int64_t dials[DIAL_COUNT] = {[DIAL_THROTTLE] = 100, [DIAL_REVERSER] = 1};
+    ARRAY_PUSH(&second->items, &row_item_create(ITEM_CAB, 0, dials, DIAL_COUNT)->item);
 }
 
 static void assert_snapshot(const char *name, const Scene *baseline, const Scene *scene,
