@@ -45,6 +45,11 @@ bool stage_open(Stage *stage, const Config *config, Error *error) {
         stage_close(stage);
         return false;
     }
+    stage->workers = workers_create(config->threads);
+    sim_use_workers(stage->sim, stage->workers);
+    if (config->portable) {
+        sim_use_portable_code(stage->sim);
+    }
     stage_record(stage, &(Events){0});
     return true;
 }
@@ -85,6 +90,7 @@ bool stage_close(Stage *stage) {
     finish(stage, &stage->trace, "trace", true);
     finish(stage, &stage->events, "list of events", true);
     sim_free(stage->sim);
+    workers_free(stage->workers);
     world_free(stage->world);
     return !stage->failed;
 }
