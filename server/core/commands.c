@@ -9,6 +9,8 @@ void guest_note_seat(const Core *core, Session *session) {
     const char *seat = train != NULL ? train->name : "";
     if (strcmp(session->seat, seat) != 0) {
         text_store(session->seat, sizeof session->seat, seat);
+        log_audit(LOG_DETAIL, session_subject(session, "seat"), "%s at t=%.2f: in %s",
+                  session->name, sim_time_s(core->sim), train != NULL ? seat : "no cab");
         session_tell(session, NOTE_SEAT, true, sim_tick(core->sim), seat);
         Guest *guest = guest_of(session);
         free(guest->ahead);
@@ -65,19 +67,23 @@ static void log_command(const Core *core, Session *session, const char *line, Co
         return;
     }
     if (json_is_true(json_object_get(reply, "ok"))) {
-        if (command_table[kind].role == ROLE_ADMIN) {
-            log_info("%s at t=%.2f: %s", session->name, sim_time_s(core->sim), line);
+        if (!command_table[kind].lever) {
+            log_audit(command_table[kind].role == ROLE_ADMIN ? LOG_INFO : LOG_DETAIL,
+                      session_subject(session, "command"), "%s at t=%.2f: %s", session->name,
+                      sim_time_s(core->sim), line);
         }
     } else if (bucket_take(&guest_of(session)->refusal_log, refusal_log_rate, core->now_s)) {
-        log_warning("refused %s at t=%.2f: %s: %s", session->name, sim_time_s(core->sim), line,
-                    refusal);
+        log_audit(LOG_WARNING, session_subject(session, "refusal"), "refused %s at t=%.2f: %s: %s",
+                  session->name, sim_time_s(core->sim), line, refusal);
     }
 }
 
 // Takes the reply over.
-static void send_reply(const Core *core, Session *session, json_t *reply) {
+static void send_reply(Core *core, Session *session, json_t *reply) {
     char *text = form_text(reply);
-    if (strlen(text) <= NOTE_TEXT_MAX) {
+    if (session->is_console) {
+        ARRAY_PUSH(&core->console_replies, text_copy(text));
+    } else if (strlen(text) <= NOTE_TEXT_MAX) {
         session_tell(session, NOTE_REPLY, json_is_true(json_object_get(reply, "ok")),
                      sim_tick(core->sim), text);
     } else {
@@ -88,7 +94,7 @@ static void send_reply(const Core *core, Session *session, json_t *reply) {
     json_decref(reply);
 }
 
-void guest_run_commands(const Core *core, Session *session) {
+void guest_run_commands(Core *core, Session *session) {
     for (char *line; (line = session_take_command(core->lobby, session)) != NULL; free(line)) {
         Command command;
         json_t *reply = carry_out(core, session, line, &command);

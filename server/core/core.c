@@ -4,7 +4,7 @@
 
 Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error) {
     Core *core = NEW(Core, 1);
-    *core = (Core){.config = *config, .sim = sim, .transport = transport};
+    *core = (Core){.config = *config, .sim = sim, .transport = transport, .snapshot_stride = 1};
     core->world = world_pack(sim_fleet(sim)->world);
     const LobbyConfig lobby = {
         .server_name = config->server_name,
@@ -44,10 +44,46 @@ void core_free(Core *core) {
             guest_free(*session);
         }
     }
+    if (core->console != NULL) {
+        guest_free(core->console);
+    }
+    ARRAY_EACH (char *, reply, &core->console_replies) {
+        free(*reply);
+    }
+    ARRAY_FREE(&core->console_replies);
     lobby_free(core->lobby);
     replicator_free(core->replicator);
     ARRAY_FREE(&core->world);
     free(core);
+}
+
+void core_console_send(Core *core, const char *line) {
+    core->console = lobby_console(core->lobby);
+    ARRAY_PUSH(&core->console->commands, text_copy(line));
+}
+
+char *core_console_take(Core *core) {
+    if (core->console_replies.count == 0) {
+        return NULL;
+    }
+    char *reply = core->console_replies.items[0];
+    ARRAY_REMOVE(&core->console_replies, 0, 1);
+    return reply;
+}
+
+void core_announce(Core *core, const char *text) {
+    ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
+        session_notify(*session, sim_tick(core->sim), text);
+    }
+}
+
+void core_thin_snapshots(Core *core, uint32_t stride) {
+    REQUIRE(stride > 0, "a stride of 1 sends every snapshot");
+    core->snapshot_stride = stride;
+}
+
+CoreFigures core_figures(const Core *core) {
+    return (CoreFigures){.players = lobby_connected_count(core->lobby)};
 }
 
 static json_t *short_text(const char *text) {
@@ -90,6 +126,10 @@ static void take_in(Core *core) {
     ARRAY_EACH (Session *, session, sessions) {
         guest_run_commands(core, *session);
     }
+    if (core->console != NULL) {
+        guest_run_commands(core, core->console);
+        guest_note_seat(core, core->console);
+    }
     ARRAY_EACH (Session *, session, sessions) {
         guest_tend_seat(core, *session);
         if ((*session)->state == SESSION_ENDED) {
@@ -109,9 +149,13 @@ const Events *core_tick(Core *core, double now_s) {
     if (sim_tick(core->sim) % SNAPSHOT_INTERVAL_TICKS == 0) {
         ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
             guest_note_seat(core, *session);
-            guest_show_world(core, *session);
+            const uint64_t turn = sim_tick(core->sim) / SNAPSHOT_INTERVAL_TICKS + (*session)->id;
+            if (turn % core->snapshot_stride == 0) {
+                guest_show_world(core, *session);
+            }
         }
     }
+    lobby_players(core->lobby)->changes.count = 0;
     lobby_send(core->lobby);
     return events;
 }

@@ -29,5 +29,28 @@ void core_free(Core *core);
 // `now_s` is any steady clock. Returns the events of the step, which last until the next tick.
 const Events *core_tick(Core *core, double now_s);
 
+// The server's own terminal, which is an admin. A line is carried out in a later tick. Each has one
+// reply, as JSON text that the caller frees; NULL while there is none to take.
+void core_console_send(Core *core, const char *line);
+char *core_console_take(Core *core);
+
+// Sends a notice to every player.
+void core_announce(Core *core, const char *text);
+
+// Each player is sent only one snapshot in `stride`, to spare a server that cannot keep up.
+void core_thin_snapshots(Core *core, uint32_t stride);
+
+typedef struct {
+    uint32_t players;
+    bool saving;          // the rest is zero unless it is
+    double save_age_s;    // since the newest durable checkpoint was taken
+    double journal_lag_s; // how much a crash would lose
+    bool save_failing;
+    uint64_t save_failures;
+    uint64_t save_bytes;
+} CoreFigures;
+
+CoreFigures core_figures(const Core *core);
+
 // The name, world, players and trains, as `status` gives them. The caller owns it.
 json_t *core_status_json(const Core *core);

@@ -9,8 +9,9 @@
 typedef struct {
     Viewer *viewer; // NULL while it is not watching
     uint32_t connection;
-    bool away;   // as the simulation has it
-    char *ahead; // as last sent
+    bool away;           // as the simulation has it
+    char *ahead;         // as last sent
+    uint64_t ahead_tick; // when that was last looked at
     Bucket refusal_log;
 } Guest;
 
@@ -22,6 +23,9 @@ struct Core {
     Lobby *lobby;
     Replicator *replicator;
     double now_s;
+    uint32_t snapshot_stride;
+    Session *console; // NULL until it is used
+    ARRAY(char *) console_replies;
 };
 
 // Tells the client if its seat has changed.
@@ -30,7 +34,7 @@ void guest_note_seat(const Core *core, Session *session);
 // Frees the seat of one who has gone, and has the AI drive for one who is away.
 void guest_tend_seat(const Core *core, Session *session);
 
-void guest_run_commands(const Core *core, Session *session);
+void guest_run_commands(Core *core, Session *session);
 
 // Sends what is due at a snapshot's tick.
 void guest_show_world(const Core *core, Session *session);

@@ -40,6 +40,7 @@ static void tell_ahead(const Core *core, Session *session, TrainId seat) {
     }
     free(guest->ahead);
     guest->ahead = text;
+    guest->ahead_tick = sim_tick(core->sim);
 }
 
 void guest_show_world(const Core *core, Session *session) {
@@ -62,7 +63,7 @@ void guest_show_world(const Core *core, Session *session) {
         session_send(core->lobby, session, &message);
     }
     if (session->interest.ahead && !ID_IS_NULL(outlook.seat) &&
-        (guest->ahead == NULL || sim_tick(core->sim) % AHEAD_INTERVAL_TICKS == 0)) {
+        (guest->ahead == NULL || sim_tick(core->sim) >= guest->ahead_tick + AHEAD_INTERVAL_TICKS)) {
         tell_ahead(core, session, outlook.seat);
     }
 }

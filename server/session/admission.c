@@ -147,7 +147,7 @@ static Session *admit(Lobby *lobby, const Link *link, const Join *join, Error *e
         !check_room(lobby, link, name, NULL, error)) {
         return NULL;
     }
-    Player *player = players_claim(&lobby->players, name, key);
+    Player *player = players_claim(&lobby->players, name, key, link->address.host);
     Session *session = NEW(Session, 1);
     session->id = ++lobby->last_session_id;
     session->key = *key;
@@ -196,7 +196,7 @@ static void welcome(Lobby *lobby, Link *link, Session *session, bool resumed) {
     session->state = SESSION_CONNECTED;
     session->address = link->address;
     session->connections++;
-    players_claim(&lobby->players, session->name, &session->key)->host = link->address.host;
+    players_claim(&lobby->players, session->name, &session->key, link->address.host);
 
     Message message = {.kind = MESSAGE_WELCOME,
                        .welcome = {.resumed = resumed, .world_size = lobby->config.world.count}};
@@ -221,12 +221,13 @@ void admission_consider(Lobby *lobby, Link *link, const Join *join) {
     }
     if (session == NULL || (resumed && !resume(lobby, link, join, session, &error))) {
         if (bucket_take(&lobby->refusal_log, refusal_log_rate, lobby->now_s)) {
-            log_warning("turned %s away from %s: %s", join->name, address, error.message);
+            log_audit(LOG_WARNING, (LogSubject){"turned_away", join->name, NULL},
+                      "turned %s away from %s: %s", join->name, address, error.message);
         }
         link_refuse(lobby, link, &error);
         return;
     }
     welcome(lobby, link, session, resumed);
-    log_info("%s %s from %s as %s", session->name, resumed ? "came back" : "joined", address,
-             role_names[session->role]);
+    log_audit(LOG_INFO, session_subject(session, "join"), "%s %s from %s as %s", session->name,
+              resumed ? "came back" : "joined", address, role_names[session->role]);
 }

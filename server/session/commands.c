@@ -58,7 +58,8 @@ static bool say(const Call *call) {
     ARRAY_EACH (Session *, listener, &call->lobby->sessions) {
         session_tell(*listener, NOTE_CHAT, true, call->tick, json);
     }
-    log_info("<%s> %s", call->session->name, text);
+    log_audit(LOG_INFO, session_subject(call->session, "chat"), "<%s> %s", call->session->name,
+              text);
     free(json);
     json_decref(chat);
     return true;
@@ -75,11 +76,7 @@ static Player *named_player(const Call *call) {
 
 static void tell_role(const Call *call, Session *session) {
     char *text = text_format("%s made you %s", call->session->name, role_names[session->role]);
-    json_t *notice = notice_json((double)call->tick * TICK_S, text);
-    char *json = form_text(notice);
-    session_tell(session, NOTE_NOTICE, true, call->tick, json);
-    free(json);
-    json_decref(notice);
+    session_notify(session, call->tick, text);
     free(text);
 }
 
@@ -92,8 +89,7 @@ static bool set_role(const Call *call) {
         return FAIL(call->error, "not_allowed", "%s holds admin.key, which is always an admin",
                     player->name);
     }
-    player->has_role = true;
-    player->role = (Role)call->command->arguments[1].keyword;
+    players_set_role(&call->lobby->players, player, (Role)call->command->arguments[1].keyword);
     ARRAY_EACH (Session *, each, &call->lobby->sessions) {
         Session *session = *each;
         if (strcmp(session->name, player->name) == 0 && session->role != player->role) {
@@ -137,7 +133,6 @@ static bool ban(const Call *call) {
         key_equal(&player->key, &call->lobby->admin_key)) {
         return FAIL(call->error, "not_allowed", "%s has your own key or admin.key", player->name);
     }
-    players_unban(&call->lobby->players, player->name);
     players_ban(&call->lobby->players, player);
     Error reason;
     error_set(&reason, "banned", "you were banned from this server by %s", call->session->name);

@@ -57,7 +57,8 @@ void link_forget(Lobby *lobby, Link *link) {
     session->watching = false;
     session->acknowledged_tick = 0;
     if (session->state == SESSION_CONNECTED) {
-        log_info("%s lost the connection", session->name);
+        log_audit(LOG_INFO, session_subject(session, "leave"), "%s lost the connection",
+                  session->name);
         session->state = SESSION_AWAY;
         session->away_since_s = lobby->now_s;
     }

@@ -67,6 +67,9 @@ void lobby_free(Lobby *lobby) {
     ARRAY_EACH (Session *, session, &lobby->sessions) {
         session_free(*session);
     }
+    if (lobby->console != NULL) {
+        session_free(lobby->console);
+    }
     ARRAY_FREE(&lobby->links);
     ARRAY_FREE(&lobby->sessions);
     ARRAY_FREE(&lobby->expulsions);
@@ -92,7 +95,8 @@ static void end_the_absent(Lobby *lobby) {
         if (session->state == SESSION_AWAY &&
             (lobby->now_s - session->away_since_s > SESSION_AWAY_S ||
              (!session_is_seated(session) && ++seatless > lobby->config.max_players))) {
-            log_info("%s did not come back", session->name);
+            log_audit(LOG_INFO, session_subject(session, "leave"), "%s did not come back",
+                      session->name);
             session_end(lobby, session);
         }
     }
@@ -153,6 +157,18 @@ uint32_t lobby_connected_count(const Lobby *lobby) {
         count += (*session)->state == SESSION_CONNECTED;
     }
     return count;
+}
+
+Session *lobby_console(Lobby *lobby) {
+    if (lobby->console == NULL) {
+        lobby->console = NEW(Session, 1);
+        *lobby->console = (Session){.id = ++lobby->last_session_id,
+                                    .name = CONSOLE_NAME,
+                                    .role = ROLE_ADMIN,
+                                    .is_console = true,
+                                    .key = lobby->admin_key};
+    }
+    return lobby->console;
 }
 
 Players *lobby_players(Lobby *lobby) {

@@ -62,6 +62,7 @@ struct Lobby {
 
     ARRAY(Link *) links; // by peer; NULL where there has been none
     Sessions sessions;
+    Session *console; // NULL until it is asked for
     uint32_t last_session_id;
     ARRAY(Expulsion) expulsions; // the latest few
 

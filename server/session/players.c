@@ -1,5 +1,7 @@
 #include "session/players.h"
 
+_Static_assert(STANDING_KEY_SIZE == KEY_SIZE, "a standing holds a public key");
+
 static const char *fold(const char *name, char folded[NAME_SIZE]) {
     text_store(folded, NAME_SIZE, name);
     for (char *letter = folded; *letter != '\0'; letter++) {
@@ -13,6 +15,7 @@ static const char *fold(const char *name, char folded[NAME_SIZE]) {
 void players_free(Players *players) {
     ARRAY_FREE(&players->known);
     ARRAY_FREE(&players->bans);
+    ARRAY_FREE(&players->changes);
     name_map_free(&players->index);
 }
 
@@ -34,7 +37,8 @@ bool players_check_name(const Players *players, const char *name, const Key *key
     if (name[0] == '\0' || name[0] == ' ' || name[strlen(name) - 1] == ' ') {
         return FAIL(error, "bad_name", "a name may not be empty, or start or end with a space");
     }
-    if (text_is_keyword(name, "ai") || text_is_keyword(name, "script")) {
+    if (text_is_keyword(name, "ai") || text_is_keyword(name, "script") ||
+        text_is_keyword(name, CONSOLE_NAME)) {
         return FAIL(error, "name_taken", "the name %s is reserved; choose another", name);
     }
     const Player *owner = players_find(players, name);
@@ -47,17 +51,17 @@ bool players_check_name(const Players *players, const char *name, const Key *key
            FAIL(error, "too_many_names", "the server has no room for a new name; use an old one");
 }
 
-Player *players_claim(Players *players, const char *name, const Key *key) {
+static Player *bind_name(Players *players, const char *name) {
     char folded[NAME_SIZE];
     if (name_map_add(&players->index, fold(name, folded), players->known.count + 1)) {
-        Player player = {.key = *key};
+        Player player = {0};
         text_store(player.name, sizeof player.name, name);
         ARRAY_PUSH(&players->known, player);
     }
     return players_find(players, name);
 }
 
-void players_forget(Players *players, Player *player) {
+static void free_name(Players *players, Player *player) {
     char folded[NAME_SIZE];
     name_map_remove(&players->index, fold(player->name, folded));
     const Player *last = &players->known.items[--players->known.count];
@@ -68,20 +72,88 @@ void players_forget(Players *players, Player *player) {
     }
 }
 
-void players_ban(Players *players, const Player *player) {
-    Ban ban = {.key = player->key, .host = player->host};
-    text_store(ban.name, sizeof ban.name, player->name);
+static Ban *find_ban(const Players *players, const char *name) {
+    ARRAY_EACH (Ban, ban, &players->bans) {
+        if (text_is_keyword(ban->name, name)) {
+            return ban;
+        }
+    }
+    return NULL;
+}
+
+static void lift_ban(Players *players, const char *name) {
+    Ban *ban = find_ban(players, name);
+    if (ban != NULL) {
+        *ban = players->bans.items[--players->bans.count];
+    }
+}
+
+static void impose_ban(Players *players, const Standing *standing) {
+    Ban ban = {.host = standing->host};
+    text_store(ban.name, sizeof ban.name, standing->name);
+    memcpy(ban.key.bytes, standing->key, KEY_SIZE);
+    lift_ban(players, standing->name);
     ARRAY_PUSH(&players->bans, ban);
 }
 
-bool players_unban(Players *players, const char *name) {
-    const uint32_t before = players->bans.count;
-    for (uint32_t i = before; i-- > 0;) {
-        if (text_is_keyword(players->bans.items[i].name, name)) {
-            ARRAY_REMOVE(&players->bans, i, 1);
-        }
+void players_recall(Players *players, const Standing *standing) {
+    Player *player = players_find(players, standing->name);
+    if (standing->kind == STANDING_NAME) {
+        player = bind_name(players, standing->name);
+        memcpy(player->key.bytes, standing->key, KEY_SIZE);
+        player->host = standing->host;
+    } else if (standing->kind == STANDING_ROLE && player != NULL) {
+        player->has_role = true;
+        player->role = standing->role;
+    } else if (standing->kind == STANDING_FORGET && player != NULL) {
+        free_name(players, player);
+    } else if (standing->kind == STANDING_BAN) {
+        impose_ban(players, standing);
+    } else if (standing->kind == STANDING_UNBAN) {
+        lift_ban(players, standing->name);
     }
-    return players->bans.count < before;
+}
+
+static void change(Players *players, StandingKind kind, Player player) {
+    Standing standing = {.kind = kind, .host = player.host, .role = player.role};
+    text_store(standing.name, sizeof standing.name, player.name);
+    memcpy(standing.key, player.key.bytes, KEY_SIZE);
+    players_recall(players, &standing);
+    ARRAY_PUSH(&players->changes, standing);
+}
+
+Player *players_claim(Players *players, const char *name, const Key *key, uint32_t host) {
+    const Player *known = players_find(players, name);
+    if (known == NULL || (known->host != host && key_equal(&known->key, key))) {
+        Player player = {.key = *key, .host = host};
+        text_store(player.name, sizeof player.name, name);
+        change(players, STANDING_NAME, player);
+    }
+    return players_find(players, name);
+}
+
+void players_set_role(Players *players, const Player *player, Role role) {
+    Player promoted = *player;
+    promoted.role = role;
+    change(players, STANDING_ROLE, promoted);
+}
+
+void players_forget(Players *players, const Player *player) {
+    change(players, STANDING_FORGET, *player);
+}
+
+void players_ban(Players *players, const Player *player) {
+    change(players, STANDING_BAN, *player);
+}
+
+bool players_unban(Players *players, const char *name) {
+    const Ban *ban = find_ban(players, name);
+    if (ban != NULL) {
+        Player player = {0};
+        text_store(player.name, sizeof player.name, ban->name);
+        change(players, STANDING_UNBAN, player);
+    }
+    return ban != NULL;
 }
 
 bool players_key_is_banned(const Players *players, const Key *key) {

@@ -1,9 +1,11 @@
-// What a server remembers of people: whose each name is, their roles, and who is banned. It is
-// plain data, for a store to load and save. A zeroed Players is empty.
+// What a server remembers of people: whose each name is, their roles, and who is banned. A zeroed
+// Players is empty.
 #pragma once
 
 #include "net/net.h"
-#include "proto/command.h"
+#include "proto/standing.h"
+
+#define CONSOLE_NAME "server" // no player may have it
 
 #define PLAYERS_MAX 100000
 #define NAMES_PER_KEY_MAX 4096 // room for a load test on one identity
@@ -25,7 +27,8 @@ typedef struct {
 typedef struct {
     ARRAY(Player) known;
     ARRAY(Ban) bans;
-    NameMap index; // of `known`, by name in lower case
+    NameMap index;     // of `known`, by name in lower case
+    Standings changes; // that nobody has collected yet
 } Players;
 
 void players_free(Players *players);
@@ -36,9 +39,13 @@ Player *players_find(const Players *players, const char *name);
 // Whether this key may go by this name.
 bool players_check_name(const Players *players, const char *name, const Key *key, Error *error);
 
+// Takes in what was remembered, which does not count as a change.
+void players_recall(Players *players, const Standing *standing);
+
 // Finds the player, or binds the name to the key. Adding one may move the others in memory.
-Player *players_claim(Players *players, const char *name, const Key *key);
-void players_forget(Players *players, Player *player);
+Player *players_claim(Players *players, const char *name, const Key *key, uint32_t host);
+void players_set_role(Players *players, const Player *player, Role role);
+void players_forget(Players *players, const Player *player);
 
 void players_ban(Players *players, const Player *player);
 bool players_unban(Players *players, const char *name); // false when there is no such ban

@@ -1,4 +1,5 @@
 // What a player who has joined sends and is sent.
+#include "proto/forms.h"
 #include "session/lobby.h"
 
 #define NOTES_BEHIND_BYTES (64U << 10)
@@ -30,6 +31,8 @@ void session_end(Lobby *lobby, Session *session) {
 }
 
 void session_expel(Lobby *lobby, Session *session, const Error *reason) {
+    log_audit(LOG_INFO, session_subject(session, "leave"), "%s was sent away: %s", session->name,
+              reason->message);
     session->state = SESSION_ENDED;
     drop_commands(session);
     if (session->link != NULL) {
@@ -114,7 +117,7 @@ bool session_receive(Lobby *lobby, Session *session, const Message *message) {
     case MESSAGE_FETCH:
         return receive_fetch(lobby, session->link, message->fetch_from);
     case MESSAGE_BYE:
-        log_info("%s left", session->name);
+        log_audit(LOG_INFO, session_subject(session, "leave"), "%s left", session->name);
         session_end(lobby, session);
         return true;
     default:
@@ -134,7 +137,7 @@ char *session_take_command(Lobby *lobby, Session *session) {
 
 void session_tell(Session *session, NoteKind kind, bool ok, uint64_t tick, const char *text) {
     const bool may_skip = kind == NOTE_EVENT || kind == NOTE_CHAT || kind == NOTE_AHEAD;
-    if (may_skip && notes_behind(session) > NOTES_BEHIND_BYTES) {
+    if (session->is_console || (may_skip && notes_behind(session) > NOTES_BEHIND_BYTES)) {
         return;
     }
     const Note note = {kind, ok, tick, span_of_text(text)};
@@ -144,6 +147,14 @@ void session_tell(Session *session, NoteKind kind, bool ok, uint64_t tick, const
         bucket->spent = fmin(bucket->spent + note.text.count / REPLY_BYTES_PER_COMMAND,
                              command_rate.burst + 3 * command_rate.per_s);
     }
+}
+
+void session_notify(Session *session, uint64_t tick, const char *text) {
+    json_t *notice = notice_json((double)tick * TICK_S, text);
+    char *json = form_text(notice);
+    session_tell(session, NOTE_NOTICE, true, tick, json);
+    free(json);
+    json_decref(notice);
 }
 
 void session_send(Lobby *lobby, Session *session, const Message *message) {

@@ -35,6 +35,7 @@ typedef struct {
     SessionState state;
     char name[NAME_SIZE];
     Role role;
+    bool is_console;
 
     // The lobby's owner keeps these.
     char seat[NAME_SIZE]; // the train that it sits in, or empty
@@ -83,6 +84,10 @@ const Sessions *lobby_sessions(const Lobby *lobby);
 uint32_t lobby_connected_count(const Lobby *lobby);
 Players *lobby_players(Lobby *lobby);
 
+// An admin with no connection, for the server's own terminal. It is not among the sessions, and is
+// told nothing.
+Session *lobby_console(Lobby *lobby);
+
 // The next command line, which the caller frees, or NULL. A session that sends too fast, or does
 // not read its replies, is made to wait; nothing is thrown away.
 char *session_take_command(Lobby *lobby, Session *session);
@@ -93,10 +98,16 @@ json_t *session_apply(Lobby *lobby, Session *session, const Command *command, ui
 // Events and chat are left out for a session that is far behind. Everything else arrives.
 void session_tell(Session *session, NoteKind kind, bool ok, uint64_t tick, const char *text);
 
+void session_notify(Session *session, uint64_t tick, const char *text);
+
 // Sends one message that may be lost. One too large for a datagram goes reliably instead, if the
 // line is not backed up already.
 void session_send(Lobby *lobby, Session *session, const Message *message);
 
 static inline bool session_is_seated(const Session *session) {
     return session->seat[0] != '\0';
+}
+
+static inline LogSubject session_subject(const Session *session, const char *event) {
+    return (LogSubject){event, session->name, session_is_seated(session) ? session->seat : NULL};
 }
