@@ -1,7 +1,7 @@
 // The track is drawn as short chords, and those that lie near one another are compared.
 #include "load/pinches.h"
 
-#include "load/grid.h"
+#include "base/grid.h"
 
 #define CHORD_M 32.0
 #define SAG_M 0.1 // the most that a chord strays from its track
