@@ -111,7 +111,7 @@ static void draw_game(App *app, bool rehearsal) {
                  .height_px = app->screen.height_px,
                  .underground = game->camera.underground};
     if (rehearsal) {
-        quality.shadow_texels = quality.samples = 0;
+        quality.shadow_texels = quality.lamps_texels = quality.samples = 0;
         shot.width_px = shot.height_px = REHEARSAL_PX;
     }
     if (game->camera.view != VIEW_MAP) {
@@ -121,6 +121,7 @@ static void draw_game(App *app, bool rehearsal) {
                                game->camera.interior,
                                app->elapsed_s,
                                rehearsal};
+        diorama_light(&game->diorama, &shot, &moment);
         diorama_draw(&game->diorama, app->renderer, app->ui.canvas, &shot, &moment);
     }
     hud_draw(&app->hud, &app->ui, game, &shot.lens, &app->governor);

@@ -1,11 +1,16 @@
 #include "view/diorama.h"
 
+#include "view/gfx/air.h"
+
+#define GLOOM_S 0.7
+#define TUNNEL_SIGHT_M 350.0
+
 Diorama diorama_make(const World *world) {
     Terrain *terrain = terrain_create(world->track);
     return (Diorama){.terrain = terrain,
                      .tiles = tiles_create(world, terrain),
                      .lineside = lineside_create(world, terrain),
-                     .trains = trains_create(world)};
+                     .trains = trains_create(world, terrain)};
 }
 
 void diorama_free(Diorama *diorama) {
@@ -16,6 +21,24 @@ void diorama_free(Diorama *diorama) {
         terrain_free(diorama->terrain);
     }
     *diorama = (Diorama){0};
+}
+
+void diorama_light(Diorama *diorama, Shot *shot, const Moment *moment) {
+    const rh_sky *sky = &moment->frame->sky;
+    const Weather weather = {sky->time_of_day_s, sky->cloud, sky->fog, sky->rain};
+
+    shot->in_tunnel =
+        shot->underground || terrain_is_in_tunnel(diorama->terrain, shot->lens.eye.origin);
+    diorama->gloom =
+        CLAMP(diorama->gloom + (shot->in_tunnel ? 1 : -1) * moment->elapsed_s / GLOOM_S, 0, 1);
+    shot->daylight =
+        daylight_dimmed(daylight_make(weather), shot->underground ? 1 : diorama->gloom);
+    shot->sight_m = shot->quality->sight_m;
+    if (shot->underground) {
+        shot->daylight.haze = (Vec3){0.05, 0.05, 0.06};
+        shot->daylight.glow = (Vec3){0};
+        shot->sight_m = TUNNEL_SIGHT_M;
+    }
 }
 
 void diorama_draw(Diorama *diorama, Renderer *renderer, Canvas *canvas, const Shot *shot,
@@ -29,7 +52,9 @@ void diorama_draw(Diorama *diorama, Renderer *renderer, Canvas *canvas, const Sh
     diorama->settled = tiles_draw(diorama->tiles, renderer, moment->unhurried ? 0.4 : budget_s);
     diorama->figures = renderer_draw(renderer);
     lineside_paint(diorama->lineside, canvas, shot, moment->aspects);
-    trains_paint(diorama->trains, canvas, &shot->lens);
+    trains_paint(diorama->trains, canvas, shot);
+    air_paint_rain(canvas, shot, moment->frame->time_s,
+                   moment->interior.vehicle != NULL ? 2.5 : 1.5);
     canvas_flush(canvas);
     renderer_end(renderer);
 }

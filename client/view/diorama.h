@@ -11,6 +11,7 @@ typedef struct {
     Tiles *tiles;
     Lineside *lineside;
     Trains *trains;
+    double gloom;          // how far the eye has got used to a tunnel, from 0 to 1
     RenderFigures figures; // of the last frame
     bool settled;          // whether that frame had every tile
 } Diorama;
@@ -27,6 +28,9 @@ typedef struct {
 
 Diorama diorama_make(const World *world);
 void diorama_free(Diorama *diorama);
+
+// Sets the shot's light, and how far it sees, from the weather and from where its eye is.
+void diorama_light(Diorama *diorama, Shot *shot, const Moment *moment);
 
 void diorama_draw(Diorama *diorama, Renderer *renderer, Canvas *canvas, const Shot *shot,
                   const Moment *moment);

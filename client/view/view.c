@@ -3,6 +3,8 @@
 
 #include "proto/forms.h"
 
+#include <time.h>
+
 #define FASTEST_FRAME_S (1.0 / 125) // where nothing waits for the display
 #define SMOKE_RISE_S 1.0
 #define WARM_UP_S 6.0 // in which the quality settles
@@ -86,6 +88,7 @@ static bool measure(App *app, Error *error) {
         return false;
     }
     const double start_s = screen_clock_s();
+    const clock_t start_clock = clock(); // of all threads, which other programs do not slow
     uint32_t frames = 0;
     for (; screen_clock_s() - start_s < app->options.benchmark_s; frames++) {
         if (!step_unattended(app, error)) {
@@ -96,10 +99,13 @@ static bool measure(App *app, Error *error) {
         screen_show(&app->screen);
     }
     const RenderFigures figures = app->game->diorama.figures;
-    json_t *result =
-        json_pack("{sosssisi}", "frames_per_s", form_measure(frames / (screen_clock_s() - start_s)),
-                  "quality", quality_table[app->governor.level].name, "draw_calls",
-                  (int)figures.draw_calls, "triangles", (int)figures.triangles);
+    const double processor_s = (double)(clock() - start_clock) / CLOCKS_PER_SEC;
+    json_t *result = json_pack("{sososssisi}", "frames_per_s",
+                               form_measure(frames / (screen_clock_s() - start_s)), "processor_ms",
+                               form_measure(processor_s * 1000 / MAXIMUM(frames, 1)), "quality",
+                               quality_table[app->governor.level].name, "draw_calls",
+                               (int)figures.draw_calls, "triangles", (int)figures.triangles);
+
     form_print(stdout, result);
     json_decref(result);
     return true;

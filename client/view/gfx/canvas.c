@@ -163,12 +163,24 @@ void canvas_disc(Canvas *canvas, Vec2 centre, double radius, Ink ink) {
     canvas_line(canvas, centre, centre, 2 * radius, ink);
 }
 
-void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, double width, Ink ink) {
-    const Rounded shape = {.centre = {(from.x + to.x) / 2, (from.y + to.y) / 2, 0},
+static void add_line(Canvas *canvas, Vec2 from, Vec2 to, double depth, double width, Ink ink) {
+    const Rounded shape = {.centre = {(from.x + to.x) / 2, (from.y + to.y) / 2, depth},
                            .direction = vec2_unit(vec2_subtract(to, from)),
                            .core = {vec2_distance(from, to) / 2, 0},
                            .radius = width / 2};
     add_rounded(canvas, shape, ink);
+}
+
+void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, double width, Ink ink) {
+    add_line(canvas, from, to, 0, width, ink);
+}
+
+void canvas_streak(Canvas *canvas, const Lens *lens, Vec3 from, Vec3 to, Ink ink) {
+    Vec3 a;
+    Vec3 b;
+    if (lens_project(lens, from, &a) && lens_project(lens, to, &b)) {
+        add_line(canvas, vec3_plan(a), vec3_plan(b), a.z, 1, ink);
+    }
 }
 
 void canvas_puff(Canvas *canvas, const Lens *lens, Vec3 centre, double radius_m, Ink ink) {
@@ -225,7 +237,7 @@ size_t canvas_text_fit(Canvas *canvas, Font font, const char *text, double width
     return fitting;
 }
 
-void canvas_sign(Canvas *canvas, const Lens *lens, const Axes *axes, Vec2 room_m,
+void canvas_sign(Canvas *canvas, const Lens *lens, const Axes *axes, Vec2 room_m, Ink ink,
                  const char *text) {
     // Large letters flicker when they are shrunk far, so a distant sign takes small ones.
     const double height = room_m.y * lens->zoom / vec3_apart(lens->eye.origin, axes->origin);
@@ -247,8 +259,7 @@ void canvas_sign(Canvas *canvas, const Lens *lens, const Axes *axes, Vec2 room_m
                 break;
             }
             add_glyph_corner(canvas, glyph, quad_signs[i],
-                             (Vec3){spot.x * canvas->scale, spot.y * canvas->scale, spot.z},
-                             0xFFFFFFFF);
+                             (Vec3){spot.x * canvas->scale, spot.y * canvas->scale, spot.z}, ink);
         }
         pen += glyph.advance;
     }

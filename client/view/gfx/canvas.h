@@ -37,9 +37,11 @@ double canvas_text_width(Canvas *canvas, Font font, const char *text);
 // How many bytes of the text fit in a width: whole characters, and at least one.
 size_t canvas_text_fit(Canvas *canvas, Font font, const char *text, double width);
 
-// These two lie in the world, and are hidden by what is in front if they are flushed before
+// These lie in the world, and are hidden by what is in front if they are flushed before
 // renderer_end. A sign's text is centred on the axes and faces along their x.
-void canvas_sign(Canvas *canvas, const Lens *lens, const Axes *axes, Vec2 room_m, const char *text);
+void canvas_sign(Canvas *canvas, const Lens *lens, const Axes *axes, Vec2 room_m, Ink ink,
+                 const char *text);
+void canvas_streak(Canvas *canvas, const Lens *lens, Vec3 from, Vec3 to, Ink ink);
 void canvas_puff(Canvas *canvas, const Lens *lens, Vec3 centre, double radius_m, Ink ink);
 
 static inline Ink ink_faded(Ink ink, double share) {

@@ -7,6 +7,7 @@
 
 typedef enum {
     SURFACE_SMOOTH,
+    SURFACE_FACADE, // walls, with windows drawn on them by the vertices' marks
     SURFACE_GRAINY, // may have grass and stone, which cost a texture look-up
     SURFACE_TRACK,  // sleepers and rails, drawn on what lies under them by the vertices' marks
     SURFACE_SHADE,  // darkens what lies under it
@@ -16,6 +17,7 @@ typedef enum {
 typedef enum {
     PASS_PICTURE,
     PASS_SHADOW,
+    PASS_LAMPS,
     PASS_COUNT,
 } Pass;
 

@@ -17,6 +17,8 @@ typedef struct {
     double detail_m;       // small parts drop out here; the other distances follow from it
     double shadow_m;       // how far shadows reach from their centre
     int32_t shadow_texels; // 0 for no shadows
+    double lamps_m;        // the same for lamplight
+    int32_t lamps_texels;
     int32_t samples;
 } Quality;
 

@@ -1,51 +1,46 @@
 #include "view/gfx/renderer.h"
 
+#include "view/gfx/patches.h"
 #include "view/gfx/program.h"
 #include "view/gfx/shaders.h"
 #include "view/gfx/targets.h"
 
 #include <cglm/cglm.h>
 
-#define SHADOW_DEPTH_M 600.0 // toward the sun and away from it
-
-static const Vec3 sun = {-0.42, -0.62, 0.6627}; // unit, in the south-west
-static const Vec3 day_haze = {0.78, 0.85, 0.92};
-static const Vec3 tunnel_haze = {0.05, 0.05, 0.06};
+#define OVERLAY_DEPTH_M 600.0 // toward the light and away from it
+#define PAINT_HEADLIGHT 0xE6DEC4
 
 struct Renderer {
-    GLuint surfaces[2][SURFACE_COUNT]; // without shadows and with them
-    GLuint shadow_program;
-    GLuint sky_program;
+    GLuint surfaces[OVERLAY_COUNT][SURFACE_COUNT]; // 0 until first needed
+    GLuint overlay_programs[OVERLAY_COUNT];
+    GLuint sky_programs[2]; // without stars and with them
     GLuint grain;
     GLuint no_vertices;
     GLuint copy_buffer;
-    Model shade;
-    Target shadow_map;
+    Model shade, pool, beam;
+    Target overlay_maps[OVERLAY_COUNT];
     Target multisampled;
 
     Shot shot;
-    Axes sunlight; // looks at the middle of the shadows, from the sun's side
-    mat4 shadow_matrix;
+    Overlay overlay;
+    Axes overlay_axes; // look at its middle, from the light's side
+    double overlay_m;  // from there to its edge
+    int32_t overlay_texels;
+    mat4 overlay_matrix;
     ARRAY(Model *) queues[PASS_COUNT];
     Copies copies;
     RenderFigures figures;
 };
 
-static Model make_shade(void) {
-    Shape shape = shape_begin((Vec3){0});
-    shape_quad(&shape, (Vec3){-1, -1, 0}, (Vec3){1, -1, 0}, (Vec3){1, 1, 0}, (Vec3){-1, 1, 0});
-    return model_make(&shape, SURFACE_SHADE);
-}
-
 Renderer *renderer_create(void) {
     Renderer *renderer = NEW(Renderer, 1);
-    renderer->shade = make_shade();
-    for (Surface surface = 0; surface < SURFACE_COUNT; surface++) {
-        renderer->surfaces[false][surface] = shaders_surface(surface, false);
-        renderer->surfaces[true][surface] = shaders_surface(surface, true);
-    }
-    renderer->shadow_program = shaders_shadow();
-    renderer->sky_program = shaders_sky();
+    renderer->shade = patch_make_shade();
+    renderer->pool = patch_make_pool();
+    renderer->beam = patch_make_beam();
+    renderer->overlay_programs[OVERLAY_SHADOWS] = shaders_overlay(OVERLAY_SHADOWS);
+    renderer->overlay_programs[OVERLAY_LAMPS] = shaders_overlay(OVERLAY_LAMPS);
+    renderer->sky_programs[false] = shaders_sky(false);
+    renderer->sky_programs[true] = shaders_sky(true);
     renderer->grain = shaders_grain_texture();
     glGenVertexArrays(1, &renderer->no_vertices);
     glGenBuffers(1, &renderer->copy_buffer);
@@ -59,15 +54,18 @@ void renderer_free(Renderer *renderer) {
     }
     ARRAY_FREE(&renderer->copies);
     model_free(&renderer->shade);
+    model_free(&renderer->pool);
+    model_free(&renderer->beam);
     free(renderer);
 }
 
-static bool has_shadows(const Renderer *renderer) {
-    return renderer->shot.quality->shadow_texels > 0 && !renderer->shot.underground;
+static Pass overlay_pass(Overlay overlay) {
+    static const Pass passes[OVERLAY_COUNT] = {PASS_COUNT, PASS_SHADOW, PASS_LAMPS};
+    return passes[overlay];
 }
 
-static double shadow_texel_m(const Quality *quality) {
-    return 2 * quality->shadow_m / MAXIMUM(quality->shadow_texels, 1);
+static double overlay_texel_m(const Renderer *renderer) {
+    return 2 * renderer->overlay_m / MAXIMUM(renderer->overlay_texels, 1);
 }
 
 static void set_row(mat4 matrix, uint32_t row, Vec3 axis, Vec3 centre) {
@@ -77,29 +75,36 @@ static void set_row(mat4 matrix, uint32_t row, Vec3 axis, Vec3 centre) {
     matrix[3][row] = (float)-vec3_dot(axis, centre);
 }
 
-static void aim_sunlight(Renderer *renderer) {
+static void aim_overlay(Renderer *renderer, Vec3 source, double reach_m, int32_t texels) {
+    renderer->overlay_m = reach_m;
+    renderer->overlay_texels = texels;
     const Axes *eye = &renderer->shot.lens.eye;
-    const double reach_m = renderer->shot.quality->shadow_m;
-    const double texel_m = shadow_texel_m(renderer->shot.quality);
-    Axes light = axes_between(sun, (Vec3){0});
+    const double texel_m = overlay_texel_m(renderer);
+    Axes light = axes_between(source, (Vec3){0});
     // Moving by whole texels keeps the edges of shadows still.
     Vec3 centre = axes_point(eye, reach_m * 0.7, 0, 0);
     centre = vec3_step(centre, light.left, -fmod(vec3_dot(centre, light.left), texel_m));
     light.origin = vec3_step(centre, light.up, -fmod(vec3_dot(centre, light.up), texel_m));
-    renderer->sunlight = light;
+    renderer->overlay_axes = light;
 
     const Vec3 from_eye = vec3_from_to(eye->origin, light.origin);
-    glm_mat4_identity(renderer->shadow_matrix);
-    set_row(renderer->shadow_matrix, 0, vec3_times(light.left, -1 / reach_m), from_eye);
-    set_row(renderer->shadow_matrix, 1, vec3_times(light.up, 1 / reach_m), from_eye);
-    set_row(renderer->shadow_matrix, 2, vec3_times(light.forward, 1 / SHADOW_DEPTH_M), from_eye);
+    glm_mat4_identity(renderer->overlay_matrix);
+    set_row(renderer->overlay_matrix, 0, vec3_times(light.left, -1 / reach_m), from_eye);
+    set_row(renderer->overlay_matrix, 1, vec3_times(light.up, 1 / reach_m), from_eye);
+    set_row(renderer->overlay_matrix, 2, vec3_times(light.forward, 1 / OVERLAY_DEPTH_M), from_eye);
 }
 
 void renderer_begin(Renderer *renderer, const Shot *shot) {
+    const Quality *quality = shot->quality;
     renderer->shot = *shot;
     renderer->figures = (RenderFigures){0};
-    if (has_shadows(renderer)) {
-        aim_sunlight(renderer);
+    renderer->overlay = OVERLAY_NONE;
+    if (shot->daylight.lamps > 0 && quality->lamps_texels > 0) {
+        renderer->overlay = OVERLAY_LAMPS;
+        aim_overlay(renderer, (Vec3){0, 0, 1}, quality->lamps_m, quality->lamps_texels);
+    } else if (shot->daylight.shade > 0 && quality->shadow_texels > 0) {
+        renderer->overlay = OVERLAY_SHADOWS;
+        aim_overlay(renderer, shot->daylight.source, quality->shadow_m, quality->shadow_texels);
     }
 }
 
@@ -111,10 +116,12 @@ static bool pass_wants(const Renderer *renderer, Pass pass, Vec3 centre, double 
     if (pass == PASS_PICTURE) {
         return lens_sees(&renderer->shot.lens, centre, radius_m);
     }
-    const Vec3 offset = vec3_from_to(renderer->sunlight.origin, centre);
-    const double reach_m = renderer->shot.quality->shadow_m + radius_m;
-    return has_shadows(renderer) && fabs(vec3_dot(offset, renderer->sunlight.left)) < reach_m &&
-           fabs(vec3_dot(offset, renderer->sunlight.up)) < reach_m;
+    const Axes *light = &renderer->overlay_axes;
+    const Vec3 offset = vec3_from_to(light->origin, centre);
+    const double reach_m = renderer->overlay_m + radius_m;
+    return pass == overlay_pass(renderer->overlay) &&
+           fabs(vec3_dot(offset, light->left)) < reach_m &&
+           fabs(vec3_dot(offset, light->up)) < reach_m;
 }
 
 bool renderer_wants(const Renderer *renderer, Vec3 centre, double radius_m) {
@@ -149,14 +156,24 @@ void renderer_add(Renderer *renderer, Model *model, const Axes *axes, Paint tint
 }
 
 void renderer_add_shade(Renderer *renderer, const Axes *base, Vec3 size_m) {
-    if (renderer->shot.quality->shadow_texels > 0 || renderer->shot.underground) {
+    const Daylight *daylight = &renderer->shot.daylight;
+    if (renderer->overlay == OVERLAY_SHADOWS) {
         return;
     }
-    const double aside_m = -vec3_dot(sun, base->left) / sun.z * size_m.z * 0.8;
-    Axes axes = axes_moved(*base, 0, aside_m / 2, 0);
-    axes.forward = vec3_times(axes.forward, size_m.x / 2);
-    axes.left = vec3_times(axes.left, (size_m.y + fabs(aside_m)) / 2);
+    const double slant = -vec3_dot(daylight->source, base->left) / fmax(daylight->source.z, 0.6);
+    const double aside_m = slant * size_m.z * 0.8 * daylight->shade;
+    const Axes axes = axes_scaled(axes_moved(*base, 0, aside_m / 2, 0),
+                                  (Vec3){size_m.x / 2, (size_m.y + fabs(aside_m)) / 2, 1});
     renderer_add(renderer, &renderer->shade, &axes, PAINT_WHITE, SHOW_BODY);
+}
+
+void renderer_add_pool(Renderer *renderer, Vec3 centre, double radius_m, Paint colour) {
+    const Axes axes = {centre, {radius_m, 0, 0}, {0, radius_m, 0}, {0, 0, 1}};
+    renderer_add(renderer, &renderer->pool, &axes, colour, SHOW_LIGHT);
+}
+
+void renderer_add_beam(Renderer *renderer, const Axes *lamp) {
+    renderer_add(renderer, &renderer->beam, lamp, PAINT_HEADLIGHT, SHOW_LIGHT);
 }
 
 static void upload_copies(Renderer *renderer, Pass pass) {
@@ -187,27 +204,38 @@ static void set_matrix(GLuint program, const char *name, mat4 matrix) {
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, matrix[0]);
 }
 
-static void draw_shadows(Renderer *renderer) {
-    glActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT_SHADOW);
-    target_use_shadow_map(&renderer->shadow_map, renderer->shot.quality->shadow_texels);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glUseProgram(renderer->shadow_program);
-    set_matrix(renderer->shadow_program, "matrix", renderer->shadow_matrix);
-    upload_copies(renderer, PASS_SHADOW);
-    draw_queue(renderer, PASS_SHADOW, SURFACE_COUNT);
+static void draw_overlay(Renderer *renderer) {
+    const GLuint program = renderer->overlay_programs[renderer->overlay];
+    Target *map = &renderer->overlay_maps[renderer->overlay];
+    glActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT_OVERLAY);
+    if (renderer->overlay == OVERLAY_SHADOWS) {
+        target_use_shadow_map(map, renderer->overlay_texels);
+    } else {
+        target_use_light_map(map, renderer->overlay_texels);
+        // Each lamp adds less where there is light already, so that many do not dazzle.
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+    }
+    glBindTexture(GL_TEXTURE_2D, map->texture);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glUseProgram(program);
+    set_matrix(program, "matrix", renderer->overlay_matrix);
+    upload_copies(renderer, overlay_pass(renderer->overlay));
+    draw_queue(renderer, overlay_pass(renderer->overlay), SURFACE_COUNT);
+    glDisable(GL_BLEND);
 }
 
 static void draw_surface(Renderer *renderer, Surface surface) {
-    const Quality *quality = renderer->shot.quality;
-    const GLuint program = renderer->surfaces[has_shadows(renderer)][surface];
-    const bool underground = renderer->shot.underground;
-    glUseProgram(program);
-    set_matrix(program, "matrix", renderer->shot.lens.matrix);
-    set_matrix(program, "shadow_matrix", renderer->shadow_matrix);
-    program_set_vector(program, "sun", sun);
-    program_set_vector(program, "haze", underground ? tunnel_haze : day_haze);
-    program_set_vector(program, "reach",
-                       (Vec3){underground ? 350 : quality->sight_m, shadow_texel_m(quality), 0});
+    const Shot *shot = &renderer->shot;
+    GLuint *program = &renderer->surfaces[renderer->overlay][surface];
+    *program = *program != 0 ? *program : shaders_surface(surface, renderer->overlay);
+    glUseProgram(*program);
+    set_matrix(*program, "matrix", renderer->shot.lens.matrix);
+    set_matrix(*program, "overlay_matrix", renderer->overlay_matrix);
+    shaders_set_daylight(*program, &shot->daylight);
+    program_set_vector(*program, "reach",
+                       (Vec3){shot->sight_m, overlay_texel_m(renderer), shot->daylight.clear_m});
     draw_queue(renderer, PASS_PICTURE, surface);
 }
 
@@ -226,13 +254,12 @@ static void draw_marks(Renderer *renderer) {
 
 static void draw_sky(const Renderer *renderer) {
     const Lens *lens = &renderer->shot.lens;
-    const GLuint program = renderer->sky_program;
+    const GLuint program = renderer->sky_programs[renderer->shot.daylight.stars > 0];
     glUseProgram(program);
     program_set_vector(program, "forward", vec3_times(lens->eye.forward, lens->zoom));
     program_set_vector(program, "right", vec3_times(lens->eye.left, -lens->size.x / 2));
     program_set_vector(program, "up", vec3_times(lens->eye.up, lens->size.y / 2));
-    program_set_vector(program, "sun", sun);
-    program_set_vector(program, "haze", day_haze);
+    shaders_set_daylight(program, &renderer->shot.daylight);
     glBindVertexArray(renderer->no_vertices);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
@@ -246,12 +273,14 @@ static void draw_picture(Renderer *renderer) {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         glViewport(0, 0, shot->width_px, shot->height_px);
     }
-    glClearColor((float)tunnel_haze.x, (float)tunnel_haze.y, (float)tunnel_haze.z, 1);
+    const Vec3 haze = shot->daylight.haze;
+    glClearColor((float)haze.x, (float)haze.y, (float)haze.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT_GRAIN);
     glBindTexture(GL_TEXTURE_2D, renderer->grain);
     upload_copies(renderer, PASS_PICTURE);
     draw_surface(renderer, SURFACE_SMOOTH);
+    draw_surface(renderer, SURFACE_FACADE);
     draw_surface(renderer, SURFACE_GRAINY);
     if (!shot->underground) {
         draw_sky(renderer);
@@ -263,8 +292,8 @@ RenderFigures renderer_draw(Renderer *renderer) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
-    if (has_shadows(renderer)) {
-        draw_shadows(renderer);
+    if (renderer->overlay != OVERLAY_NONE) {
+        draw_overlay(renderer);
     }
     draw_picture(renderer);
     glDisable(GL_CULL_FACE);

@@ -2,16 +2,31 @@
 // renderer pays for every operation on every pixel.
 #pragma once
 
+#include "view/gfx/daylight.h"
 #include "view/gfx/model.h"
 
 typedef enum {
     TEXTURE_UNIT_GRAIN,
-    TEXTURE_UNIT_SHADOW,
+    TEXTURE_UNIT_OVERLAY,
 } TextureUnit;
 
-GLuint shaders_surface(Surface surface, bool shadowed);
-GLuint shaders_shadow(void);
-GLuint shaders_sky(void);
+// What the one texture that is laid over the scene holds. Shadows and lamps never show together.
+typedef enum {
+    OVERLAY_NONE,
+    OVERLAY_SHADOWS, // depths as the sun sees them
+    OVERLAY_LAMPS,   // the light of all lamps, seen from above, at half its strength
+    OVERLAY_COUNT,
+} Overlay;
+
+GLuint shaders_surface(Surface surface, Overlay overlay);
+
+// Draws the overlay's own texture.
+GLuint shaders_overlay(Overlay overlay);
+
+GLuint shaders_sky(bool starry);
+
+// For a surface's program or the sky's, which must be in use.
+void shaders_set_daylight(GLuint program, const Daylight *daylight);
 
 // Noise that repeats, for grass, stone and clouds.
 GLuint shaders_grain_texture(void);

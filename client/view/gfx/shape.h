@@ -15,17 +15,19 @@ typedef enum {
     FINISH_GLASS = 3 << 24,
     FINISH_GRASS = 4 << 24,
     FINISH_STONE = 5 << 24,
+    FINISH_WINDOW = 6 << 24, // glass with a light behind it after dark
 } Finish;
 
 #define PAINT_WHITE 0xFFFFFF
 #define PAINT_LIVERY (FINISH_LIVERY | PAINT_WHITE)
 #define PAINT_GLASS (FINISH_GLASS | 0x1F2C38)
+#define PAINT_WINDOW (FINISH_WINDOW | 0x1F2C38)
 
 typedef struct {
     float at[3];
     int8_t normal[4];
     uint8_t paint[4];
-    float mark[2]; // on track: sleepers along it, and metres across it
+    float mark[2]; // on track: sleepers along it, and metres across it. On a wall: bays, storeys
 } Vertex;
 
 // Owns its arrays until a model is made of it.

@@ -18,6 +18,11 @@ Axes axes_moved(Axes axes, double x, double y, double z) {
     return axes;
 }
 
+Axes axes_scaled(Axes axes, Vec3 factors) {
+    return (Axes){axes.origin, vec3_times(axes.forward, factors.x),
+                  vec3_times(axes.left, factors.y), vec3_times(axes.up, factors.z)};
+}
+
 Axes axes_reversed(Axes axes) {
     return (Axes){axes.origin, vec3_times(axes.forward, -1), vec3_times(axes.left, -1), axes.up};
 }

@@ -65,6 +65,7 @@ Axes axes_along(Vec3 origin, Vec2 heading, double gradient);
 Axes axes_between(Vec3 from, Vec3 to);
 
 Axes axes_moved(Axes axes, double x, double y, double z);
+Axes axes_scaled(Axes axes, Vec3 factors);
 Axes axes_reversed(Axes axes);
 
 // About its own z, to the left; about its own y, nose down, as a wheel that rolls forward.

@@ -28,6 +28,15 @@ void target_use_shadow_map(Target *target, int32_t texels) {
     glReadBuffer(GL_NONE);
 }
 
+void target_use_light_map(Target *target, int32_t texels) {
+    if (!prepare(target, texels, texels)) {
+        return;
+    }
+    target->texture = program_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, texels, texels, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
+}
+
 void target_use_multisampled(Target *target, int32_t width, int32_t height, int32_t samples) {
     static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
     static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};

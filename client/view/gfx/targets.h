@@ -1,5 +1,5 @@
-// Pictures off the screen: the shadow map, and the multisampled picture. A zeroed target has
-// nothing yet, and each is made again when the size that is asked for changes.
+// Pictures off the screen: the maps of shadows and of lamplight, and the multisampled picture. A
+// zeroed target has nothing yet, and each is made again when the size that is asked for changes.
 #pragma once
 
 #include "base/base.h"
@@ -8,14 +8,15 @@
 
 typedef struct {
     GLuint framebuffer;
-    GLuint texture;          // of a shadow map
+    GLuint texture;          // of a map
     GLuint renderbuffers[2]; // of a picture
     int32_t width;
     int32_t height;
 } Target;
 
-// Both make the target the one that is drawn on.
+// Each makes the target the one that is drawn on.
 void target_use_shadow_map(Target *target, int32_t texels);
+void target_use_light_map(Target *target, int32_t texels);
 void target_use_multisampled(Target *target, int32_t width, int32_t height, int32_t samples);
 
 // Copies a picture to the window, which is then drawn on.

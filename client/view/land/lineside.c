@@ -1,5 +1,6 @@
 #include "view/land/lineside.h"
 
+#include "view/gfx/air.h"
 #include "view/land/blades.h"
 #include "view/land/platforms.h"
 #include "view/land/site.h"
@@ -8,6 +9,9 @@
 #define LAMP_SPACING_M 0.36
 #define BLADE_THROW_M 0.22
 #define BLADE_THROW_S 0.8
+#define POST_HEIGHT_M 4.4
+#define POST_SPACING_M 26.0
+#define PAINT_LAMPLIGHT 0xB0A07E
 #define BOARD_HEIGHT_M 2.45
 #define BOARD_HALF_WIDTH_M 1.9
 
@@ -26,7 +30,8 @@ struct Lineside {
     Axes *signals; // at the foot of each, facing its trains
     Blade *blades; // by leg
     ARRAY(Board) boards;
-    Model signal, lamp, blade, stand, deck, board;
+    ARRAY(Axes) posts; // of the platforms' lamps
+    Model signal, lamp, blade, stand, deck, board, post;
 };
 
 static Model make_signal(void) {
@@ -87,6 +92,18 @@ static Model make_board(void) {
     return model_make(&shape, SURFACE_SMOOTH);
 }
 
+static Model make_post(void) {
+    Shape shape = shape_begin((Vec3){0});
+    shape.paint = 0x2F5547;
+    shape_tube(&shape, (Vec3){0}, (Vec3){0, 0, POST_HEIGHT_M}, 0.08, 0.05, 4);
+    shape_tube(&shape, (Vec3){0, 0, POST_HEIGHT_M + 0.15}, (Vec3){0, 0, POST_HEIGHT_M + 0.35}, 0.36,
+               0, 6);
+    shape.paint = FINISH_WINDOW | 0xD8DCD8;
+    shape_tube(&shape, (Vec3){0, 0, POST_HEIGHT_M - 0.2}, (Vec3){0, 0, POST_HEIGHT_M + 0.16}, 0.1,
+               0.24, 6);
+    return model_make(&shape, SURFACE_SMOOTH);
+}
+
 // On the driver's right, unless the next track is too close there.
 static Axes place_signal(Terrain *terrain, const Track *track, Cursor place) {
     const TrackPose pose = cursor_pose(track, NULL, place);
@@ -104,16 +121,36 @@ static Axes place_signal(Terrain *terrain, const Track *track, Cursor place) {
 static void place_boards(Lineside *lineside, Terrain *terrain, const Station *station) {
     const uint32_t first = lineside->boards.count;
     ARRAY_EACH (const Platform, platform, &station->platforms) {
-        Axes signs[PLATFORM_SIGNS];
-        const uint32_t count = platform_signs(terrain, lineside->world->track, platform, signs);
-        for (uint32_t i = 0; i < count; i++) {
-            bool crowded = false;
-            for (uint32_t other = first; other < lineside->boards.count; other++) {
-                crowded |=
-                    vec3_apart(lineside->boards.items[other].axes.origin, signs[i].origin) < 6;
+        for (uint32_t end = 0; end < 2; end++) {
+            Axes spot;
+            bool crowded =
+                !platform_spot(terrain, lineside->world->track, platform, 0.1 + 0.8 * end, &spot);
+            for (uint32_t other = first; other < lineside->boards.count && !crowded; other++) {
+                crowded |= vec3_apart(lineside->boards.items[other].axes.origin, spot.origin) < 6;
             }
             if (!crowded) {
-                ARRAY_PUSH(&lineside->boards, (Board){signs[i], station->title});
+                ARRAY_PUSH(&lineside->boards, (Board){spot, station->title});
+            }
+        }
+    }
+}
+
+static void place_posts(Lineside *lineside, Terrain *terrain, const Station *station) {
+    const uint32_t first = lineside->posts.count;
+    ARRAY_EACH (const Platform, platform, &station->platforms) {
+        const uint32_t count =
+            (uint32_t)CLAMP((platform->to_m - platform->from_m) / POST_SPACING_M, 1, 40);
+        for (uint32_t i = 0; i < count; i++) {
+            Axes spot;
+            bool crowded =
+                !platform_spot(terrain, lineside->world->track, platform, (i + 0.3) / count, &spot);
+            for (uint32_t other = first; other < lineside->posts.count && !crowded; other++) {
+                const Vec3 offset = vec3_from_to(spot.origin, lineside->posts.items[other].origin);
+                crowded = fabs(vec3_dot(offset, spot.forward)) < 3 &&
+                          fabs(vec3_dot(offset, spot.left)) < POST_SPACING_M * 0.6;
+            }
+            if (!crowded) {
+                ARRAY_PUSH(&lineside->posts, spot);
             }
         }
     }
@@ -132,6 +169,7 @@ Lineside *lineside_create(const World *world, Terrain *terrain) {
         .stand = make_stand(),
         .deck = make_rails(true),
         .board = make_board(),
+        .post = make_post(),
     };
     for (uint32_t i = 0; i < world->signals.count; i++) {
         lineside->signals[i] = place_signal(terrain, track, world->signals.items[i].place);
@@ -143,17 +181,19 @@ Lineside *lineside_create(const World *world, Terrain *terrain) {
     }
     ARRAY_EACH (const Station, station, &world->stations) {
         place_boards(lineside, terrain, station);
+        place_posts(lineside, terrain, station);
     }
     return lineside;
 }
 
 void lineside_free(Lineside *lineside) {
-    Model *models[] = {&lineside->signal, &lineside->lamp, &lineside->blade,
-                       &lineside->stand,  &lineside->deck, &lineside->board};
+    Model *models[] = {&lineside->signal, &lineside->lamp,  &lineside->blade, &lineside->stand,
+                       &lineside->deck,   &lineside->board, &lineside->post};
     for (uint32_t i = 0; i < COUNT_OF(models); i++) {
         model_free(models[i]);
     }
     ARRAY_FREE(&lineside->boards);
+    ARRAY_FREE(&lineside->posts);
     free(lineside->signals);
     free(lineside->blades);
     free(lineside);
@@ -186,9 +226,10 @@ static void draw_blades(Lineside *lineside, Renderer *renderer, const TrackSetti
         if (!blade->exists[side]) {
             continue;
         }
-        const double tip_m = side_sign(side) * (RAIL_OFFSET_M - BLADE_THROW_M * blade->openness);
+        const double offset_m = RAIL_OFFSET_M * gauge_ratio(track, leg_run(leg));
+        const double tip_m = side_sign(side) * (offset_m - BLADE_THROW_M * blade->openness);
         const Axes axes = axes_between(axes_point(&toe, 0, tip_m, 0),
-                                       axes_point(&heel, 0, side_sign(side) * RAIL_OFFSET_M, 0));
+                                       axes_point(&heel, 0, side_sign(side) * offset_m, 0));
         renderer_add(renderer, &lineside->blade, &axes, PAINT_WHITE, SHOW_BODY);
     }
     if (blade->exists[SIDE_LEFT] && !blade->exists[SIDE_RIGHT]) {
@@ -203,9 +244,10 @@ static void draw_junction(Lineside *lineside, Renderer *renderer, const TrackSet
     const Track *track = lineside->world->track;
     if (junction->kind == JUNCTION_TURNTABLE) {
         const LegId deck = leg_of(track->turntables.items[junction->turntable].deck, FORWARD);
-        const Axes axes = axes_between(
+        Axes axes = axes_between(
             cursor_pose(track, settings, (Cursor){deck, 0}).at,
             cursor_pose(track, settings, (Cursor){deck, track_leg_length_m(track, deck)}).at);
+        axes.left = vec3_times(axes.left, gauge_ratio(track, leg_run(deck)));
         renderer_add(renderer, &lineside->deck, &axes, PAINT_WHITE, SHOW_BOTH);
         return;
     }
@@ -239,6 +281,12 @@ void lineside_draw(Lineside *lineside, Renderer *renderer, const TrackSettings *
             renderer_add(renderer, &lineside->board, &board->axes, PAINT_WHITE, SHOW_BOTH);
         }
     }
+    ARRAY_EACH (const Axes, post, &lineside->posts) {
+        if (vec3_apart(eye, post->origin) < detail_m * 2) {
+            renderer_add(renderer, &lineside->post, post, PAINT_WHITE, SHOW_BOTH);
+        }
+        renderer_add_pool(renderer, post->origin, POST_SPACING_M * 0.95, PAINT_LAMPLIGHT);
+    }
 }
 
 static bool faces(const Axes *axes, Vec3 eye) {
@@ -253,17 +301,18 @@ void lineside_paint(const Lineside *lineside, Canvas *canvas, const Shot *shot,
             const Axes side = faces(&board->axes, eye) ? board->axes : axes_reversed(board->axes);
             const Axes face = axes_moved(side, 0.06, 0, BOARD_HEIGHT_M);
             canvas_sign(canvas, &shot->lens, &face, (Vec2){BOARD_HALF_WIDTH_M * 1.85, 0.58},
-                        board->text);
+                        air_tint(shot, face.origin, 0xFFFFFFFF) | 0x80808000, board->text);
         }
+    }
+    for (uint32_t i = 0; i < lineside->posts.count && shot->daylight.lamps > 0; i++) {
+        air_paint_glare(canvas, shot, axes_point(&lineside->posts.items[i], 0, 0, POST_HEIGHT_M),
+                        0.35, ink_faded(0xFFEBC0FF, shot->daylight.lamps));
     }
     // A lamp is far smaller than a pixel at the distance from which a driver must read it.
     for (uint32_t i = 0; i < lineside->world->signals.count; i++) {
-        const double distance_m = vec3_apart(eye, lineside->signals[i].origin);
-        if (distance_m < (shot->underground ? 200 : shot->quality->sight_m * 0.6) &&
-            faces(&lineside->signals[i], eye)) {
-            const Axes lamp = lamp_axes(lineside, i, aspects[i]);
-            canvas_puff(canvas, &shot->lens, axes_point(&lamp, 0.5, 0, 0),
-                        fmax(0.4, distance_m * 0.0045), lamp_colour(aspects[i]) << 8 | 0xFF);
+        if (faces(&lineside->signals[i], eye)) {
+            air_paint_glare(canvas, shot, lamp_axes(lineside, i, aspects[i]).origin, 0.3,
+                            lamp_colour(aspects[i]) << 8 | 0xFF);
         }
     }
 }

@@ -36,23 +36,16 @@ static Axes facing_along(Axes axes, Side side) {
     return side == SIDE_LEFT ? axes : axes_reversed(axes);
 }
 
-uint32_t platform_signs(Terrain *terrain, const Track *track, const Platform *platform,
-                        Axes signs[PLATFORM_SIGNS]) {
+bool platform_spot(Terrain *terrain, const Track *track, const Platform *platform, double share,
+                   Axes *spot) {
     const Side side = choose_side(terrain, track, platform);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < PLATFORM_SIGNS; i++) {
-        const double share = i == 0 ? 0.1 : 0.9;
-        const Room room = room_at(terrain, track, platform, share);
-        const TrackPose pose = run_pose(
-            track, platform->run, platform->from_m + (platform->to_m - platform->from_m) * share);
-        const Axes along = facing_along(axes_along(pose.at, pose.heading, 0), side);
-        if (width_m(&room, side) >= NARROWEST_M) {
-            const double out_m = EDGE_M + width_m(&room, side) * 0.55;
-            signs[count++] =
-                axes_turned(axes_moved(along, 0, out_m, surface_m(track, platform)), -PI / 2);
-        }
-    }
-    return count;
+    const Room room = room_at(terrain, track, platform, share);
+    const TrackPose pose = run_pose(track, platform->run,
+                                    platform->from_m + (platform->to_m - platform->from_m) * share);
+    const Axes along = facing_along(axes_along(pose.at, pose.heading, 0), side);
+    const double out_m = EDGE_M + width_m(&room, side) * 0.55;
+    *spot = axes_turned(axes_moved(along, 0, out_m, surface_m(track, platform)), -PI / 2);
+    return width_m(&room, side) >= NARROWEST_M;
 }
 
 static void add_shelter(Shape *shape, const Axes *from, const Axes *to, double middle_m,

@@ -5,9 +5,7 @@
 #include "view/land/terrain.h"
 #include "world/world.h"
 
-#define PLATFORM_SIGNS 2
-
-// Where the name boards stand, on the platform's surface and facing the track. Returns how many
-// there is room for.
-uint32_t platform_signs(Terrain *terrain, const Track *track, const Platform *platform,
-                        Axes signs[PLATFORM_SIGNS]);
+// A place on the platform's surface, this share of the way along it, facing the track. False where
+// there is no room for a platform.
+bool platform_spot(Terrain *terrain, const Track *track, const Platform *platform, double share,
+                   Axes *spot);

@@ -3,10 +3,10 @@
 #include "view/land/site.h"
 
 #define FOOTING_M (-2.0) // walls go down this far, in case the ground slopes
-#define STOREY_M 3.0
-#define WINDOW_ROWS_MAX 12
+
 #define WINDOWS_MAX 40
 
+// `half` holds half the length and width, and the whole height.
 typedef void SceneryBuilder(Shape *shape, Vec3 half, Random *random);
 
 static void add_roof(Shape *shape, Vec3 half, double eaves_m, double ridge_m) {
@@ -15,39 +15,15 @@ static void add_roof(Shape *shape, Vec3 half, double eaves_m, double ridge_m) {
     shape_prism(shape, -half.x - 0.3, half.x + 0.3, roof, COUNT_OF(roof));
 }
 
-static void add_windows(Shape *shape, double half_length_m, double half_width_m, double top_m) {
+static void add_windows(Shape *shape, double half_length_m, double half_width_m, double z) {
     const uint32_t count = (uint32_t)fmin(half_length_m / 1.4, WINDOWS_MAX);
-    const uint32_t rows = (uint32_t)fmin((top_m + 0.4) / STOREY_M, WINDOW_ROWS_MAX);
-    for (uint32_t row = 0; row < rows; row++) {
-        for (uint32_t i = 0; i < count; i++) {
-            const double x = half_length_m * ((2.0 * i + 1) / count - 1);
-            const double z = row * STOREY_M + 1;
-            shape->paint = 0xF1EEE6;
-            shape_panel_pair(shape, x - 0.62, x + 0.62, half_width_m + 0.03, z - 0.1, z + 1.45);
-            shape->paint = PAINT_GLASS;
-            shape_panel_pair(shape, x - 0.5, x + 0.5, half_width_m + 0.06, z, z + 1.35);
-        }
+    for (uint32_t i = 0; i < count; i++) {
+        const double x = half_length_m * ((2.0 * i + 1) / count - 1);
+        shape->paint = 0xF1EEE6;
+        shape_panel_pair(shape, x - 0.62, x + 0.62, half_width_m + 0.03, z - 0.1, z + 1.45);
+        shape->paint = PAINT_WINDOW;
+        shape_panel_pair(shape, x - 0.5, x + 0.5, half_width_m + 0.06, z, z + 1.35);
     }
-}
-
-// `half` holds half the length and width, and the whole height.
-static void build_building(Shape *shape, Vec3 half, Random *random) {
-    static const Paint walls[] = {PAINT_BRICK, 0xD9CDB2, 0xB9785A, 0xE3DED2, 0xC9B184};
-    static const Paint roofs[] = {0x7A3F31, 0x4D5258, 0x8C4F37};
-    const double eaves_m = half.z - fmin(half.y * 0.6, half.z * 0.3);
-    const Vec2 gable[] = {{half.y, FOOTING_M},
-                          {half.y, eaves_m},
-                          {0, half.z},
-                          {-half.y, eaves_m},
-                          {-half.y, FOOTING_M}};
-    shape->paint = walls[random_below(random, COUNT_OF(walls))];
-    shape_prism(shape, -half.x, half.x, gable, COUNT_OF(gable));
-    shape_block(shape, half.x * 0.5, half.x * 0.5 + 0.9, 0.35, eaves_m, half.z + 0.9);
-    shape->paint = roofs[random_below(random, COUNT_OF(roofs))];
-    add_roof(shape, half, eaves_m, half.z);
-    add_windows(shape, half.x, half.y, eaves_m);
-    shape->axes = axes_turned(shape->axes, PI / 2);
-    add_windows(shape, half.y, half.x, eaves_m);
 }
 
 static void build_shed(Shape *shape, Vec3 half, __attribute__((unused)) Random *random) {
@@ -57,8 +33,7 @@ static void build_shed(Shape *shape, Vec3 half, __attribute__((unused)) Random *
                    (Vec3){half.x, half.y, eaves_m});
     shape->paint = 0x4D5258;
     add_roof(shape, half, eaves_m, fmax(half.z, eaves_m + 1));
-    shape->axes = axes_moved(shape->axes, 0, 0, 1.4);
-    add_windows(shape, half.x, half.y, STOREY_M);
+    add_windows(shape, half.x, half.y, 2.4);
 }
 
 static void build_footbridge(Shape *shape, Vec3 half, __attribute__((unused)) Random *random) {
@@ -130,32 +105,45 @@ static void build_lorry(Shape *shape, Vec3 half, Random *random) {
 }
 
 static SceneryBuilder *const builders[SCENERY_KIND_COUNT] = {
-    [SCENERY_BUILDING] = build_building,
+
     [SCENERY_FOOTBRIDGE] = build_footbridge,
     [SCENERY_CATTLE_DOCK] = build_cattle_dock,
     [SCENERY_LORRY] = build_lorry,
     [SCENERY_SHED] = build_shed,
 };
 
-void site_build_scenery(Site *site) {
-    ARRAY_EACH (const Scenery, scenery, &site->world->scenery) {
-        const Vec2 at = vec3_plan(scenery->at);
-        if (!square_holds(site->square, at)) {
-            continue;
-        }
-        const Vec3 size_m = scenery->size_m;
-        const bool over_track =
-            scenery->kind == SCENERY_SHED || scenery->kind == SCENERY_FOOTBRIDGE;
-        const Vec3 foot = {at.x, at.y,
-                           over_track ? scenery->at.z : terrain_height_m(site->terrain, at)};
-        Random random = noise_cell((int64_t)at.x, (int64_t)at.y, 9);
-        if (scenery->kind == SCENERY_TREE) {
-            site_add_tree(site, foot, size_m.z, &random);
-            continue;
-        }
+static void add_scenery(Site *site, const Scenery *scenery) {
+    const Vec2 at = vec3_plan(scenery->at);
+    const Vec3 size_m = scenery->size_m;
+    const bool over_track = scenery->kind == SCENERY_SHED || scenery->kind == SCENERY_FOOTBRIDGE;
+    const Vec3 foot = {at.x, at.y,
+                       over_track ? scenery->at.z : terrain_height_m(site->terrain, at)};
+    Random random = noise_cell((int64_t)at.x, (int64_t)at.y, 9);
+    if (scenery->kind == SCENERY_TREE) {
+        site_add_tree(site, foot, size_m.z, &random);
+    } else if (scenery->kind == SCENERY_BUILDING) {
+        site_add_building(site, axes_along(foot, scenery->heading, 0), size_m, &random);
+    } else {
         site->shape.axes = axes_along(foot, scenery->heading, 0);
         builders[scenery->kind](&site->shape, (Vec3){size_m.x / 2, size_m.y / 2, size_m.z},
                                 &random);
         shape_reset_axes(&site->shape);
     }
+}
+
+static void add_listed(Site *site, bool buildings) {
+    ARRAY_EACH (const Scenery, scenery, &site->world->scenery) {
+        if (square_holds(site->square, vec3_plan(scenery->at)) &&
+            (scenery->kind == SCENERY_BUILDING) == buildings) {
+            add_scenery(site, scenery);
+        }
+    }
+}
+
+void site_build_scenery(Site *site) {
+    add_listed(site, false);
+}
+
+void site_build_listed_buildings(Site *site) {
+    add_listed(site, true);
 }

@@ -1,13 +1,12 @@
 // A square of the world while its mesh is made, and the builders that fill it.
 #pragma once
 
-#include "view/gfx/shape.h"
+#include "view/land/cover.h"
 #include "view/land/spans.h"
 #include "view/land/terrain.h"
 #include "world/world.h"
 
-// All track is drawn at standard gauge, like the stock that runs on it.
-#define RAIL_OFFSET_M 0.7525 // from the centre line to the middle of a rail
+#define RAIL_OFFSET_M 0.7525 // from the centre line to the middle of a rail, at standard gauge
 #define BALLAST_TOP_M (-0.17)
 
 #define PAINT_CONCRETE 0xB4B0A6
@@ -17,6 +16,7 @@
 typedef struct {
     const World *world;
     Terrain *terrain;
+    const Cover *cover;
     Square square;
     bool near; // whether it will be seen from close by
     Shape shape;
@@ -26,7 +26,10 @@ typedef void SiteBuilder(Site *site);
 
 SiteBuilder site_build_ground;
 SiteBuilder site_build_trees;
+SiteBuilder site_build_hedges;
+SiteBuilder site_build_town;
 SiteBuilder site_build_scenery;
+SiteBuilder site_build_listed_buildings;
 SiteBuilder site_build_ballast;
 SiteBuilder site_build_track_marks;
 SiteBuilder site_build_rails;
@@ -38,6 +41,12 @@ Spans site_spans(const Site *site);
 
 // Adds a tree that stands on `foot`. Its kind and colour come from the numbers.
 void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random);
+
+// The same for a house, on a surface of SURFACE_FACADE.
+void site_add_building(Site *site, Axes base, Vec3 size_m, Random *random);
+
+// How much wider than standard a run's gauge is.
+double gauge_ratio(const Track *track, RunId run);
 
 // A rail from one set of axes to the next, `offset_m` to their left.
 void shape_rail(Shape *shape, const Axes *from, const Axes *to, double offset_m);

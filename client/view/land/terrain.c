@@ -1,13 +1,14 @@
 #include "view/land/terrain.h"
 
 #include "view/gfx/noise.h"
-#include "view/gfx/space.h"
 
 #define REGION_M 256.0
 #define INFLUENCE_M 80.0 // of a track on the ground round it
 #define CUTTING_SLOPE 0.5
 #define TUNNEL_COVER_M 9.0
 #define BRIDGE_DEPTH_M 5.0
+#define BESIDE_TRACK_M 2.7 // these two are about the inside of a tunnel
+#define ABOVE_TRACK_M 5.7
 #define CACHE_SIDE 256
 
 // A remembered corner of a grid. Corners that lie CACHE_SIDE apart share a slot.
@@ -91,8 +92,8 @@ static double natural_height_m(Terrain *terrain, Vec2 point) {
         track_m += weight * post->track_m;
     }
     const double hills_m = 70 * noise_at(vec2_scale(point, 1 / 520.0), 0, 1) - 12;
-    const double swell_m = 7 * noise_at(vec2_scale(point, 1 / 130.0), 0, 2) - 3;
-    return level_m + swell_m + hills_m * smooth_step(90, 750, track_m);
+    const double swell_m = 11 * noise_at(vec2_scale(point, 1 / 170.0), 0, 2) - 5;
+    return level_m + swell_m + hills_m * smooth_step(70, 650, track_m);
 }
 
 // No triangle under open track may rise through it, so the ground is kept down for a cell's
@@ -152,9 +153,52 @@ double terrain_far_height_m(Terrain *terrain, Vec2 corner) {
     return shaped_height_m(terrain, corner, TERRAIN_FAR_CELL_M) - 0.3;
 }
 
+bool terrain_is_near_open_track(Terrain *terrain, Vec2 point, double reach_m) {
+    track_within(terrain->track, point, reach_m, &terrain->hits);
+    ARRAY_EACH (const TrackHit, hit, &terrain->hits) {
+        if (structure_at(terrain, hit) != STRUCTURE_TUNNEL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool terrain_is_bridged(Terrain *terrain, const Axes *place, double reach_m, double from_z,
+                        double to_z) {
+    track_within(terrain->track, vec3_plan(place->origin), reach_m, &terrain->hits);
+    ARRAY_EACH (const TrackHit, hit, &terrain->hits) {
+        const TrackPose pose = run_pose(terrain->track, hit->run, hit->offset_m);
+        if (structure_at(terrain, hit) == STRUCTURE_BRIDGE && pose.at.z > from_z &&
+            pose.at.z < to_z && fabs(vec2_cross(pose.heading, vec3_plan(place->forward))) > 0.3) {
+            return true;
+        }
+    }
+    return false;
+}
+
+RunId terrain_run_under(Terrain *terrain, Vec3 point) {
+    RunId best = {0};
+    double best_m = INFINITY;
+    track_within(terrain->track, vec3_plan(point), BESIDE_TRACK_M, &terrain->hits);
+    ARRAY_EACH (const TrackHit, hit, &terrain->hits) {
+        const double above_m = point.z - run_pose(terrain->track, hit->run, hit->offset_m).at.z;
+        if (above_m > -1 && above_m < ABOVE_TRACK_M && hit->distance_m < best_m) {
+            best = hit->run;
+            best_m = hit->distance_m;
+        }
+    }
+    return best;
+}
+
+bool terrain_is_in_tunnel(Terrain *terrain, Vec3 point) {
+    const RunId run = terrain_run_under(terrain, point);
+    return !ID_IS_NULL(run) && track_run(terrain->track, run)->traits.structure == STRUCTURE_TUNNEL;
+}
+
 Room terrain_room(Terrain *terrain, RunId run, TrackPose pose) {
     Room room = {.beside_m = {TERRAIN_ROOM_M, TERRAIN_ROOM_M},
-                 .abreast_m = {TERRAIN_ROOM_M, TERRAIN_ROOM_M}};
+                 .abreast_m = {TERRAIN_ROOM_M, TERRAIN_ROOM_M},
+                 .level_m = {TERRAIN_ROOM_M, TERRAIN_ROOM_M}};
     track_within(terrain->track, vec3_plan(pose.at), TERRAIN_ROOM_M, &terrain->hits);
     ARRAY_EACH (const TrackHit, hit, &terrain->hits) {
         const Vec3 offset =
@@ -173,6 +217,8 @@ Room terrain_room(Terrain *terrain, RunId run, TrackPose pose) {
             room.beside_m[side] = fmin(room.beside_m[side], hit->distance_m);
             room.abreast_m[side] =
                 fmin(room.abreast_m[side], offset.z > -2 ? hit->distance_m : INFINITY);
+            room.level_m[side] =
+                fmin(room.level_m[side], fabs(offset.z) < 0.12 ? hit->distance_m : INFINITY);
         }
     }
     return room;

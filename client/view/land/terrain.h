@@ -3,6 +3,7 @@
 #pragma once
 
 #include "track/track.h"
+#include "view/gfx/space.h"
 
 #define TERRAIN_CELL_M 16.0
 #define TERRAIN_FAR_CELL_M 64.0
@@ -20,6 +21,18 @@ double terrain_height_m(Terrain *terrain, Vec2 point);
 // either.
 double terrain_far_height_m(Terrain *terrain, Vec2 corner);
 
+// Track in a tunnel does not count.
+bool terrain_is_near_open_track(Terrain *terrain, Vec2 point, double reach_m);
+
+// Whether track crosses above a place, at a height between the two, within this distance.
+bool terrain_is_bridged(Terrain *terrain, const Axes *place, double reach_m, double from_z,
+                        double to_z);
+
+// The track that something stands on or rides over, or a null run.
+RunId terrain_run_under(Terrain *terrain, Vec3 point);
+
+bool terrain_is_in_tunnel(Terrain *terrain, Vec3 point);
+
 typedef enum {
     SIDE_LEFT,
     SIDE_RIGHT,
@@ -29,6 +42,7 @@ typedef enum {
 typedef struct {
     double beside_m[2];  // by Side, between centre lines; TERRAIN_ROOM_M when none is so near
     double abreast_m[2]; // the same, but only for track at about the same height
+    double level_m[2];   // and for track at just the same height
     bool over_track;
     bool under_open_track;
 } Room;

@@ -5,7 +5,7 @@
 
 // Tiles this many apart share a slot, so no layer may reach further than half of it.
 #define GRID_SIDE 32
-#define BUILDERS_MAX 2
+#define BUILDERS_MAX 3
 
 typedef struct {
     double side_m;
@@ -27,7 +27,20 @@ static const Layer layers[] = {
      SURFACE_SMOOTH,
      SHOW_BOTH,
      {site_build_structures, site_build_platforms}},
-    {256, 1.5, false, true, SURFACE_SMOOTH, SHOW_BOTH, {site_build_scenery, site_build_trees}},
+    {256,
+     1.5,
+     false,
+     true,
+     SURFACE_SMOOTH,
+     SHOW_BOTH,
+     {site_build_scenery, site_build_trees, site_build_hedges}},
+    {256,
+     1.5,
+     false,
+     true,
+     SURFACE_FACADE,
+     SHOW_BOTH,
+     {site_build_listed_buildings, site_build_town}},
     {256, 2, false, false, SURFACE_GRAINY, SHOW_BODY, {site_build_ballast}},
     {256, 3, false, true, SURFACE_GRAINY, SHOW_BODY, {site_build_ground}},
     {256, 2, false, false, SURFACE_TRACK, SHOW_BODY, {site_build_track_marks}},
@@ -46,6 +59,7 @@ typedef struct {
 struct Tiles {
     const World *world;
     Terrain *terrain;
+    Cover *cover;
     Cell outward[GRID_SIDE * GRID_SIDE]; // from the camera's own tile
     Tile slots[COUNT_OF(layers)][GRID_SIDE * GRID_SIDE];
 };
@@ -61,6 +75,7 @@ Tiles *tiles_create(const World *world, Terrain *terrain) {
     Tiles *tiles = NEW(Tiles, 1);
     tiles->world = world;
     tiles->terrain = terrain;
+    tiles->cover = cover_create(world);
     for (int32_t i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
         tiles->outward[i] = (Cell){i % GRID_SIDE - GRID_SIDE / 2, i / GRID_SIDE - GRID_SIDE / 2};
     }
@@ -80,6 +95,7 @@ void tiles_free(Tiles *tiles) {
             clear_tile(&tiles->slots[layer][i], (Cell){0});
         }
     }
+    cover_free(tiles->cover);
     free(tiles);
 }
 
@@ -93,8 +109,9 @@ static Tile *find_tile(Tiles *tiles, uint32_t layer, Cell cell) {
 }
 
 static Model make_model(const Tiles *tiles, const Layer *layer, Square square, bool near) {
-    Site site = {tiles->world, tiles->terrain, square, near,
-                 shape_begin((Vec3){square.corner.x, square.corner.y, 0})};
+    Site site = {tiles->world, tiles->terrain,
+                 tiles->cover, square,
+                 near,         shape_begin((Vec3){square.corner.x, square.corner.y, 0})};
     for (uint32_t i = 0; i < BUILDERS_MAX && layer->builders[i] != NULL; i++) {
         layer->builders[i](&site);
     }
@@ -112,8 +129,8 @@ static bool draw_tile(Tiles *tiles, Renderer *renderer, uint32_t index, Cell off
     const Square square = {{cell.x * layer->side_m, cell.y * layer->side_m}, layer->side_m};
     const double distance_m = square_distance_m(square, eye);
     const bool near = distance_m < layer->near_details * shot->quality->detail_m;
-    if (distance_m > shot->quality->sight_m || (layer->near_only && !near) ||
-        (layer->above_ground && shot->underground)) {
+    if (distance_m > fmin(shot->sight_m, shot->daylight.clear_m + layer->side_m) ||
+        (layer->near_only && !near) || (layer->above_ground && shot->underground)) {
         return true;
     }
     Tile *tile = find_tile(tiles, index, cell);

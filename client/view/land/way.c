@@ -2,8 +2,10 @@
 #include "view/land/blades.h"
 #include "view/land/site.h"
 
+#define STANDARD_GAUGE_MM 1435
 #define SLEEPER_SPACING_M 0.65
 #define BALLAST_HALF_WIDTH_M 1.75
+#define SHARED_BED_M 6.5 // tracks nearer together than this lie in one bed
 #define MARKS_HALF_WIDTH_M 1.45
 #define PAINT_MASONRY 0x9A958A
 #define PAINT_PAVING 0x85837F
@@ -17,6 +19,14 @@ Spans site_spans(const Site *site) {
     Spans spans = {0};
     spans_add_all(&spans, site->world->track, &query);
     return spans;
+}
+
+double gauge_ratio(const Track *track, RunId run) {
+    const RunTraits *traits = &track_run(track, run)->traits;
+    const double usual_mm = traits->kind == TRACK_NARROW_GAUGE ? 1000 : STANDARD_GAUGE_MM;
+    const double gauge_mm = traits->gauge_mm != 0 ? traits->gauge_mm : usual_mm;
+    // No wider than the vehicles, which are all one width.
+    return CLAMP(1 + (gauge_mm - STANDARD_GAUGE_MM) / 2000 / RAIL_OFFSET_M, 0.25, 1.6);
 }
 
 static const RunTraits *traits_of(const Site *site, const Span *span) {
@@ -45,18 +55,34 @@ static void add_embankment(Site *site, const Span *span, double height_m) {
     }
 }
 
+// Its shoulders slope to the ground, or reach halfway to the next track, a little below the top so
+// that the two do not flicker where they overlap.
+static void add_bed(Site *site, const Span *span) {
+    const double top_m =
+        BALLAST_HALF_WIDTH_M * (0.4 + 0.6 * gauge_ratio(site->world->track, span->run));
+    Vec2 bed[] = {{2.4, -0.6}, {top_m, BALLAST_TOP_M}, {-top_m, BALLAST_TOP_M}, {-2.4, -0.6}};
+    if (!site->near) {
+        shape_sweep(&site->shape, &span->from, &span->to,
+                    (Vec2[]){{2.3, BALLAST_TOP_M}, {-2.3, BALLAST_TOP_M}}, 2);
+        return;
+    }
+    const Room room = terrain_room(site->terrain, span->run, span->middle);
+    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
+        if (room.level_m[side] < SHARED_BED_M) {
+            const double out_m = fmax(room.level_m[side] / 2 + 0.7, 2.4);
+            bed[side == SIDE_LEFT ? 0 : 3] = (Vec2){side_sign(side) * out_m, BALLAST_TOP_M - 0.16};
+        }
+    }
+    shape_sweep(&site->shape, &span->from, &span->to, bed, COUNT_OF(bed));
+}
+
 void site_build_ballast(Site *site) {
-    static const Vec2 bed[] = {{2.4, -0.6},
-                               {BALLAST_HALF_WIDTH_M, BALLAST_TOP_M},
-                               {-BALLAST_HALF_WIDTH_M, BALLAST_TOP_M},
-                               {-2.4, -0.6}};
-    static const Vec2 far_bed[] = {{2.3, BALLAST_TOP_M}, {-2.3, BALLAST_TOP_M}};
     Spans spans = site_spans(site);
     ARRAY_EACH (const Span, span, &spans) {
         const RunTraits *traits = traits_of(site, span);
         site->shape.paint = FINISH_STONE | (traits->kind == TRACK_TRAM ? PAINT_PAVING : 0x867D72);
-        shape_sweep(&site->shape, &span->from, &span->to, site->near ? bed : far_bed,
-                    site->near ? COUNT_OF(bed) : COUNT_OF(far_bed));
+        add_bed(site, span);
+
         if (traits->structure != STRUCTURE_GROUND) {
             continue;
         }
@@ -70,9 +96,11 @@ void site_build_ballast(Site *site) {
     ARRAY_FREE(&spans);
 }
 
-static uint32_t add_mark(Shape *shape, const Axes *axes, double sleepers, double across_m) {
+// The shader draws standard gauge, and `ratio` stretches it.
+static uint32_t add_mark(Shape *shape, const Axes *axes, double sleepers, double across_m,
+                         double ratio) {
     const uint32_t index =
-        shape_vertex(shape, axes_point(axes, 0, across_m, BALLAST_TOP_M + 0.012), axes->up);
+        shape_vertex(shape, axes_point(axes, 0, across_m * ratio, BALLAST_TOP_M + 0.012), axes->up);
     shape->vertices.items[index].mark[0] = (float)sleepers;
     shape->vertices.items[index].mark[1] = (float)across_m;
     return index;
@@ -83,13 +111,14 @@ void site_build_track_marks(Site *site) {
     Spans spans = site_spans(site);
     ARRAY_EACH (const Span, span, &spans) {
         const RunTraits *traits = traits_of(site, span);
+        const double ratio = gauge_ratio(site->world->track, span->run);
         const double first = fmod(span->from_m / SLEEPER_SPACING_M, 1);
         const double last = first + (span->to_m - span->from_m) / SLEEPER_SPACING_M;
         shape->paint = traits->kind == TRACK_TRAM ? PAINT_PAVING : 0x55463A;
-        const uint32_t corner = add_mark(shape, &span->from, first, MARKS_HALF_WIDTH_M);
-        add_mark(shape, &span->from, first, -MARKS_HALF_WIDTH_M);
-        add_mark(shape, &span->to, last, -MARKS_HALF_WIDTH_M);
-        add_mark(shape, &span->to, last, MARKS_HALF_WIDTH_M);
+        const uint32_t corner = add_mark(shape, &span->from, first, MARKS_HALF_WIDTH_M, ratio);
+        add_mark(shape, &span->from, first, -MARKS_HALF_WIDTH_M, ratio);
+        add_mark(shape, &span->to, last, -MARKS_HALF_WIDTH_M, ratio);
+        add_mark(shape, &span->to, last, MARKS_HALF_WIDTH_M, ratio);
         shape_join(shape, corner, corner + 1, corner + 2);
         shape_join(shape, corner, corner + 2, corner + 3);
     }
@@ -120,7 +149,8 @@ static void add_rail(Site *site, RunId run, Side side) {
     spans_add(&spans, track, &query, run, blade_gap_m(track, leg_of(run, FORWARD), side),
               track_run(track, run)->length_m - blade_gap_m(track, leg_of(run, BACKWARD), other));
     ARRAY_EACH (const Span, span, &spans) {
-        shape_rail(&site->shape, &span->from, &span->to, side_sign(side) * RAIL_OFFSET_M);
+        shape_rail(&site->shape, &span->from, &span->to,
+                   side_sign(side) * RAIL_OFFSET_M * gauge_ratio(track, run));
     }
     ARRAY_FREE(&spans);
 }

@@ -3,6 +3,7 @@
 #define RAD_PER_UNIT 0.005 // of dragging
 #define PITCH_MAX_RAD 1.5
 #define MAP_ALTITUDE_M 1e7
+#define DUCKING_M 35.0
 #define WATCHING_YAW_RAD 2.62
 #define DRIVING_YAW_RAD 0.3
 
@@ -104,12 +105,24 @@ static void keep_above_ground(Camera *camera, Terrain *terrain) {
     at->z = CLAMP(at->z, ground_m + 1.6, ground_m + 800);
 }
 
+// It ducks under a bridge that would come between it and the train.
+static double clear_pitch_rad(const Camera *camera, Terrain *terrain, const Axes *vehicle) {
+    const double rail_m = vehicle->origin.z;
+    const double eye_m = rail_m + 2 + camera->distance_m * sin(camera->orbit.pitch_rad);
+    const bool bridged =
+        eye_m < rail_m + 14 && terrain_is_bridged(terrain, vehicle, camera->distance_m + DUCKING_M,
+                                                  rail_m + 4.5, eye_m + 3);
+    return bridged ? fmin(camera->orbit.pitch_rad, 1.6 / camera->distance_m)
+                   : camera->orbit.pitch_rad;
+}
+
 static void chase(Camera *camera, Terrain *terrain, const Axes *vehicle, double share) {
     Gaze *orbit = &camera->shown_orbit;
     camera->heading_rad =
         eased_angle(camera->heading_rad, vec2_angle(vec3_plan(vehicle->forward)), share);
     orbit->yaw_rad = eased_angle(orbit->yaw_rad, camera->orbit.yaw_rad, share);
-    orbit->pitch_rad = eased_angle(orbit->pitch_rad, camera->orbit.pitch_rad, share);
+    orbit->pitch_rad =
+        eased_angle(orbit->pitch_rad, clear_pitch_rad(camera, terrain, vehicle), share);
     const Vec3 target = axes_point(vehicle, 0, 0, 2);
     const Axes base = axes_along(target, vec2_at_angle(camera->heading_rad), 0);
     camera->eye = axes_moved(gazing(base, *orbit), -camera->distance_m, 0, 0);

@@ -4,6 +4,8 @@
 #include "view/stock/parts.h"
 
 #define EARSHOT_M 300.0
+#define HORN_CARRY 6.0 // how many times further a horn is heard
+#define SOUND_MPS 343.0
 #define HALF_LOUDNESS_M 25.0
 #define RAIL_M 25.0   // between joints
 #define JOLT_MPS2 3.5 // beyond any brake or engine
@@ -17,8 +19,8 @@ typedef struct {
     uint32_t id;
     double time_s;
     double speed_mps;
-    double gain_mps2; // smoothed; positive when it gathers speed
-    double place_m;   // along the rails, from a joint
+
+    double place_m; // along the rails, from a joint
     double jolted_s;
     double jolt_mps;
 } Memory;
@@ -32,6 +34,7 @@ struct Listener {
 
 // One vehicle since the last frame.
 typedef struct {
+    const rh_train *train;
     const rh_vehicle *vehicle;
     const Stock *stock;
     Memory *memory;
@@ -93,7 +96,7 @@ static void hear_wheels(Listener *listener, const Source *source) {
                         2 * BOGIE_HALF_WHEELBASE_M / speed_mps);
         }
     }
-    const double squeal = smooth_step(0.3, 0.8, -source->memory->gain_mps2) *
+    const double squeal = smooth_step(0.3, 0.8, source->train->brake) *
                           smooth_step(0, 1, speed_mps) * (1 - smooth_step(4, 9, speed_mps));
     offer_drone(listener, DRONE_SQUEAL, scaled(source->carried, 0.1 * squeal),
                 2300 + 30 * speed_mps);
@@ -101,7 +104,7 @@ static void hear_wheels(Listener *listener, const Source *source) {
 
 static void hear_engine(Listener *listener, const Source *source) {
     const double speed_mps = fabs(source->vehicle->speed_mps);
-    const double effort = CLAMP(source->memory->gain_mps2 * 3 + fmin(speed_mps / 30, 0.4), 0, 1);
+    const double effort = source->train->throttle;
     const BodyKind body = source->stock->body;
     if (body == BODY_STEAM) {
         if (passes_mark(source, 0, PI * DRIVER_RADIUS_M / 2)) {
@@ -112,13 +115,15 @@ static void hear_engine(Listener *listener, const Source *source) {
         offer_drone(listener, DRONE_DIESEL, scaled(source->carried, 0.15 + 0.35 * effort),
                     38 + 34 * effort);
     } else if (stock_is_powered(source->stock)) {
-        offer_drone(listener, DRONE_MOTORS, scaled(source->carried, 0.12 * effort),
+        offer_drone(listener, DRONE_MOTORS,
+                    scaled(source->carried, 0.12 * effort * smooth_step(0, 1, speed_mps)),
                     110 + 22 * speed_mps);
     }
 }
 
 // A vehicle that is thrown forward was either pulled by a taut chain ahead, or hit from behind.
-static void hear_jolt(Listener *listener, const Source *source, const rh_train *train) {
+static void hear_jolt(Listener *listener, const Source *source) {
+    const rh_train *train = source->train;
     const rh_vehicle *vehicle = source->vehicle;
     Memory *memory = source->memory;
     const double change_mps = vehicle->speed_mps - memory->speed_mps;
@@ -154,19 +159,38 @@ static void hear_train(Listener *listener, const Game *game, const rh_train *tra
         if (memory->id != vehicle->id || fabs(now_s - memory->time_s) > FORGOTTEN_S) {
             *memory = (Memory){vehicle->id, now_s, vehicle->speed_mps, .place_m = -behind_m};
         }
-        const Source source = {vehicle, world_stock(game->world, stock), memory,
-                               fmax(now_s - memory->time_s, 1e-3), carried_from(listener, at)};
-        hear_jolt(listener, &source, train);
+        const Source source = {train,
+                               vehicle,
+                               world_stock(game->world, stock),
+                               memory,
+                               fmax(now_s - memory->time_s, 1e-3),
+                               carried_from(listener, at)};
+        hear_jolt(listener, &source);
         hear_wheels(listener, &source);
         hear_engine(listener, &source);
-        const double gain_mps2 =
-            (fabs(vehicle->speed_mps) - fabs(memory->speed_mps)) / source.step_s;
-        memory->gain_mps2 +=
-            (CLAMP(gain_mps2, -2, 2) - memory->gain_mps2) * fmin(1, source.step_s * 2);
+
         memory->place_m += vehicle->speed_mps * source.step_s;
         memory->speed_mps = vehicle->speed_mps;
         memory->time_s = now_s;
     }
+}
+
+// From the leading end. It rises in pitch as it comes nearer, and falls as it goes away.
+static void hear_horn(Listener *listener, const Game *game, const rh_train *train) {
+    const rh_vehicle *vehicle =
+        &train->vehicles[train->direction > 0 ? 0 : train->vehicle_count - 1];
+    const StockId stock = world_find_stock(game->world, vehicle->stock);
+    const BodyKind body = ID_IS_NULL(stock) ? BODY_DIESEL : world_stock(game->world, stock)->body;
+    const Axes axes = pose_axes(&vehicle->body);
+    const Vec3 away = vec3_from_to(listener->head.origin, axes.origin);
+    const double leaving_mps = train == game->train && game->camera.view != VIEW_FREE
+                                   ? 0
+                                   : vec3_dot(vec3_unit(away), axes.forward) * vehicle->speed_mps;
+    const double pitch_hz = body == BODY_STEAM || body == BODY_TENDER ? 660 : 311;
+    offer_drone(
+        listener, DRONE_HORN,
+        scaled(carried_from(listener, vec3_step(listener->head.origin, away, 1 / HORN_CARRY)), 0.6),
+        pitch_hz / (1 + CLAMP(leaving_mps / SOUND_MPS, -0.5, 0.5)));
 }
 
 void listener_update(Listener *listener, const Game *game) {
@@ -177,13 +201,21 @@ void listener_update(Listener *listener, const Game *game) {
         const Axes above_map = axes_along(game->camera.focus, (Vec2){0, 1}, 0);
         listener->head =
             game->camera.view == VIEW_MAP ? axes_moved(above_map, 0, 0, 60) : game->camera.eye;
-        for (uint32_t i = 0; i < game->frame->train_count; i++) {
-            hear_train(listener, game, &game->frame->trains[i]);
-        }
+        // One's own sounds at once, before the server has heard of it.
         rh_cab cab;
-        if (rh_client_cab(game->remote.client, &cab) && cab.horn) {
-            offer_drone(listener, DRONE_HORN, (Loudness){0.5, 0.5}, 311);
+        const bool own_horn = rh_client_cab(game->remote.client, &cab) && cab.horn;
+        for (uint32_t i = 0; i < game->frame->train_count; i++) {
+            const rh_train *train = &game->frame->trains[i];
+            hear_train(listener, game, train);
+            if (train->vehicle_count > 0 &&
+                (strcmp(train->id, game->seat) == 0 ? own_horn : train->horn)) {
+                hear_horn(listener, game, train);
+            }
         }
+        offer_drone(listener, DRONE_RAIN,
+                    scaled((Loudness){0.1, 0.1}, game->frame->sky.rain * (1 - game->diorama.gloom)),
+                    0);
     }
+
     mixer_set_drones(listener->mixer, listener->drones);
 }

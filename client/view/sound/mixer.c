@@ -31,6 +31,7 @@ static const Timbre drone_timbres[DRONE_COUNT] = {
     [DRONE_MOTORS] = {{1, 2, 3}, {0.5, 0.25, 0.08}, .noise = 0},
     [DRONE_SQUEAL] = {{1, 1.007, 1.5}, {0.4, 0.3, 0.1}, .noise = 0},
     [DRONE_HORN] = {{1, 1.19, 2.38}, {0.45, 0.45, 0.25}, .noise = 0},
+    [DRONE_RAIN] = {.noise = 1, .brightness = 0.45},
 };
 
 typedef struct {

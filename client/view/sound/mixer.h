@@ -17,6 +17,7 @@ typedef enum {
     DRONE_MOTORS,
     DRONE_SQUEAL,
     DRONE_HORN,
+    DRONE_RAIN,
     DRONE_COUNT,
 } Drone;
 

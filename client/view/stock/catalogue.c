@@ -36,6 +36,7 @@ static const Design designs[BODY_KIND_COUNT] = {
 
 typedef struct {
     Model models[DETAIL_COUNT];
+    Vec3 lamps[2];
     uint32_t variant; // how many kinds of stock with the same body come before it
 } Entry;
 
@@ -45,13 +46,41 @@ struct Catalogue {
     Model parts[PART_COUNT];
 };
 
+static Body build_body(const Stock *stock, Detail detail) {
+    const double length_m = stock->shape.length_m - 2 * stock_buffer_m(stock);
+    const double squeeze = fmin(1, length_m / SHORTEST_BODY_M);
+    Body body = {.shape = shape_begin((Vec3){0}),
+                 .half_m = length_m / squeeze / 2,
+                 .bogie_m = stock->shape.bogie_spacing_m / squeeze / 2,
+                 .fine = detail == DETAIL_FINE};
+    body.shape.axes.forward.x = squeeze;
+    body.lamps[0] = body.lamps[1] = (Vec3){body.half_m, 0.95, FLOOR_M + 0.3};
+    if (detail == DETAIL_BLOCK) {
+        body.shape.paint = FINISH_LIVERY | 0xDDDDDD;
+        shape_block(&body.shape, -body.half_m, body.half_m, 1.4, 0.3,
+                    designs[stock->body].height_m);
+    } else {
+        designs[stock->body].build(&body);
+    }
+    body.lamps[0].x *= squeeze;
+    body.lamps[1].x *= squeeze;
+    return body;
+}
+
+Shape catalogue_shape_body(const Stock *stock, Detail detail) {
+    return build_body(stock, detail).shape;
+}
+
 Catalogue *catalogue_create(const World *world) {
     Catalogue *catalogue = NEW(Catalogue, 1);
     catalogue->world = world;
     catalogue->entries = NEW(Entry, world->stock.count);
     uint32_t seen[BODY_KIND_COUNT] = {0};
     for (uint32_t i = 0; i < world->stock.count; i++) {
-        catalogue->entries[i].variant = seen[world->stock.items[i].body]++;
+        Body body = build_body(&world->stock.items[i], DETAIL_COARSE);
+        catalogue->entries[i] = (Entry){.lamps = {body.lamps[0], body.lamps[1]},
+                                        .variant = seen[world->stock.items[i].body]++};
+        shape_free(&body.shape);
     }
     for (Part part = 0; part < PART_COUNT; part++) {
         Shape shape = catalogue_shape_part(part);
@@ -73,30 +102,17 @@ void catalogue_free(Catalogue *catalogue) {
     free(catalogue);
 }
 
-static Model make_body(const Stock *stock, Detail detail) {
-    const double length_m = stock->shape.length_m - 2 * stock_buffer_m(stock);
-    const double squeeze = fmin(1, length_m / SHORTEST_BODY_M);
-    Body body = {.shape = shape_begin((Vec3){0}),
-                 .half_m = length_m / squeeze / 2,
-                 .bogie_m = stock->shape.bogie_spacing_m / squeeze / 2,
-                 .fine = detail == DETAIL_FINE};
-    body.shape.axes.forward.x = squeeze;
-    if (detail == DETAIL_BLOCK) {
-        body.shape.paint = FINISH_LIVERY | 0xDDDDDD;
-        shape_block(&body.shape, -body.half_m, body.half_m, 1.4, 0.3,
-                    designs[stock->body].height_m);
-    } else {
-        designs[stock->body].build(&body);
-    }
-    return model_make(&body.shape, SURFACE_SMOOTH);
-}
-
 Model *catalogue_body(Catalogue *catalogue, StockId stock, Detail detail) {
     Model *model = &catalogue->entries[ID_INDEX(stock)].models[detail];
     if (model->index_count == 0) {
-        *model = make_body(world_stock(catalogue->world, stock), detail);
+        Shape shape = catalogue_shape_body(world_stock(catalogue->world, stock), detail);
+        *model = model_make(&shape, SURFACE_SMOOTH);
     }
     return model;
+}
+
+Vec3 catalogue_lamp(const Catalogue *catalogue, StockId stock, bool own_front) {
+    return catalogue->entries[ID_INDEX(stock)].lamps[own_front];
 }
 
 Model *catalogue_part(Catalogue *catalogue, Part part) {

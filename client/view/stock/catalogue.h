@@ -19,6 +19,7 @@ typedef enum {
     PART_DRIVING_WHEELS,
     PART_BUFFER, // this and the next are one metre long, and are stretched to fit
     PART_ROD,
+    PART_LAMP, // lit, facing along x
     PART_CAB,  // seen from inside, with the eye at the origin
     PART_SEAT, // the same, looking out of the side
     PART_COUNT,
@@ -34,6 +35,12 @@ void catalogue_free(Catalogue *catalogue);
 
 Model *catalogue_body(Catalogue *catalogue, StockId stock, Detail detail);
 Model *catalogue_part(Catalogue *catalogue, Part part);
+
+// A body's mesh, for the caller to change and free.
+Shape catalogue_shape_body(const Stock *stock, Detail detail);
+
+// Where the left lamp of one end is, with x out of that end.
+Vec3 catalogue_lamp(const Catalogue *catalogue, StockId stock, bool own_front);
 
 // Wagons differ one from the next; the other vehicles of one stock are all alike.
 Paint catalogue_livery(const Catalogue *catalogue, StockId stock, uint32_t vehicle);

@@ -66,6 +66,11 @@ static void build_rod(Shape *shape) {
     shape_tube(shape, (Vec3){0}, (Vec3){1, 0, 0}, 0.055, 0.055, 4);
 }
 
+static void build_lamp(Shape *shape) {
+    shape->paint = FINISH_LAMP | PAINT_WHITE;
+    shape_disc(shape, (Vec3){0.06, 0, 0}, (Vec3){1, 0, 0}, 0.125, 8);
+}
+
 static void build_cab(Shape *shape) {
     shape->paint = 0x2B3036;
     shape_block(shape, 0.55, 1.25, 1.4, -1.4, -0.52);
@@ -103,6 +108,7 @@ Shape catalogue_shape_part(Part part) {
         [PART_WHEELS] = build_wheels, [PART_DRIVING_WHEELS] = build_driving_wheels,
         [PART_BUFFER] = build_buffer, [PART_ROD] = build_rod,
         [PART_CAB] = build_cab,       [PART_SEAT] = build_seat,
+        [PART_LAMP] = build_lamp,
     };
     Shape shape = shape_begin((Vec3){0});
     builders[part](&shape);

@@ -83,6 +83,7 @@ void body_ribs(Body *body, Row row) {
 }
 
 void body_headlamps(Body *body, double x, double y, double z) {
+    body->lamps[body->shape.axes.forward.x > 0] = (Vec3){x, y, z};
     body->shape.paint = PAINT_CREAM;
     for (int32_t side = -1; side <= 1 && body->fine; side += 2) {
         shape_disc(&body->shape, (Vec3){x + 0.03, side * y, z}, (Vec3){1, 0, 0}, 0.13, 8);

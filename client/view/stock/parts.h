@@ -23,6 +23,7 @@ typedef struct {
     double half_m;  // from the middle to a headstock
     double bogie_m; // from the middle to a bogie
     bool fine;      // whether small parts are wanted
+    Vec3 lamps[2];  // the left one at the rear and at the front, as if each end were the front
 } Body;
 
 typedef void BodyBuilder(Body *body);

@@ -22,7 +22,8 @@ void smoke_advance(Smoke *smoke, double elapsed_s) {
     }
 }
 
-void smoke_paint(const Smoke *smoke, Canvas *canvas, const Lens *lens) {
+void smoke_paint(const Smoke *smoke, Canvas *canvas, const Shot *shot) {
+    const Lens *lens = &shot->lens;
     for (const Puff *puff = smoke->puffs; puff < smoke->puffs + SMOKE_PUFFS; puff++) {
         if (puff->age_s >= puff->life_s) {
             continue;
@@ -34,7 +35,7 @@ void smoke_paint(const Smoke *smoke, Canvas *canvas, const Lens *lens) {
             smooth_step(3, 6, vec3_apart(lens->eye.origin, puff->at) / radius_m);
         if (clearness > 0) {
             canvas_puff(canvas, lens, puff->at, radius_m,
-                        ink_faded(puff->ink, (1 - share) * clearness));
+                        ink_faded(air_tint(shot, puff->at, puff->ink), (1 - share) * clearness));
         }
     }
 }

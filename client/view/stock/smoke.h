@@ -1,7 +1,7 @@
 // Puffs of steam and exhaust, which rise, swell and fade. Zeroed smoke is clear air.
 #pragma once
 
-#include "view/gfx/canvas.h"
+#include "view/gfx/air.h"
 
 #define SMOKE_PUFFS 256 // the oldest makes way
 
@@ -23,4 +23,4 @@ typedef struct {
 // `effort` runs from 0 when the engine idles to 1.
 void smoke_emit(Smoke *smoke, Vec3 at, Vec3 velocity, bool steam, double effort);
 void smoke_advance(Smoke *smoke, double elapsed_s);
-void smoke_paint(const Smoke *smoke, Canvas *canvas, const Lens *lens);
+void smoke_paint(const Smoke *smoke, Canvas *canvas, const Shot *shot);

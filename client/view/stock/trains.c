@@ -1,8 +1,10 @@
 #include "view/stock/trains.h"
 
 #include "view/land/site.h"
+#include "view/stock/lamps.h"
 #include "view/stock/parts.h"
 #include "view/stock/smoke.h"
+#include "view/stock/wrecks.h"
 
 #define MOTIONS 1024 // vehicles whose ids differ by this share a slot
 #define TWO_AXLES_UP_TO_M 10.6
@@ -11,30 +13,35 @@
 // What snapshots do not carry, kept for vehicles near the camera.
 typedef struct {
     uint32_t id;
-    double rolled_m; // toward its own front
-    double speed_mps;
-    double effort;    // from 0 to 1, judged by how it gathers speed
+    double rolled_m;  // toward its own front
+    double effort;    // the throttle, as the engine catches up with it
     double puffs_due; // and their fraction
 } Motion;
 
 struct Trains {
     const World *world;
+    Terrain *terrain;
     Catalogue *catalogue;
+    Wrecks wrecks;
     Motion motions[MOTIONS];
     Smoke smoke;
-    Renderer *renderer; // these two are of the frame being drawn
+    Glares glares; // these three are of the frame being drawn
+    Renderer *renderer;
     double elapsed_s;
 };
 
-Trains *trains_create(const World *world) {
+Trains *trains_create(const World *world, Terrain *terrain) {
     Trains *trains = NEW(Trains, 1);
     trains->world = world;
+    trains->terrain = terrain;
     trains->catalogue = catalogue_create(world);
     return trains;
 }
 
 void trains_free(Trains *trains) {
     catalogue_free(trains->catalogue);
+    wrecks_free(&trains->wrecks);
+    ARRAY_FREE(&trains->glares);
     free(trains);
 }
 
@@ -53,23 +60,44 @@ static Axes own_axes(const rh_vehicle *vehicle, const rh_pose *pose) {
     return vehicle->flipped ? axes_reversed(pose_axes(pose)) : pose_axes(pose);
 }
 
+static Dents vehicle_dents(const rh_vehicle *vehicle) {
+    Dents dents;
+    _Static_assert(sizeof dents.steps == sizeof vehicle->dents->steps, "the two must be alike");
+    memcpy(dents.steps, vehicle->dents->steps, sizeof dents.steps);
+    return dents;
+}
+
 static void add_part(Trains *trains, Part part, Axes axes, Paint tint) {
     renderer_add(trains->renderer, catalogue_part(trains->catalogue, part), &axes, tint, SHOW_BODY);
 }
 
-static Motion *advance_motion(Trains *trains, const rh_vehicle *vehicle) {
+static Motion *advance_motion(Trains *trains, const rh_train *train, const rh_vehicle *vehicle) {
     Motion *motion = &trains->motions[vehicle->id % MOTIONS];
-    const double speed_mps = fabs(vehicle->speed_mps);
     if (motion->id != vehicle->id) {
-        *motion = (Motion){.id = vehicle->id, .speed_mps = speed_mps};
+        *motion = (Motion){.id = vehicle->id, .effort = train->throttle};
     }
-    const double elapsed_s = fmax(trains->elapsed_s, 1e-3);
-    const double gain_mps2 = (speed_mps - motion->speed_mps) / elapsed_s;
-    const double effort = gain_mps2 * 5 + fmin(speed_mps / 10, 0.5);
-    motion->effort += (CLAMP(effort, 0, 1) - motion->effort) * fmin(1, elapsed_s * 2);
-    motion->rolled_m += vehicle->speed_mps * elapsed_s * (vehicle->flipped ? -1 : 1);
-    motion->speed_mps = speed_mps;
+    motion->effort += (train->throttle - motion->effort) * fmin(1, trains->elapsed_s * 2);
+    motion->rolled_m += vehicle->speed_mps * trains->elapsed_s * (vehicle->flipped ? -1 : 1);
     return motion;
+}
+
+// Where a place on the whole vehicle's centre line has been pushed to.
+static Vec3 dent_shift(const rh_vehicle *vehicle, Vec3 place) {
+    if (vehicle->dents == NULL) {
+        return (Vec3){0};
+    }
+    const Axes own = own_axes(vehicle, &vehicle->body);
+    const Vec3 local = {vec3_dot(vec3_from_to(own.origin, place), own.forward), 0, DENT_FLOOR_M};
+    const Dents dents = vehicle_dents(vehicle);
+    return axes_direction(&own,
+                          vec3_from_to(local, dents_displace(&dents, vehicle->length_m, local)));
+}
+
+// Wheels are made for standard gauge, and are set to that of the track that they stand on.
+static Axes gauged(Trains *trains, Axes axes) {
+    const RunId run = terrain_run_under(trains->terrain, axes.origin);
+    return axes_scaled(axes,
+                       (Vec3){1, ID_IS_NULL(run) ? 1 : gauge_ratio(trains->world->track, run), 1});
 }
 
 // Three axles in a rigid frame, with the cranks of the two sides a quarter turn apart.
@@ -103,13 +131,15 @@ static void draw_coupled_wheels(Trains *trains, const Stock *stock, Axes body, d
 static void draw_running_gear(Trains *trains, const rh_vehicle *vehicle, const Stock *stock,
                               double rolled_m) {
     if (stock->body == BODY_STEAM || stock->body == BODY_SHUNTER) {
-        draw_coupled_wheels(trains, stock, own_axes(vehicle, &vehicle->body), rolled_m);
+        draw_coupled_wheels(trains, stock, gauged(trains, own_axes(vehicle, &vehicle->body)),
+                            rolled_m);
         return;
     }
     const bool two_axles = vehicle->length_m < TWO_AXLES_UP_TO_M;
     const double angle_rad = fmod(rolled_m / WHEEL_RADIUS_M, 2 * PI);
     for (uint32_t end = 0; end < 2; end++) {
-        const Axes bogie = own_axes(vehicle, &vehicle->bogies[end]);
+        Axes bogie = gauged(trains, own_axes(vehicle, &vehicle->bogies[end]));
+        bogie = axes_moved(bogie, vec3_dot(dent_shift(vehicle, bogie.origin), bogie.forward), 0, 0);
         add_part(trains, two_axles ? PART_AXLE_GUARDS : PART_BOGIE, bogie, PAINT_WHITE);
         for (int32_t axle = two_axles ? 0 : -1; axle <= 1; axle += 2) {
             const Axes centre = axes_moved(bogie, axle * BOGIE_HALF_WHEELBASE_M, 0, WHEEL_RADIUS_M);
@@ -121,7 +151,9 @@ static void draw_running_gear(Trains *trains, const rh_vehicle *vehicle, const S
 // Facing out of the vehicle, at the height of the buffers.
 static Axes headstock(const rh_vehicle *vehicle, const Stock *stock, bool front) {
     const Axes axes = front ? pose_axes(&vehicle->body) : axes_reversed(pose_axes(&vehicle->body));
-    return axes_moved(axes, vehicle->length_m / 2 - stock_buffer_m(stock), 0, BUFFER_HEIGHT_M);
+    Axes end = axes_moved(axes, vehicle->length_m / 2 - stock_buffer_m(stock), 0, BUFFER_HEIGHT_M);
+    end.origin = vec3_step(end.origin, dent_shift(vehicle, end.origin), 1);
+    return end;
 }
 
 // Buffers give way where they would pass through those of the neighbour, as on the inside of a
@@ -179,7 +211,7 @@ static void emit_smoke(Trains *trains, const rh_vehicle *vehicle, const Stock *s
         return;
     }
     // A steam engine breathes out four times in each turn of its wheels.
-    const double beats_hz = 4 * motion->speed_mps / (2 * PI * DRIVER_RADIUS_M);
+    const double beats_hz = 4 * fabs(vehicle->speed_mps) / (2 * PI * DRIVER_RADIUS_M);
     motion->puffs_due +=
         trains->elapsed_s * (steam ? CLAMP(beats_hz, 2, 14) : 2 + 8 * motion->effort);
     if (motion->puffs_due >= 1) {
@@ -189,6 +221,16 @@ static void emit_smoke(Trains *trains, const rh_vehicle *vehicle, const Stock *s
         smoke_emit(&trains->smoke, axes_point(&axes, x, 0, 4.15), velocity, steam, motion->effort);
         motion->puffs_due = fmod(motion->puffs_due, 1);
     }
+}
+
+static Model *body_model(Trains *trains, const rh_vehicle *vehicle, StockId stock, Detail detail) {
+    Model *wreck = NULL;
+    if (vehicle->dents != NULL && detail > DETAIL_BLOCK) {
+        const Dents dents = vehicle_dents(vehicle);
+        wreck =
+            wrecks_model(&trains->wrecks, vehicle->id, world_stock(trains->world, stock), &dents);
+    }
+    return wreck != NULL ? wreck : catalogue_body(trains->catalogue, stock, detail);
 }
 
 static void draw_vehicle(Trains *trains, const rh_train *train, uint32_t index, bool from_inside) {
@@ -206,22 +248,22 @@ static void draw_vehicle(Trains *trains, const rh_train *train, uint32_t index, 
     const Stock *stock = world_stock(trains->world, id);
     const Axes axes = own_axes(vehicle, &vehicle->body);
     const Paint livery = paint_mix(catalogue_livery(trains->catalogue, id, vehicle->id), 0x2A2522,
-                                   vehicle->damage * 0.8);
+                                   vehicle->damage * 0.4);
     const Detail detail = (Detail)((details < 1) + (details < 4));
     const Detail outline = MINIMUM(detail, DETAIL_COARSE);
-    renderer_add(trains->renderer, catalogue_body(trains->catalogue, id, outline), &axes, livery,
+    renderer_add(trains->renderer, body_model(trains, vehicle, id, outline), &axes, livery,
                  SHOW_SHADOW);
     if (from_inside) {
         return;
     }
-    renderer_add(trains->renderer, catalogue_body(trains->catalogue, id, detail), &axes, livery,
+    renderer_add(trains->renderer, body_model(trains, vehicle, id, detail), &axes, livery,
                  SHOW_BODY);
     if (details < 3) {
         const Axes ballast = axes_moved(axes, 0, 0, BALLAST_TOP_M + 0.02);
         renderer_add_shade(trains->renderer, &ballast, (Vec3){vehicle->length_m - 0.6, 2.8, 3.6});
-        Motion *motion = advance_motion(trains, vehicle);
+        Motion *motion = advance_motion(trains, train, vehicle);
         emit_smoke(trains, vehicle, stock, motion);
-        if (detail == DETAIL_FINE) {
+        if (detail == DETAIL_FINE || vehicle->dents != NULL) {
             draw_running_gear(trains, vehicle, stock, motion->rolled_m);
         }
     }
@@ -235,12 +277,16 @@ void trains_draw(Trains *trains, Renderer *renderer, const rh_frame *frame,
                  const Interior *interior, double elapsed_s) {
     trains->renderer = renderer;
     trains->elapsed_s = elapsed_s;
+    trains->glares.count = 0;
+    trains->wrecks.frame++;
     smoke_advance(&trains->smoke, elapsed_s);
     if (interior->vehicle != NULL) {
         add_part(trains, interior->part, interior->axes, PAINT_WHITE);
     }
     for (const rh_train *train = frame->trains; train < frame->trains + frame->train_count;
          train++) {
+        lamps_draw(renderer, trains->catalogue, trains->terrain, trains->world, train,
+                   &trains->glares);
         for (uint32_t i = 0; i < train->vehicle_count; i++) {
             draw_vehicle(trains, train, i,
                          interior->vehicle != NULL &&
@@ -249,6 +295,9 @@ void trains_draw(Trains *trains, Renderer *renderer, const rh_frame *frame,
     }
 }
 
-void trains_paint(const Trains *trains, Canvas *canvas, const Lens *lens) {
-    smoke_paint(&trains->smoke, canvas, lens);
+void trains_paint(const Trains *trains, Canvas *canvas, const Shot *shot) {
+    smoke_paint(&trains->smoke, canvas, shot);
+    ARRAY_EACH (const Glare, glare, &trains->glares) {
+        air_paint_glare(canvas, shot, glare->at, 0.3, glare->ink);
+    }
 }

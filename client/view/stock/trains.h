@@ -1,9 +1,10 @@
-// Draws the trains of a frame. It borrows the world.
+// Draws the trains of a frame. It borrows the world and its terrain.
 #pragma once
 
 #include "lib/railhead.h"
 #include "view/gfx/canvas.h"
 #include "view/gfx/renderer.h"
+#include "view/land/terrain.h"
 #include "view/stock/catalogue.h"
 
 // The vehicle that the camera is in, which is drawn from inside.
@@ -15,14 +16,14 @@ typedef struct {
 
 typedef struct Trains Trains;
 
-Trains *trains_create(const World *world);
+Trains *trains_create(const World *world, Terrain *terrain);
 void trains_free(Trains *trains);
 
 void trains_draw(Trains *trains, Renderer *renderer, const rh_frame *frame,
                  const Interior *interior, double elapsed_s);
 
-// Steam and exhaust.
-void trains_paint(const Trains *trains, Canvas *canvas, const Lens *lens);
+// Steam, exhaust and the glare of lamps.
+void trains_paint(const Trains *trains, Canvas *canvas, const Shot *shot);
 
 // Facing the front of the train.
 Axes pose_axes(const rh_pose *pose);

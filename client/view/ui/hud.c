@@ -47,9 +47,12 @@ static void draw_bar(Hud *hud, Ui *ui, Game *game) {
         }
     }
     const double name_width =
-        fmin(canvas_text_width(ui->canvas, FONT_BOLD, game->world->name), 340);
-    ui_panel(ui, (Box){12, 8, name_width + 28, BAR_HEIGHT});
-    ui_text(ui, (Vec2){26, 8 + BAR_HEIGHT / 2}, (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, 340}, "%s",
+        fmin(canvas_text_width(ui->canvas, FONT_BOLD, game->world->name), 280);
+    const uint32_t minutes = (uint32_t)(game->frame->sky.time_of_day_s / 60);
+    ui_panel(ui, (Box){12, 8, name_width + 80, BAR_HEIGHT});
+    ui_text(ui, (Vec2){name_width + 38, 8 + BAR_HEIGHT / 2},
+            (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 0}, "%02u:%02u", minutes / 60, minutes % 60);
+    ui_text(ui, (Vec2){26, 8 + BAR_HEIGHT / 2}, (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, 280}, "%s",
             game->world->name);
 }
 

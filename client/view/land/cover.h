@@ -1,0 +1,36 @@
+// What covers the land: woods, fields, and a town round each station of a world that lists no
+// scenery of its own. All of it follows from the place, so every client draws the same. It borrows
+// the world.
+#pragma once
+
+#include "view/gfx/shape.h"
+#include "world/world.h"
+
+// Fields and blocks of houses are made of squares this large.
+#define COVER_PLOT_M 64.0
+
+#define COVER_VILLAGE 0.25 // how built up a place must be to have houses
+#define COVER_CITY 1.3     // and to have terraces
+
+typedef struct Cover Cover;
+
+Cover *cover_create(const World *world);
+void cover_free(Cover *cover);
+
+// From 0 in the country. It is the same all over a plot.
+double cover_built_up(const Cover *cover, Vec2 point);
+
+// From 0 in open fields to 1 in the middle of a wood.
+double cover_wooded(Vec2 point);
+
+// The same number for all of one field.
+uint64_t cover_field(Vec2 point);
+
+// Of plain grass, as beside the line.
+Paint cover_grass(Vec2 point);
+
+// Of the field or the town that a point lies in.
+Paint cover_paint(const Cover *cover, Vec2 point);
+
+// Whether listed scenery or track is within this distance.
+bool cover_is_taken(const Cover *cover, Vec2 point, double clearance_m);
