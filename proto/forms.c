@@ -15,17 +15,43 @@ json_t *form_measure(double value) {
     return rounded(value, 1e4);
 }
 
-json_t *form_vehicle(const VehicleForm *vehicle) {
+static void add_pose(json_t *form, Vec3 at, double heading_deg) {
+    json_object_set_new(form, "x", form_measure(at.x));
+    json_object_set_new(form, "y", form_measure(at.y));
+    json_object_set_new(form, "z", form_measure(at.z));
     // Just short of north would round up to 360.
-    const double heading_deg = vehicle->heading_deg < 359.99995 ? vehicle->heading_deg : 0;
+    json_object_set_new(form, "heading_deg",
+                        form_measure(heading_deg < 359.99995 ? heading_deg : 0));
+}
+
+static json_t *form_dents(const Dents *dents) {
+    json_t *points = json_array();
+    for (uint32_t i = 0; i < DENT_POINTS; i++) {
+        const int8_t *steps = dents->steps[i];
+        json_array_append_new(points, json_pack("[o, o, o]", form_measure(steps[0] * DENT_STEP_M),
+                                                form_measure(steps[1] * DENT_STEP_M),
+                                                form_measure(steps[2] * DENT_STEP_M)));
+    }
+    return points;
+}
+
+json_t *form_vehicle(const VehicleForm *vehicle) {
     json_t *form = json_pack("{s:I, s:s}", "id", (json_int_t)vehicle->id, "stock", vehicle->stock);
-    json_object_set_new(form, "x", form_measure(vehicle->centre.x));
-    json_object_set_new(form, "y", form_measure(vehicle->centre.y));
-    json_object_set_new(form, "z", form_measure(vehicle->centre.z));
-    json_object_set_new(form, "heading_deg", form_measure(heading_deg));
+    add_pose(form, vehicle->centre, vehicle->heading_deg);
     json_object_set_new(form, "length_m", form_measure(vehicle->length_m));
     json_object_set_new(form, "speed_mps", form_measure(vehicle->speed_mps));
     json_object_set_new(form, "damage", form_measure(vehicle->damage));
+    if (vehicle->dents != NULL) {
+        json_object_set_new(form, "dents", form_dents(vehicle->dents));
+    }
+    return form;
+}
+
+json_t *form_person(const PersonForm *person) {
+    json_t *form = json_pack("{s:s}", "name", person->name);
+    add_pose(form, person->feet, person->heading_deg);
+    json_object_set_new(form, "on", person->on != 0 ? json_integer(person->on) : json_null());
+    json_object_set_new(form, "airborne", json_boolean(person->airborne));
     return form;
 }
 

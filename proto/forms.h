@@ -2,7 +2,7 @@
 // Each function returns a value that the caller owns, and takes over any value passed to it.
 #pragma once
 
-#include "track/track.h"
+#include "world/dents.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -15,7 +15,16 @@ typedef struct {
     double length_m;
     double speed_mps;
     double damage;
+    const Dents *dents; // or NULL
 } VehicleForm;
+
+typedef struct {
+    const char *name;
+    Vec3 feet;
+    double heading_deg;
+    uint32_t on; // a vehicle's id, or 0
+    bool airborne;
+} PersonForm;
 
 typedef struct {
     const char *name;
@@ -33,6 +42,9 @@ json_t *form_vehicle(const VehicleForm *vehicle);
 // `vehicles` is an array, or NULL to leave them out.
 json_t *form_train(const TrainForm *train, json_t *vehicles);
 
+json_t *form_person(const PersonForm *person);
+
+// Its list of people is empty, for the caller to fill.
 json_t *form_frame(double time_s, json_t *trains);
 
 // One compact line. Neither takes the value over; the caller frees the text.

@@ -91,8 +91,30 @@ static void get_welcome(WireReader *in, Welcome *welcome) {
     wire_get_text_into(in, "motd", welcome->motd, sizeof welcome->motd);
 }
 
+static void put_route(Bytes *out, const MapRoute *route) {
+    wire_put_array(out, route->leg_count > 0 ? 2 + route->leg_count : 0);
+    if (route->leg_count > 0) {
+        wire_put_unsigned(out, route->from_m);
+        wire_put_unsigned(out, route->to_m);
+    }
+    for (uint32_t i = 0; i < route->leg_count; i++) {
+        wire_put_unsigned(out, route->legs[i]);
+    }
+}
+
+static void get_route(WireReader *in, MapRoute *route) {
+    WireReader list = wire_get_array(in, "route", 2 + MAP_ROUTE_LEGS_MAX);
+    if (wire_has_more(&list)) {
+        route->from_m = wire_get_u32(&list, "from", 0, UINT32_MAX);
+        route->to_m = wire_get_u32(&list, "to", 0, UINT32_MAX);
+    }
+    while (wire_has_more(&list)) {
+        route->legs[route->leg_count++] = wire_get_u32(&list, "a leg", 0, UINT32_MAX);
+    }
+}
+
 void map_train_encode(const MapTrain *train, Bytes *out) {
-    wire_put_array(out, 7);
+    wire_put_array(out, 9);
     wire_put_unsigned(out, train->number);
     wire_put_text(out, train->name);
     wire_put_text(out, train->driver);
@@ -100,6 +122,8 @@ void map_train_encode(const MapTrain *train, Bytes *out) {
     wire_put_signed(out, train->y_m);
     wire_put_signed(out, train->heading_deg);
     wire_put_signed(out, train->speed_kmh);
+    wire_put_signed(out, train->delay_s);
+    put_route(out, &train->route);
 }
 
 static void put_map(Bytes *out, const MapPage *page) {
@@ -128,6 +152,8 @@ static void get_map(WireReader *in, MapPage *page) {
         train->y_m = (int32_t)wire_get_signed(&fields, "y", INT32_MIN, INT32_MAX);
         train->heading_deg = (int32_t)wire_get_signed(&fields, "heading", 0, 360);
         train->speed_kmh = (int32_t)wire_get_signed(&fields, "speed", -SPEED_MAX, SPEED_MAX);
+        train->delay_s = (int32_t)wire_get_signed(&fields, "delay", INT32_MIN, INT32_MAX);
+        get_route(&fields, &train->route);
         least = train->number + 1;
     }
 }

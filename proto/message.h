@@ -80,6 +80,19 @@ typedef struct {
     bool ahead;
 } Interest;
 
+#define MAP_ROUTE_LEGS_MAX 96
+
+// Locked track, in the order of travel.
+typedef struct {
+    uint32_t leg_count;
+    uint32_t legs[MAP_ROUTE_LEGS_MAX]; // by index
+    uint32_t from_m;                   // along the first
+    uint32_t to_m;                     // along the last
+} MapRoute;
+
+// An entry with this number or more is a dispatcher's route that has no train yet.
+#define MAP_HAND_ROUTE_FIRST (UINT32_C(1) << 31)
+
 typedef struct {
     uint32_t number;
     char name[NAME_SIZE];
@@ -87,6 +100,8 @@ typedef struct {
     int32_t x_m, y_m;       // of its front
     int32_t heading_deg;
     int32_t speed_kmh;
+    int32_t delay_s;
+    MapRoute route;
 } MapTrain;
 
 #define MAP_PAGE_MAX 80

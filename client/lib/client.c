@@ -221,6 +221,7 @@ void rh_client_close(rh_client *client) {
     free(client->ahead);
     ARRAY_FREE(&client->map);
     ARRAY_FREE(&client->map_trains);
+    ARRAY_FREE(&client->locked);
     free(client);
 }
 

@@ -39,6 +39,17 @@ const TrackSettings *client_settings(const rh_client *client);
 // and on the open map; elsewhere they read 0. NULL until the world has come.
 const uint8_t *client_aspects(const rh_client *client);
 
+// Part of one leg that is locked for a train to come.
+typedef struct {
+    LegId leg;
+    double from_m; // along the leg
+    double to_m;
+    bool by_hand; // a dispatcher has set it, and no train has taken it up
+} LockedTrack;
+
+// On the open map. They last until the next call of this or of rh_client_update.
+const LockedTrack *client_locked_track(rh_client *client, uint32_t *count);
+
 // Counts run from the opening of the client.
 typedef struct {
     uint64_t snapshots;

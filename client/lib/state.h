@@ -125,6 +125,7 @@ struct rh_client {
     Forecast forecasts[DIAL_COUNT];
     ARRAY(MapEntry) map; // by number
     ARRAY(rh_map_train) map_trains;
+    ARRAY(LockedTrack) locked;
 };
 
 // Closes the client for good, unless it is closed already.

@@ -43,6 +43,9 @@ static void want_train(Replicator *replicator, uint32_t number, double distance_
         record->place = replicator->wants.count;
         Item *item = &sample_train(replicator, &replicator->fleet->trains.items[number])->item;
         ARRAY_PUSH(&replicator->wants, (Want){.item = item, .distance_m = distance_m, .own = own});
+        ARRAY_EACH (Item *, dents, &record->dents) {
+            ARRAY_PUSH(&replicator->wants, (Want){.item = *dents, .distance_m = distance_m});
+        }
     }
 }
 

@@ -7,7 +7,24 @@ static int compare_numbers(const void *a, const void *b) {
     return COMPARE(((const GridPoint *)a)->number, ((const GridPoint *)b)->number);
 }
 
-static MapTrain describe(const Replicator *replicator, uint32_t number) {
+// A route that is too long to tell is cut short.
+static MapRoute describe_route(const Track *track, const SetRoute *set) {
+    MapRoute route = {.leg_count = MINIMUM(set->legs.count, MAP_ROUTE_LEGS_MAX)};
+    for (uint32_t i = 0; i < route.leg_count; i++) {
+        route.legs[i] = ID_INDEX(set->legs.items[i]);
+    }
+    if (route.leg_count > 0) {
+        const double to_m = route.leg_count < set->legs.count
+                                ? track_leg_length_m(track, set->legs.items[route.leg_count - 1])
+                                : set->to_m;
+        route.from_m = (uint32_t)lround(fmax(set->from_m, 0));
+        route.to_m = (uint32_t)lround(fmax(to_m, 0));
+    }
+    return route;
+}
+
+static MapTrain describe_train(Replicator *replicator, uint32_t number) {
+    const Railway *railway = sim_railway(replicator->sim);
     const Fleet *fleet = replicator->fleet;
     const Train *train = &fleet->trains.items[number];
     const TrackPose front =
@@ -22,7 +39,29 @@ static MapTrain describe(const Replicator *replicator, uint32_t number) {
     text_store(entry.name, sizeof entry.name, train->name);
     text_store(entry.driver, sizeof entry.driver, driver != NULL ? driver : "");
     text_make_printable(entry.name);
+    entry.delay_s = (int32_t)steps(railway_delay_s(railway, train->id), 1, INT32_MAX);
+    railway_train_route(railway, train->id, &replicator->route);
+    entry.route = describe_route(fleet->world->track, &replicator->route);
     return entry;
+}
+
+// False for one that has gone since the pass began.
+static bool describe(Replicator *replicator, uint32_t number, MapTrain *entry) {
+    if (number < MAP_HAND_ROUTE_FIRST) {
+        if (ID_IS_NULL(replicator->trains.items[number].id)) {
+            return false;
+        }
+        *entry = describe_train(replicator, number);
+        return true;
+    }
+    if (!railway_hand_route(sim_railway(replicator->sim), number - MAP_HAND_ROUTE_FIRST,
+                            &replicator->route)) {
+        return false;
+    }
+    *entry =
+        (MapTrain){.number = number,
+                   .route = describe_route(replicator->fleet->world->track, &replicator->route)};
+    return true;
 }
 
 // Leaves in `found` the trains on the map, each once and in order.
@@ -52,6 +91,10 @@ static void begin_pass(Viewer *viewer, Replicator *replicator, Area map) {
     ARRAY_EACH (const GridPoint, point, &replicator->found) {
         ARRAY_PUSH(&viewer->map_trains, point->number);
     }
+    for (uint32_t i = 0; railway_hand_route(sim_railway(replicator->sim), i, &replicator->route);
+         i++) {
+        ARRAY_PUSH(&viewer->map_trains, MAP_HAND_ROUTE_FIRST + i);
+    }
 }
 
 bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
@@ -72,10 +115,10 @@ bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Outlook *outl
     replicator->bytes.count = 0;
     for (; viewer->map_done < viewer->map_trains.count; viewer->map_done++) {
         const uint32_t number = numbers[viewer->map_done];
-        if (ID_IS_NULL(replicator->trains.items[number].id)) {
+        MapTrain entry;
+        if (!describe(replicator, number, &entry)) {
             continue;
         }
-        const MapTrain entry = describe(replicator, number);
         map_train_encode(&entry, &replicator->bytes);
         if (page.count == MAP_PAGE_MAX ||
             replicator->bytes.count + ENVELOPE_BYTES > replicator->message_max) {

@@ -37,5 +37,8 @@ bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Outlook *outl
 bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
                      Message *message);
 
+// Where the last snapshot was centred. False before the first.
+bool viewer_focus(const Viewer *viewer, Vec2 *focus);
+
 // Whether the train was in full detail in the last snapshot.
 bool viewer_sees(const Viewer *viewer, TrainId train);

@@ -18,6 +18,8 @@ void replicator_free(Replicator *replicator) {
     }
     ARRAY_EACH (TrainRecord, record, &replicator->trains) {
         item_release((Item *)record->item);
+        train_record_clear_dents(record);
+        ARRAY_FREE(&record->dents);
         ARRAY_FREE(&record->landmarks);
     }
     ARRAY_FREE(&replicator->trains);
@@ -29,6 +31,7 @@ void replicator_free(Replicator *replicator) {
     ARRAY_FREE(&replicator->queue);
     ARRAY_FREE(&replicator->bits.bytes);
     ARRAY_FREE(&replicator->bytes);
+    ARRAY_FREE(&replicator->route.legs);
     free(replicator);
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     TrainItem *item; // the latest, or NULL
     uint64_t sampled_tick;
     double sampled_speed_mps;
+    Items dents; // a row for each dented vehicle
+    uint32_t dents_edition;
     uint64_t stamp; // to meet it only once in a search
     uint32_t place; // in that search's results
 } TrainRecord;
@@ -81,6 +83,7 @@ struct Replicator {
     ARRAY(Want *) queue;
     BitWriter bits;
     Bytes bytes;
+    SetRoute route;
     MapTrain page[MAP_PAGE_MAX];
 };
 
@@ -120,6 +123,8 @@ void sample_row(const Replicator *replicator, RowItem **row, Item identity, cons
                 uint32_t count);
 void sample_cab(const Replicator *replicator, const Train *train, RowItem **cab);
 void sample_sky(Replicator *replicator);
+void sample_dents(const Replicator *replicator, const Train *train, TrainRecord *record);
+void train_record_clear_dents(TrainRecord *record);
 
 void districts_build(Districts *districts, const World *world);
 void districts_free(Districts *districts);
@@ -130,6 +135,10 @@ void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outl
 // Leaves chosen only the wants that fit in the budget, the most needed first.
 void priority_choose(Replicator *replicator, const Scene *baseline, const Scene *last_sent,
                      uint32_t budget_bytes);
+
+static inline int64_t steps(double value, double step, int64_t most) {
+    return llround(fmax(-(double)most, fmin(value / step, (double)most)));
+}
 
 static inline const Scene *viewer_last_scene(const Viewer *viewer) {
     static const Scene none = {0};

@@ -8,10 +8,6 @@
 #define ODOMETER_TOLERANCE 10.0
 #define SIGN_TOLERANCE 0.95
 
-static int64_t steps(double value, double step, int64_t most) {
-    return llround(fmax(-(double)most, fmin(value / step, (double)most)));
-}
-
 static int64_t steps_or_kept(double value, double step, int64_t most, int64_t kept,
                              double tolerance) {
     return fabs(value / step - (double)kept) <= tolerance ? kept : steps(value, step, most);
@@ -89,7 +85,7 @@ static uint8_t sign_steps(double share, uint8_t most, uint8_t kept) {
 static Signs sample_signs(const Sim *sim, const Train *train, const TrainItem *before) {
     const Signs kept = before != NULL ? before->signs : (Signs){0};
     return (Signs){.horn = train->cab.horn_ticks > 0,
-                   .backward = train->cab.reverser == REVERSER_REVERSE,
+                   .backward = railway_direction(sim_railway(sim), train->id) < 0,
                    .power = sign_steps(train->cab.throttle, POWER_STEPS, kept.power),
                    .braking = sign_steps(sim_braking(sim, train), BRAKING_STEPS, kept.braking)};
 }
@@ -115,6 +111,9 @@ TrainItem *sample_train(Replicator *replicator, const Train *train) {
          before->lineup->count != train->count)) {
         before = NULL;
     }
+    if (before == NULL || record->dents_edition != train->dents_edition) {
+        sample_dents(replicator, train, record);
+    }
     const uint32_t leg_count = MINIMUM(train->trail.legs.count, TRAIN_LEGS_MAX);
     TrainItem *item =
         train_item_create(number, sample_lineup(replicator, train, before), leg_count);
@@ -136,48 +135,4 @@ TrainItem *sample_train(Replicator *replicator, const Train *train) {
         record->item = item;
     }
     return record->item;
-}
-
-static int32_t lever_steps(float lever) {
-    return (int32_t)steps(lever, 1.0 / LEVER_STEPS, LEVER_STEPS);
-}
-
-void sample_row(const Replicator *replicator, RowItem **row, Item identity, const int64_t *values,
-                uint32_t count) {
-    if (*row == NULL || (*row)->item.number != identity.number ||
-        memcmp((*row)->values, values, count * sizeof *values) != 0) {
-        item_release((Item *)*row);
-        *row = row_item_create(identity.kind, identity.number, values, count);
-        (*row)->tick = replicator->tick;
-    }
-}
-
-void sample_sky(Replicator *replicator) {
-    const Sky *sky = sim_sky(replicator->sim);
-    const int64_t values[SKY_VALUE_COUNT] = {
-        [SKY_START] = sky->start_s,
-        [SKY_CLOUD] = steps(sky->cloud, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
-        [SKY_FOG] = steps(sky->fog, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
-        [SKY_RAIN] = steps(sky->rain, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
-    };
-    sample_row(replicator, &replicator->sky, (Item){.kind = ITEM_SKY}, values, SKY_VALUE_COUNT);
-}
-
-void sample_cab(const Replicator *replicator, const Train *train, RowItem **cab) {
-    const Cab *controls = &train->cab;
-    const double desired_mps = controls->request.active ? controls->request.speed_mps : 0;
-    const int64_t dials[DIAL_COUNT] = {
-        [DIAL_THROTTLE] = lever_steps(controls->throttle),
-        [DIAL_BRAKE] = lever_steps(controls->brake),
-        [DIAL_LOCO_BRAKE] = lever_steps(controls->loco_brake),
-        [DIAL_DYNAMIC_BRAKE] = lever_steps(controls->dynamic_brake),
-        [DIAL_REVERSER] = controls->reverser,
-        [DIAL_EMERGENCY] = controls->emergency,
-        [DIAL_HORN] = controls->horn_ticks > 0,
-        [DIAL_CRUISING] = controls->request.active,
-        [DIAL_DESIRED_SPEED] = (int32_t)steps(desired_mps, SPEED_STEP_MPS, SPEED_MAX),
-        [DIAL_PROTECTING] = controls->override.active,
-    };
-    sample_row(replicator, cab, (Item){.kind = ITEM_CAB, .number = ID_INDEX(train->id)}, dials,
-               DIAL_COUNT);
 }

@@ -36,6 +36,11 @@ void viewer_set_player(Viewer *viewer, const char *name) {
     text_store(viewer->player, sizeof viewer->player, name);
 }
 
+bool viewer_focus(const Viewer *viewer, Vec2 *focus) {
+    *focus = viewer->focus;
+    return viewer->has_focus;
+}
+
 bool viewer_sees(const Viewer *viewer, TrainId train) {
     return !ID_IS_NULL(train) &&
            scene_find(viewer_last_scene(viewer), ITEM_TRAIN, ID_INDEX(train)) != NULL;

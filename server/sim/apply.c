@@ -32,6 +32,7 @@ json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {
     }
     Seat *seat = seat_of_actor(sim, actor->id);
     if (seat != NULL && !info->query) {
+        fleet_notice_cab(sim->fleet, fleet_train(sim->fleet, seat->train));
         seat->command_tick = sim->tick;
         railway_notice_controls(sim->railway, seat->train);
     }

@@ -50,6 +50,9 @@ static json_t *describe_train(const Sim *sim, const Train *train, bool with_vehi
                         form_measure(cursor_offset_m(track, front)), "vehicle_count", train->count,
                         "powered", train->ability.powered, "wrecked", train->wrecked, "next_stop",
                         ID_IS_NULL(stop) ? NULL : world_station(sim->world, stop)->name));
+    json_object_set_new(form, "delay_s", form_time(railway_delay_s(sim->railway, train->id)));
+    json_object_set_new(form, "departs_in_s",
+                        form_time(railway_departs_in_s(sim->railway, train->id)));
     add_place(form, cursor_pose(track, &sim->fleet->settings, front).at);
     return form;
 }

@@ -22,7 +22,8 @@ static json_t *report_vehicles(const Sim *sim, const Train *train) {
                                                    .heading_deg = heading_degrees(pose.heading),
                                                    .length_m = stock->shape.length_m,
                                                    .speed_mps = vehicles->speed_mps[i],
-                                                   .damage = vehicles->damage[i]});
+                                                   .damage = vehicles->damage[i],
+                                                   .dents = fleet_dents(fleet, i)});
         json_object_set_new(form, "coupler_kn", form_measure(vehicles->coupler_n[i] / 1000.0));
         json_array_append_new(list, form);
     }
@@ -108,6 +109,22 @@ static const char *train_name(const Sim *sim, TrainId id) {
     return train != NULL ? train->name : NULL;
 }
 
+static bool is_mishap(EventKind kind) {
+    return kind == EVENT_COLLISION || kind == EVENT_DERAILMENT || kind == EVENT_COUPLER_BREAK ||
+           kind == EVENT_SIGNAL_PASSED_AT_DANGER;
+}
+
+// A player who has lost the connection is not to blame.
+static json_t *driver_to_blame(const Sim *sim, TrainId train) {
+    const Seat *seat = seat_in_train(sim, train);
+    if (seat != NULL && !seat->away) {
+        return json_string(seat->name);
+    }
+    return train_name(sim, train) != NULL && railway_has_service(sim->railway, train)
+               ? json_string("ai")
+               : json_null();
+}
+
 static void add_particulars(const Sim *sim, const Event *event, json_t *form) {
     if (event->kind == EVENT_ARRIVE) {
         const Arrival arrival = railway_arrival(sim->railway, event->train);
@@ -148,6 +165,12 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
         ID_IS_NULL(event->signal) ? NULL : world->signals.items[ID_INDEX(event->signal)].name,
         "cause", event->cause);
     add_particulars(sim, event, form);
+    if (is_mishap(event->kind)) {
+        json_object_set_new(form, "driver", driver_to_blame(sim, event->train));
+    }
+    if (event->kind == EVENT_COLLISION && !ID_IS_NULL(event->other)) {
+        json_object_set_new(form, "other_driver", driver_to_blame(sim, event->other));
+    }
     return form;
 }
 

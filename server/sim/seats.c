@@ -39,6 +39,7 @@ static void take_controls(Sim *sim, Train *train) {
     if (railway_has_service(sim->railway, train->id)) {
         train->cab.request = speed_request(
             train_is_stopped(sim->fleet, train) ? 0 : train_speed_mps(sim->fleet, train), 0);
+        fleet_notice_cab(sim->fleet, train);
     }
     railway_set_manned(sim->railway, train->id, true);
 }
@@ -47,16 +48,14 @@ static void give_up_controls(Sim *sim, TrainId id) {
     Train *train = fleet_train(sim->fleet, id);
     if (train != NULL) {
         train->cab.request = speed_request(0, 0);
+        fleet_notice_cab(sim->fleet, train);
         railway_set_manned(sim->railway, id, false);
     }
 }
 
 void seat_take(Sim *sim, const Actor *actor, Train *train) {
-    Seat seat = {.actor = actor->id,
-                 .train = train->id,
-
-                 .command_tick = sim->tick,
-                 .busy_tick = sim->tick};
+    Seat seat = {
+        .actor = actor->id, .train = train->id, .command_tick = sim->tick, .busy_tick = sim->tick};
     text_store(seat.name, sizeof seat.name, actor->name);
     ARRAY_PUSH(&sim->seats, seat);
     take_controls(sim, train);
@@ -75,11 +74,7 @@ void seat_move(Sim *sim, Seat *seat, TrainId train) {
     railway_set_manned(sim->railway, train, !seat->away);
 }
 
-void sim_set_away(Sim *sim, ActorId actor, bool away) {
-    Seat *seat = seat_of_actor(sim, actor);
-    if (seat == NULL || seat->away == away) {
-        return;
-    }
+void seat_set_away(Sim *sim, Seat *seat, bool away) {
     seat->away = away;
     if (away) {
         give_up_controls(sim, seat->train);

@@ -3,12 +3,17 @@
 #define WRECK_TICKS (UINT64_C(1200) * TICK_HZ)
 #define STARTING_TICKS (UINT64_C(120) * TICK_HZ) // air brakes on a long train release this slowly
 
-Sim *sim_create(const World *world, Error *error) {
+Sim *sim_create_empty(const World *world) {
     Sim *sim = NEW(Sim, 1);
     sim->world = world;
     sim->sky = sky_of_new_world();
     sim->fleet = fleet_create(world);
     sim->physics = physics_create(world);
+    return sim;
+}
+
+Sim *sim_create(const World *world, Error *error) {
+    Sim *sim = sim_create_empty(world);
     sim->railway = railway_create(sim->fleet);
     ARRAY_EACH (const TrainPlan, plan, &world->trains) {
         if (ID_IS_NULL(fleet_spawn(sim->fleet, plan, error))) {
@@ -31,11 +36,15 @@ void sim_free(Sim *sim) {
     if (sim == NULL) {
         return;
     }
-    railway_free(sim->railway);
+    if (sim->railway != NULL) {
+        railway_free(sim->railway);
+    }
     physics_free(sim->physics);
     fleet_free(sim->fleet);
     ARRAY_FREE(&sim->seats);
     ARRAY_FREE(&sim->wrecks);
+    ARRAY_FREE(&sim->gazes);
+    ARRAY_FREE(&sim->centres);
     ARRAY_FREE(&sim->events);
     free(sim);
 }
@@ -111,6 +120,7 @@ const Events *sim_step(Sim *sim) {
     if (sim->tick % TICK_HZ == 0) {
         seats_free_idle(sim);
         wrecks_clear_abandoned(sim);
+        gazes_set_bubbles(sim);
     }
     railway_step(sim->railway, &sim->events);
     end_stage(sim, STAGE_RAILWAY);
@@ -145,16 +155,12 @@ const Fleet *sim_fleet(const Sim *sim) {
     return sim->fleet;
 }
 
-const uint8_t *sim_aspects(const Sim *sim) {
-    return railway_aspects(sim->railway);
+const Railway *sim_railway(const Sim *sim) {
+    return sim->railway;
 }
 
-uint64_t sim_hash(const Sim *sim) {
-    uint64_t hash = railway_hash(sim->railway, fleet_hash(sim->fleet, sim->tick));
-    ARRAY_EACH (const Seat, seat, &sim->seats) {
-        hash = hash_integer(hash_text(hash, seat->name), seat->train.n);
-    }
-    return hash;
+const uint8_t *sim_aspects(const Sim *sim) {
+    return railway_aspects(sim->railway);
 }
 
 void sim_check(Sim *sim) {

@@ -3,12 +3,16 @@
 // state and borrows its World.
 #pragma once
 
+#include "base/archive.h"
 #include "base/parallel.h"
 #include "proto/command.h"
-#include "railway/aspect.h"
+#include "railway/railway.h"
 #include "train/train.h"
 
 #include <jansson.h>
+
+// Raise it whenever a step or a command can give other bits than before.
+#define SIM_VERSION 1
 
 typedef struct Sim Sim;
 
@@ -28,6 +32,12 @@ typedef struct {
 Sim *sim_create(const World *world, Error *error);
 void sim_free(Sim *sim);
 
+// Writes or hashes all the state.
+void sim_save(const Sim *sim, Archive *archive);
+
+// NULL if the archive is not sound. The caller closes it.
+Sim *sim_load(const World *world, Archive *archive);
+
 // Neither changes any result. The workers are borrowed, or NULL for none.
 void sim_use_workers(Sim *sim, Parallel *workers);
 void sim_use_portable_code(Sim *sim);
@@ -44,8 +54,36 @@ typedef void StageWatcher(void *context, SimStage stage);
 void sim_watch_stages(Sim *sim, StageWatcher *watcher, void *context);
 
 // Checks the actor's role, carries out a command of SCOPE_WORLD between two steps, and returns its
-// reply, which the caller owns. COMMAND_LEAVE frees the seat of a player who has gone.
+// reply, which the caller owns.
 json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command);
+
+// The numbers are in journals.
+typedef enum {
+    SIM_INPUT_AWAY = 0, // the connection is lost: the seat is kept, and driven as if it were free
+    SIM_INPUT_BACK = 1,
+    SIM_INPUT_GONE = 2,     // the session has ended, or may no longer drive
+    SIM_INPUT_JOINED = 3,   // the session takes over the figure that a restart left under its name
+    SIM_INPUT_RESTART = 4,  // every session has gone; people on foot stay where they are
+    SIM_INPUT_LOOK = 5,     // the actor watches a place, round which no train is simplified
+    SIM_INPUT_SIMPLIFY = 6, // whether far trains are
+    SIM_INPUT_KIND_COUNT,
+} SimInputKind;
+
+// Whatever changes the simulation between steps and is not a command. A kind reads only the fields
+// that it needs.
+typedef struct {
+    SimInputKind kind;
+    ActorId actor;
+    char name[NAME_SIZE];
+    Vec2 place;
+    bool on;
+} SimInput;
+
+void sim_feed(Sim *sim, const SimInput *input);
+void sim_input_archive(Archive *archive, SimInput *input);
+
+// Whether feeding it would change anything, so that onlookers leave no trace in a journal.
+bool sim_needs(const Sim *sim, const SimInput *input);
 
 // The events last until the next step.
 const Events *sim_step(Sim *sim);
@@ -53,6 +91,7 @@ const Events *sim_step(Sim *sim);
 uint64_t sim_tick(const Sim *sim);
 double sim_time_s(const Sim *sim);
 const Fleet *sim_fleet(const Sim *sim);
+const Railway *sim_railway(const Sim *sim);
 uint64_t sim_hash(const Sim *sim);
 
 // Ends the process if an invariant is broken. It looks at everything, so it is for tests.

@@ -11,7 +11,6 @@ typedef struct {
     TrainId train;
     char name[NAME_SIZE];
     bool away;
-
     uint64_t command_tick; // of the player's last command
     uint64_t busy_tick;    // when the train last moved, or was asked to
 } Seat;
@@ -22,6 +21,12 @@ typedef struct {
     uint64_t tick;
 } Wreck;
 
+// Where a player looks, while far trains are simplified.
+typedef struct {
+    ActorId actor;
+    Vec2 place;
+} Gaze;
+
 struct Sim {
     const World *world;
     Fleet *fleet;
@@ -30,11 +35,14 @@ struct Sim {
     uint64_t tick;
     ARRAY(Seat) seats;
     ARRAY(Wreck) wrecks;
+    ARRAY(Gaze) gazes;
     Sky sky;
-    Events events;
     uint64_t event_counts[EVENT_KIND_COUNT];
     double departed_m; // the odometers of trains that have gone
 
+    // These are not state.
+    Events events;
+    ARRAY(Vec2) centres;
     StageWatcher *watcher;
     void *watcher_context;
 };
@@ -50,12 +58,17 @@ typedef struct {
 
 typedef bool Handler(const Request *request);
 
+// With no trains, and no railway yet.
+Sim *sim_create_empty(const World *world);
+
 // NULL when there is none.
 Seat *seat_of_actor(const Sim *sim, ActorId actor);
 Seat *seat_in_train(const Sim *sim, TrainId train);
 
 void seat_take(Sim *sim, const Actor *actor, Train *train);
 void seat_leave(Sim *sim, Seat *seat);
+
+void seat_set_away(Sim *sim, Seat *seat, bool away);
 
 // Moves a player to another train, as when theirs is coupled to it.
 void seat_move(Sim *sim, Seat *seat, TrainId train);
@@ -66,6 +79,9 @@ void seat_follow_locomotive(Sim *sim, TrainId front, TrainId rear);
 // Frees the seats of players who have let a service stand, and clears wrecks that nobody attends.
 void seats_free_idle(Sim *sim);
 void wrecks_clear_abandoned(Sim *sim);
+
+// Puts a bubble round every player.
+void gazes_set_bubbles(Sim *sim);
 
 Sky sky_of_new_world(void);
 

@@ -104,6 +104,21 @@ static void note(Game *game, const Event *event) {
     }
 }
 
+void game_reload(Game *game) {
+    Reel reel = {0};
+    Error error;
+    Archive *archive = archive_writer(&reel);
+    sim_save(game->sim, archive);
+    assert_true(archive_close(archive, &error));
+    sim_free(game->sim);
+    archive = archive_reader(&reel, true);
+    game->sim = sim_load(game->world, archive);
+    if (!archive_close(archive, &error)) {
+        fail_msg("%s", error.message);
+    }
+    ARRAY_FREE(&reel);
+}
+
 void game_step(Game *game) {
     const Events *events = sim_step(game->sim);
     ARRAY_EACH (const Event, event, events) {

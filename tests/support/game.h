@@ -36,6 +36,9 @@ void game_refuse(Game *game, const char *line, const char *error, const char *pa
 const char *game_text(const Game *game, const char *path);
 double game_number(const Game *game, const char *path);
 
+// Saves the simulation, and goes on with one that is loaded from that.
+void game_reload(Game *game);
+
 void game_step(Game *game);
 void game_run(Game *game, double seconds);
 

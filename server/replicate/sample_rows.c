@@ -1,0 +1,79 @@
+// Turns the cab, the sky and dented vehicles into rows of whole numbers.
+#include "replicate/replicator.h"
+
+static int64_t lever_steps(float lever) {
+    return steps(lever, 1.0 / LEVER_STEPS, LEVER_STEPS);
+}
+
+void sample_row(const Replicator *replicator, RowItem **row, Item identity, const int64_t *values,
+                uint32_t count) {
+    if (*row == NULL || (*row)->item.number != identity.number ||
+        memcmp((*row)->values, values, count * sizeof *values) != 0) {
+        item_release((Item *)*row);
+        *row = row_item_create(identity.kind, identity.number, values, count);
+        (*row)->tick = replicator->tick;
+    }
+}
+
+void train_record_clear_dents(TrainRecord *record) {
+    ARRAY_EACH (Item *, row, &record->dents) {
+        item_release(*row);
+    }
+    record->dents.count = 0;
+}
+
+// A shape that has not changed keeps its row, and so costs no bits.
+void sample_dents(const Replicator *replicator, const Train *train, TrainRecord *record) {
+    Items rows = {0};
+    for (uint32_t v = train->first; v <= train_last(train); v++) {
+        const Dents *dents = fleet_dents(replicator->fleet, v);
+        if (dents == NULL) {
+            continue;
+        }
+        const Item identity = {.kind = ITEM_DENTS, .number = replicator->fleet->vehicles.id[v].n};
+        RowItem *row = NULL;
+        ARRAY_EACH (Item *, old, &record->dents) {
+            row = (*old)->number == identity.number ? (RowItem *)item_retain(*old) : row;
+        }
+        int64_t values[3 * DENT_POINTS];
+        for (uint32_t i = 0; i < COUNT_OF(values); i++) {
+            values[i] = (int64_t)dents->steps[i / 3][i % 3];
+        }
+        sample_row(replicator, &row, identity, values, COUNT_OF(values));
+        ARRAY_PUSH(&rows, &row->item);
+    }
+    train_record_clear_dents(record);
+    ARRAY_FREE(&record->dents);
+    record->dents = rows;
+    record->dents_edition = train->dents_edition;
+}
+
+void sample_sky(Replicator *replicator) {
+    const Sky *sky = sim_sky(replicator->sim);
+    const int64_t values[SKY_VALUE_COUNT] = {
+        [SKY_START] = sky->start_s,
+        [SKY_CLOUD] = steps(sky->cloud, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
+        [SKY_FOG] = steps(sky->fog, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
+        [SKY_RAIN] = steps(sky->rain, 1.0 / WEATHER_STEPS, WEATHER_STEPS),
+    };
+    sample_row(replicator, &replicator->sky, (Item){.kind = ITEM_SKY}, values, SKY_VALUE_COUNT);
+}
+
+void sample_cab(const Replicator *replicator, const Train *train, RowItem **cab) {
+    const Cab *controls = &train->cab;
+    const double desired_mps = controls->request.active ? controls->request.speed_mps : 0;
+    const int64_t dials[DIAL_COUNT] = {
+        [DIAL_THROTTLE] = lever_steps(controls->throttle),
+        [DIAL_BRAKE] = lever_steps(controls->brake),
+        [DIAL_LOCO_BRAKE] = lever_steps(controls->loco_brake),
+        [DIAL_DYNAMIC_BRAKE] = lever_steps(controls->dynamic_brake),
+        [DIAL_REVERSER] = controls->reverser,
+        [DIAL_EMERGENCY] = controls->emergency,
+        [DIAL_HORN] = controls->horn_ticks > 0,
+        [DIAL_CRUISING] = controls->request.active,
+        [DIAL_DESIRED_SPEED] = steps(desired_mps, SPEED_STEP_MPS, SPEED_MAX),
+        [DIAL_PROTECTING] = controls->override.active,
+    };
+    sample_row(replicator, cab, (Item){.kind = ITEM_CAB, .number = ID_INDEX(train->id)}, dials,
+               DIAL_COUNT);
+}

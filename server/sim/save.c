@@ -1,0 +1,131 @@
+// The simulation in a save, and its hash.
+#include "sim/state.h"
+
+static void place_archive(Archive *archive, Vec2 *place) {
+    archive_f64(archive, &place->x);
+    archive_f64(archive, &place->y);
+}
+
+static void train_id_archive(Archive *archive, TrainId *id) {
+    archive_u32(archive, &id->n);
+    archive_u32(archive, &id->generation);
+}
+
+static void name_archive(Archive *archive, char name[NAME_SIZE]) {
+    archive_text(archive, name, NAME_SIZE);
+    archive_check(archive, text_is_printable(name), "a player's name is not text");
+}
+
+void sim_input_archive(Archive *archive, SimInput *input) {
+    archive_begin(archive);
+    ARCHIVE_ENUM(archive, &input->kind, SIM_INPUT_KIND_COUNT);
+    archive_u32(archive, &input->actor.n);
+    name_archive(archive, input->name);
+    place_archive(archive, &input->place);
+    archive_bool(archive, &input->on);
+    archive_end(archive);
+}
+
+static void seats_archive(Archive *archive, Sim *sim) {
+    archive_begin(archive);
+    ARCHIVE_ARRAY(archive, &sim->seats);
+    ARRAY_EACH (Seat, seat, &sim->seats) {
+        archive_begin(archive);
+        archive_u32(archive, &seat->actor.n);
+        train_id_archive(archive, &seat->train);
+        name_archive(archive, seat->name);
+        archive_bool(archive, &seat->away);
+        archive_u64(archive, &seat->command_tick);
+        archive_u64(archive, &seat->busy_tick);
+        archive_end(archive);
+        archive_check(archive,
+                      fleet_train(sim->fleet, seat->train) != NULL &&
+                          seat_in_train(sim, seat->train) == seat,
+                      "a seat has no train of its own");
+    }
+    archive_end(archive);
+}
+
+static void wrecks_archive(Archive *archive, Sim *sim) {
+    archive_begin(archive);
+    ARCHIVE_ARRAY(archive, &sim->wrecks);
+    ARRAY_EACH (Wreck, wreck, &sim->wrecks) {
+        archive_begin(archive);
+        train_id_archive(archive, &wreck->train);
+        archive_u64(archive, &wreck->tick);
+        archive_end(archive);
+    }
+    archive_end(archive);
+}
+
+static void gazes_archive(Archive *archive, Sim *sim) {
+    archive_begin(archive);
+    ARCHIVE_ARRAY(archive, &sim->gazes);
+    ARRAY_EACH (Gaze, gaze, &sim->gazes) {
+        archive_begin(archive);
+        archive_u32(archive, &gaze->actor.n);
+        place_archive(archive, &gaze->place);
+        archive_end(archive);
+    }
+    archive_end(archive);
+}
+
+static void sky_archive(Archive *archive, Sky *sky) {
+    archive_begin(archive);
+    ARCHIVE_ENUM(archive, &sky->start_s, DAY_S);
+    archive_f32(archive, &sky->cloud);
+    archive_f32(archive, &sky->fog);
+    archive_f32(archive, &sky->rain);
+    archive_end(archive);
+}
+
+static void totals_archive(Archive *archive, Sim *sim) {
+    archive_begin(archive);
+    archive_u64(archive, &sim->tick);
+    archive_f64(archive, &sim->departed_m);
+    archive_begin(archive);
+    for (uint32_t i = 0; i < EVENT_KIND_COUNT; i++) {
+        archive_u64(archive, &sim->event_counts[i]);
+    }
+    archive_end(archive);
+    archive_end(archive);
+}
+
+static void sim_archive(Archive *archive, Sim *sim) {
+    archive_begin(archive);
+    totals_archive(archive, sim);
+    fleet_archive(archive, sim->fleet);
+    if (!archive_is_sound(archive)) {
+        return;
+    }
+    if (archive_is_reading(archive)) {
+        sim->railway = railway_create(sim->fleet);
+    }
+    railway_archive(archive, sim->railway);
+    seats_archive(archive, sim);
+    wrecks_archive(archive, sim);
+    gazes_archive(archive, sim);
+    sky_archive(archive, &sim->sky);
+    archive_end(archive);
+}
+
+void sim_save(const Sim *sim, Archive *archive) {
+    REQUIRE(!archive_is_reading(archive), "read with sim_load");
+    sim_archive(archive, (Sim *)sim);
+}
+
+Sim *sim_load(const World *world, Archive *archive) {
+    Sim *sim = sim_create_empty(world);
+    sim_archive(archive, sim);
+    if (!archive_is_sound(archive)) {
+        sim_free(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+uint64_t sim_hash(const Sim *sim) {
+    Archive *hasher = archive_hasher();
+    sim_save(sim, hasher);
+    return archive_close_hasher(hasher);
+}
