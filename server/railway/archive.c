@@ -29,6 +29,7 @@ static void journey_archive(Archive *archive, const World *world, Journey *journ
     archive_u32(archive, &journey->calls_made);
     ARCHIVE_ID(archive, &journey->last_station, world->stations.count);
     ARCHIVE_ID(archive, &journey->standing_at, world->stations.count);
+    archive_f64(archive, &journey->called_s);
     archive_f64(archive, &journey->depart_s);
     archive_f64(archive, &journey->roughness_mps2);
     archive_f64(archive, &journey->arrival.error_m);

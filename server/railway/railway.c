@@ -155,7 +155,8 @@ void railway_set_service(Railway *railway, TrainId train, const Service *service
     duty->journey = (Journey){.service = {.repeat = service->repeat,
                                           .dwell_s = service->dwell_s,
                                           .braking_mps2 = service->braking_mps2,
-                                          .period_s = service->period_s}};
+                                          .period_s = service->period_s},
+                              .called_s = railway_now_s(railway)};
     ARRAY_APPEND(&duty->journey.service.stops, service->stops.items, service->stops.count);
     ARRAY_APPEND(&duty->journey.service.departures_s, service->departures_s.items,
                  service->departures_s.count);
@@ -189,6 +190,7 @@ void railway_set_manned(Railway *railway, TrainId train, bool manned) {
     duty->manned = manned;
     duty->shunting = duty->warning = false;
     duty_train(railway, duty)->cab.override.active = false;
+    fleet_notice_cab(railway->fleet, duty_train(railway, duty));
     if (duty->roaming) {
         replan(railway, duty);
     }

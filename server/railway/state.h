@@ -43,6 +43,7 @@ typedef struct {
     uint32_t calls_made;    // or passed
     StationId last_station; // of the last call made
     StationId standing_at;  // until it moves off
+    double called_s;        // when it last arrived
     double depart_s;
     double roughness_mps2;
     Arrival arrival;

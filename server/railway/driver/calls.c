@@ -38,6 +38,13 @@ static void arrive(Railway *railway, Duty *duty, const Halt *halt, Events *event
                   .roughness_mps2 = journey->roughness_mps2};
     journey->roughness_mps2 = 0;
     journey->depart_s = MAXIMUM(now_s + journey->service.dwell_s, due_s);
+    for (uint32_t call = journey->calls_made; call < halt->call; call++) {
+        const Stops *stops = &journey->service.stops;
+        ARRAY_PUSH(events, (Event){.kind = EVENT_STOP_SKIPPED,
+                                   .train = duty->train,
+                                   .station = stops->items[call % stops->count]});
+    }
+    journey->called_s = now_s;
     journey->last_station = journey->standing_at = halt->station;
     journey->calls_made = errand ? journey->calls_made : halt->call + 1;
     journey->errand = (StationId){0};
@@ -55,6 +62,7 @@ static void make_stop(Railway *railway, Duty *duty, Halt *halt, Events *events) 
     // A desired speed that brought the train to the end of its route has been served.
     if (!duty->manned || (cab->request.active && (made.last || made.turn))) {
         cab->request = speed_request(0, 0);
+        fleet_notice_cab(railway->fleet, duty_train(railway, duty));
     }
     halt->stop = false;
     halt->station = (StationId){0};

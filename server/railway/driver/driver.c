@@ -187,17 +187,19 @@ static SpeedRequest obey(Duty *duty, const Outlook *outlook, Target end) {
 }
 
 // A request that says the same as the last is not made again, so that a standing train can sleep.
-static void ask(SpeedRequest *standing, SpeedRequest request) {
+static void ask(const Railway *railway, const Duty *duty, SpeedRequest *standing,
+                SpeedRequest request) {
     if (!standing->active || standing->speed_mps != request.speed_mps ||
         standing->time_s != request.time_s) {
         *standing = request;
+        fleet_notice_cab(railway->fleet, duty_train(railway, duty));
     }
 }
 
 double driver_drive(Railway *railway, Duty *duty, const Halt *stop) {
     const Target end = end_of_authority(railway, duty, stop);
     const Outlook outlook = look_ahead(railway, duty, end);
-    ask(&duty_train(railway, duty)->cab.request, obey(duty, &outlook, end));
+    ask(railway, duty, &duty_train(railway, duty)->cab.request, obey(duty, &outlook, end));
     if (duty->speed_mps == 0 && duty_train(railway, duty)->cab.request.speed_mps == 0) {
         return INFINITY;
     }
@@ -212,7 +214,7 @@ void driver_halt(Railway *railway, Duty *duty) {
         const SpeedRequest safe = obey(duty, &outlook, end);
         request = duty->braking ? safe : request;
     }
-    ask(&duty_train(railway, duty)->cab.request, request);
+    ask(railway, duty, &duty_train(railway, duty)->cab.request, request);
 }
 
 // The speed that the controls would take the train to, along its way.
@@ -247,8 +249,9 @@ void driver_protect(Railway *railway, Duty *duty) {
     duty->braking &= !brakes_enough(cab, duty, &outlook);
     if (!cab->emergency &&
         (duty->braking || too_fast || restraining || (pressing && nearly_there))) {
-        ask(&cab->override, safe);
+        ask(railway, duty, &cab->override, safe);
     } else if (cab->override.active) {
+        fleet_notice_cab(railway->fleet, duty_train(railway, duty));
         cab->override.active = false;
         cab->request = cab->request.active && !cab->request.fresh
                            ? speed_request(cab->request.speed_mps, 0)
