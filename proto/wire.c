@@ -44,8 +44,12 @@ void wire_put_text(Bytes *out, const char *text) {
     if (text == NULL) {
         wire_put_nil(out);
     } else {
-        msgpack_pack_str_with_body(PACKER(out), text, strlen(text));
+        wire_put_letters(out, text, strlen(text));
     }
+}
+
+void wire_put_letters(Bytes *out, const char *text, size_t size) {
+    msgpack_pack_str_with_body(PACKER(out), text, size);
 }
 
 void wire_put_binary(Bytes *out, const void *bytes, size_t size) {

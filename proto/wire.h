@@ -19,6 +19,7 @@ void wire_put_unsigned(Bytes *out, uint64_t value);
 void wire_put_signed(Bytes *out, int64_t value);
 void wire_put_real(Bytes *out, double value);     // exact: 32 bits only where nothing is lost
 void wire_put_text(Bytes *out, const char *text); // NULL is nil
+void wire_put_letters(Bytes *out, const char *text, size_t size);
 void wire_put_binary(Bytes *out, const void *bytes, size_t size);
 
 // One parsed message. It borrows its bytes and its Error until wire_close.

@@ -1,1 +1,1 @@
-railhead_module(core USES sim replicate session)
+railhead_module(core USES sim replicate session store)

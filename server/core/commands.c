@@ -1,6 +1,5 @@
 // Takes the players' commands to whatever carries them out, and looks after their seats.
 #include "core/guest.h"
-#include "proto/forms.h"
 
 static const Rate refusal_log_rate = {.per_s = 2, .burst = 60};
 
@@ -18,28 +17,74 @@ void guest_note_seat(const Core *core, Session *session) {
     }
 }
 
-static void free_seat(const Core *core, Session *session) {
-    const Actor actor = {actor_of(session), session->name, ROLE_DRIVER};
-    json_decref(sim_apply(core->sim, &actor, &(Command){.kind = COMMAND_LEAVE}));
-    guest_of(session)->away = false;
-    guest_note_seat(core, session);
+static void tell_simulation(const Core *core, const Session *session, SimInputKind kind) {
+    SimInput input = {.kind = kind, .actor = actor_of(session)};
+    if (kind == SIM_INPUT_JOINED) {
+        text_store(input.name, sizeof input.name, session->name);
+    }
+    core_feed(core, &input);
 }
 
-// The simulation hears only of those who have a seat, so onlookers leave no trace in it.
+// One who is away is looked at in every tick, since a command that waited may yet seat them.
 void guest_tend_seat(const Core *core, Session *session) {
-    if (!session_is_seated(session)) {
-        return;
-    }
     Guest *guest = guest_of(session);
-    if (session->state == SESSION_ENDED || session->role < ROLE_DRIVER) {
-        free_seat(core, session);
-    } else if (guest->away != (session->state == SESSION_AWAY)) {
-        guest->away = !guest->away;
-        sim_set_away(core->sim, actor_of(session), guest->away);
+    if (!guest->has_joined) {
+        tell_simulation(core, session, SIM_INPUT_JOINED);
     }
+    if (session->state == SESSION_ENDED || (guest->may_drive && session->role < ROLE_DRIVER)) {
+        tell_simulation(core, session, SIM_INPUT_GONE);
+        guest_note_seat(core, session);
+    } else if (session->state == SESSION_AWAY) {
+        tell_simulation(core, session, SIM_INPUT_AWAY);
+    } else if (guest->away) {
+        tell_simulation(core, session, SIM_INPUT_BACK);
+    }
+    guest->has_joined = true;
+    guest->may_drive = session->role >= ROLE_DRIVER;
+    guest->away = session->state == SESSION_AWAY;
 }
 
-static json_t *carry_out(const Core *core, Session *session, const char *line, Command *command) {
+static json_t *save_now(const Core *core, const Session *session, const Command *command,
+                        Ticket *ticket) {
+    Error error;
+    if (!command_is_allowed(command, session->role, &error) ||
+        !(core->config.store != NULL ||
+          FAIL(&error, "not_saving", "this server was started with --no-save"))) {
+        return reply_refusal(sim_time_s(core->sim), &error);
+    }
+    *ticket = store_ask_checkpoint(core->config.store);
+    return reply_ok(sim_time_s(core->sim));
+}
+
+static json_t *apply_to_players(const Core *core, Session *session, const Command *command,
+                                Ticket *ticket) {
+    const Standings *changes = &lobby_players(core->lobby)->changes;
+    const uint32_t count = changes->count;
+    json_t *reply = session_apply(core->lobby, session, command, sim_tick(core->sim));
+    if (core->config.store != NULL && changes->count > count) {
+        *ticket = store_ask_journal(core->config.store);
+    }
+    return reply;
+}
+
+// One that is refused goes in the journal too, since looking into it may have changed some state.
+static json_t *apply_to_world(const Core *core, const Session *session, const char *line,
+                              const Command *command, Ticket *ticket) {
+    const CommandInfo *info = &command_table[command->kind];
+    const Actor actor = {actor_of(session), session->name, session->role};
+    json_t *reply = sim_apply(core->sim, &actor, command);
+    if (core->config.store != NULL && !info->query) {
+        store_note_command(core->config.store, &actor, line);
+        if (reply_is_ok(reply) && !info->lever) {
+            *ticket = store_ask_journal(core->config.store);
+        }
+    }
+    return reply;
+}
+
+// Sets the ticket if the reply must wait for the disk.
+static json_t *carry_out(const Core *core, Session *session, const char *line, Command *command,
+                         Ticket *ticket) {
     Error error;
     if (!command_parse(line, command, &error)) {
         command->kind = COMMAND_NONE;
@@ -53,10 +98,11 @@ static json_t *carry_out(const Core *core, Session *session, const char *line, C
         error_set(&error, "scripts_only", "%s works only in a script", info->name);
         return reply_refusal(sim_time_s(core->sim), &error);
     }
-    if (info->scope == SCOPE_SERVER) {
-        return session_apply(core->lobby, session, command, sim_tick(core->sim));
+    if (command->kind == COMMAND_SAVE) {
+        return save_now(core, session, command, ticket);
     }
-    return sim_apply(core->sim, &(Actor){actor_of(session), session->name, session->role}, command);
+    return info->scope == SCOPE_SERVER ? apply_to_players(core, session, command, ticket)
+                                       : apply_to_world(core, session, line, command, ticket);
 }
 
 // A host can see who tried what they may not, and what the admins did.
@@ -66,7 +112,7 @@ static void log_command(const Core *core, Session *session, const char *line, Co
     if (kind == COMMAND_NONE || kind == COMMAND_SAY || command_table[kind].query) {
         return;
     }
-    if (json_is_true(json_object_get(reply, "ok"))) {
+    if (reply_is_ok(reply)) {
         if (!command_table[kind].lever) {
             log_audit(command_table[kind].role == ROLE_ADMIN ? LOG_INFO : LOG_DETAIL,
                       session_subject(session, "command"), "%s at t=%.2f: %s", session->name,
@@ -78,28 +124,16 @@ static void log_command(const Core *core, Session *session, const char *line, Co
     }
 }
 
-// Takes the reply over.
-static void send_reply(Core *core, Session *session, json_t *reply) {
-    char *text = form_text(reply);
-    if (session->is_console) {
-        ARRAY_PUSH(&core->console_replies, text_copy(text));
-    } else if (strlen(text) <= NOTE_TEXT_MAX) {
-        session_tell(session, NOTE_REPLY, json_is_true(json_object_get(reply, "ok")),
-                     sim_tick(core->sim), text);
-    } else {
-        const Error error = {"too_long", "the reply is too long to send"};
-        send_reply(core, session, reply_refusal(sim_time_s(core->sim), &error));
-    }
-    free(text);
-    json_decref(reply);
-}
-
 void guest_run_commands(Core *core, Session *session) {
-    for (char *line; (line = session_take_command(core->lobby, session)) != NULL; free(line)) {
+    char *line = NULL;
+    while (guest_of(session)->replies.count < COMMANDS_UNANSWERED_MAX &&
+           (line = session_take_command(core->lobby, session)) != NULL) {
         Command command;
-        json_t *reply = carry_out(core, session, line, &command);
+        Ticket ticket = {0};
+        json_t *reply = carry_out(core, session, line, &command, &ticket);
         log_command(core, session, line, command.kind, reply);
         guest_note_seat(core, session); // before the reply, so that a script can count on it
-        send_reply(core, session, reply);
+        guest_reply(core, session, reply, ticket);
+        free(line);
     }
 }

@@ -23,6 +23,9 @@ Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Erro
         core_free(core);
         return NULL;
     }
+    ARRAY_EACH (const Standing, standing, &config->standings) {
+        players_recall(lobby_players(core->lobby), standing);
+    }
     core->replicator = replicator_create(sim, SEALED_MESSAGE_MAX);
     return core;
 }
@@ -31,6 +34,10 @@ static void guest_free(Session *session) {
     Guest *guest = guest_of(session);
     viewer_free(guest->viewer);
     free(guest->ahead);
+    ARRAY_EACH (HeldReply, held, &guest->replies) {
+        json_decref(held->reply);
+    }
+    ARRAY_FREE(&guest->replies);
     free(guest);
     session->attachment = NULL;
 }
@@ -55,6 +62,16 @@ void core_free(Core *core) {
     replicator_free(core->replicator);
     ARRAY_FREE(&core->world);
     free(core);
+}
+
+void core_feed(const Core *core, const SimInput *input) {
+    if (!sim_needs(core->sim, input)) {
+        return;
+    }
+    sim_feed(core->sim, input);
+    if (core->config.store != NULL) {
+        store_note_input(core->config.store, input);
+    }
 }
 
 void core_console_send(Core *core, const char *line) {
@@ -83,7 +100,15 @@ void core_thin_snapshots(Core *core, uint32_t stride) {
 }
 
 CoreFigures core_figures(const Core *core) {
-    return (CoreFigures){.players = lobby_connected_count(core->lobby)};
+    const Store *store = core->config.store;
+    const StoreFigures saving = store != NULL ? store_figures(store) : (StoreFigures){0};
+    return (CoreFigures){.players = lobby_connected_count(core->lobby),
+                         .saving = store != NULL,
+                         .save_age_s = saving.checkpoint_age_s,
+                         .journal_lag_s = saving.journal_lag_s,
+                         .save_failing = saving.failing,
+                         .save_failures = saving.failures,
+                         .save_bytes = saving.size_bytes};
 }
 
 static json_t *short_text(const char *text) {
@@ -139,9 +164,43 @@ static void take_in(Core *core) {
     lobby_sweep(core->lobby);
 }
 
+static void keep(Core *core) {
+    Store *store = core->config.store;
+    Standings *changes = &lobby_players(core->lobby)->changes;
+    if (store == NULL) {
+        changes->count = 0;
+        return;
+    }
+    store_note_standings(store, changes);
+    store_tick(store, core->now_s);
+    if (core->save_failing != store_figures(store).failing) {
+        core->save_failing = !core->save_failing;
+        core_announce(core, core->save_failing
+                                ? "the server cannot save; what happens now is lost if it stops"
+                                : "the server can save again, and nothing was lost");
+    }
+}
+
+static void send_out(Core *core) {
+    ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
+        guest_send_replies(core, *session);
+    }
+    if (core->console != NULL) {
+        guest_send_replies(core, core->console);
+    }
+    lobby_send(core->lobby);
+}
+
+bool core_finish(Core *core, Error *error) {
+    const bool saved = core->config.store == NULL || store_finish(core->config.store, error);
+    send_out(core);
+    return saved;
+}
+
 const Events *core_tick(Core *core, double now_s) {
     core->now_s = now_s;
     take_in(core);
+    keep(core);
     const Events *events = sim_step(core->sim);
     ARRAY_EACH (const Event, event, events) {
         guests_tell_event(core, event);
@@ -155,7 +214,6 @@ const Events *core_tick(Core *core, double now_s) {
             }
         }
     }
-    lobby_players(core->lobby)->changes.count = 0;
-    lobby_send(core->lobby);
+    send_out(core);
     return events;
 }

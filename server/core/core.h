@@ -1,10 +1,10 @@
-// One server tick, given the time and a transport: take in datagrams, apply commands, step the
-// world, send what each client should see. A Core owns its sessions, and borrows the simulation and
-// the transport.
+// One server tick, given the time, a transport and a store: take in datagrams, apply commands,
+// step the world, send what each client should see. A Core owns its sessions, and borrows the
+// simulation, the transport and the store.
 #pragma once
 
 #include "net/net.h"
-#include "sim/sim.h"
+#include "store/store.h"
 
 typedef struct Core Core;
 
@@ -17,17 +17,25 @@ typedef struct {
     Role default_role;
     const char *password;       // to join, or NULL
     const char *admin_password; // or NULL
-    const char *data_folder; // exists; holds the server's key and its players. NULL keeps nothing
-    const char *allow_file;  // the public keys that may join, one a line; NULL lets anyone
+    const char *data_folder;    // exists; holds the server's keys. NULL makes new ones
+    const char *allow_file;     // the public keys that may join, one a line; NULL lets anyone
+    Store *store;               // that the simulation came from; NULL saves nothing
+    Standings standings;        // what is remembered of players; read only by core_create
 } CoreConfig;
 
 Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error);
+
+// After the last tick: saves the world, and sends the replies that waited for that.
+bool core_finish(Core *core, Error *error);
 
 // Tells every client that the server is closing.
 void core_free(Core *core);
 
 // `now_s` is any steady clock. Returns the events of the step, which last until the next tick.
 const Events *core_tick(Core *core, double now_s);
+
+// The only way to change the simulation but by a command, since the journal must know.
+void core_feed(const Core *core, const SimInput *input);
 
 // The server's own terminal, which is an admin. A line is carried out in a later tick. Each has one
 // reply, as JSON text that the caller frees; NULL while there is none to take.

@@ -49,6 +49,9 @@ void guest_show_world(const Core *core, Session *session) {
         viewer_free(guest->viewer);
         guest->viewer = session->watching ? viewer_create() : NULL;
         guest->connection = session->watching ? session->connections : 0;
+        if (guest->viewer != NULL) {
+            viewer_set_player(guest->viewer, session->name);
+        }
     }
     if (guest->viewer == NULL) {
         return;
@@ -58,6 +61,10 @@ void guest_show_world(const Core *core, Session *session) {
     Message message;
     if (viewer_snapshot(guest->viewer, core->replicator, &outlook, &message)) {
         session_send(core->lobby, session, &message);
+    }
+    SimInput look = {.kind = SIM_INPUT_LOOK, .actor = actor_of(session)};
+    if (viewer_focus(guest->viewer, &look.place)) {
+        core_feed(core, &look);
     }
     if (viewer_map_page(guest->viewer, core->replicator, &outlook, &message)) {
         session_send(core->lobby, session, &message);

@@ -29,36 +29,40 @@ typedef struct {
 } Setting;
 
 #define BOTH (MODE_SERVE | MODE_SIMULATE)
+#define RUNS (BOTH | MODE_REPLAY)
+#define KEEPS (MODE_SERVE | MODE_REPLAY | MODE_BACKUP | MODE_RESTORE | MODE_RESET)
 #define AT(field) offsetof(Config, field)
 #define FREE_RANGE 0, 0
 
 // clang-format off
 static const Setting settings[] = {
-    {"world", "FILE", BOTH, VALUE_TEXT, AT(world),
+    {"world", "FILE", BOTH | KEEPS, VALUE_TEXT, AT(world),
      "a world file, an OpenStreetMap file or a built-in world's name", FREE_RANGE},
     {"traffic", "N|auto", BOTH, VALUE_TRAFFIC, AT(load.traffic),
      "add AI trains (auto for a map, 0 for a world file)", 0, 1e6},
     {"seed", "N", BOTH, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
     {"bbox", "W,S,E,N", BOTH, VALUE_AREA, AT(load.area), "use only this part of a map", FREE_RANGE},
-    {"threads", "N", BOTH, VALUE_COUNT, AT(threads),
+    {"threads", "N", RUNS, VALUE_COUNT, AT(threads),
      "for the physics of a large world (one a core, up to 8)", 1, PARALLEL_WORKERS_MAX},
-    {"portable", "", BOTH, VALUE_SWITCH, AT(portable),
+    {"portable", "", RUNS, VALUE_SWITCH, AT(portable),
      "use no AVX2; the results are the same", FREE_RANGE},
     {"far-trains", "full|simplified", BOTH, VALUE_CHOICE, AT(far_trains),
      "the physics of trains that no player is near (full)", FREE_RANGE},
-    {"trace", "FILE", BOTH, VALUE_TEXT, AT(trace),
+    {"trace", "FILE", RUNS, VALUE_TEXT, AT(trace),
      "write every vehicle's place as JSON lines", FREE_RANGE},
-    {"trace-hz", "N", BOTH, VALUE_REAL, AT(trace_hz), "frames a second in the trace (1)", 1e-6, TICK_HZ},
-    {"events", "FILE", BOTH, VALUE_TEXT, AT(events), "write events as JSON lines", FREE_RANGE},
+    {"trace-hz", "N", RUNS, VALUE_REAL, AT(trace_hz), "frames a second in the trace (1)", 1e-6, TICK_HZ},
+    {"events", "FILE", RUNS, VALUE_TEXT, AT(events), "write events as JSON lines", FREE_RANGE},
 
     {"bind", "ADDR", MODE_SERVE, VALUE_TEXT, AT(bind), "IPv4 address to listen on (0.0.0.0)", FREE_RANGE},
     {"port", "N", MODE_SERVE, VALUE_COUNT, AT(port), "UDP port; 0 takes a free one (27600)", 0, UINT16_MAX},
     {"http", "ADDR:PORT", MODE_SERVE, VALUE_TEXT, AT(http),
      "serve /healthz, /metrics and /status.json (off)", FREE_RANGE},
-    {"data", "DIR", MODE_SERVE, VALUE_TEXT, AT(data),
-     "for the server's key and admin.key (~/.local/share/railhead)", FREE_RANGE},
+    {"data", "DIR", KEEPS, VALUE_TEXT, AT(data),
+     "for saves, players and keys (~/.local/share/railhead)", FREE_RANGE},
     {"no-save", "", MODE_SERVE, VALUE_SWITCH, AT(no_save),
-     "keep nothing of the world when the server stops", FREE_RANGE},
+     "try a world out: no save is read or written", FREE_RANGE},
+    {"autosave", "S", MODE_SERVE, VALUE_REAL, AT(autosave_s),
+     "seconds between checkpoints; the journal covers the rest (60)", 0.5, 3600},
     {"server-name", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.server_name),
      "shown to players (the world's name)", FREE_RANGE},
     {"motd", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.motd), "greeting for players who join", FREE_RANGE},
@@ -78,6 +82,9 @@ static const Setting settings[] = {
      "commands to run as the admin \"script\"; - is standard input", FREE_RANGE},
     {"seconds", "S", MODE_SIMULATE, VALUE_REAL, AT(seconds),
      "world time to run for, if the script ends sooner", 0, 1e9},
+
+    {"verify", "", MODE_REPLAY, VALUE_SWITCH, AT(verify),
+     "exit with 1 if a hash differs or the save is damaged", FREE_RANGE},
 };
 // clang-format on
 
@@ -159,7 +166,13 @@ static bool apply(Config *config, const Setting *setting, const char *source, co
     return false;
 }
 
-static bool read_environment(Config *config, Error *error) {
+// What looks after a server's data shares its variables, but must not write over its trace.
+static bool is_inherited(const Setting *setting, Mode mode) {
+    const uint32_t modes = mode == MODE_SERVE ? MODE_SERVE : KEEPS;
+    return mode != MODE_SIMULATE && (setting->modes & modes) == modes;
+}
+
+static bool read_environment(Config *config, Mode mode, Error *error) {
     for (const Setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
         char variable[NAME_SIZE];
         snprintf(variable, sizeof variable, "RAILHEAD_%s", setting->name);
@@ -167,7 +180,7 @@ static bool read_environment(Config *config, Error *error) {
             *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
         }
         const char *text = getenv(variable);
-        if ((setting->modes & MODE_SERVE) != 0 && text != NULL && text[0] != '\0' &&
+        if (is_inherited(setting, mode) && text != NULL && text[0] != '\0' &&
             !apply(config, setting, variable, text, error)) {
             return false;
         }
@@ -186,8 +199,10 @@ static const Setting *find_setting(const char *flag, Mode mode, Error *error) {
         if ((settings[i].modes & mode) != 0) {
             return &settings[i];
         }
-        error_set(error, "usage", "%s is a flag of %s only", flag,
-                  mode == MODE_SERVE ? "simulate" : "serve");
+        error_set(error, "usage", "%s is a flag of %s, and not of this subcommand", flag,
+                  (settings[i].modes & MODE_SERVE) != 0      ? "serve"
+                  : (settings[i].modes & MODE_SIMULATE) != 0 ? "simulate"
+                                                             : "replay");
         return NULL;
     }
     const char *likely = text_suggest(name, names, COUNT_OF(settings));
@@ -221,12 +236,14 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
         .load = {.traffic = TRAFFIC_DEFAULT, .seed = 1, .progress = load_progress_on_terminal},
         .threads = workers_default_count(),
         .trace_hz = 1,
+        .autosave_s = 60,
         .bind = "0.0.0.0",
         .port = NET_DEFAULT_PORT,
         .core = {.max_players = 64, .max_per_address = 16, .default_role = ROLE_DRIVER}};
-    if (mode == MODE_SERVE && !read_environment(config, error)) {
+    if (!read_environment(config, mode, error)) {
         return false;
     }
+    const bool takes_file = mode == MODE_BACKUP || mode == MODE_RESTORE;
     const char *inherited_world = config->world;
     for (char **argument = arguments; argument < arguments + count; argument++) {
         if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
@@ -235,6 +252,12 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
             if (!read_flag(config, mode, &argument, arguments + count, error)) {
                 return false;
             }
+        } else if (takes_file) {
+            if (config->backup != NULL) {
+                return FAIL(error, "usage", "there are two files: %s and %s", config->backup,
+                            *argument);
+            }
+            config->backup = *argument;
         } else if (config->world == inherited_world) {
             config->world = *argument;
         } else {
@@ -242,7 +265,8 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
                         *argument);
         }
     }
-    return true;
+    return !takes_file || config->help || config->backup != NULL ||
+           FAIL(error, "usage", "name the backup's file; see --help");
 }
 
 void config_print_flags(FILE *stream, Mode mode) {

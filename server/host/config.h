@@ -1,4 +1,4 @@
-// The settings of `serve` and `simulate`, from flags and the environment. One table gives each its
+// The settings of most subcommands, from flags and the environment. One table gives each its
 // flag, its variable, its range and its help.
 #pragma once
 
@@ -12,6 +12,10 @@
 typedef enum {
     MODE_SERVE = 1,
     MODE_SIMULATE = 2,
+    MODE_REPLAY = 4,
+    MODE_BACKUP = 8,
+    MODE_RESTORE = 16,
+    MODE_RESET = 32,
 } Mode;
 
 typedef enum {
@@ -39,6 +43,7 @@ typedef struct {
     uint32_t port;
     const char *data;
     bool no_save;
+    double autosave_s;
     CoreConfig core;
     const char *http;
     LogFormat log_format;
@@ -46,6 +51,9 @@ typedef struct {
 
     const char *script;
     double seconds;
+
+    bool verify;
+    const char *backup; // the file to write or to restore
 
     bool help;
 } Config;

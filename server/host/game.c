@@ -1,21 +1,44 @@
 #include "host/game.h"
 
+#include "net/environment.h"
+#include "store/roster.h"
+
+#include <signal.h>
+
 static bool read_settings(Game *game, const Config *config, Error *error) {
-    game->data_folder = config->data != NULL
-                            ? text_copy(config->data)
-                            : environment_path("XDG_DATA_HOME", ".local/share", "");
-    if (game->data_folder == NULL) {
-        return FAIL(error, "no_home",
-                    "there is no home folder for the server's key; give --data DIR");
-    }
-    return environment_password("RAILHEAD_PASSWORD", &game->password, error) &&
+    game->data_folder = saves_data_folder(config, error);
+    return game->data_folder != NULL &&
+           environment_password("RAILHEAD_PASSWORD", &game->password, error) &&
            environment_password("RAILHEAD_ADMIN_PASSWORD", &game->admin_password, error);
+}
+
+static bool set_stage(Game *game, const Config *config, Error *error) {
+    Stage *stage = &game->stage;
+    if (config->no_save) {
+        return stage_open(stage, config, error);
+    }
+    signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is only a full disk
+    if (!saves_open(&game->save, config, game->data_folder, &stage->world, &stage->sim, error) ||
+        !stage_prepare(stage, config, error)) {
+        return false;
+    }
+    stage_show(stage, stage->sim);
+    return true;
+}
+
+// Also with --no-save, so that trying a world out lets in nobody who is banned.
+static bool recall_players(const Game *game, Standings *standings, Error *error) {
+    char *path = text_format("%s/" FOLDER_PLAYERS, game->data_folder);
+    const bool read = roster_read(&real_disk, path, standings, error);
+    free(path);
+    return read;
 }
 
 static bool admit_players(Game *game, const Config *config, Error *error) {
     const World *world = game->stage.world;
     log_info("world \"%s\": %.1f km of track, %u stations, %u trains", world->name,
-             world->track->length_m / 1000, world->stations.count, world->trains.count);
+             world->track->length_m / 1000, world->stations.count,
+             sim_fleet(game->stage.sim)->train_count);
     game->port = (uint16_t)config->port;
     game->transport = net_listen(config->bind, &game->port, config->core.max_players, error);
     if (game->transport == NULL) {
@@ -26,21 +49,23 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
     core.data_folder = game->data_folder;
     core.password = game->password;
     core.admin_password = game->admin_password;
-    game->core = core_create(&core, game->stage.sim, game->transport, error);
+    core.store = game->save.store;
+    if (recall_players(game, &core.standings, error)) {
+        game->core = core_create(&core, game->stage.sim, game->transport, error);
+    }
+    ARRAY_FREE(&core.standings);
+    if (game->core != NULL) {
+        const SimInput far_trains = stage_far_trains(config);
+        core_feed(game->core, &far_trains);
+    }
     return game->core != NULL;
-}
-
-static void forget_settings(Game *game) {
-    free(game->data_folder);
-    free(game->password);
-    free(game->admin_password);
 }
 
 int game_open(Game *game, const Config *config, Error *error) {
     *game = (Game){0};
-    if (!read_settings(game, config, error) || !stage_open(&game->stage, config, error)) {
-        forget_settings(game);
-        return EXIT_USAGE;
+    if (!read_settings(game, config, error) || !set_stage(game, config, error)) {
+        game_close(game);
+        return saves_exit_status(error);
     }
     if (!admit_players(game, config, error)) {
         game_close(game);
@@ -50,8 +75,16 @@ int game_open(Game *game, const Config *config, Error *error) {
 }
 
 bool game_close(Game *game) {
+    Error error;
+    const bool saved = game->core == NULL || core_finish(game->core, &error);
+    if (!saved) {
+        log_error("the world could not be saved: %s", error.message);
+    }
     core_free(game->core);
     transport_free(game->transport);
-    forget_settings(game);
-    return stage_close(&game->stage);
+    saves_close(&game->save);
+    free(game->data_folder);
+    free(game->password);
+    free(game->admin_password);
+    return stage_close(&game->stage) && saved;
 }

@@ -1,10 +1,13 @@
-// A world that is open to players: its stage, its socket and its core. A Game owns them all.
+// A world that is open to players: its stage, its save, its socket and its core. A Game owns them
+// all.
 #pragma once
 
+#include "host/saves.h"
 #include "host/stage.h"
 
 typedef struct {
     Stage stage;
+    OpenSave save;     // closed with --no-save
     char *data_folder; // it exists once the game is open
     char *password;
     char *admin_password;
@@ -17,5 +20,5 @@ typedef struct {
 // close.
 int game_open(Game *game, const Config *config, Error *error);
 
-// Sends the players away. False if anything that should have been written was lost.
+// Saves, and sends the players away. False if anything that should have been written was lost.
 bool game_close(Game *game);

@@ -1,24 +1,56 @@
 #include "host/check.h"
 #include "host/import.h"
+#include "host/replay.h"
 #include "host/serve.h"
 #include "host/simulate.h"
+#include "host/upkeep.h"
 
-static void print_help(Mode mode) {
-    if (mode == MODE_SIMULATE) {
-        puts("usage: railhead-server simulate [WORLD] [FLAG...]\n\n"
-             "Runs a world with no network and no waiting. Prints a JSON line for each command\n"
-             "of the script, and then a summary.\n");
-        config_print_flags(stdout, mode);
-        return;
+typedef struct {
+    const char *name;
+    Mode mode;
+    int (*run)(const Config *config);
+    const char *help;
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {"serve", MODE_SERVE, serve_run,
+     "[serve] [WORLD] [FLAG...]   host a world\n"
+     "       railhead-server simulate [WORLD] [FLAG...]  run one offline, at full speed\n"
+     "       railhead-server check FILE                  report on a world file or a map\n"
+     "       railhead-server import FILE -o WORLD.yaml   turn a map into a world file\n"
+     "       railhead-server replay [WORLD] [FLAG...]    run a save's history again\n"
+     "       railhead-server backup FILE                 copy saves, players and keys to one file\n"
+     "       railhead-server restore FILE                fill an empty data folder from one\n"
+     "       railhead-server reset [WORLD]               start a world over\n\n"
+     "Each has its own --help. The flags of serve, with their defaults:"},
+    {"simulate", MODE_SIMULATE, simulate_run,
+     "simulate [WORLD] [FLAG...]\n\n"
+     "Runs a world with no network and no waiting. Prints a JSON line for each command\n"
+     "of the script, and then a summary."},
+    {"replay", MODE_REPLAY, replay_run,
+     "replay [WORLD] [FLAG...]\n\n"
+     "Runs the history that a world's save keeps, and compares its hashes. Prints a JSON\n"
+     "line for each command of a player, and then a summary. The server may be running."},
+    {"backup", MODE_BACKUP, backup_run,
+     "backup FILE [FLAG...]\n\n"
+     "Writes every save of a data folder, its players and its keys to one file, whatever\n"
+     "--world says. The server may be running. Keep the file secret, as it holds admin.key."},
+    {"restore", MODE_RESTORE, restore_run,
+     "restore FILE [FLAG...]\n\nFills an empty data folder with all that a backup holds."},
+    {"reset", MODE_RESET, reset_run,
+     "reset [WORLD] [FLAG...]\n\n"
+     "Has a world start over when it is next served. Its old save is kept beside the new\n"
+     "one. Players, roles and bans stay."},
+};
+
+static void print_help(const Subcommand *subcommand) {
+    printf("usage: railhead-server %s\n\n", subcommand->help);
+    config_print_flags(stdout, subcommand->mode);
+    if (subcommand->mode == MODE_SERVE) {
+        puts("\nEach flag is also a variable, such as RAILHEAD_MAX_PLAYERS. Passwords are only\n"
+             "variables: RAILHEAD_PASSWORD to join, and RAILHEAD_ADMIN_PASSWORD, each also as "
+             "_FILE.");
     }
-    puts("usage: railhead-server [serve] [WORLD] [FLAG...]   host a world\n"
-         "       railhead-server simulate [WORLD] [FLAG...]  run one offline, at full speed\n"
-         "       railhead-server check FILE                  report on a world file or a map\n"
-         "       railhead-server import FILE -o WORLD.yaml   turn a map into a world file\n\n"
-         "Each has its own --help. The flags of serve, with their defaults:\n");
-    config_print_flags(stdout, mode);
-    puts("\nEach flag is also a variable, such as RAILHEAD_MAX_PLAYERS. Passwords are only\n"
-         "variables: RAILHEAD_PASSWORD to join, and RAILHEAD_ADMIN_PASSWORD, each also as _FILE.");
 }
 
 int main(int argc, char **argv) {
@@ -33,17 +65,23 @@ int main(int argc, char **argv) {
     if (strcmp(first, "import") == 0) {
         return import_main(argc - 1, argv + 1);
     }
-    const Mode mode = strcmp(first, "simulate") == 0 ? MODE_SIMULATE : MODE_SERVE;
-    const int skipped = mode == MODE_SIMULATE || strcmp(first, "serve") == 0 ? 2 : 1;
+    const Subcommand *subcommand = &subcommands[0];
+    int skipped = 1;
+    for (uint32_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (strcmp(first, subcommands[i].name) == 0) {
+            subcommand = &subcommands[i];
+            skipped = 2;
+        }
+    }
     Config config;
     Error error;
-    if (!config_read(&config, mode, argc - skipped, argv + skipped, &error)) {
+    if (!config_read(&config, subcommand->mode, argc - skipped, argv + skipped, &error)) {
         fprintf(stderr, "railhead-server: %s\n", error.message);
         return EXIT_USAGE;
     }
     if (config.help) {
-        print_help(mode);
+        print_help(subcommand);
         return EXIT_SUCCESS;
     }
-    return mode == MODE_SIMULATE ? simulate_run(&config) : serve_run(&config);
+    return subcommand->run(&config);
 }

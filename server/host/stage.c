@@ -28,29 +28,58 @@ static void write_line(FILE *file, json_t *value) {
     json_decref(value);
 }
 
-bool stage_open(Stage *stage, const Config *config, Error *error) {
+World *stage_load_world(const Config *config, Error *error) {
     Warnings warnings = {0};
-    *stage = (Stage){.world = load_world(config->world, &config->load, &warnings, error),
-                     .trace_hz = config->trace_hz};
+    World *world = load_world(config->world, &config->load, &warnings, error);
     ARRAY_EACH (char *const, warning, &warnings) {
         log_warning("%s", *warning);
     }
     warnings_free(&warnings);
-    stage->sim = stage->world != NULL ? sim_create(stage->world, error) : NULL;
-    if (stage->world != NULL && stage->sim == NULL) {
-        error_prefix(error, "%s: ", config->world != NULL ? config->world : stage->world->name);
+    return world;
+}
+
+Sim *stage_place_trains(const World *world, const Config *config, Error *error) {
+    Sim *sim = sim_create(world, error);
+    if (sim == NULL) {
+        error_prefix(error, "%s: ", config->world != NULL ? config->world : world->name);
     }
-    if (stage->sim == NULL || !open_record(config->trace, config, &stage->trace, error) ||
-        !open_record(config->events, config, &stage->events, error)) {
+    return sim;
+}
+
+bool stage_prepare(Stage *stage, const Config *config, Error *error) {
+    stage->trace_hz = config->trace_hz;
+    stage->portable = config->portable;
+    stage->workers = workers_create(config->threads);
+    return open_record(config->trace, config, &stage->trace, error) &&
+           open_record(config->events, config, &stage->events, error);
+}
+
+void stage_show(Stage *stage, Sim *sim) {
+    stage->sim = sim;
+    sim_use_workers(sim, stage->workers);
+    if (stage->portable) {
+        sim_use_portable_code(sim);
+    }
+    stage->frames = (uint64_t)floor(((double)sim_tick(sim) * stage->trace_hz + 1e-6) / TICK_HZ);
+    stage_record(stage, &(Events){0});
+}
+
+SimInput stage_far_trains(const Config *config) {
+    return (SimInput){.kind = SIM_INPUT_SIMPLIFY,
+                      .on = config->far_trains == FAR_TRAINS_SIMPLIFIED};
+}
+
+bool stage_open(Stage *stage, const Config *config, Error *error) {
+    *stage = (Stage){.world = stage_load_world(config, error)};
+    stage->sim = stage->world != NULL ? stage_place_trains(stage->world, config, error) : NULL;
+    if (stage->sim == NULL || !stage_prepare(stage, config, error)) {
         stage_close(stage);
+        *stage = (Stage){0};
         return false;
     }
-    stage->workers = workers_create(config->threads);
-    sim_use_workers(stage->sim, stage->workers);
-    if (config->portable) {
-        sim_use_portable_code(stage->sim);
-    }
-    stage_record(stage, &(Events){0});
+    const SimInput far_trains = stage_far_trains(config);
+    sim_feed(stage->sim, &far_trains);
+    stage_show(stage, stage->sim);
     return true;
 }
 

@@ -1,5 +1,5 @@
-// What `serve` and `simulate` share: a loaded world, its simulation, and the files that record it.
-// A Stage owns them all.
+// What `serve`, `simulate` and `replay` share: a loaded world, its simulation, and the files that
+// record it. A Stage owns them all.
 #pragma once
 
 #include "host/config.h"
@@ -9,6 +9,7 @@ typedef struct {
     World *world;
     Sim *sim;
     Parallel *workers;
+    bool portable;
     FILE *trace;
     FILE *events;
     double trace_hz;
@@ -18,6 +19,15 @@ typedef struct {
 
 // Logs the world's warnings, and records the first frame. On error nothing is left to close.
 bool stage_open(Stage *stage, const Config *config, Error *error);
+
+// The parts of that, for a world that comes from a save. The first two return NULL on error.
+World *stage_load_world(const Config *config, Error *error);
+Sim *stage_place_trains(const World *world, const Config *config, Error *error);
+bool stage_prepare(Stage *stage, const Config *config, Error *error); // its files and workers
+void stage_show(Stage *stage, Sim *sim); // in place of any other, which it does not free
+
+// What to tell a simulation at its start.
+SimInput stage_far_trains(const Config *config);
 
 // Records one step.
 void stage_record(Stage *stage, const Events *events);

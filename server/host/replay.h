@@ -1,0 +1,6 @@
+#pragma once
+
+#include "host/config.h"
+
+// Returns the exit status.
+int replay_run(const Config *config);

@@ -1,0 +1,75 @@
+#include "host/upkeep.h"
+
+#include "host/backup.h"
+#include "host/saves.h"
+#include "store/database.h"
+
+typedef bool Chore(const Config *config, const char *folder, Error *error);
+
+static int run(Chore *chore, const Config *config) {
+    Error error;
+    char *folder = saves_data_folder(config, &error);
+    const bool done = folder != NULL && chore(config, folder, &error);
+    free(folder);
+    if (!done) {
+        fprintf(stderr, "%s\n", error.message);
+    }
+    return done ? EXIT_SUCCESS : saves_exit_status(&error);
+}
+
+static void print_copied(const char *verb, const char *from, const char *to, const Paths *names) {
+    printf("%s %s to %s:\n", verb, from, to);
+    ARRAY_EACH (char *const, name, names) {
+        printf("  %s\n", *name);
+    }
+}
+
+static bool back_up(const Config *config, const char *folder, Error *error) {
+    Paths names = {0};
+    const bool done = backup_write(folder, config->backup, &names, error);
+    if (done) {
+        print_copied("backed up", folder, config->backup, &names);
+    }
+    paths_free(&names);
+    return done;
+}
+
+static bool restore(const Config *config, const char *folder, Error *error) {
+    Paths names = {0};
+    const bool done = backup_restore(config->backup, folder, &names, error);
+    if (done) {
+        print_copied("restored", config->backup, folder, &names);
+    }
+    paths_free(&names);
+    return done;
+}
+
+// The save is not opened, so this works for one that is damaged.
+static bool reset(const Config *config, const char *folder, Error *error) {
+    char *path = saves_find(config, folder, error);
+    if (path == NULL) {
+        return false;
+    }
+    Lock lock = {0};
+    char *kept = disk_name_beside(&real_disk, path, "reset");
+    const bool done = lock_save(&lock, path, error) && database_move(&real_disk, path, kept, error);
+    if (done) {
+        printf("the world will start over; its old save is kept as %s\n", kept);
+    }
+    lock_release(&lock);
+    free(kept);
+    free(path);
+    return done;
+}
+
+int backup_run(const Config *config) {
+    return run(back_up, config);
+}
+
+int restore_run(const Config *config) {
+    return run(restore, config);
+}
+
+int reset_run(const Config *config) {
+    return run(reset, config);
+}

@@ -1,0 +1,226 @@
+#include "store/save.h"
+
+#include "store/blob.h"
+#include "store/retention.h"
+#include "store/world_copy.h"
+
+#include <inttypes.h>
+
+#define PART_SIZE (2U << 20)
+#define PLACES_PER_CHECKPOINT 4096 // more than it can have parts
+
+static const char *const steps[] = {
+    "CREATE TABLE world (name TEXT NOT NULL, source TEXT NOT NULL, traffic INTEGER NOT NULL,"
+    "    seed INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL);"
+    "CREATE TABLE checkpoints (batch INTEGER PRIMARY KEY, tick INTEGER NOT NULL,"
+    "    hash INTEGER NOT NULL, sim_version INTEGER NOT NULL);"
+    "CREATE TABLE checkpoint_parts (batch INTEGER NOT NULL, part INTEGER NOT NULL,"
+    "    checksum INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (batch, part));"
+    "CREATE TABLE journal (batch INTEGER PRIMARY KEY, tick INTEGER NOT NULL,"
+    "    sim_version INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL);",
+};
+
+const Schema save_schema = {"save", 0x52485356, steps, COUNT_OF(steps)}; // "RHSV"
+
+static Blob query_blob(const Query *query, int checksum_column) {
+    return (Blob){query_bytes(query, checksum_column + 1),
+                  (uint64_t)query_integer(query, checksum_column)};
+}
+
+static void write_world(Database *save, const Origin *origin, const World *world) {
+    Reel reel = {0};
+    world_copy_write(world, &reel);
+    Blob blob = blob_of_reel(&reel, 0);
+    database_run(save, "INSERT INTO world VALUES (?, ?, ?, ?, ?, ?)",
+                 SQL_VALUES(SQL_TEXT(world->name), SQL_TEXT(origin->source),
+                            SQL_INTEGER(origin->traffic), SQL_INTEGER(origin->seed),
+                            SQL_INTEGER(blob.checksum),
+                            SQL_BLOB(blob.frame.items, blob.frame.count)));
+    ARRAY_FREE(&blob.frame);
+    ARRAY_FREE(&reel);
+}
+
+bool save_create(const Disk *disk, const char *path, const Origin *origin, const Sim *sim,
+                 Error *error) {
+    Database *save = database_create(disk, path, &save_schema);
+    write_world(save, origin, sim_fleet(sim)->world);
+    Reel state = {0};
+    Archive *writer = archive_writer(&state);
+    sim_save(sim, writer);
+    archive_close(writer, error);
+    CheckpointDraft draft = checkpoint_draft(0, sim_tick(sim), &state);
+    ARRAY_FREE(&state);
+    while (!save_write_part(save, &draft)) {
+    }
+    ARRAY_FREE(&draft.plain);
+    return database_publish(save, error);
+}
+
+Database *save_open(const Disk *disk, const char *path, Error *error) {
+    Database *save = database_open(disk, path, &save_schema, error);
+    if (save == NULL) {
+        return NULL;
+    }
+    // A version writes a checkpoint before any journal.
+    const int64_t version = database_run(save, "SELECT max(sim_version) FROM checkpoints", NULL);
+    if (database_check(save, error) &&
+        (version <= SIM_VERSION ||
+         FAIL(error, "newer_save",
+              "%s is from a newer version of Railhead: its simulation is version %" PRId64
+              ", and this one is %d",
+              path, version, SIM_VERSION))) {
+        return save;
+    }
+    database_close(save);
+    return NULL;
+}
+
+Origin save_origin(Database *save) {
+    Origin origin = {0};
+    Query query = database_query(save, "SELECT source, traffic, seed FROM world", NULL);
+    while (query_next(&query)) {
+        text_store(origin.source, sizeof origin.source, query_text(&query, 0));
+        origin.traffic = (int32_t)query_integer(&query, 1);
+        origin.seed = (uint64_t)query_integer(&query, 2);
+    }
+    return origin;
+}
+
+World *save_read_world(Database *save, Error *error) {
+    Reel reel = {0};
+    bool sound = false;
+    Query query = database_query(save, "SELECT checksum, data FROM world LIMIT 1", NULL);
+    while (query_next(&query)) {
+        const Blob blob = query_blob(&query, 0);
+        sound = blob_to_reel(&blob, 0, &reel);
+    }
+    World *world = sound ? world_copy_read(&reel, error) : NULL;
+    ARRAY_FREE(&reel);
+    if (world == NULL) {
+        database_fail(save, "in its copy of the world, %s",
+                      sound ? error->message : "the checksum is wrong");
+        database_check(save, error);
+    }
+    return world;
+}
+
+Checkpoints save_checkpoints(Database *save) {
+    Checkpoints checkpoints = {0};
+    Query query = database_query(
+        save,
+        "SELECT batch, tick, hash, sim_version,"
+        "    (SELECT total(length(data)) FROM checkpoint_parts WHERE batch = this.batch) +"
+        "    (SELECT total(length(data)) FROM journal WHERE batch > this.batch AND batch <= next)"
+        " FROM (SELECT *, lead(batch, 1, 1 << 62) OVER (ORDER BY batch) AS next FROM checkpoints)"
+        " AS this ORDER BY batch",
+        NULL);
+    while (query_next(&query)) {
+        ARRAY_PUSH(&checkpoints, (Checkpoint){.batch = (uint64_t)query_integer(&query, 0),
+                                              .tick = (uint64_t)query_integer(&query, 1),
+                                              .hash = (uint64_t)query_integer(&query, 2),
+                                              .sim_version = (uint32_t)query_integer(&query, 3),
+                                              .size_bytes = (uint64_t)query_integer(&query, 4)});
+    }
+    return checkpoints;
+}
+
+static uint64_t part_place(const Checkpoint *checkpoint, uint32_t part) {
+    return checkpoint->batch * PLACES_PER_CHECKPOINT + part;
+}
+
+bool save_read_checkpoint(Database *save, const Checkpoint *checkpoint, Reel *reel, Error *error) {
+    Bytes plain = {0};
+    bool sound = true;
+    Query query = database_query(
+        save, "SELECT checksum, data FROM checkpoint_parts WHERE batch = ? ORDER BY part",
+        SQL_VALUES(SQL_INTEGER(checkpoint->batch)));
+    for (uint32_t part = 0; query_next(&query); part++) {
+        const Blob blob = query_blob(&query, 0);
+        sound = sound && blob_unpack(&blob, part_place(checkpoint, part), &plain);
+    }
+    sound = sound && reel_decode(&plain, reel);
+    ARRAY_FREE(&plain);
+    return database_check(save, error) &&
+           (sound || FAIL(error, "damaged_save", "its checksum is wrong"));
+}
+
+uint64_t save_last_batch(Database *save) {
+    return (uint64_t)database_run(save,
+                                  "SELECT max(ifnull((SELECT max(batch) FROM journal), 0),"
+                                  "    (SELECT max(batch) FROM checkpoints))",
+                                  NULL);
+}
+
+BatchResult save_read_batch(Database *save, uint64_t batch, Reel *reel, uint32_t *sim_version) {
+    BatchResult result = BATCH_MISSING;
+    Query query =
+        database_query(save, "SELECT sim_version, checksum, data FROM journal WHERE batch = ?",
+                       SQL_VALUES(SQL_INTEGER(batch)));
+    while (query_next(&query)) {
+        const Blob blob = query_blob(&query, 1);
+        *sim_version = (uint32_t)query_integer(&query, 0);
+        result = blob_to_reel(&blob, batch, reel) ? BATCH_READ : BATCH_DAMAGED;
+    }
+    Error error;
+    return database_check(save, &error) ? result : BATCH_DAMAGED;
+}
+
+void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel *reel) {
+    Blob blob = blob_of_reel(reel, batch);
+    database_run(save, "INSERT INTO journal VALUES (?, ?, ?, ?, ?)",
+                 SQL_VALUES(SQL_INTEGER(batch), SQL_INTEGER(tick), SQL_INTEGER(SIM_VERSION),
+                            SQL_INTEGER(blob.checksum),
+                            SQL_BLOB(blob.frame.items, blob.frame.count)));
+    ARRAY_FREE(&blob.frame);
+}
+
+CheckpointDraft checkpoint_draft(uint64_t batch, uint64_t tick, const Reel *state) {
+    CheckpointDraft draft = {.checkpoint = {batch, tick, reel_hash(state), SIM_VERSION, 0}};
+    reel_encode(state, &draft.plain);
+    return draft;
+}
+
+static void drop_loose_parts(Database *save) {
+    database_run(save,
+                 "DELETE FROM checkpoint_parts WHERE batch NOT IN (SELECT batch FROM checkpoints)",
+                 NULL);
+}
+
+static void drop_old_history(Database *save) {
+    Checkpoints checkpoints = save_checkpoints(save);
+    Checkpoints spare = checkpoints_to_drop(&checkpoints);
+    ARRAY_EACH (const Checkpoint, checkpoint, &spare) {
+        database_run(save, "DELETE FROM checkpoints WHERE batch = ?",
+                     SQL_VALUES(SQL_INTEGER(checkpoint->batch)));
+    }
+    drop_loose_parts(save);
+    database_run(save, "DELETE FROM journal WHERE batch <= (SELECT min(batch) FROM checkpoints)",
+                 NULL);
+    ARRAY_FREE(&spare);
+    ARRAY_FREE(&checkpoints);
+}
+
+bool save_write_part(Database *save, CheckpointDraft *draft) {
+    const Checkpoint *checkpoint = &draft->checkpoint;
+    const uint32_t part = draft->parts_written++;
+    if (part == 0) {
+        drop_loose_parts(save); // of one that was cut short
+    }
+    const uint32_t start = part * PART_SIZE;
+    const uint32_t left = draft->plain.count - start;
+    Blob blob = blob_pack(draft->plain.items + start, MINIMUM(left, PART_SIZE),
+                          part_place(checkpoint, part));
+    database_run(save, "INSERT INTO checkpoint_parts VALUES (?, ?, ?, ?)",
+                 SQL_VALUES(SQL_INTEGER(checkpoint->batch), SQL_INTEGER(part),
+                            SQL_INTEGER(blob.checksum),
+                            SQL_BLOB(blob.frame.items, blob.frame.count)));
+    ARRAY_FREE(&blob.frame);
+    if (left > PART_SIZE) {
+        return false;
+    }
+    database_run(save, "INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
+                 SQL_VALUES(SQL_INTEGER(checkpoint->batch), SQL_INTEGER(checkpoint->tick),
+                            SQL_INTEGER(checkpoint->hash), SQL_INTEGER(checkpoint->sim_version)));
+    drop_old_history(save);
+    return true;
+}

@@ -1,0 +1,71 @@
+// The file that holds one world: a copy of the world, checkpoints of its state, and a journal.
+//
+// The journal is a row of numbered batches, and a checkpoint is known by the batch that it follows.
+// Batch N + 1 goes on from where N ended. Where numbers are missing, only a checkpoint leads on.
+#pragma once
+
+#include "base/archive.h"
+#include "sim/sim.h"
+#include "store/database.h"
+
+extern const Schema save_schema;
+
+// What the world was made from, to tell a host when that has changed.
+typedef struct {
+    char source[1024]; // a file's full path, or a built-in world's name
+    int32_t traffic;
+    uint64_t seed;
+} Origin;
+
+typedef struct {
+    uint64_t batch;
+    uint64_t tick;
+    uint64_t hash;
+    uint32_t sim_version;
+    uint64_t size_bytes; // as stored, with the journal up to the next checkpoint
+} Checkpoint;
+
+typedef ARRAY(Checkpoint) Checkpoints;
+
+// Makes the file, whole or not at all, with the simulation as its first checkpoint.
+bool save_create(const Disk *disk, const char *path, const Origin *origin, const Sim *sim,
+                 Error *error);
+
+// As database_open, and it also refuses what a newer simulation has written to.
+Database *save_open(const Disk *disk, const char *path, Error *error);
+
+Origin save_origin(Database *save);
+
+// NULL on error; the caller owns the result.
+World *save_read_world(Database *save, Error *error);
+
+// Oldest first. The caller frees the array.
+Checkpoints save_checkpoints(Database *save);
+bool save_read_checkpoint(Database *save, const Checkpoint *checkpoint, Reel *reel, Error *error);
+
+// The highest number in use, by a batch or a checkpoint.
+uint64_t save_last_batch(Database *save);
+
+typedef enum {
+    BATCH_READ,
+    BATCH_MISSING,
+    BATCH_DAMAGED,
+} BatchResult;
+
+BatchResult save_read_batch(Database *save, uint64_t batch, Reel *reel, uint32_t *sim_version);
+
+// The rest write, inside a transaction of the caller's.
+void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel *reel);
+
+// A checkpoint goes in a part at a time, so that the journal need not wait for a large one.
+typedef struct {
+    Checkpoint checkpoint;
+    Bytes plain;
+    uint32_t parts_written;
+} CheckpointDraft;
+
+// The caller frees `plain`.
+CheckpointDraft checkpoint_draft(uint64_t batch, uint64_t tick, const Reel *state);
+
+// True when that was the last part. The checkpoint then counts, and old history has been dropped.
+bool save_write_part(Database *save, CheckpointDraft *draft);

@@ -1,0 +1,224 @@
+#include "store/store.h"
+
+#include "store/journal.h"
+#include "store/recovery.h"
+#include "store/roster.h"
+#include "store/writer.h"
+
+// Copying or hashing the state takes the tick's time, so a large world does it less often.
+#define HASHED_BYTES_PER_TICK 2048
+#define RETRIED_BYTES_PER_TICK 65536
+
+struct Store {
+    const Sim *sim;
+    Origin origin;
+    Writer *writer;
+    uint64_t autosave_ticks;
+    bool has_ticked;
+    double opened_s;
+    double now_s;
+
+    Batch batch;      // the open one
+    Archive *entries; // onto its reel
+    Standings changes;
+    bool wants_journal;
+    bool wants_checkpoint;
+    uint64_t hash_tick;
+
+    Reel state; // of the last checkpoint; its memory is kept, since fresh memory is slow to fill
+    uint32_t state_size;
+    uint64_t checkpoint_tick;
+    bool failing; // as last logged
+};
+
+static void open_batch(Store *store, uint64_t number) {
+    store->batch = (Batch){.number = number};
+    store->entries = archive_writer(&store->batch.reel);
+    archive_begin(store->entries);
+}
+
+static void close_batch(Store *store) {
+    Error unused;
+    archive_end(store->entries);
+    archive_close(store->entries, &unused);
+}
+
+static void note(Store *store, Entry *entry) {
+    entry->tick = sim_tick(store->sim);
+    entry_archive(store->entries, entry);
+}
+
+void store_note_command(Store *store, const Actor *actor, const char *line) {
+    Entry entry = {.kind = ENTRY_COMMAND, .actor = actor->id, .role = actor->role};
+    text_store(entry.name, sizeof entry.name, actor->name);
+    text_store(entry.line, sizeof entry.line, line);
+    note(store, &entry);
+}
+
+void store_note_input(Store *store, const SimInput *input) {
+    note(store, &(Entry){.kind = ENTRY_INPUT, .input = *input});
+}
+
+void store_note_standings(Store *store, Standings *changes) {
+    ARRAY_APPEND(&store->changes, changes->items, changes->count);
+    changes->count = 0;
+}
+
+Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *error) {
+    Recovery recovery = {0};
+    Database *save = save_open(config->disk, config->save_path, error);
+    // An older format must be migrated to be read. Otherwise a save that is refused stays as it
+    // was.
+    const bool recovered = save != NULL &&
+                           (save->format == save_schema.format || database_upgrade(save, error)) &&
+                           recover(save, &recovery, error) && database_upgrade(save, error);
+    Database *roster = recovered ? roster_open(config->disk, config->players_path, error) : NULL;
+    if (roster == NULL) {
+        sim_free(recovery.sim);
+        world_free(recovery.world);
+        database_close(save);
+        return NULL;
+    }
+    const Origin origin = save_origin(save);
+    Store *store = NEW(Store, 1);
+    *store = (Store){
+        .sim = recovery.sim,
+        .origin = origin,
+        .writer = writer_create(save, roster, recovery.needs_checkpoint, config->threaded),
+        .autosave_ticks = (uint64_t)(config->autosave_s * TICK_HZ),
+        .wants_checkpoint = recovery.needs_checkpoint,
+        .hash_tick = sim_tick(recovery.sim),
+        .state_size = recovery.state_size,
+        .checkpoint_tick = recovery.checkpoint_tick,
+    };
+    open_batch(store, recovery.next_batch);
+    const SimInput restart = {.kind = SIM_INPUT_RESTART};
+    sim_feed(recovery.sim, &restart);
+    store_note_input(store, &restart);
+    *world = recovery.world;
+    *sim = recovery.sim;
+    return store;
+}
+
+const Origin *store_origin(const Store *store) {
+    return &store->origin;
+}
+
+void store_free(Store *store) {
+    if (store == NULL) {
+        return;
+    }
+    writer_free(store->writer);
+    close_batch(store);
+    ARRAY_FREE(&store->batch.reel);
+    ARRAY_FREE(&store->changes);
+    ARRAY_FREE(&store->state);
+    free(store);
+}
+
+Ticket store_ask_journal(Store *store) {
+    store->wants_journal = true;
+    return (Ticket){store->batch.number, false};
+}
+
+Ticket store_ask_checkpoint(Store *store) {
+    store->wants_checkpoint = true;
+    return (Ticket){store->batch.number, true};
+}
+
+TicketState store_ticket_state(const Store *store, Ticket ticket, Error *error) {
+    const WriterReport report = writer_report(store->writer, error);
+    if (ticket.batch <= (ticket.by_checkpoint ? report.checkpointed : report.durable)) {
+        return TICKET_DURABLE;
+    }
+    return ticket.batch <= report.failed ? TICKET_FAILED : TICKET_PENDING;
+}
+
+static void copy_state(Store *store) {
+    Error unused;
+    store->state.count = 0;
+    Archive *writer = archive_writer(&store->state);
+    sim_save(store->sim, writer);
+    archive_close(writer, &unused);
+    store->state_size = store->state.count;
+    store->checkpoint_tick = store->hash_tick = sim_tick(store->sim);
+    store->wants_checkpoint = false;
+}
+
+static void seal_batch(Store *store, bool with_checkpoint) {
+    if (with_checkpoint) {
+        copy_state(store);
+    }
+    note(store, &(Entry){.kind = ENTRY_MARK});
+    close_batch(store);
+    store->batch.tick = sim_tick(store->sim);
+    store->batch.sealed_s = store->now_s;
+    writer_post(store->writer, store->batch, &store->changes,
+                with_checkpoint ? &store->state : NULL);
+    store->wants_journal = false;
+    open_batch(store, store->batch.number + 1);
+}
+
+static uint64_t ticks_for(const Store *store, uint32_t bytes_per_tick) {
+    return MAXIMUM(TICK_HZ, store->state_size / bytes_per_tick);
+}
+
+static void log_trouble(Store *store) {
+    Error error;
+    store->failing = writer_report(store->writer, &error).failing;
+    if (store->failing) {
+        log_error("cannot save: %s; the game goes on, and saving will be tried again",
+                  error.message);
+    } else {
+        log_info("saving works again, and the world is saved");
+    }
+}
+
+void store_tick(Store *store, double now_s) {
+    store->opened_s = store->has_ticked ? store->opened_s : now_s;
+    store->has_ticked = true;
+    store->now_s = now_s;
+    const WriterReport report = writer_report(store->writer, NULL);
+    if (report.failing != store->failing) {
+        log_trouble(store);
+    }
+    const uint64_t tick = sim_tick(store->sim);
+    const bool is_mark = tick % STORE_MARK_TICKS == 0;
+    const uint64_t checkpoint_ticks =
+        report.failing ? ticks_for(store, RETRIED_BYTES_PER_TICK) : store->autosave_ticks;
+    const bool with_checkpoint =
+        !report.holds_state &&
+        (store->wants_checkpoint || (is_mark && tick >= store->checkpoint_tick + checkpoint_ticks));
+    if (is_mark && !with_checkpoint &&
+        tick >= store->hash_tick + ticks_for(store, HASHED_BYTES_PER_TICK)) {
+        note(store, &(Entry){.kind = ENTRY_HASH, .hash = sim_hash(store->sim)});
+        store->hash_tick = tick;
+    }
+    if (is_mark || with_checkpoint || store->wants_journal) {
+        seal_batch(store, with_checkpoint);
+    }
+}
+
+bool store_work(Store *store) {
+    return writer_work(store->writer);
+}
+
+bool store_finish(Store *store, Error *error) {
+    writer_drain(store->writer);
+    const Ticket ticket = store_ask_checkpoint(store);
+    seal_batch(store, true);
+    writer_drain(store->writer);
+    return store_ticket_state(store, ticket, error) == TICKET_DURABLE;
+}
+
+StoreFigures store_figures(const Store *store) {
+    const WriterReport report = writer_report(store->writer, NULL);
+    return (StoreFigures){
+        .checkpoint_age_s =
+            store->now_s - (report.checkpointed > 0 ? report.checkpointed_s : store->opened_s),
+        .journal_lag_s = store->now_s - (report.durable > 0 ? report.durable_s : store->opened_s),
+        .failing = report.failing,
+        .failures = report.failures,
+        .size_bytes = report.size_bytes,
+    };
+}

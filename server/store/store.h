@@ -1,0 +1,72 @@
+// Keeps a running world: a journal of all that changes it between steps, checkpoints of its state,
+// and what is remembered of its players. The tick only copies to memory; a writer does the rest.
+#pragma once
+
+#include "proto/standing.h"
+#include "store/save.h"
+
+#define STORE_MARK_TICKS (TICK_HZ / 2) // so a crash loses under a second, the writing included
+
+typedef struct Store Store;
+
+typedef struct {
+    const Disk *disk; // borrowed
+    const char *save_path;
+    const char *players_path;
+    double autosave_s; // of world time between checkpoints
+    bool threaded;     // otherwise nothing is written but in store_work and store_finish
+} StoreConfig;
+
+// Resumes a save that save_create has made, with no sessions left in it. The caller owns the world
+// and the simulation, and frees them after the store. NULL on error.
+Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *error);
+
+const Origin *store_origin(const Store *store);
+
+// Writes a last checkpoint, and waits for it.
+bool store_finish(Store *store, Error *error);
+
+// Without store_finish this loses what a crash would.
+void store_free(Store *store);
+
+// Tell it of each of these as the simulation gets it.
+void store_note_command(Store *store, const Actor *actor, const char *line);
+void store_note_input(Store *store, const SimInput *input);
+
+// Empties `changes`.
+void store_note_standings(Store *store, Standings *changes);
+
+// Stands for all that has been noted so far. A zeroed ticket stands for nothing.
+typedef struct {
+    uint64_t batch;
+    bool by_checkpoint;
+} Ticket;
+
+typedef enum {
+    TICKET_PENDING,
+    TICKET_DURABLE,
+    TICKET_FAILED,
+} TicketState;
+
+// These have it written without delay: in the journal, or in a checkpoint.
+Ticket store_ask_journal(Store *store);
+Ticket store_ask_checkpoint(Store *store);
+
+// `error` says why it failed.
+TicketState store_ticket_state(const Store *store, Ticket ticket, Error *error);
+
+// Call it once before each step. `now_s` is any steady clock.
+void store_tick(Store *store, double now_s);
+
+// For a store with no thread: does one transaction, and says whether there was anything to do.
+bool store_work(Store *store);
+
+typedef struct {
+    double checkpoint_age_s; // both count from the start, until something has been written
+    double journal_lag_s;
+    bool failing;
+    uint64_t failures;
+    uint64_t size_bytes;
+} StoreFigures;
+
+StoreFigures store_figures(const Store *store);

@@ -1,0 +1,49 @@
+// The half of a store that touches the disk. Work is posted to it and reports are read from it, on
+// any thread and without waiting. Private to the module.
+#pragma once
+
+#include "base/reel.h"
+#include "proto/standing.h"
+#include "store/database.h"
+
+typedef struct Writer Writer;
+
+typedef struct {
+    uint64_t number;
+    uint64_t tick;
+    double sealed_s;
+    Reel reel;
+} Batch;
+
+// The numbers are those of batches.
+typedef struct {
+    uint64_t durable;      // all up to this one, by the journal or by a checkpoint
+    uint64_t checkpointed; // all up to this one, by a checkpoint
+    uint64_t failed;       // none up to this one need be waited for
+    double durable_s;      // when those were sealed
+    double checkpointed_s;
+    bool holds_state; // it has yet to finish with the last checkpoint that it was posted
+    bool failing;     // since the last failure no checkpoint has been written
+    uint64_t failures;
+    uint64_t size_bytes;
+} WriterReport;
+
+// Takes the files over. With `needs_checkpoint` it writes no journal before one. With no thread it
+// works only in writer_work.
+Writer *writer_create(Database *save, Database *roster, bool needs_checkpoint, bool threaded);
+
+// Drops what has not been written.
+void writer_free(Writer *writer);
+
+// Takes the batch over, and empties `changes`. `state` is NULL, or a checkpoint that follows the
+// batch; it is borrowed for as long as `holds_state`.
+void writer_post(Writer *writer, Batch batch, Standings *changes, const Reel *state);
+
+// `error` may be NULL. It is set if there has been a failure.
+WriterReport writer_report(Writer *writer, Error *error);
+
+// Does one transaction, and says whether there was anything to do.
+bool writer_work(Writer *writer);
+
+// Returns once all that was posted is written or has failed.
+void writer_drain(Writer *writer);
