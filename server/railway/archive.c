@@ -137,6 +137,8 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
     archive_u32(archive, &duty->toll_edition);
     archive_u8(archive, &railway->rests.items[ID_INDEX(duty->train)]);
     ARCHIVE_ID(archive, &duty->yields_to, ways->all.count);
+    ARCHIVE_ID(archive, &duty->marshalled_for, ways->all.count);
+    archive_f64(archive, &duty->marshalled_until_s);
     bool *const flags[] = {&duty->roaming, &duty->braking, &duty->warning,      &duty->stale,
                            &duty->urgent,  &duty->parked,  &duty->plan_is_short};
     for (uint32_t i = 0; i < COUNT_OF(flags); i++) {

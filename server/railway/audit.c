@@ -60,9 +60,3 @@ void railway_check(Railway *railway) {
                 "a signal is clear for nobody");
     }
 }
-
-uint64_t railway_hash(const Railway *railway, uint64_t hash) {
-    Archive *archive = archive_hasher();
-    railway_archive(archive, (Railway *)railway);
-    return hash_integer(hash, archive_close_hasher(archive));
-}

@@ -42,6 +42,9 @@ static char *explain_wait(const Railway *railway, const Duty *duty) {
         return text_format("going on now would leave it and %s waiting for each other", other);
     case WAIT_COURTESY:
         return text_format("%s is to go first", other);
+    case WAIT_MARSHAL:
+        return way == duty->way ? text_copy("other trains are being moved out of its way")
+                                : text_format("it stands aside until %s has got through", other);
     case WAIT_SIGNAL:
         return text_copy("the signal is worked by hand, and no route is set from it");
     case WAIT_HELD:

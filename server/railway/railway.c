@@ -17,6 +17,19 @@ static float *find_steepest(const Track *track) {
     return steepest;
 }
 
+static uint32_t *index_lines(const Track *track, const PlainLines *lines) {
+    uint32_t *line_on = NEW(uint32_t, track_leg_count(track));
+    for (uint32_t i = 0; i < lines->count; i++) {
+        double left_m = lines->items[i].start.along_m + lines->items[i].length_m;
+        for (LegId leg = lines->items[i].start.leg; !ID_IS_NULL(leg) && left_m > WAY_SLOP_M / 1000;
+             leg = track_past_joint(track, leg)) {
+            line_on[ID_INDEX(leg)] = i + 1;
+            left_m -= track_leg_length_m(track, leg);
+        }
+    }
+    return line_on;
+}
+
 Railway *railway_create(Fleet *fleet) {
     const World *world = fleet->world;
     Railway *railway = NEW(Railway, 1);
@@ -27,6 +40,7 @@ Railway *railway_create(Fleet *fleet) {
     railway->interlocking = interlocking_create(world, &fleet->settings, railway->router->use);
     railway->turnings = NEW(Turning, world->track->turntables.count);
     railway->plain_lines = track_plain_lines(world->track);
+    railway->line_on = index_lines(world->track, &railway->plain_lines);
     return railway;
 }
 
@@ -53,6 +67,7 @@ void railway_free(Railway *railway) {
     ARRAY_FREE(&railway->route.steps);
     ARRAY_FREE(&railway->on_trial);
     ARRAY_FREE(&railway->plain_lines);
+    free(railway->line_on);
     free(railway->turnings);
     free(railway->steepest);
     free(railway);

@@ -21,8 +21,6 @@ void railway_step(Railway *railway, Events *events);
 // Reading needs a new railway, on a fleet that has been read.
 void railway_archive(Archive *archive, Railway *railway);
 
-uint64_t railway_hash(const Railway *railway, uint64_t hash);
-
 // Ends the process if two owners hold the same track, or a lock has no live owner.
 void railway_check(Railway *railway);
 

@@ -19,6 +19,7 @@ typedef enum {
     WAIT_REFUGE,   // another train stands, or will stand, between here and the next refuge
     WAIT_GRIDLOCK, // going on would lead to a ring of trains that wait for one another
     WAIT_COURTESY, // another train has waited longer
+    WAIT_MARSHAL,  // it stands aside while a jam is cleared
     WAIT_SIGNAL,   // a manual signal
     WAIT_HELD,
     WAIT_NO_ROUTE,
@@ -82,6 +83,9 @@ typedef struct {
     uint32_t seen;          // by a search over trains
     bool pushing;           // foresight is making room for it
     WayId yields_to;        // it has agreed to let this one go first
+    WayId
+        marshalled_for; // it books no further until this one, which may be itself, has got through
+    double marshalled_until_s; // for that one: when it is given up
     Wait wait;
     Journey journey;
 } Duty;
@@ -103,6 +107,8 @@ struct Railway {
     Bytes rests;        // by train slot: how many more rounds it can be left alone
     Turning *turnings;  // by turntable
     float *steepest;    // by run: its greatest gradient, either way
+    PlainLines plain_lines;
+    uint32_t *line_on; // by leg: the index + 1 of the plain line on it, or 0
     uint64_t tick;
     bool survey_due; // some train has parked or moved off
     uint32_t toll_edition;
@@ -119,7 +125,6 @@ struct Railway {
     Way saved;
     Trail trail;
     ARRAY(WayId) on_trial;
-    PlainLines plain_lines;
 };
 
 // Gives each of the fleet's slots a duty, which may be free.
@@ -173,6 +178,11 @@ static inline bool duty_is_driven(const Railway *railway, const Duty *duty) {
 // Whether the AI has the controls.
 static inline bool duty_is_automatic(const Railway *railway, const Duty *duty) {
     return !duty->manned && duty_is_driven(railway, duty);
+}
+
+static inline bool duty_is_marshalled(const Railway *railway, const Duty *duty) {
+    const Duty *first = duty_of_way(railway, duty->marshalled_for);
+    return first != NULL && railway_now_s(railway) < first->marshalled_until_s;
 }
 
 // Where its leading end is on its way at this moment.

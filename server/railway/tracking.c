@@ -90,7 +90,8 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     duty->stale = false;
     duty->speed_mps = direction * train_speed_mps(railway->fleet, train);
     duty->wait = (Wait){0};
-    duty->yields_to = (WayId){0};
+    duty->yields_to = duty->marshalled_for = (WayId){0};
+    duty->marshalled_until_s = 0;
     duty->braking = false;
     duty->end_speed_mps = 0;
     tracking_lay_body(railway, duty);

@@ -258,12 +258,21 @@ static void add_onward_costs(Router *router, StationId then) {
     router->onward_costs.count = 0;
 }
 
+Cursor router_platform_end(const Track *track, const Platform *platform, Direction direction,
+                           RouteEnding *ending) {
+    const Cursor stop = platform_stop(track, platform, direction);
+    const Cursor end = {
+        stop.leg, MINIMUM(stop.along_m + STOP_OVERRUN_M, track_leg_length_m(track, stop.leg))};
+    *ending = (RouteEnding){end.along_m - stop.along_m, platform->to_m - platform->from_m};
+    return end;
+}
+
 static void add_platform(Router *router, const RouteQuery *query, const Platform *platform,
                          Direction direction) {
     const Track *track = router->world->track;
     const Cursor stop = platform_stop(track, platform, direction);
-    Cursor goal = {stop.leg,
-                   MINIMUM(stop.along_m + STOP_OVERRUN_M, track_leg_length_m(track, stop.leg))};
+    RouteEnding ending;
+    Cursor goal = router_platform_end(track, platform, direction, &ending);
     if (is_at(track, query->from, platform, stop, STOPPING_ROOM_M)) {
         // It calls where it stands, or else only after going round.
         goal.along_m = query->may_stay ? MAXIMUM(goal.along_m, query->from.along_m)
@@ -284,8 +293,8 @@ static void add_platform(Router *router, const RouteQuery *query, const Platform
     cost += last || region_serves(router, router->regions[ID_INDEX(stop.leg)], query->then)
                 ? 0
                 : ROUTE_TRAP_COST;
-    add_goal(router, goal, cost,
-             (RouteEnding){goal.along_m - stop.along_m, platform->to_m - platform->from_m});
+    ending.overrun_m = goal.along_m - stop.along_m;
+    add_goal(router, goal, cost, ending);
 }
 
 double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count) {

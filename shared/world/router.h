@@ -22,6 +22,8 @@ typedef struct {
     bool turn; // the train reverses here, and the next step starts from its other end
 } RouteStep;
 
+typedef ARRAY(RouteStep) RouteSteps;
+
 typedef struct {
     double overrun_m;  // from the platform's end to the route's
     double platform_m; // the platform's length
@@ -30,7 +32,7 @@ typedef struct {
 // Owns its steps. A zeroed route is empty.
 typedef struct {
     bool turn_first;
-    ARRAY(RouteStep) steps;
+    RouteSteps steps;
     RouteEnding ending;
     double cost;
 } Route;
@@ -72,6 +74,10 @@ bool router_find(Router *router, const RouteQuery *query, Route *route);
 // The same, to the cheapest of some places. The query's stations are not used.
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
                        uint32_t count, Route *route);
+
+// Where a route to a platform ends.
+Cursor router_platform_end(const Track *track, const Platform *platform, Direction direction,
+                           RouteEnding *ending);
 
 // How far some steps run on the wrong side of double track.
 double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count);

@@ -7,7 +7,7 @@
 typedef struct {
     Traveller who;
     StationId ends[2];
-    ARRAY(RouteStep) steps; // from the first end to the second, and back
+    RouteSteps steps;       // from the first end to the second, and back
     uint32_t outward_count; // how many of them lead to the second
     Route route;
 } Lap;

@@ -154,6 +154,10 @@ static double roaming_refuge_m(Railway *railway, Duty *duty) {
 }
 
 static bool book_next(Railway *railway, Duty *duty, Wait *refusal) {
+    if (duty_is_marshalled(railway, duty)) {
+        return refuse(refusal, WAIT_MARSHAL, duty->marshalled_for, duty->way->refuge_m);
+    }
+    duty->marshalled_for = (WayId){0};
     const double refuge_m = duty->roaming ? roaming_refuge_m(railway, duty)
                                           : refuge_after_m(railway, duty->way, duty->way->refuge_m);
     return dispatch_book(railway, duty, MINIMUM(refuge_m, way_end_m(duty->way)), refusal);

@@ -40,20 +40,6 @@ static const Halt *last_call(const Way *way) {
     return NULL;
 }
 
-// The train's leading end after it has reversed at the way's end; a null leg on one-way track.
-static Cursor turned_cursor(const Track *track, const Way *way) {
-    const double back_to_m = way_end_m(way) - way->length_m;
-    const uint32_t first = way_span_at(way, back_to_m + WAY_SLOP_M);
-    for (uint32_t i = first; i < way->spans.count; i++) {
-        if (!track_leg_is_allowed(track, leg_reverse(way->spans.items[i].leg))) {
-            return (Cursor){0};
-        }
-    }
-    const Span *span = &way->spans.items[first];
-    return cursor_reverse(
-        track, (Cursor){span->leg, span->along_m + MAXIMUM(back_to_m - span->from_m, 0)});
-}
-
 static RouteQuery query_for(const Railway *railway, const Duty *duty, bool may_turn,
                             uint32_t call) {
     const Way *way = duty->way;
@@ -66,7 +52,8 @@ static RouteQuery query_for(const Railway *railway, const Duty *duty, bool may_t
     return (RouteQuery){.who = duty_traveller(railway, duty),
                         .from = way_cursor(way, way_end_m(way)),
                         .turned =
-                            may_turn ? turned_cursor(railway->world->track, way) : (Cursor){{0}, 0},
+                            may_turn ? way_turned_cursor(railway->world->track, way, way_end_m(way))
+                                     : (Cursor){{0}, 0},
                         .to = to,
                         .then = station_of(&duty->journey, call + 1),
                         .may_stay = !ID_EQUAL(to, previous) || listed_twice};
@@ -105,15 +92,15 @@ bool itinerary_append(Railway *railway, Duty *duty, const Route *route) {
 }
 
 void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
-                           const Route *route) {
+                           RouteEnding ending) {
     Halt *halt = way_end_halt(railway_ways(railway), duty->way);
     halt->station = query->to;
     halt->call = call;
     halt->stop = true;
     halt->last = ID_IS_NULL(query->then);
     halt->stand_off_m = (float)STOP_OVERRUN_M;
-    halt->platform_end_m = halt->at_m - route->ending.overrun_m;
-    halt->platform_start_m = halt->platform_end_m - route->ending.platform_m;
+    halt->platform_end_m = halt->at_m - ending.overrun_m;
+    halt->platform_start_m = halt->platform_end_m - ending.platform_m;
 }
 
 // A loop that is shorter than the train shows only once the route is laid out. It is then closed,
@@ -141,7 +128,7 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
         toll[ID_INDEX(closed[tries])] = tolls[tries];
     }
     if (planned) {
-        itinerary_end_at_call(railway, duty, query, call, &railway->route);
+        itinerary_end_at_call(railway, duty, query, call, railway->route.ending);
     }
     return planned;
 }

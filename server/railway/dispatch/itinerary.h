@@ -24,9 +24,9 @@ bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, Ro
 // Appends a route, and says whether the train can run it without meeting its own tail.
 bool itinerary_append(Railway *railway, Duty *duty, const Route *route);
 
-// Makes the way's end the call that its last route was found for.
+// Makes the way's end the call that a query was for.
 void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
-                           const Route *route);
+                           RouteEnding ending);
 
 // Lengthens a way along the switches as they lie, to a place on its scale or a dead end.
 void itinerary_roam(Railway *railway, Duty *duty, double to_m);

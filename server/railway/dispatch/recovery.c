@@ -1,8 +1,9 @@
 // What dispatch does for a train that waits: it looks for another platform or another line, and
-// where a player or a change of plan has left trains facing one another, has one of them make way.
+// where trains have jammed one another in, has them marshalled.
 #include "railway/dispatch/dispatch.h"
 #include "railway/dispatch/itinerary.h"
 #include "railway/dispatch/order.h"
+#include "railway/marshal/marshal.h"
 
 #define RETHINK_S 20.0
 #define DETOUR_TRIES 3
@@ -10,10 +11,10 @@
 #define DETOUR_TOLL_MPS 8.0 // and for each second of waiting
 #define PATIENT_S 120.0
 #define DESPERATE_S 900.0
-#define STANDING_TOLL_M 1e5
-#define MAKE_WAY_S 45.0
+#define RING_S 45.0
 #define CROWDED_OUT_S 600.0
-#define MAKE_WAY_RANGE_M 30000.0
+#define OVERDUE_S 1500.0 // since its last call
+#define MARSHAL_RETHINK_S 5.0
 #define BLOCKED_REPORT_S 120.0
 #define RING_REPORT_S 900.0
 #define BEHIND_GAP_M 2.0
@@ -88,7 +89,7 @@ static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool m
         !itinerary_append(railway, duty, &railway->route)) {
         return false;
     }
-    itinerary_end_at_call(railway, duty, &query, call, &railway->route);
+    itinerary_end_at_call(railway, duty, &query, call, railway->route.ending);
     return itinerary_plan(railway, duty, true);
 }
 
@@ -118,99 +119,25 @@ static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool despera
     return false;
 }
 
-// Whether a train's way takes this run before its next stop beyond the booking that it wants.
-static bool is_needed_by(const Way *way, RunId run) {
-    double to_m = way_end_m(way);
-    ARRAY_EACH (const Halt, halt, &way->halts) {
-        if (halt->stop && halt->at_m > way->wanted_m - WAY_SLOP_M) {
-            to_m = halt->at_m;
-            break;
-        }
-    }
-    for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < to_m; i++) {
-        if (ID_EQUAL(leg_run(way->spans.items[i].leg), run)) {
-            return true;
-        }
-    }
-    return false;
-}
+typedef enum {
+    RING_NONE,
+    RING_JUNIOR, // another train in it has gone longer without a call
+    RING_SENIOR,
+} RingPlace;
 
-typedef ARRAY(Cursor) Cursors;
-
-static Cursors list_lay_bys(const Railway *railway, const Way *way, const Way *waiter) {
-    const Track *track = railway->world->track;
-    const Vec2 here = vec3_plan(cursor_pose(track, NULL, way_cursor(way, way->head_m)).at);
-    Cursors places = {0};
-    ARRAY_EACH (const PlainLine, line, &railway->plain_lines) {
-        if (line->length_m < way->length_m + POST_SETBACK_M) {
-            continue;
-        }
-        const Cursor end = plain_line_cursor(track, line, line->length_m - POST_SETBACK_M);
-        if (vec2_distance(here, vec3_plan(cursor_pose(track, NULL, end).at)) < MAKE_WAY_RANGE_M &&
-            railway->router->toll[ID_INDEX(leg_run(end.leg))] == 0 &&
-            !is_needed_by(waiter, leg_run(end.leg))) {
-            ARRAY_PUSH(&places, end);
-        }
-    }
-    return places;
-}
-
-static bool try_lay_by(Railway *railway, Duty *duty, const Cursors *places, const Tolls *tolls,
-                       bool backward) {
-    Way *way = duty->way;
-    way_cut(railway_ways(railway), way, way->refuge_m);
-    RouteQuery query;
-    uint32_t call = 0;
-    itinerary_query(railway, duty, backward, &query, &call);
-    query.from = backward ? (Cursor){0} : query.from;
-    raise_tolls(railway->router, tolls);
-    const bool found =
-        router_find_place(railway->router, &query, places->items, places->count, &railway->route);
-    lower_tolls(railway->router, tolls);
-    if (found && railway->route.cost < STANDING_TOLL_M &&
-        itinerary_append(railway, duty, &railway->route)) {
-        const double lay_by_m = way_end_halt(railway_ways(railway), way)->at_m;
-        Wait refusal;
-        if (lay_by_m > way->refuge_m && itinerary_plan(railway, duty, true) &&
-            dispatch_book(railway, duty, lay_by_m, &refusal)) {
-            return true;
-        }
-    }
-    way_restore(railway_ways(railway), way, &railway->saved);
-    return false;
-}
-
-// Sends a train to the nearest place that is off the path of the one that waits for it.
-static bool make_way(Railway *railway, Duty *mover, const Duty *waiter) {
-    Tolls tolls = {0};
-    const RunId own = leg_run(way_cursor(mover->way, mover->way->head_m).leg);
-    ARRAY_EACH (const Duty, other, &railway->duties) {
-        const RunId run =
-            other->way != NULL ? leg_run(way_cursor(other->way, other->way->refuge_m).leg) : own;
-        if (other != mover && !ID_EQUAL(run, own)) {
-            ARRAY_PUSH(&tolls, (Toll){.run = run, .extra_m = 10 * STANDING_TOLL_M});
-        }
-    }
-    Cursors places = list_lay_bys(railway, mover->way, waiter->way);
-    way_save(mover->way, &railway->saved);
-    const bool made = try_lay_by(railway, mover, &places, &tolls, false) ||
-                      try_lay_by(railway, mover, &places, &tolls, true);
-    ARRAY_FREE(&tolls);
-    ARRAY_FREE(&places);
-    return made;
-}
-
-// The train that waits for this one, if the two are in a ring of standing trains.
-static const Duty *waiter_in_ring(const Railway *railway, const Duty *duty) {
+// Whether a train is in a ring of standing trains that wait for one another.
+static RingPlace place_in_ring(const Railway *railway, const Duty *duty) {
+    RingPlace place = RING_SENIOR;
     const Duty *link = duty;
     for (uint32_t i = 0; i < CHAIN_MAX && link != NULL && link->speed_mps == 0; i++) {
-        const Duty *next = duty_of_way(railway, link->wait.on);
-        if (next == duty) {
-            return link;
+        link = duty_of_way(railway, link->wait.on);
+        if (link == duty) {
+            return place;
         }
-        link = next;
+        place =
+            link != NULL && link->journey.called_s < duty->journey.called_s ? RING_JUNIOR : place;
     }
-    return NULL;
+    return RING_NONE;
 }
 
 static void report(Duty *duty, const Duty *other, Events *events) {
@@ -251,22 +178,40 @@ static bool call_behind(Railway *railway, Duty *duty) {
 }
 
 // For a train whose booking was refused. Says whether it has a new plan.
-static bool find_other_way(Railway *railway, Duty *duty, const Duty *waiter, bool blocked) {
+static bool find_other_way(Railway *railway, Duty *duty, bool in_ring, bool blocked) {
     const double waited_s = railway_now_s(railway) - duty->wait.since_s;
     // A train in a queue that moves takes another platform, but not the opposite line.
-    const bool desperate = waiter != NULL || blocked || waited_s > DESPERATE_S;
+    const bool desperate = in_ring || blocked || waited_s > DESPERATE_S;
     const double counted_s = desperate ? waited_s : MINIMUM(waited_s, PATIENT_S);
     return try_detour(railway, duty, DETOUR_TOLL_M + DETOUR_TOLL_MPS * counted_s, desperate) ||
-           (blocked && call_behind(railway, duty)) ||
-           (waiter != NULL && !duty->manned && make_way(railway, duty, waiter));
+           (blocked && call_behind(railway, duty));
+}
+
+static bool is_overdue(const Railway *railway, const Duty *duty) {
+    return railway_now_s(railway) - duty->journey.called_s > OVERDUE_S;
+}
+
+// In a ring the train that has gone longest without a call tries first. One that is in no ring may
+// still never get its turn, if every place where another stops lies on its path.
+static bool needs_marshalling(const Railway *railway, const Duty *duty, RingPlace ring,
+                              double stood_s) {
+    return ring == RING_SENIOR || (ring == RING_JUNIOR && stood_s > 3 * RING_S) ||
+           stood_s > (is_overdue(railway, duty) ? CROWDED_OUT_S / 2 : CROWDED_OUT_S);
 }
 
 void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     Wait *wait = &duty->wait;
     Way *way = duty->way;
     const double now_s = railway_now_s(railway);
-    if (wait->reason == WAIT_NONE || wait->reason > WAIT_COURTESY || now_s < wait->rethink_s ||
+    if (wait->reason == WAIT_NONE || wait->reason > WAIT_MARSHAL || now_s < wait->rethink_s ||
         !railway_may_search(railway)) {
+        return;
+    }
+    if (wait->reason == WAIT_MARSHAL) {
+        wait->rethink_s = now_s + MARSHAL_RETHINK_S;
+        if (ID_EQUAL(wait->on, way->id)) {
+            marshal_through(railway, duty, is_overdue(railway, duty));
+        }
         return;
     }
     wait->rethink_s = now_s + RETHINK_S + (now_s - wait->since_s) / 8;
@@ -278,22 +223,19 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
         way->refuge_m = way->authority_m;
         return;
     }
-    if (duty->roaming || other == NULL) {
+    if (other == NULL) {
         return;
     }
     const double stood_s = now_s - MAXIMUM(wait->since_s, duty->moved_s);
-    const Duty *waiter = stood_s > MAKE_WAY_S ? waiter_in_ring(railway, duty) : NULL;
+    const RingPlace ring = stood_s > RING_S ? place_in_ring(railway, duty) : RING_NONE;
     const bool unbooked = way->wanted_m > way->refuge_m && wait->reason != WAIT_COURTESY;
-    // The other runs freely, but every place where it stops lies on this one's path.
-    const bool crowded_out = wait->reason == WAIT_REFUGE && stood_s > CROWDED_OUT_S &&
-                             duty_is_automatic(railway, other) && !other->roaming &&
-                             other->wait.reason == WAIT_NONE;
-    if (unbooked && find_other_way(railway, duty, waiter, blocked)) {
+    if (unbooked &&
+        ((!duty->roaming && find_other_way(railway, duty, ring != RING_NONE, blocked)) ||
+         (!blocked && needs_marshalling(railway, duty, ring, stood_s) &&
+          marshal_through(railway, duty, is_overdue(railway, duty))))) {
         wait->retry_s = now_s;
-    } else if (crowded_out) {
-        make_way(railway, other, duty);
-    } else if (stood_s > (blocked ? BLOCKED_REPORT_S : RING_REPORT_S) &&
-               (blocked || waiter != NULL)) {
+    } else if (!duty->roaming && stood_s > (blocked ? BLOCKED_REPORT_S : RING_REPORT_S) &&
+               (blocked || ring != RING_NONE)) {
         report(duty, other, events);
     }
 }

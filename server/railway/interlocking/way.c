@@ -106,6 +106,19 @@ Cursor way_cursor(const Way *way, double at_m) {
                     span->along_m + CLAMP(at_m, span->from_m, span->to_m) - span->from_m};
 }
 
+Cursor way_turned_cursor(const Track *track, const Way *way, double at_m) {
+    const double back_to_m = at_m - way->length_m;
+    const uint32_t first = way_span_at(way, back_to_m + WAY_SLOP_M);
+    for (uint32_t i = first; i <= way_span_at(way, at_m); i++) {
+        if (!track_leg_is_allowed(track, leg_reverse(way->spans.items[i].leg))) {
+            return (Cursor){0};
+        }
+    }
+    const Span *span = &way->spans.items[first];
+    return cursor_reverse(
+        track, (Cursor){span->leg, span->along_m + MAXIMUM(back_to_m - span->from_m, 0)});
+}
+
 bool way_enters_span(const Ways *ways, const Way *way, uint32_t span) {
     const Span *to = &way->spans.items[span];
     return span > 0 && to->along_m < WAY_SLOP_M &&

@@ -93,6 +93,9 @@ void way_release_memory(Way *way);
 uint32_t way_span_at(const Way *way, double at_m);
 Cursor way_cursor(const Way *way, double at_m);
 
+// The train's leading end after it has reversed at a place; a null leg on one-way track.
+Cursor way_turned_cursor(const Track *track, const Way *way, double at_m);
+
 // Whether the train would pass from this span's predecessor onto it through a junction.
 bool way_enters_span(const Ways *ways, const Way *way, uint32_t span);
 

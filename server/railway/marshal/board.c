@@ -1,0 +1,340 @@
+#include "railway/marshal/board.h"
+
+#include "railway/dispatch/itinerary.h"
+
+#define LINE_EDGES_MAX 360 // no further lines are taken in after this many edges
+#define END_SLOTS 2        // on a long line, at each end
+#define SLOT_SPARE_M 1.0
+#define LINK_LEGS_MAX 64 // looked at from the end of one line
+
+// One walk from the end of a line, or from a piece, to the lines that follow.
+typedef struct {
+    RouteSteps path;
+    LegId seen[LINK_LEGS_MAX];
+    uint32_t seen_count;
+    EdgeId found[LINK_LEGS_MAX];
+    uint32_t found_count;
+} Walk;
+
+static const RouteStep *first_step(const Board *board, EdgeId edge) {
+    return &board->steps.items[board_edge(board, edge)->first_step];
+}
+
+// Its steps are those from `first` to the last.
+static EdgeId add_edge(Board *board, uint32_t first) {
+    const Router *router = board->railway->router;
+    Edge edge = {.first_step = first, .step_count = board->steps.count - first};
+    for (uint32_t i = first; i < board->steps.count; i++) {
+        const RouteStep *step = &board->steps.items[i];
+        const uint16_t gauge_mm =
+            track_run(router->world->track, leg_run(step->leg))->traits.gauge_mm;
+        edge.cost +=
+            (step->to_m - step->from_m + WAY_SLOP_M) * router->weights[ID_INDEX(step->leg)];
+        edge.region = router->regions[ID_INDEX(step->leg)];
+        edge.gauge_mm = gauge_mm != 0 ? gauge_mm : edge.gauge_mm;
+    }
+    ARRAY_PUSH(&board->edges, edge);
+    return (EdgeId){board->edges.count};
+}
+
+static void set_nexts(Board *board, EdgeId edge, const EdgeId *nexts, uint32_t count) {
+    board_edge(board, edge)->first_next = board->nexts.count;
+    board_edge(board, edge)->next_count = count;
+    ARRAY_APPEND(&board->nexts, nexts, count);
+}
+
+static void add_slot(Board *board, const PlainLine *line, double from_m, double to_m) {
+    const Track *track = board->railway->world->track;
+    const uint32_t first = board->steps.count;
+    Cursor at = plain_line_cursor(track, line, from_m);
+    for (double left_m = to_m - from_m; !ID_IS_NULL(at.leg);
+         at = (Cursor){left_m > WAY_SLOP_M ? track_past_joint(track, at.leg) : (LegId){0}, 0}) {
+        const double step_m = MINIMUM(left_m, track_leg_length_m(track, at.leg) - at.along_m);
+        ARRAY_PUSH(&board->steps, (RouteStep){at.leg, at.along_m, at.along_m + step_m, false});
+        left_m -= step_m;
+    }
+    const EdgeId forth = add_edge(board, first);
+    const uint32_t end = board->steps.count;
+    for (uint32_t i = end; i-- > first;) {
+        const RouteStep step = board->steps.items[i];
+        const double length_m = track_leg_length_m(track, step.leg);
+        ARRAY_PUSH(&board->steps, (RouteStep){leg_reverse(step.leg), length_m - step.to_m,
+                                              length_m - step.from_m, false});
+    }
+    const EdgeId back = add_edge(board, end);
+    for (uint32_t i = 0; i < 2; i++) {
+        Edge *edge = board_edge(board, i == 0 ? forth : back);
+        edge->slot = forth;
+        edge->twin = i == 0 ? back : forth;
+        edge->room_m = to_m - from_m;
+    }
+}
+
+// The Nth slot of a line as seen along `lines[back]`.
+static EdgeId slot_edge(const BoardLine *line, bool back, uint32_t index) {
+    return (EdgeId){line->first.n + 2 * (back ? line->slot_count - 1 - index : index) + back};
+}
+
+// A short line is divided evenly. A long one has short slots at its ends and one between them.
+static void add_line(Board *board, uint32_t number) {
+    const Railway *railway = board->railway;
+    const PlainLine *plain = &railway->plain_lines.items[number - 1];
+    const double fitting = floor(plain->length_m / board->slot_m);
+    const BoardLine line = {{number, railway->line_on[ID_INDEX(leg_reverse(plain->start.leg))]},
+                            {board->edges.count + 1},
+                            (uint32_t)CLAMP(fitting, 1, 2 * END_SLOTS + 1)};
+    const double slot_m =
+        fitting > line.slot_count ? board->slot_m : plain->length_m / line.slot_count;
+    double from_m = 0;
+    for (uint32_t i = 1; i <= line.slot_count; i++) {
+        const double to_m =
+            i <= END_SLOTS ? i * slot_m : plain->length_m - (line.slot_count - i) * slot_m;
+        add_slot(board, plain, from_m, to_m);
+        from_m = to_m;
+    }
+    for (uint32_t i = 0; i < 2 * (line.slot_count - 1); i++) {
+        const EdgeId next = slot_edge(&line, i % 2, i / 2 + 1);
+        set_nexts(board, slot_edge(&line, i % 2, i / 2), &next, 1);
+    }
+    ARRAY_PUSH(&board->lines, line);
+}
+
+// The line that has the plain part of a leg. It is taken in if `may_add` and there is room, and
+// is otherwise NULL.
+static const BoardLine *line_on(Board *board, LegId leg, bool may_add, bool *back) {
+    const uint32_t number = board->railway->line_on[ID_INDEX(leg)];
+    ARRAY_EACH (const BoardLine, line, &board->lines) {
+        *back = line->lines[0] != number;
+        if (number != 0 && line->lines[*back] == number) {
+            return line;
+        }
+    }
+    *back = false;
+    if (number == 0 || !may_add || board->edges.count >= LINE_EDGES_MAX) {
+        return NULL;
+    }
+    add_line(board, number);
+    return &ARRAY_LAST(&board->lines);
+}
+
+static void add_link(Board *board, Walk *walk, EdgeId to) {
+    if (walk->found_count < LINK_LEGS_MAX &&
+        board->edges.count + 4 * BOARD_PIECES_MAX < BOARD_EDGES_MAX) {
+        const uint32_t first = board->steps.count;
+        ARRAY_APPEND(&board->steps, walk->path.items, walk->path.count);
+        walk->found[walk->found_count] = add_edge(board, first);
+        set_nexts(board, walk->found[walk->found_count++], &to, 1);
+    }
+}
+
+static bool see(Walk *walk, LegId leg) {
+    for (uint32_t i = 0; i < walk->seen_count; i++) {
+        if (ID_EQUAL(walk->seen[i], leg)) {
+            return false;
+        }
+    }
+    if (walk->seen_count == LINK_LEGS_MAX) {
+        return false;
+    }
+    walk->seen[walk->seen_count++] = leg;
+    return true;
+}
+
+static void walk_on(Board *board, Walk *walk, Cursor at, bool may_add) {
+    const Track *track = board->railway->world->track;
+    bool back = false;
+    const BoardLine *line = line_on(board, at.leg, may_add, &back);
+    if (line == NULL && board->railway->line_on[ID_INDEX(at.leg)] != 0) {
+        return;
+    }
+    const EdgeId entry = line != NULL ? slot_edge(line, back, 0) : (EdgeId){0};
+    const bool enters = line != NULL && ID_EQUAL(first_step(board, entry)->leg, at.leg) &&
+                        first_step(board, entry)->from_m > at.along_m - WAY_SLOP_M;
+    const double to_m =
+        enters ? first_step(board, entry)->from_m : track_leg_length_m(track, at.leg);
+    ARRAY_PUSH(&walk->path, (RouteStep){at.leg, at.along_m, MAXIMUM(to_m, at.along_m), false});
+    if (enters) {
+        add_link(board, walk, entry);
+    } else if (track_junction(track, track_leg_end(track, at.leg))->kind != JUNCTION_TURNTABLE) {
+        const LegList exits = track_exits(track, at.leg);
+        for (uint32_t i = 0; i < exits.count; i++) {
+            if (see(walk, exits.items[i])) {
+                walk_on(board, walk, (Cursor){exits.items[i], 0}, may_add);
+            }
+        }
+    }
+    walk->path.count--;
+}
+
+static void link_from(Board *board, EdgeId edge, Cursor at, bool may_add) {
+    Walk walk = {0};
+    walk_on(board, &walk, at, may_add);
+    set_nexts(board, edge, walk.found, walk.found_count);
+    ARRAY_FREE(&walk.path);
+}
+
+// Lines that this takes in are linked in their turn, so the board grows outward.
+static void link_lines(Board *board) {
+    for (uint32_t i = 0; i < 2 * board->lines.count; i++) {
+        const BoardLine *line = &board->lines.items[i / 2];
+        const EdgeId last = slot_edge(line, i % 2, line->slot_count - 1);
+        const RouteStep step = first_step(board, last)[board_edge(board, last)->step_count - 1];
+        link_from(board, last, (Cursor){step.leg, step.to_m}, true);
+    }
+}
+
+uint32_t board_step_at(const Board *board, const Edge *edge, Cursor place) {
+    uint32_t i = 0;
+    for (const RouteStep *step = &board->steps.items[edge->first_step];
+         i < edge->step_count && !(ID_EQUAL(step->leg, place.leg) &&
+                                   step->from_m <= place.along_m && place.along_m <= step->to_m);
+         step++) {
+        i++;
+    }
+    return i;
+}
+
+// The rest of the slot that a place is in; or an empty edge, followed by links from there.
+static EdgeId add_way_off(Board *board, Cursor place) {
+    const uint32_t first = board->steps.count;
+    bool back = false;
+    const BoardLine *line = line_on(board, place.leg, false, &back);
+    for (uint32_t i = 0; line != NULL && i < line->slot_count; i++) {
+        const Edge whole = *board_edge(board, slot_edge(line, back, i));
+        for (uint32_t j = board_step_at(board, &whole, place); j < whole.step_count; j++) {
+            RouteStep step = board->steps.items[whole.first_step + j];
+            step.from_m = board->steps.count == first ? place.along_m : step.from_m;
+            ARRAY_PUSH(&board->steps, step);
+        }
+        if (board->steps.count > first) {
+            const EdgeId rest = add_edge(board, first);
+            board_edge(board, rest)->slot = whole.slot;
+            board_edge(board, rest)->first_next = whole.first_next;
+            board_edge(board, rest)->next_count = whole.next_count;
+            return rest;
+        }
+    }
+    const EdgeId empty = add_edge(board, first);
+    link_from(board, empty, place, false);
+    return empty;
+}
+
+static bool is_movable(const Railway *railway, const Duty *duty) {
+    return duty != NULL && duty_is_automatic(railway, duty) && !duty->roaming && !duty->held &&
+           !way_halt_at(&railway->interlocking.ways, duty->way, duty->way->refuge_m).last;
+}
+
+static void add_piece(Board *board, Duty *duty) {
+    const Railway *railway = board->railway;
+    const Cursor head = way_cursor(duty->way, duty->way->refuge_m);
+    const Cursor turned = way_turned_cursor(railway->world->track, duty->way, duty->way->refuge_m);
+    const bool turns = !ID_IS_NULL(turned.leg) && !duty->manned;
+    board->pieces[board->piece_count++] =
+        (Piece){.duty = duty,
+                .who = duty_traveller(railway, duty),
+                .region = railway->router->regions[ID_INDEX(head.leg)],
+                .ahead = add_way_off(board, head),
+                .back = turns ? add_way_off(board, turned) : (EdgeId){0}};
+}
+
+static PieceSet piece_of(Board *board, WayId way) {
+    Duty *duty = duty_of_way(board->railway, way);
+    for (uint32_t i = 0; i < board->piece_count; i++) {
+        if (board->pieces[i].duty == duty) {
+            return UINT32_C(1) << i;
+        }
+    }
+    // A train that is being marshalled round another jam is left to that.
+    if (!is_movable(board->railway, duty) || board->piece_count == BOARD_PIECES_MAX ||
+        (duty_is_marshalled(board->railway, duty) &&
+         !ID_EQUAL(duty->marshalled_for, board->pieces[0].duty->way->id))) {
+        return BOARD_FIXED;
+    }
+    add_piece(board, duty);
+    return UINT32_C(1) << (board->piece_count - 1);
+}
+
+// The interlocking says what stands on each edge, by a way that is laid along it for the purpose.
+// Each piece that is found adds edges, which are looked at in their turn.
+static void find_pieces(Board *board) {
+    Railway *railway = board->railway;
+    Ways *ways = railway_ways(railway);
+    Way *probe = way_open(ways);
+    const uint32_t common_count = board->edges.count;
+    for (uint32_t i = 0; i < board->edges.count; i++) {
+        Edge edge = board->edges.items[i];
+        way_clear(ways, probe);
+        for (uint32_t j = edge.first_step; j < edge.first_step + edge.step_count; j++) {
+            const RouteStep *step = &board->steps.items[j];
+            way_append(ways, probe, step->leg, step->from_m, step->to_m);
+        }
+        probe->head_m = i < common_count ? -INFINITY : 0;
+        probe->length_m = way_end_m(probe);
+        if (probe->spans.count > 0) {
+            clashes_find(ways, probe, 0, way_end_m(probe), EXTENT_REFUGE, &railway->clashes);
+            edge.room_m = way_fouls_at(ways, probe, way_end_m(probe)) ? 0 : edge.room_m;
+        }
+        ARRAY_EACH (const Clash, clash, &railway->clashes) {
+            edge.covered |= piece_of(board, clash->way);
+        }
+        railway->clashes.count = 0;
+        board->edges.items[i] = edge;
+    }
+    way_close(ways, probe);
+}
+
+static bool way_takes(const Way *way, LegId leg) {
+    ARRAY_EACH (const Span, span, &way->spans) {
+        if (ID_EQUAL(span->leg, leg)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_way(Board *board, const Way *way) {
+    ARRAY_EACH (Edge, edge, &board->edges) {
+        edge->on_way = true;
+        for (uint32_t i = edge->first_step; i < edge->first_step + edge->step_count; i++) {
+            edge->on_way = edge->on_way && way_takes(way, board->steps.items[i].leg);
+        }
+    }
+}
+
+static Board lay_board(Railway *railway, Duty *duty, double to_m, double slot_m) {
+    const Way *way = duty->way;
+    Board board = {.railway = railway, .slot_m = slot_m};
+    for (uint32_t i = way_span_at(way, way->refuge_m - way->length_m);
+         i <= way_span_at(way, to_m) && board.edges.count < LINE_EDGES_MAX / 2; i++) {
+        bool back = false;
+        line_on(&board, way->spans.items[i].leg, true, &back);
+    }
+    link_lines(&board);
+    add_piece(&board, duty);
+    find_pieces(&board);
+    if (duty->roaming) {
+        note_way(&board, way);
+    }
+    return board;
+}
+
+// Slots should hold the longest piece, which is known only once a board has been laid.
+Board board_create(Railway *railway, Duty *duty, double to_m) {
+    Board board = lay_board(railway, duty, to_m, duty->way->length_m + SLOT_SPARE_M);
+    double slot_m = board.slot_m;
+    for (uint32_t i = 0; i < board.piece_count; i++) {
+        slot_m = MAXIMUM(slot_m, board.pieces[i].who.length_m + SLOT_SPARE_M);
+    }
+    if (slot_m > board.slot_m) {
+        board_free(&board);
+        board = lay_board(railway, duty, to_m, slot_m);
+    }
+    return board;
+}
+
+void board_free(Board *board) {
+    ARRAY_FREE(&board->edges);
+    ARRAY_FREE(&board->nexts);
+    ARRAY_FREE(&board->steps);
+    ARRAY_FREE(&board->lines);
+}

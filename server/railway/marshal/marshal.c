@@ -1,0 +1,187 @@
+#include "railway/marshal/marshal.h"
+
+#include "railway/dispatch/itinerary.h"
+#include "railway/dispatch/order.h"
+#include "railway/marshal/solve.h"
+
+#define MARSHALLING_MAX_S 600.0
+#define JAMMED_S 30.0
+#define SHORT_PLATFORM_COST 2000.0
+#define WORK_PER_LEG 4 // an edge is quicker to look at than a leg
+
+// The end of the way's next call beyond its refuge, or of the way.
+static double next_call_m(const Way *way) {
+    ARRAY_EACH (const Halt, halt, &way->halts) {
+        if (!ID_IS_NULL(halt->station) && halt->at_m > way->refuge_m + WAY_SLOP_M) {
+            return halt->at_m;
+        }
+    }
+    return way_end_m(way);
+}
+
+static void add_goal(const Board *board, Goal goal, Goals *goals) {
+    for (uint32_t i = 0; i < board->edges.count; i++) {
+        const Edge *edge = &board->edges.items[i];
+        if (board_step_at(board, edge, goal.place) < edge->step_count) {
+            goal.edge = ID_AT(EdgeId, i);
+            ARRAY_PUSH(goals, goal);
+        }
+    }
+}
+
+static void add_platforms(const Board *board, const RouteQuery *query, Goals *goals) {
+    const World *world = board->railway->world;
+    ARRAY_EACH (const Platform, platform, &world_station(world, query->to)->platforms) {
+        for (Direction direction = FORWARD; direction <= BACKWARD; direction++) {
+            Goal goal = {.calls = true};
+            goal.place = router_platform_end(world->track, platform, direction, &goal.ending);
+            goal.cost = goal.ending.platform_m < query->who.length_m ? SHORT_PLATFORM_COST : 0;
+            if (ID_EQUAL(board->railway->router->regions[ID_INDEX(goal.place.leg)],
+                         board->pieces[0].region)) {
+                add_goal(board, goal, goals);
+            }
+        }
+    }
+}
+
+// Each refuge on the way from the first that has no jammed train just beyond it.
+static void add_refuges(const Board *board, double to_m, Goals *goals) {
+    Railway *railway = board->railway;
+    const Way *way = board->pieces[0].duty->way;
+    bool through = false;
+    for (double at_m = refuge_after_m(railway, way, way->refuge_m); at_m < to_m - WAY_SLOP_M;) {
+        const double next_m = MINIMUM(refuge_after_m(railway, way, at_m), to_m);
+        const Duty *beyond =
+            duty_of_way(railway, clash_first(railway_ways(railway), way, at_m, next_m,
+                                             EXTENT_REFUGE, &railway->clashes)
+                                     .way);
+        through |= beyond == NULL || beyond->wait.reason == WAIT_NONE ||
+                   railway_now_s(railway) - beyond->wait.since_s < JAMMED_S;
+        if (through && !way_halt_at(railway_ways(railway), way, at_m).turn) {
+            add_goal(board, (Goal){.place = way_cursor(way, at_m)}, goals);
+        }
+        at_m = next_m;
+    }
+}
+
+// A player with no service is got to the refuge that they were refused.
+static void list_goals(const Board *board, double to_m, bool to_call, const RouteQuery *query,
+                       Goals *goals) {
+    const Duty *duty = board->pieces[0].duty;
+    if (duty->roaming) {
+        add_goal(board, (Goal){.place = way_cursor(duty->way, to_m)}, goals);
+        return;
+    }
+    if (!ID_IS_NULL(query->to) && query->may_stay) {
+        add_platforms(board, query, goals);
+    }
+    if (!to_call || goals->count == 0) {
+        add_refuges(board, to_m, goals);
+    }
+}
+
+// Replaces all of a train's way beyond its refuge by a route, and books that.
+static bool book_route(Railway *railway, Duty *duty, const Route *route, const Goal *goal) {
+    Ways *ways = railway_ways(railway);
+    Way *way = duty->way;
+    const double from_m = way->refuge_m;
+    way_cut(ways, way, from_m);
+    RouteQuery query;
+    uint32_t call = 0;
+    itinerary_query(railway, duty, false, &query, &call);
+    if (!itinerary_append(railway, duty, route) || way_end_m(way) <= from_m + WAY_SLOP_M) {
+        return false;
+    }
+    if (goal != NULL && goal->calls) {
+        itinerary_end_at_call(railway, duty, &query, call, goal->ending);
+    }
+    const double to_m = way_end_halt(ways, way)->at_m;
+    way_bring_near(ways, way, to_m);
+    way->refuge_m = to_m;
+    duty->yields_to = (WayId){0};
+    return ID_IS_NULL(clash_first(ways, way, MAXIMUM(from_m, to_m - way->length_m), to_m,
+                                  EXTENT_REFUGE, &railway->clashes)
+                          .way) &&
+           ID_IS_NULL(order_conflict(railway, duty));
+}
+
+// Books as many moves as belong to different trains, and returns their count, or 0 on failure.
+// `saved` gets each train's way as it was, by move.
+static uint32_t book_moves(const Board *board, const Solution *solution, Trips *trips, Way *saved) {
+    Railway *railway = board->railway;
+    Position position = {0};
+    uint32_t count = 0;
+    bool ok = true;
+    for (; ok && count < solution->move_count && position.edges[solution->moves[count].piece] == 0;
+         count++) {
+        const Move move = solution->moves[count];
+        const Piece *piece = &board->pieces[move.piece];
+        const Goal *goal = count + 1 == solution->move_count ? solution->goal : NULL;
+        trips_find(board, &position, move.piece, false, trips);
+        way_save(piece->duty->way, &saved[count]);
+        ok = isfinite(trips->to[ID_INDEX(move.to)].cost);
+        if (ok) {
+            trips_route(board, trips, piece, move.to, goal != NULL ? goal->place : (Cursor){0},
+                        &railway->route);
+            ok = book_route(railway, piece->duty, &railway->route, goal);
+        }
+        position.edges[move.piece] = (uint16_t)move.to.n;
+    }
+    for (uint32_t i = count; !ok && i-- > 0;) {
+        way_restore(railway_ways(railway), board->pieces[solution->moves[i].piece].duty->way,
+                    &saved[i]);
+    }
+    return ok ? count : 0;
+}
+
+// Where moves are left over, all who have made one wait for the rest to be worked out again.
+static bool carry_out(const Board *board, const Solution *solution, Trips *trips) {
+    Railway *railway = board->railway;
+    Duty *first = board->pieces[0].duty;
+    Way saved[SOLUTION_MOVES_MAX] = {0};
+    const uint32_t count = book_moves(board, solution, trips, saved);
+    const bool unfinished = count > 0 && count < solution->move_count;
+    for (uint32_t i = 0; i < count; i++) {
+        Duty *duty = board->pieces[solution->moves[i].piece].duty;
+        duty->marshalled_for = unfinished ? first->way->id : (WayId){0};
+        duty->wait.retry_s = 0;
+        duty->roaming = duty->roaming || !itinerary_plan(railway, duty, true);
+        duty_rouse(railway, duty);
+    }
+    if (unfinished && !duty_is_marshalled(railway, first)) {
+        first->marshalled_for = first->way->id;
+        first->marshalled_until_s = railway_now_s(railway) + MARSHALLING_MAX_S;
+    } else if (count > 0 && !unfinished) {
+        first->marshalled_until_s = 0;
+    }
+    for (uint32_t i = 0; i < SOLUTION_MOVES_MAX; i++) {
+        way_release_memory(&saved[i]);
+    }
+    return count > 0;
+}
+
+bool marshal_through(Railway *railway, Duty *duty, bool to_call) {
+    Way *way = duty->way;
+    const double to_m = duty->roaming ? way->wanted_m : next_call_m(way);
+    RouteQuery query = {0};
+    if (!duty->roaming) {
+        uint32_t call = 0;
+        way_save(way, &railway->saved);
+        way_cut(railway_ways(railway), way, way->refuge_m);
+        itinerary_query(railway, duty, false, &query, &call);
+        way_restore(railway_ways(railway), way, &railway->saved);
+    }
+    Board board = board_create(railway, duty, to_m);
+    Goals goals = {0};
+    list_goals(&board, to_m, to_call, &query, &goals);
+    Trips *trips = NEW(Trips, 1);
+    Solution solution;
+    const bool solved = board_solve(&board, &goals, trips, &solution);
+    const bool done = solved && carry_out(&board, &solution, trips);
+    duty->marshalled_until_s = solved ? duty->marshalled_until_s : 0;
+    railway->router->effort += trips->work / WORK_PER_LEG + board.edges.count;
+    free(trips);
+    ARRAY_FREE(&goals);
+    board_free(&board);
+    return done;
+}

@@ -1,0 +1,32 @@
+// Finds moves, one train at a time, that get a board's first piece to one of its goals. It is a
+// best-first search over positions, bounded by their count.
+#pragma once
+
+#include "railway/marshal/moves.h"
+
+#define SOLUTION_MOVES_MAX 24
+
+typedef struct {
+    EdgeId edge;
+    Cursor place;
+    double cost;
+    bool calls; // it is a platform of the train's next stop
+    RouteEnding ending;
+} Goal;
+
+typedef ARRAY(Goal) Goals;
+
+typedef struct {
+    uint32_t piece;
+    EdgeId to;
+} Move;
+
+// The last move is the first piece's, to the goal.
+typedef struct {
+    Move moves[SOLUTION_MOVES_MAX];
+    uint32_t move_count;
+    const Goal *goal;
+} Solution;
+
+// `trips` is working memory, and counts the work.
+bool board_solve(const Board *board, const Goals *goals, Trips *trips, Solution *solution);
