@@ -188,6 +188,22 @@ static bool read_environment(Config *config, Mode mode, Error *error) {
     return true;
 }
 
+static void refuse_flag(const Setting *setting, Error *error) {
+    static const char *const mode_names[] = {"serve",  "simulate", "replay",
+                                             "backup", "restore",  "reset"};
+    char users[NAME_SIZE] = "";
+    for (uint32_t bit = 0; bit < COUNT_OF(mode_names); bit++) {
+        const size_t used = strlen(users);
+        const bool is_last = setting->modes >> bit == 1;
+        if ((setting->modes >> bit & 1) != 0) {
+            const char *joint = is_last ? " and " : ", ";
+            snprintf(users + used, sizeof users - used, "%s%s", used > 0 ? joint : "",
+                     mode_names[bit]);
+        }
+    }
+    error_set(error, "usage", "--%s is a flag of %s only", setting->name, users);
+}
+
 static const Setting *find_setting(const char *flag, Mode mode, Error *error) {
     const char *names[COUNT_OF(settings)];
     const char *name = flag + strspn(flag, "-");
@@ -199,10 +215,7 @@ static const Setting *find_setting(const char *flag, Mode mode, Error *error) {
         if ((settings[i].modes & mode) != 0) {
             return &settings[i];
         }
-        error_set(error, "usage", "%s is a flag of %s, and not of this subcommand", flag,
-                  (settings[i].modes & MODE_SERVE) != 0      ? "serve"
-                  : (settings[i].modes & MODE_SIMULATE) != 0 ? "simulate"
-                                                             : "replay");
+        refuse_flag(&settings[i], error);
         return NULL;
     }
     const char *likely = text_suggest(name, names, COUNT_OF(settings));
