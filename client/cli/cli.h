@@ -18,6 +18,7 @@ typedef CliExit CliSubcommand(const CliOptions *options);
 struct CliOptions {
     CliSubcommand *subcommand;
     rh_options client;
+    char own_server[NAME_SIZE]; // for client.server to point to
     bool json;
     bool events;
     const char *script;

@@ -1,6 +1,6 @@
 #include "cli/complete.h"
-#include "cli/input.h"
 #include "lib/client.h"
+#include "proto/lines.h"
 
 #include <histedit.h>
 #include <unistd.h>
@@ -11,7 +11,7 @@
 
 typedef struct {
     Runner runner;
-    Input input;
+    LineReader input;
     bool open;         // whether the connection is
     bool prompt_shown; // and not yet cleared away for a message
     char prompt[NAME_SIZE + 8];
@@ -48,12 +48,12 @@ static int read_character(EditLine *editor, wchar_t *character) {
             console->prompt_shown = true;
         }
         char byte = 0;
-        const InputState state = input_byte(&console->input, 10, &byte);
-        if (state == INPUT_PENDING) {
+        const ReadState state = line_reader_byte(&console->input, 10, &byte);
+        if (state == READ_PENDING) {
             console->open = runner_rest(&console->runner);
             continue;
         }
-        if (state != INPUT_READY) {
+        if (state != READ_READY) {
             break;
         }
         const size_t used = mbrtowc(character, &byte, 1, &decoder);
@@ -148,7 +148,6 @@ CliExit cli_console(const CliOptions *options) {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         CliOptions piped = *options;
         piped.script = "-";
-
         return cli_run(&piped);
     }
     rh_client *client = cli_join(options);

@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "net/environment.h"
+
 #include <getopt.h>
 #include <stdio.h>
 
@@ -17,9 +19,10 @@ static const char usage[] =
     "  swarm --clients N --seconds S\n"
     "                load a server with clients spread over its trains\n"
     "\n"
-    "  --server HOST[:PORT]  by default this machine, port 27600\n"
+    "  --server HOST[:PORT]  by default RAILHEAD_SERVER, or this machine at RAILHEAD_PORT or "
+    "27600\n"
     "  --name NAME           by default your login name\n"
-    "  --identity FILE       your key; by default it is kept in the XDG config folder\n"
+    "  --identity FILE       your key; by default RAILHEAD_IDENTITY, or in the XDG config folder\n"
     "  --json                one JSON object a line in place of text\n"
     "  --help, --version\n"
     "\n"
@@ -194,8 +197,23 @@ static bool take_subcommand(char **words, int count, int given, CliOptions *opti
     return true;
 }
 
+// Beside a server that is set up by variables, as in its container, the same ones lead to it.
+static void read_environment(CliOptions *options) {
+    const char *bind = environment_value("RAILHEAD_BIND");
+    const char *port = environment_value("RAILHEAD_PORT");
+    options->client.identity_file = environment_value("RAILHEAD_IDENTITY");
+    options->client.server = environment_value("RAILHEAD_SERVER");
+    if (options->client.server == NULL && (bind != NULL || port != NULL)) {
+        snprintf(options->own_server, sizeof options->own_server, "%s%s%s",
+                 bind != NULL && strcmp(bind, "0.0.0.0") != 0 ? bind : "127.0.0.1",
+                 port != NULL ? ":" : "", port != NULL ? port : "");
+        options->client.server = options->own_server;
+    }
+}
+
 bool cli_options_parse(int argc, char **argv, CliOptions *options, Error *error) {
     *options = (CliOptions){.rate_hz = 10, .duration_s = INFINITY};
+    read_environment(options);
     int given = 0;
     for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1; given |= flag) {
         if (flag == 'h' || flag == FLAG_HELP || flag == FLAG_VERSION) {

@@ -1,5 +1,5 @@
-#include "cli/input.h"
 #include "cli/runner.h"
+#include "proto/lines.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,26 +19,26 @@ static int open_script(const char *path) {
     return open(path, O_RDONLY);
 }
 
-static CliExit run_lines(Runner *runner, Input *input, const char *path) {
+static CliExit run_lines(Runner *runner, LineReader *input, const char *path) {
     for (;;) {
         const char *line = NULL;
-        const InputState state = input_line(input, 10, &line);
-        if (state == INPUT_FAILED) {
+        const ReadState state = line_reader_next(input, 10, &line);
+        if (state == READ_FAILED) {
             cli_complain("cannot read %s: %s", path, strerror(errno));
             return CLI_BAD_USAGE;
         }
-        if (state == INPUT_ENDED) {
+        if (state == READ_ENDED) {
             return runner_finish(runner) && !runner->refused ? CLI_SUCCESS : CLI_FAILURE;
         }
         if (cli_should_stop() ||
-            !(state == INPUT_READY ? runner_do(runner, line) : runner_rest(runner))) {
+            !(state == READ_READY ? runner_do(runner, line) : runner_rest(runner))) {
             return CLI_FAILURE;
         }
     }
 }
 
 CliExit cli_run(const CliOptions *options) {
-    Input input = {.descriptor = open_script(options->script)};
+    LineReader input = {.descriptor = open_script(options->script)};
     if (input.descriptor < 0) {
         cli_complain("cannot read %s: %s", options->script, strerror(errno));
         return CLI_BAD_USAGE;

@@ -1,8 +1,8 @@
 #include "cli/runner.h"
 
-#include "cli/report.h"
-#include "proto/command.h"
 #include "proto/forms.h"
+#include "proto/print.h"
+#include "proto/wait.h"
 
 #define POLL_S 0.2 // between two looks at the train that is waited for
 
@@ -17,8 +17,10 @@ static void print(Runner *runner, const rh_message *message) {
     }
     if (message->kind == RH_NOTICE) {
         cli_heed(message);
+    } else if (runner->json) {
+        puts(message->json);
     } else {
-        report_message(message, runner->json);
+        (message->kind == RH_REPLY ? print_reply : print_news)(message->json);
     }
     runner->refused |= message->kind == RH_REPLY && !message->ok;
 }
@@ -79,17 +81,11 @@ json_t *runner_ask(Runner *runner, const char *line) {
     return answered ? json_loads(reply.json, 0, NULL) : NULL;
 }
 
-static void print_refusal(Runner *runner, const json_t *reply) {
+static void refuse(Runner *runner, const Error *error) {
+    json_t *reply = reply_refusal(world_time_s(runner), error);
     char *text = form_text(reply);
     print(runner, &(rh_message){.kind = RH_REPLY, .time_s = world_time_s(runner), .json = text});
     free(text);
-}
-
-static void refuse(Runner *runner, const char *name, const char *reason) {
-    Error error;
-    error_set(&error, name, "%s", reason);
-    json_t *reply = reply_refusal(world_time_s(runner), &error);
-    print_refusal(runner, reply);
     json_decref(reply);
 }
 
@@ -115,65 +111,47 @@ static bool await_events(Runner *runner, double until_s) {
     return true;
 }
 
-typedef enum {
-    WAIT_GOES_ON,
-    WAIT_IS_OVER,
-    WAIT_IS_CUT_OFF,
-} WaitState;
-
 // Commands that follow one another count as one instant, as in a simulation, so an arrival among
-// them is not missed.
-static WaitState judge_arrival(Runner *runner, const json_t *reply) {
-    const json_t *ahead = json_object_get(reply, "ahead");
-    if (runner->arrival_s <= runner->rested_s &&
-        json_is_null(json_object_get(ahead, "next_stop"))) {
-        if (!await_events(runner, runner->time_s)) {
-            return WAIT_IS_CUT_OFF;
-        }
-        if (runner->arrival_s <= runner->rested_s) {
-            refuse(runner, "no_destination",
-                   "your train has no stop ahead to arrive at; give it one with goto STATION");
-        }
-        return WAIT_IS_OVER;
-    }
-    return runner->arrival_s > runner->rested_s ? WAIT_IS_OVER : WAIT_GOES_ON;
-}
-
-static WaitState judge_stop(const json_t *reply) {
-    const json_t *train = json_object_get(reply, "train");
-    const bool at_rest = json_is_true(json_object_get(train, "stopped")) &&
-                         !json_is_true(json_object_get(train, "starting"));
-    return at_rest ? WAIT_IS_OVER : WAIT_GOES_ON;
-}
-
-static WaitState look_at_own_train(Runner *runner, WaitKeyword goal) {
+// them is not missed. False when cli_serve is.
+static bool learn_facts(Runner *runner, WaitKeyword goal, WaitFacts *facts) {
     const char *seat = rh_client_seat(runner->client);
     if (seat == NULL) {
-        refuse(runner, "no_seat", "you have no train to wait for; take one first");
-        return WAIT_IS_OVER;
+        return true;
     }
     char *line = text_format("show \"%s\"", seat);
     json_t *reply = runner_ask(runner, line);
-    WaitState state = WAIT_IS_OVER;
-    if (reply == NULL) {
-        state = WAIT_IS_CUT_OFF;
-    } else if (!json_is_true(json_object_get(reply, "ok"))) {
-        print_refusal(runner, reply);
-    } else {
-        state = goal == WAIT_ARRIVE ? judge_arrival(runner, reply) : judge_stop(reply);
-    }
+    const json_t *train = json_object_get(reply, "train");
+    facts->seated = train != NULL;
+    facts->stopped = json_is_true(json_object_get(train, "stopped")) &&
+                     !json_is_true(json_object_get(train, "starting"));
+    facts->has_no_stop =
+        json_is_null(json_object_get(json_object_get(reply, "ahead"), "next_stop"));
+    // With no stop left it may just have arrived, and the event be on its way.
+    const bool open = reply != NULL && (goal != WAIT_ARRIVE || !facts->has_no_stop ||
+                                        await_events(runner, runner->time_s));
+    facts->arrived = runner->arrival_s > runner->rested_s;
     json_decref(reply);
     free(line);
-    return state;
+    return open;
 }
 
 static bool wait_for_train(Runner *runner, WaitKeyword goal) {
-
-    WaitState state = look_at_own_train(runner, goal);
-    while (state == WAIT_GOES_ON) {
-        state = wait_seconds(runner, POLL_S) ? look_at_own_train(runner, goal) : WAIT_IS_CUT_OFF;
-    }
-    return state == WAIT_IS_OVER;
+    const double start_s = world_time_s(runner);
+    do {
+        WaitFacts facts = {.waited_s = world_time_s(runner) - start_s};
+        Error error;
+        if (!learn_facts(runner, goal, &facts)) {
+            return false;
+        }
+        const WaitVerdict verdict = wait_judge(goal, &facts, &error);
+        if (verdict == WAIT_IS_REFUSED) {
+            refuse(runner, &error);
+        }
+        if (verdict != WAIT_GOES_ON) {
+            return true;
+        }
+    } while (wait_seconds(runner, POLL_S));
+    return false;
 }
 
 bool runner_do(Runner *runner, const char *line) {

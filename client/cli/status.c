@@ -1,5 +1,5 @@
 #include "cli/link.h"
-#include "cli/report.h"
+#include "proto/print.h"
 
 #include <stdio.h>
 
@@ -14,7 +14,7 @@ CliExit cli_status(const CliOptions *options) {
         return CLI_SUCCESS;
     }
     json_t *status = json_loads(text, 0, NULL);
-    report_fields(status);
+    print_fields(status);
     json_decref(status);
     return CLI_SUCCESS;
 }

@@ -1,7 +1,7 @@
 #include "cli/link.h"
-#include "cli/report.h"
 #include "lib/client.h"
 #include "proto/forms.h"
+#include "proto/print.h"
 
 #include <sys/resource.h>
 #include <uv.h>
@@ -128,7 +128,7 @@ static void print_summary(const Swarm *swarm, double elapsed_s, bool as_json) {
     if (as_json) {
         form_print(stdout, summary);
     } else {
-        report_fields(summary);
+        print_fields(summary);
     }
     json_decref(summary);
 }

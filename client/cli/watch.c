@@ -16,6 +16,7 @@ static json_t *train_json(const rh_train *train) {
             .length_m = vehicle->length_m,
             .speed_mps = vehicle->speed_mps,
             .damage = vehicle->damage,
+            .dents = (const Dents *)vehicle->dents,
         };
         json_array_append_new(vehicles, form_vehicle(&form));
     }
@@ -29,6 +30,15 @@ static void print_json(const rh_frame *frame) {
         json_array_append_new(trains, train_json(&frame->trains[i]));
     }
     json_t *form = form_frame(frame->time_s, trains);
+    for (uint32_t i = 0; i < frame->person_count; i++) {
+        const rh_person *person = &frame->people[i];
+        const PersonForm shown = {person->name,
+                                  {person->x, person->y, person->z},
+                                  person->heading_deg,
+                                  person->on,
+                                  person->footing == RH_IN_AIR};
+        json_array_append_new(json_object_get(form, "people"), form_person(&shown));
+    }
     form_print(stdout, form);
     json_decref(form);
 }
@@ -43,6 +53,11 @@ static void print_text(const rh_frame *frame) {
         printf("%9.2f s  %-10s %6.1f km/h  at %9.1f, %9.1f  %3u vehicles  %s\n", frame->time_s,
                train->id, train->speed_mps * KMH_PER_MPS, front->x, front->y, train->vehicle_count,
                train->driver != NULL ? train->driver : "no driver");
+    }
+    for (uint32_t i = 0; i < frame->person_count; i++) {
+        const rh_person *person = &frame->people[i];
+        printf("%9.2f s  %-10s %-11s  at %9.1f, %9.1f\n", frame->time_s, person->name,
+               person->on != 0 ? "aboard" : "on foot", person->x, person->y);
     }
 }
 

@@ -3,8 +3,7 @@
 #include "host/script.h"
 #include "host/stage.h"
 #include "proto/forms.h"
-
-#define WAIT_MAX_TICKS (UINT64_C(86400) * TICK_HZ) // a train that takes a day never will
+#include "proto/wait.h"
 
 static const Actor script_actor = {.id = {1}, .name = SCRIPT_ACTOR_NAME, .role = ROLE_ADMIN};
 
@@ -26,27 +25,25 @@ static void run_until(Stage *stage, double time_s) {
     }
 }
 
-static bool wait_for_train(Stage *stage, WaitKeyword what, Error *error) {
+static bool wait_for_train(Stage *stage, WaitKeyword goal, Error *error) {
     const Sim *sim = stage->sim;
-    const uint64_t start_tick = sim_tick(sim);
-    for (uint64_t ticks = 0; ticks < WAIT_MAX_TICKS; ticks = sim_tick(sim) - start_tick) {
+    bool arrived = false;
+    for (uint64_t ticks = 0;; ticks++) {
         const TrainId train = sim_seat(sim, script_actor.id);
-        if (ID_IS_NULL(train)) {
-            return FAIL(error, "not_driving", "you are not in a cab; take a train first");
+        const bool seated = !ID_IS_NULL(train);
+        // A new destination shows after a step, and looking for it is slow.
+        const bool looks = seated && goal == WAIT_ARRIVE && ticks % TICK_HZ == 1;
+        const WaitFacts facts = {.seated = seated,
+                                 .stopped = seated && sim_is_stopped(sim, train),
+                                 .arrived = arrived,
+                                 .has_no_stop = looks && ID_IS_NULL(sim_next_stop(sim, train)),
+                                 .waited_s = (double)ticks * TICK_S};
+        const WaitVerdict verdict = wait_judge(goal, &facts, error);
+        if (verdict != WAIT_GOES_ON) {
+            return verdict == WAIT_IS_OVER;
         }
-        if (what == WAIT_STOPPED && sim_is_stopped(sim, train)) {
-            return true;
-        }
-        if (what == WAIT_ARRIVE && ticks % TICK_HZ == 1 && ID_IS_NULL(sim_next_stop(sim, train))) {
-            return FAIL(error, "no_destination", "%s has no stop to arrive at",
-                        fleet_train(sim_fleet(sim), train)->name);
-        }
-        if (step(stage, train) && what == WAIT_ARRIVE) {
-            return true;
-        }
+        arrived = step(stage, train);
     }
-    return FAIL(error, "timeout", "the train has not %s in a day of world time",
-                what == WAIT_STOPPED ? "stopped" : "arrived");
 }
 
 // With no network there are no players but the script, and nobody to hear it.
@@ -60,8 +57,12 @@ static json_t *apply_serverless(const Sim *sim, const Command *command) {
                                       train != NULL ? train->name : NULL));
     } else if (command->kind != COMMAND_SAY) {
         Error error;
-        error_set(&error, "no_such_player", "there is no player %s in a simulation",
-                  command_text(command, 0));
+        if (command->kind == COMMAND_SAVE) {
+            error_set(&error, "not_saving", "a simulation saves nothing");
+        } else {
+            error_set(&error, "no_such_player", "there is no player %s in a simulation",
+                      command_text(command, 0));
+        }
         json_decref(reply);
         reply = reply_refusal(sim_time_s(sim), &error);
     }

@@ -6,14 +6,13 @@
 
 #define PASSWORD_FILE_MAX 4096
 
-// An empty variable counts as not set.
-static const char *variable_value(const char *variable) {
+const char *environment_value(const char *variable) {
     const char *value = getenv(variable);
     return value != NULL && value[0] != '\0' ? value : NULL;
 }
 
 char *environment_path(const char *xdg_variable, const char *under_home, const char *name) {
-    const char *folder = variable_value(xdg_variable);
+    const char *folder = environment_value(xdg_variable);
     if (folder != NULL) {
         return text_format("%s/railhead/%s", folder, name);
     }
@@ -27,8 +26,8 @@ char *environment_path(const char *xdg_variable, const char *under_home, const c
 bool environment_password(const char *variable, char **password, Error *error) {
     char file_variable[NAME_SIZE];
     snprintf(file_variable, sizeof file_variable, "%s_FILE", variable);
-    const char *path = variable_value(file_variable);
-    *password = text_copy(variable_value(variable));
+    const char *path = environment_value(file_variable);
+    *password = text_copy(environment_value(variable));
     if (*password != NULL || path == NULL) {
         return true;
     }

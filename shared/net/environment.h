@@ -3,6 +3,9 @@
 
 #include "base/base.h"
 
+// NULL when the variable is not set, or is empty.
+const char *environment_value(const char *variable);
+
 // `name` in Railhead's folder under an XDG folder, which is `under_home` if its variable is not
 // set. NULL when there is no home either. The caller frees it.
 char *environment_path(const char *xdg_variable, const char *under_home, const char *name);

@@ -100,7 +100,7 @@ class WithServer(harness.TestCase):
         self.assertEqual(status, 1)
         self.assertEqual([reply["ok"] for reply in replies], [False] * 5 + [True, False, True])
         self.assertEqual([replies[i]["error"] for i in (0, 1, 3, 6)],
-                         ["unknown_command", "no_seat", "too_long", "no_destination"])
+                         ["unknown_command", "not_driving", "too_long", "no_destination"])
 
     def test_waits_are_in_world_time(self):
         status, replies = self.run_script("take railcar\nspeed 6\nwait 1.5\nshow railcar\nspeed 0\n"

@@ -1,4 +1,4 @@
-#include "cli/report.h"
+#include "proto/print.h"
 
 #include "base/base.h"
 
@@ -128,7 +128,7 @@ static bool is_table(const json_t *value) {
     return json_is_object(json_array_get(value, 0));
 }
 
-static void print_fields(json_t *object, int indent) {
+static void print_indented(json_t *object, int indent) {
     const char *key = NULL;
     json_t *value = NULL;
     int width = 0;
@@ -143,7 +143,7 @@ static void print_fields(json_t *object, int indent) {
         print_cell(key, width, json_is_object(value));
         if (json_is_object(value)) {
             putchar('\n');
-            print_fields(value, indent + 2);
+            print_indented(value, indent + 2);
         } else {
             print_value(value, 0, true);
             putchar('\n');
@@ -156,8 +156,8 @@ static void print_fields(json_t *object, int indent) {
     }
 }
 
-void report_fields(json_t *object) {
-    print_fields(object, 0);
+void print_fields(json_t *object) {
+    print_indented(object, 0);
 }
 
 // Takes a field out of the object, so that what is left can be shown in general terms.
@@ -167,8 +167,11 @@ static char *take_text(json_t *object, const char *key) {
     return text;
 }
 
-static void print_reply(json_t *reply, bool ok) {
+void print_reply(const char *json) {
+    json_t *reply = json_loads(json, 0, NULL);
+    const bool ok = json_is_true(json_object_get(reply, "ok"));
     json_object_del(reply, "ok");
+    json_object_del(reply, "t");
     json_object_del(json_object_get(reply, "train"), "ahead"); // the reply has it twice
     if (!ok) {
         char *reason = take_text(reply, "message");
@@ -177,30 +180,22 @@ static void print_reply(json_t *reply, bool ok) {
     } else if (json_object_size(reply) == 0) {
         puts("ok");
     } else {
-        report_fields(reply);
+        print_fields(reply);
     }
+    json_decref(reply);
 }
 
-static void print_news(json_t *news, const rh_message *message) {
-    const bool chat = message->kind == RH_CHAT;
-    char *subject = take_text(news, chat ? "name" : "event");
+void print_news(const char *json) {
+    json_t *news = json_loads(json, 0, NULL);
+    const double time_s = json_number_value(json_object_get(news, "t"));
+    json_object_del(news, "t");
+    char *event = take_text(news, "event");
+    const bool chat = strcmp(event, "chat") == 0;
+    char *subject = chat ? take_text(news, "name") : text_copy(event);
     char *rest = chat ? take_text(news, "text") : value_text(news);
-    printf(chat ? "[%.1f s] <%s> %s\n" : "[%.1f s] %s: %s\n", message->time_s, subject, rest);
+    printf(chat ? "[%.1f s] <%s> %s\n" : "[%.1f s] %s: %s\n", time_s, subject, rest);
+    free(event);
     free(subject);
     free(rest);
-}
-
-void report_message(const rh_message *message, bool as_json) {
-    if (as_json) {
-        puts(message->json);
-        return;
-    }
-    json_t *value = json_loads(message->json, 0, NULL);
-    json_object_del(value, "t");
-    if (message->kind == RH_REPLY) {
-        print_reply(value, message->ok);
-    } else {
-        print_news(value, message);
-    }
-    json_decref(value);
+    json_decref(news);
 }

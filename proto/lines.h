@@ -1,0 +1,27 @@
+// Reads commands from a file, a pipe or a terminal without ever blocking, so that a client's
+// connection and a server's tick go on while no input comes.
+#pragma once
+
+#include "proto/command.h"
+
+typedef enum {
+    READ_READY,
+    READ_PENDING,
+    READ_ENDED,
+    READ_FAILED, // errno says why
+} ReadState;
+
+// Zero but for the descriptor, which it borrows.
+typedef struct {
+    int descriptor;
+    char buffer[4096];
+    uint32_t taken;
+    uint32_t filled;
+    char line[COMMAND_LINE_MAX + 2]; // a longer line is cut here, still too long to be accepted
+    uint32_t line_length;
+} LineReader;
+
+ReadState line_reader_byte(LineReader *reader, uint32_t wait_ms, char *byte);
+
+// The line, without its ending or a byte-order mark, lasts until the next call.
+ReadState line_reader_next(LineReader *reader, uint32_t wait_ms, const char **line);
