@@ -154,8 +154,7 @@ static const Seat *last_seat(const Logbook *logbook, const char *train) {
 }
 
 // "T1 (driven by ada)". One who jumps out before the crash is named too. The caller frees it.
-static char *describe_train(const Logbook *logbook, const Sim *sim, const Train *train) {
-    const char *driver = sim_driver_name(sim, train->id);
+static char *describe_train(const Logbook *logbook, const Train *train, const char *driver) {
     const Seat *seat = last_seat(logbook, train->name);
     const char *shown = driver != NULL ? driver : "nobody";
     if (seat == NULL || strcmp(seat->player, shown) == 0) {
@@ -177,15 +176,17 @@ static void note_accident(Logbook *logbook, const Sim *sim, const Event *event) 
     json_t *json = sim_event_json(sim, event);
     const char *kind = json_string_value(json_object_get(json, "event"));
     const char *signal = json_string_value(json_object_get(json, "signal"));
-    char *first = describe_train(logbook, sim, train);
-    char *second = other != NULL ? describe_train(logbook, sim, other) : NULL;
+    const char *driver = json_string_value(json_object_get(json, "driver"));
+    const char *other_driver = json_string_value(json_object_get(json, "other_driver"));
+    char *first = describe_train(logbook, train, driver);
+    char *second = other != NULL ? describe_train(logbook, other, other_driver) : NULL;
     char *how = event->cause != NULL ? text_format(", %s at %.0f km/h", event->cause,
                                                    fabs(event->speed_mps) * KMH_PER_MPS)
                                      : text_copy("");
     // A pile-up fills the audit log, but not the host's screen.
     const LogLevel level =
         bucket_take(&logbook->accidents, accident_rate, logbook->time_s) ? LOG_WARNING : LOG_DETAIL;
-    log_audit(level, (LogSubject){kind, sim_driver_name(sim, train->id), train->name},
+    log_audit(level, (LogSubject){kind, driver, train->name},
               "%s at t=%.2f: %s%s%s%s%s%s", kind, logbook->time_s, first,
               second != NULL ? " and " : "", second != NULL ? second : "",
               signal != NULL ? " at " : "", signal != NULL ? signal : "", how);

@@ -5,13 +5,13 @@
 #define NS_PER_S UINT64_C(1000000000)
 #define NS_PER_MS UINT64_C(1000000)
 
-uint32_t pace_take(Pace *pace, uint64_t now_ns) {
+uint32_t pace_take(Pace *pace, uint64_t now_ns, uint32_t most) {
     const uint64_t due = (now_ns - pace->start_ns) * TICK_HZ / NS_PER_S;
     uint64_t behind = due - MINIMUM(due, pace->ticks + pace->dropped);
     if (behind > PACE_BACKLOG_TICKS) {
         pace->dropped += behind - PACE_BACKLOG_TICKS;
     }
-    behind = MINIMUM(behind, PACE_BURST_TICKS);
+    behind = MINIMUM(behind, most);
     pace->ticks += behind;
     return (uint32_t)behind;
 }

@@ -14,8 +14,8 @@ typedef struct {
     uint64_t dropped; // deadlines given up
 } Pace;
 
-// How many ticks to run now, which are then counted as run.
-uint32_t pace_take(Pace *pace, uint64_t now_ns);
+// How many ticks to run now, up to `most`, which are then counted as run.
+uint32_t pace_take(Pace *pace, uint64_t now_ns, uint32_t most);
 
 // How long to sleep. It is at least 1, since a timer of 0 would starve I/O.
 uint64_t pace_sleep_ms(const Pace *pace, uint64_t now_ns);

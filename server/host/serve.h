@@ -3,5 +3,5 @@
 
 #include "host/config.h"
 
-// Runs until SIGTERM or SIGINT, and returns the exit status.
+// Runs until SIGTERM, SIGINT or SIGHUP, and returns the exit status.
 int serve_run(const Config *config);

@@ -10,7 +10,7 @@ TEST(a_minute_has_3600_ticks_however_late_each_one_is) {
     Pace pace = {.start_ns = 123 * MS};
     uint64_t now_ns = pace.start_ns;
     while (now_ns < pace.start_ns + 60000 * MS) {
-        for (uint32_t due = pace_take(&pace, now_ns); due > 0; due--) {
+        for (uint32_t due = pace_take(&pace, now_ns, PACE_BURST_TICKS); due > 0; due--) {
             now_ns += random_below(&random, 20) == 0 ? 50 * MS : random_below(&random, 8) * MS;
         }
         assert_true(pace.ticks <= (now_ns - pace.start_ns) * 60 / (1000 * MS));
@@ -23,7 +23,7 @@ TEST(a_minute_has_3600_ticks_however_late_each_one_is) {
 TEST(a_long_stall_is_made_up_in_bursts_and_only_in_part) {
     Pace pace = {0};
     const uint64_t now_ns = 10000 * MS;
-    for (uint32_t due; (due = pace_take(&pace, now_ns)) > 0;) {
+    for (uint32_t due; (due = pace_take(&pace, now_ns, PACE_BURST_TICKS)) > 0;) {
         assert_true(due <= PACE_BURST_TICKS);
         assert_true(pace_sleep_ms(&pace, now_ns) >= 1);
     }
