@@ -39,3 +39,5 @@ foreach(file IN LISTS benchmarks)
   set_target_properties(bench.${name} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+
+add_subdirectory(fuzz)
