@@ -1,6 +1,6 @@
 # The headless server and its command-line client. From the project's root:
 #   docker build -f docker/Dockerfile -t railhead .
-#   docker run --rm -p 27600:27600/udp -v railhead:/data railhead
+#   docker run -d --name railhead -p 27600:27600/udp -v railhead:/data railhead
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
@@ -11,7 +11,9 @@ RUN apt-get update && apt-get install -y --no-install-recommends \
         libsqlite3-dev libmicrohttpd-dev
 WORKDIR /source
 COPY . .
-RUN cmake --preset headless && cmake --build --preset headless && strip build/headless/bin/*
+RUN cmake --preset headless \
+    && cmake --build --preset headless --target railhead-server railhead-cli \
+    && strip build/headless/bin/*
 
 # ENet has no static library, so this cannot be an empty image.
 FROM ${BASE}
@@ -19,10 +21,16 @@ RUN apt-get update && apt-get install -y --no-install-recommends \
         libuv1 libenet7 libmsgpackc2 libsodium23 libzstd1 libxxhash0 libyaml-0-2 libjansson4 \
         libexpat1 zlib1g libbz2-1.0 libprotobuf-c1 libedit2 libsqlite3-0 libmicrohttpd12 \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --create-home --home-dir /data railhead
+    && useradd --uid 10001 --user-group --home-dir /data --no-create-home railhead \
+    && install -d -o railhead -g railhead /data
 COPY --from=build /source/build/headless/bin/ /usr/local/bin/
-USER railhead
-ENV RAILHEAD_DATA=/data
+USER 10001:10001
+WORKDIR /data
+# railhead-cli is an admin here, and keeps its own files out of the volume.
+ENV RAILHEAD_DATA=/data RAILHEAD_HTTP=0.0.0.0:27601 RAILHEAD_IDENTITY=/data/admin.key \
+    XDG_CONFIG_HOME=/tmp XDG_CACHE_HOME=/tmp LANG=C.UTF-8
 VOLUME /data
-EXPOSE 27600/udp
+EXPOSE 27600/udp 27601/tcp
+# It is the tick that answers a status query.
+HEALTHCHECK --interval=15s --timeout=10s --start-period=2m CMD ["railhead-cli", "status"]
 ENTRYPOINT ["railhead-server"]

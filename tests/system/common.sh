@@ -1,0 +1,56 @@
+# What the checks of whole builds and installations share. They are run by `./run verify`.
+# shellcheck shell=bash
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+scratch=$(mktemp -d)
+chmod 755 "$scratch"
+
+# A script may define `clean_up` too.
+finish() {
+    local job
+    ! declare -F clean_up >/dev/null || clean_up || true
+    for job in $(jobs -p); do
+        ! kill "$job" 2>/dev/null || wait "$job" || true
+    done
+    rm -rf --one-file-system "$scratch"
+}
+trap finish EXIT
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# quietly COMMAND... shows the command's output only if it fails.
+quietly() {
+    "$@" >"$scratch/output" 2>&1 || { tail -n 40 "$scratch/output" >&2 && fail "$*"; }
+}
+
+# logged_port LOG WORDS waits for "WORDS ADDR:PORT" in a server's log, and prints the port.
+logged_port() {
+    local port
+    for _ in {1..600}; do
+        port=$(sed -n "s/.*$2 [0-9.]*:\([0-9]*\).*/\1/p" "$1" 2>/dev/null) || true
+        [[ -z $port ]] || { echo "$port" && return; }
+        sleep 0.1
+    done
+    cat "$1" >&2
+    fail "the server never logged \"$2\""
+}
+
+# bootstrap TARGET MMDEBSTRAP_FLAG... makes a fresh Debian 12, from this machine's mirror if it is one.
+bootstrap() {
+    local target=$1 file sources=()
+    for file in /etc/apt/sources.list /etc/apt/sources.list.d/debian.sources; do
+        ! grep -qs '^[^#]*bookworm' "$file" || sources+=("$file")
+    done
+    quietly mmdebstrap "${@:2}" bookworm "$target" "${sources[@]}"
+}
+
+# copy_project FOLDER copies what git knows of, as it is now.
+copy_project() {
+    mkdir -p "$1"
+    git -C "$root" ls-files -z --cached --others --exclude-standard |
+        tar -C "$root" --null --ignore-failed-read -T - -cf - | tar -C "$1" -xf -
+}
