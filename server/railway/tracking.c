@@ -115,23 +115,25 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     }
 }
 
+// Whether the train is where its way says, at a place between its tail and its head.
+static bool agrees_at(const Railway *railway, const Duty *duty, double at_m) {
+    const Way *way = duty->way;
+    const Cursor real = trail_cursor(&duty_train(railway, duty)->trail, railway->world->track,
+                                     duty->direction > 0 ? way->head_m - at_m : at_m - way->tail_m);
+    return ID_EQUAL(way_cursor(way, at_m).leg,
+                    duty->direction > 0 ? real.leg : leg_reverse(real.leg));
+}
+
 // A train that has run past its authority, or rolled back, may be on other track than its way.
-static bool is_on_way(const Railway *railway, const Duty *duty, const Train *train) {
+static bool is_on_way(const Railway *railway, const Duty *duty) {
     const Way *way = duty->way;
     if (way->tail_m < way->kept_m - ROLL_BACK_M || way->head_m > way_end_m(way) + OVERRUN_M) {
         return false;
     }
-    const bool overrun = way->head_m > way->authority_m + OVERRUN_M;
-    const bool rolling_back = duty->speed_mps < 0;
-    if (!overrun && !rolling_back) {
-        return true;
+    if (way->head_m > way->authority_m + OVERRUN_M) {
+        return agrees_at(railway, duty, way->head_m - OVERRUN_M);
     }
-    const Track *track = railway->world->track;
-    const double at_m = overrun ? way->head_m - OVERRUN_M : way->tail_m + ROLL_BACK_M;
-    const Cursor real = trail_cursor(&train->trail, track,
-                                     duty->direction > 0 ? way->head_m - at_m : at_m - way->tail_m);
-    return ID_EQUAL(way_cursor(way, at_m).leg,
-                    duty->direction > 0 ? real.leg : leg_reverse(real.leg));
+    return duty->speed_mps >= 0 || agrees_at(railway, duty, way->tail_m + ROLL_BACK_M);
 }
 
 static void pass_signals(Railway *railway, Duty *duty, Events *events) {
@@ -192,7 +194,7 @@ void tracking_follow(Railway *railway, Duty *duty, Events *events) {
     locate(duty, train);
     pass_signals(railway, duty, events);
     pass_stops(duty);
-    if (duty->stale || !is_on_way(railway, duty, train)) {
+    if (duty->stale || !is_on_way(railway, duty)) {
         tracking_restart(railway, duty, duty->direction);
         return;
     }
@@ -225,6 +227,9 @@ void tracking_turn(Railway *railway, Duty *duty, double turn_m) {
     way_bring_near(railway_ways(railway), way, way->head_m);
     way->authority_m = way->passed_m = way->head_m;
     way->refuge_m = MAXIMUM(refuge_m, way->head_m);
+    if (!agrees_at(railway, duty, way->head_m - OVERRUN_M)) {
+        tracking_restart(railway, duty, duty->direction);
+    }
 }
 
 bool tracking_catch_up(Railway *railway, Duty *duty) {

@@ -40,9 +40,13 @@ static void arrive(Railway *railway, Duty *duty, const Halt *halt, Events *event
     journey->depart_s = MAXIMUM(now_s + journey->service.dwell_s, due_s);
     for (uint32_t call = journey->calls_made; call < halt->call; call++) {
         const Stops *stops = &journey->service.stops;
-        ARRAY_PUSH(events, (Event){.kind = EVENT_STOP_SKIPPED,
-                                   .train = duty->train,
-                                   .station = stops->items[call % stops->count]});
+        const StationId station = stops->items[call % stops->count];
+        // Two calls in a row at one station are made as one.
+        if (!ID_EQUAL(station, halt->station)) {
+            ARRAY_PUSH(
+                events,
+                (Event){.kind = EVENT_STOP_SKIPPED, .train = duty->train, .station = station});
+        }
     }
     journey->called_s = now_s;
     journey->last_station = journey->standing_at = halt->station;

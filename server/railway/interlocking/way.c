@@ -106,8 +106,20 @@ Cursor way_cursor(const Way *way, double at_m) {
                     span->along_m + CLAMP(at_m, span->from_m, span->to_m) - span->from_m};
 }
 
+// Where a train that stands at a place has its tail, with room to spare. Just after a turn there is
+// less room, since what lies before the turn is not behind the train.
+static double body_start_m(const Way *way, double at_m) {
+    const double from_m = at_m - way->length_m;
+    for (uint32_t i = way_span_at(way, at_m); i > 0 && way->spans.items[i].from_m > from_m; i--) {
+        if (ID_EQUAL(way->spans.items[i].leg, leg_reverse(way->spans.items[i - 1].leg))) {
+            return way->spans.items[i].from_m;
+        }
+    }
+    return from_m;
+}
+
 Cursor way_turned_cursor(const Track *track, const Way *way, double at_m) {
-    const double back_to_m = at_m - way->length_m;
+    const double back_to_m = body_start_m(way, at_m);
     const uint32_t first = way_span_at(way, back_to_m + WAY_SLOP_M);
     for (uint32_t i = first; i <= way_span_at(way, at_m); i++) {
         if (!track_leg_is_allowed(track, leg_reverse(way->spans.items[i].leg))) {
@@ -178,7 +190,7 @@ void way_turn(Ways *ways, Way *way) {
     REQUIRE(way->spans.items != NULL, "a way turns over its train's body, so it needs one");
     Halt *halt = way_end_halt(ways, way);
     halt->stop = halt->turn = true;
-    const double back_to_m = halt->at_m - way->length_m;
+    const double back_to_m = body_start_m(way, halt->at_m);
     for (uint32_t i = way->spans.count; i-- > 0 && way->spans.items[i].to_m > back_to_m;) {
         const Span span = way->spans.items[i];
         const double from_m =
