@@ -26,24 +26,16 @@ ReadState line_reader_byte(LineReader *reader, uint32_t wait_ms, char *byte) {
     return state;
 }
 
-static const char *finish_line(LineReader *reader) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    const size_t mark_size = sizeof byte_order_mark - 1;
-    if (reader->line_length > 0 && reader->line[reader->line_length - 1] == '\r') {
-        reader->line_length--;
-    }
-    reader->line[reader->line_length] = '\0';
-    reader->line_length = 0;
-    return reader->line + (strncmp(reader->line, byte_order_mark, mark_size) == 0 ? mark_size : 0);
-}
-
 ReadState line_reader_next(LineReader *reader, uint32_t wait_ms, const char **line) {
     // Bounded, so that input which never ends a line cannot starve the connection.
     for (uint32_t i = 0; i < sizeof reader->buffer; i++) {
         char byte = 0;
         const ReadState state = line_reader_byte(reader, wait_ms, &byte);
-        if (state == READ_READY ? byte == '\n' : state == READ_ENDED && reader->line_length > 0) {
-            *line = finish_line(reader);
+        if (state == READ_READY ? byte == '\n' || byte == '\r'
+                                : state == READ_ENDED && reader->line_length > 0) {
+            reader->line[reader->line_length] = '\0';
+            reader->line_length = 0;
+            *line = reader->line;
             return READ_READY;
         }
         if (state != READ_READY) {

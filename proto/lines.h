@@ -23,5 +23,5 @@ typedef struct {
 
 ReadState line_reader_byte(LineReader *reader, uint32_t wait_ms, char *byte);
 
-// The line, without its ending or a byte-order mark, lasts until the next call.
+// The line, without its ending, lasts until the next call. CR LF gives a blank one after it.
 ReadState line_reader_next(LineReader *reader, uint32_t wait_ms, const char **line);

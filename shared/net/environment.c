@@ -2,6 +2,7 @@
 
 #include "net/files.h"
 
+#include <ctype.h>
 #include <uv.h>
 
 #define PASSWORD_FILE_MAX 4096
@@ -31,11 +32,14 @@ bool environment_password(const char *variable, char **password, Error *error) {
     if (*password != NULL || path == NULL) {
         return true;
     }
-    Bytes text = {0};
-    bool ok = small_file_read(path, PASSWORD_FILE_MAX, &text, error);
-    *password = (char *)text.items;
+    *password = small_text_read(path, PASSWORD_FILE_MAX, error);
+    bool ok = *password != NULL;
     if (ok) {
-        (*password)[strcspn(*password, "\r\n")] = '\0';
+        size_t length = strcspn(*password, "\n");
+        while (length > 0 && isblank((uint8_t)(*password)[length - 1])) {
+            length--;
+        }
+        (*password)[length] = '\0';
         // Going on without one would leave a server open that its host meant to close.
         ok = (*password)[0] != '\0' || FAIL(error, "bad_file", "%s holds no password", path);
     }

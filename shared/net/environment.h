@@ -10,6 +10,6 @@ const char *environment_value(const char *variable);
 // set. NULL when there is no home either. The caller frees it.
 char *environment_path(const char *xdg_variable, const char *under_home, const char *name);
 
-// From a variable, or the first line of the file that its _FILE twin names. The caller frees
-// `password`, which is NULL when there is none.
+// From a variable, or the first line of the file that its _FILE twin names, less any blanks at its
+// end. The caller frees `password`, which is NULL when there is none.
 bool environment_password(const char *variable, char **password, Error *error);

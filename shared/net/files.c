@@ -37,6 +37,26 @@ bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error 
     return outcome(result, "read", path, error);
 }
 
+char *small_text_read(const char *path, uint32_t most_bytes, Error *error) {
+    Bytes bytes = {0};
+    // UTF-16 is full of zeros, and one would cut the text short unseen.
+    if (!small_file_read(path, most_bytes, &bytes, error) ||
+        !(memchr(bytes.items, 0, bytes.count) == NULL ||
+          FAIL(error, "bad_file", "%s: this is not UTF-8 text; save it as UTF-8", path))) {
+        ARRAY_FREE(&bytes);
+        return NULL;
+    }
+    char *text = (char *)bytes.items;
+    char *end = text;
+    for (const char *next = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0); *next != '\0';
+         next++) {
+        next += next[0] == '\r' && next[1] == '\n';
+        *end++ = (char)(*next == '\r' ? '\n' : *next);
+    }
+    *end = '\0';
+    return text;
+}
+
 // A failure shows when the file itself is opened.
 static void make_folders_above(const char *path) {
     uv_fs_t request;

@@ -6,6 +6,10 @@
 // Replaces `bytes`, and puts a NUL after them. The error is "no_such_file" if it is missing.
 bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error *error);
 
+// A file that a person wrote, with no byte-order mark and '\n' for every line ending. The caller
+// frees it. NULL on error.
+char *small_text_read(const char *path, uint32_t most_bytes, Error *error);
+
 // Makes the file, whole or not at all and for its owner alone, and any folders above it. A file
 // that is there already is left as it is, so that processes which race agree on one.
 bool small_file_create(const char *path, const void *bytes, uint32_t size, Error *error);

@@ -65,6 +65,19 @@ class Terminal(Hosting):
         self.assertEqual(json.loads(result.stdout)["players"][0]["role"], "admin")
 
 
+class Files(Hosting):
+    def test_a_password_file_may_come_from_any_editor(self):
+        path = self.write("password", "\ufeffopen sésame \r\n")
+        server = self.host(env={"RAILHEAD_PASSWORD_FILE": str(path)})
+        result = server.cli("run", "-", stdin="\ufefftake T1\rleave\r\n",
+                            env={"RAILHEAD_PASSWORD": "open sésame"})
+        self.assertEqual((result.returncode, result.stdout), (0, "ok\nok\n"), result.stderr)
+
+        path.write_text("secret", encoding="utf-16")
+        result = server.cli("run", "-", env={"RAILHEAD_PASSWORD_FILE": str(path)})
+        self.assertIn("save it as UTF-8", result.stderr)
+
+
 class Logs(Hosting):
     def crash(self, server):
         return harness.wait_for(

@@ -7,6 +7,8 @@
 #define TICKS_MAX 300
 #define USUAL_TICKS 3
 
+static volatile double sum; // of what is read only for the sanitizers to see
+
 static void add_packet(Bytes *input, Channel channel, const Bytes *packet) {
     ARRAY_PUSH(input, (uint8_t)(channel + CHANNEL_COUNT * USUAL_TICKS));
     ARRAY_APPEND(input, packet->items, packet->count);
@@ -39,7 +41,6 @@ static void hear(Puppet *puppet, const NetEvent *event) {
 
 // Reads all that a program would, so that the sanitizers see any of it that is unsound.
 static void use_client(rh_client *client) {
-    static volatile double sum;
     rh_client_update(client, 0);
     for (rh_message message; rh_client_message(client, &message);) {
         sum += (double)strlen(message.json);
