@@ -16,6 +16,10 @@ void lap_withdraw(const Lap *lap, Router *router) {
     count_steps(router, lap->steps.items, lap->steps.count, UINT32_MAX);
 }
 
+void lap_restore(const Lap *lap, Router *router) {
+    count_steps(router, lap->steps.items, lap->steps.count, 1);
+}
+
 void lap_free(Lap *lap) {
     ARRAY_FREE(&lap->steps);
     ARRAY_FREE(&lap->route.steps);
@@ -36,9 +40,9 @@ static Cursor turned_end(const Track *track, const Route *route, double length_m
     return (Cursor){0};
 }
 
-static bool run_on(Lap *lap, Router *router, RouteQuery *query, uint32_t to) {
-    query->to = lap->ends[to];
-    query->then = lap->ends[1 - to];
+static bool run_on(Lap *lap, Router *router, RouteQuery *query, StationId to, StationId then) {
+    query->to = to;
+    query->then = then;
     if (!router_find(router, query, &lap->route) || lap->route.cost >= ROUTE_TRAP_COST) {
         return false;
     }
@@ -47,15 +51,23 @@ static bool run_on(Lap *lap, Router *router, RouteQuery *query, uint32_t to) {
     return true;
 }
 
+static RouteQuery query_from(const Track *track, Traveller who, Cursor start) {
+    const bool two_way = track_leg_is_allowed(track, leg_reverse(start.leg));
+    return (RouteQuery){.who = who,
+                        .from = start,
+                        .turned = two_way ? cursor_reverse(track, start) : (Cursor){{0}, 0}};
+}
+
+static void count_route(Lap *lap, Router *router) {
+    ARRAY_APPEND(&lap->steps, lap->route.steps.items, lap->route.steps.count);
+    count_steps(router, lap->route.steps.items, lap->route.steps.count, 1);
+}
+
 // A first run, which does not count, brings the train in to one end as the service really will.
 bool lap_find(Lap *lap, Router *router, Cursor start) {
-    const Track *track = router->world->track;
-    RouteQuery query = {.who = lap->who, .from = start};
-    query.turned = track_leg_is_allowed(track, leg_reverse(start.leg))
-                       ? cursor_reverse(track, start)
-                       : (Cursor){0};
+    RouteQuery query = query_from(router->world->track, lap->who, start);
     lap->steps.count = 0;
-    if (!run_on(lap, router, &query, 1)) {
+    if (!run_on(lap, router, &query, lap->ends[1], lap->ends[0])) {
         return false;
     }
     const StationId far = lap->ends[1];
@@ -63,12 +75,29 @@ bool lap_find(Lap *lap, Router *router, Cursor start) {
     lap->ends[0] = far;
     for (uint32_t half = 0; half < 2; half++) {
         lap->outward_count = lap->steps.count;
-        if (!run_on(lap, router, &query, 1 - half)) {
+        if (!run_on(lap, router, &query, lap->ends[1 - half], lap->ends[half])) {
             lap_withdraw(lap, router);
             return false;
         }
-        ARRAY_APPEND(&lap->steps, lap->route.steps.items, lap->route.steps.count);
-        count_steps(router, lap->route.steps.items, lap->route.steps.count, 1);
+        count_route(lap, router);
+    }
+    return true;
+}
+
+bool lap_of_plan(Lap *lap, Router *router, const TrainPlan *plan) {
+    const Stops *stops = &plan->service.stops;
+    lap->who = traveller_of(router->world, plan->consist.items, plan->consist.count,
+                            leg_run(plan->front.leg));
+    RouteQuery query = query_from(router->world->track, lap->who, plan->front);
+    lap->steps.count = 0;
+    for (uint32_t call = 0; call < 2 * stops->count + 1; call++) {
+        if (!run_on(lap, router, &query, stops->items[call % stops->count],
+                    stops->items[(call + 1) % stops->count])) {
+            return false;
+        }
+        if (call > stops->count) {
+            count_route(lap, router);
+        }
     }
     return true;
 }
@@ -122,9 +151,6 @@ double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads) {
         const RouteStep *step = &lap->steps.items[i % lap->steps.count];
         const RunLoad *load = &loads[ID_INDEX(leg_run(step->leg))];
         const bool opposed = router->use[ID_INDEX(leg_reverse(step->leg))] > 0;
-        if (load->starts[1 - leg_direction(step->leg)]) {
-            return INFINITY; // that train might be left with nowhere to wait
-        }
         room_m = opposed ? 0 : room_m + clear_m(track, step);
         if (room_m > lap->who.length_m) {
             single_s = 0;

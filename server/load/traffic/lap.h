@@ -14,7 +14,13 @@ typedef struct {
 
 // Counts the lap in the router's use of the track, if there is one.
 bool lap_find(Lap *lap, Router *router, Cursor start);
+
+// The same for a train's whole service, as it runs once it has settled in. False if a stop has no
+// route.
+bool lap_of_plan(Lap *lap, Router *router, const TrainPlan *plan);
+
 void lap_withdraw(const Lap *lap, Router *router);
+void lap_restore(const Lap *lap, Router *router);
 void lap_free(Lap *lap);
 
 // How busy a run is with the services made so far.

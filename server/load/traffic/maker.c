@@ -2,6 +2,8 @@
 // that come the other way, and no long queue for single track.
 #include "load/traffic/maker.h"
 
+#include "load/traffic/start.h"
+
 #define LONG_SHARE 0.35 // of its network's span
 #define SHORT_SHARE 0.12
 #define EFFORT_MEMORY 0.7
@@ -9,11 +11,9 @@
 #define WORST_QUEUE_S 1100.0
 #define LEG_MAX_S 1800.0 // between two calls
 #define CALLS_EACH_WAY 6
-#define START_USE 100 // keeps later routes from running against a starting place
 #define WRONG_SIDE_M 700.0
+#define SHARED_PART 0.25
 #define DWELL_S 25.0
-#define START_APART_M 400.0 // more than any fouling zone
-#define START_SETBACK_M 7.0
 
 typedef struct {
     const char *head;
@@ -34,31 +34,8 @@ static const Formation heavy[] = {
     {"electric", "flat", 5},
 };
 
-static void take_runs(Maker *maker, const TrainPlan *plan) {
-    Trail trail = {0};
-    trail_lay(&trail, maker->world->track, &maker->settings, plan->front,
-              world_consist_length_m(maker->world, &plan->consist));
-    ARRAY_EACH (const LegId, leg, &trail.legs) {
-        maker->taken[ID_INDEX(leg_run(*leg))] = true;
-    }
-    trail_free(&trail);
-}
-
-static Cursor start_on(const Track *track, const PlainLine *line) {
-    return plain_line_cursor(track, line, line->length_m - START_SETBACK_M);
-}
-
-static void index_places(Maker *maker) {
+static void index_platforms(Maker *maker) {
     const World *world = maker->world;
-    for (uint32_t i = 0; i < maker->lines.count; i++) {
-        const PlainLine *line = &maker->lines.items[i];
-        if (line->length_m > START_SETBACK_M) {
-            uint32_t *ending = &maker->line_ending_on[ID_INDEX(start_on(world->track, line).leg)];
-            *ending = *ending == 0 || line->length_m > maker->lines.items[*ending - 1].length_m
-                          ? i + 1
-                          : *ending;
-        }
-    }
     for (uint32_t i = world->stations.count; i-- > 0;) {
         ARRAY_EACH (const Platform, platform, &world->stations.items[i].platforms) {
             maker->first_platform[ID_INDEX(platform->run)] = i + 1;
@@ -129,75 +106,6 @@ static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
     }
 }
 
-// Whether the train can start at the end of a step's plain line, in nobody's way.
-static const PlainLine *start_line(const Maker *maker, const RouteStep *step) {
-    const Track *track = maker->world->track;
-    const uint32_t ending = maker->line_ending_on[ID_INDEX(step->leg)];
-    const PlainLine *line = ending != 0 ? &maker->lines.items[ending - 1] : NULL;
-    if (line == NULL || line->length_m < maker->lap.who.length_m + START_SETBACK_M ||
-        start_on(track, line).along_m < step->from_m) {
-        return NULL;
-    }
-    const LegId tail =
-        plain_line_cursor(track, line, line->length_m - START_SETBACK_M - maker->lap.who.length_m)
-            .leg;
-    for (LegId leg = tail;; leg = track_past_joint(track, leg)) {
-        const bool opposed = maker->router->use[ID_INDEX(leg_reverse(leg))] > 0 &&
-                             maker->loads[ID_INDEX(leg_run(leg))].trains > 0;
-        if (maker->taken[ID_INDEX(leg_run(leg))] || opposed || !track_leg_is_allowed(track, leg)) {
-            return NULL;
-        }
-        if (ID_EQUAL(leg, step->leg)) {
-            return line;
-        }
-    }
-}
-
-// On a long run that no service runs against, any place that is well clear of the other trains.
-static bool start_midway(Maker *maker, const RouteStep *step, Cursor *front) {
-    const double apart_m = maker->lap.who.length_m + START_APART_M;
-    if (step->to_m - step->from_m < 3 * apart_m ||
-        maker->router->use[ID_INDEX(leg_reverse(step->leg))] > 0) {
-        return false;
-    }
-    *front = (Cursor){step->leg, random_between(&maker->random, step->from_m + apart_m,
-                                                step->to_m - START_APART_M)};
-    const Track *track = maker->world->track;
-    const Vec2 at = vec3_plan(cursor_pose(track, NULL, *front).at);
-    ARRAY_EACH (const TrainPlan, other, &maker->world->trains) {
-        const double length_m = world_consist_length_m(maker->world, &other->consist);
-        if (vec2_distance(at, vec3_plan(cursor_pose(track, NULL, other->front).at)) <
-            apart_m + length_m) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The index of the step to start on, or the count of steps.
-static uint32_t choose_start(Maker *maker, Cursor *front) {
-    const Lap *lap = &maker->lap;
-    const uint32_t offset = random_below(&maker->random, lap->steps.count);
-    uint32_t chosen = lap->steps.count;
-    for (uint32_t i = 0; i < lap->steps.count; i++) {
-        const uint32_t index = (offset + i) % lap->steps.count;
-        const PlainLine *line = start_line(maker, &lap->steps.items[index]);
-        const bool one_way =
-            maker->router->use[ID_INDEX(leg_reverse(lap->steps.items[index].leg))] == 0;
-        if (line != NULL && (one_way || chosen == lap->steps.count)) {
-            chosen = index;
-            *front = start_on(maker->world->track, line);
-            if (one_way) {
-                break;
-            }
-        }
-    }
-    for (uint32_t i = 0; chosen == lap->steps.count && i < lap->steps.count; i++) {
-        chosen = start_midway(maker, &lap->steps.items[i], front) ? i : chosen;
-    }
-    return chosen;
-}
-
 // Both ends, and stations on the way at even intervals, from the step after the start. Says whether
 // the calls lie near enough to one another.
 static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
@@ -227,11 +135,9 @@ static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
     return since_s < LEG_MAX_S;
 }
 
-static void keep(Maker *maker, TrainPlan *plan) {
+static void keep(Maker *maker, TrainPlan *plan, Start start) {
     maker->number++;
-    take_runs(maker, plan);
-    maker->loads[ID_INDEX(leg_run(plan->front.leg))].starts[leg_direction(plan->front.leg)] = true;
-    maker->router->use[ID_INDEX(plan->front.leg)] += START_USE;
+    start_take(maker, plan, start);
     const double lap_s =
         lap_running_s(&maker->lap, maker->world->track) + plan->service.stops.count * 2 * DWELL_S;
     ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
@@ -243,13 +149,16 @@ static void keep(Maker *maker, TrainPlan *plan) {
     ARRAY_PUSH(&maker->world->trains, *plan);
 }
 
-static bool meets_another(const Maker *maker) {
+// How much of the lap other services take too, from 0 to 1.
+static double shared_part(const Maker *maker) {
+    double shared_m = 0;
+    double whole_m = 0;
     ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
-        if (maker->loads[ID_INDEX(leg_run(step->leg))].trains > 0) {
-            return true;
-        }
+        const double length_m = step->to_m - step->from_m;
+        whole_m += length_m;
+        shared_m += maker->loads[ID_INDEX(leg_run(step->leg))].trains > 0 ? length_m : 0;
     }
-    return false;
+    return shared_m / MAXIMUM(whole_m, 1);
 }
 
 static void blame_ends(Maker *maker, int32_t blame) {
@@ -275,18 +184,19 @@ bool maker_add_service(Maker *maker, Part *part) {
         }
         // It grows less choosy with each try, and with each service that would not fit at all.
         const double ease = (double)(try + part->failures * MAKER_TRIES) / (3 * MAKER_TRIES);
-        const uint32_t start = choose_start(maker, &plan.front);
+        const Start start = start_choose(maker);
+        plan.front = start.front;
         if (lap_queue_s(lap, maker->router, maker->loads) <=
                 EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
             router_wrong_side_m(maker->router, lap->steps.items, lap->steps.count) <=
                 WRONG_SIDE_M * (1 + ease * ease) &&
-            (part->trains == 0 || meets_another(maker)) && start < lap->steps.count &&
-            list_stops(maker, start, &plan.service.stops)) {
+            (part->trains == 0 || shared_part(maker) > SHARED_PART * MAXIMUM(1 - ease, 0)) &&
+            !ID_IS_NULL(start.front.leg) && list_stops(maker, start.step, &plan.service.stops)) {
             blame_ends(maker, -3);
             part->effort *= EFFORT_MEMORY;
             maker->long_lead +=
                 ends_apart_m(maker, part) >= LONG_SHARE * part->network_span_m ? 1 : -1;
-            keep(maker, &plan);
+            keep(maker, &plan, start);
             return true;
         }
         lap_withdraw(lap, maker->router);
@@ -310,11 +220,52 @@ Maker *maker_create(World *world, uint64_t seed) {
                      .settings = track_settings_create(track)};
     maker->parts = parts_find(world, maker->router, &maker->lines);
     maker->setbacks = NEW(int32_t, world->stations.count);
-    index_places(maker);
-    ARRAY_EACH (const TrainPlan, plan, &world->trains) {
-        take_runs(maker, plan);
-    }
+    index_platforms(maker);
+    starts_prepare(maker);
     return maker;
+}
+
+static bool shares_track(Router *router, const Lap *lap) {
+    bool shares = false;
+    ARRAY_EACH (const RouteStep, step, &lap->steps) {
+        shares |=
+            router->use[ID_INDEX(step->leg)] + router->use[ID_INDEX(leg_reverse(step->leg))] > 0;
+    }
+    return shares;
+}
+
+// In the second round each train is routed with all the others there.
+uint32_t maker_count_loners(Maker *maker, const TrainPlan *plans, uint32_t count) {
+    Router *router = maker->router;
+    Lap *laps = NEW(Lap, count);
+    uint32_t loners = 0;
+    memset(router->use, 0, track_leg_count(maker->world->track) * sizeof *router->use);
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        lap_withdraw(&laps[i % count], router);
+        lap_of_plan(&laps[i % count], router, &plans[i % count]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        lap_withdraw(&laps[i], router);
+        loners += !shares_track(router, &laps[i]);
+        lap_restore(&laps[i], router);
+        lap_free(&laps[i]);
+    }
+    free(laps);
+    return loners;
+}
+
+void maker_start_over(Maker *maker) {
+    const Track *track = maker->world->track;
+    memset(maker->router->use, 0, track_leg_count(track) * sizeof *maker->router->use);
+    memset(maker->loads, 0, track->runs.count * sizeof *maker->loads);
+    memset(maker->taken, 0, track->runs.count * sizeof *maker->taken);
+    memset(maker->setbacks, 0, maker->world->stations.count * sizeof *maker->setbacks);
+    maker->long_lead = 0;
+    ARRAY_EACH (Part, part, &maker->parts) {
+        part->effort = 0;
+        part->trains = part->failures = 0;
+    }
+    starts_prepare(maker);
 }
 
 void maker_free(Maker *maker) {

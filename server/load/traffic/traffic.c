@@ -7,6 +7,8 @@
 #define AUTO_LIGHT_TRACK_M 7000.0
 #define AUTO_TRAINS_MAX 40
 #define FAILURES_MAX 8
+#define ATTEMPTS_MAX 24
+#define EFFORT_MAX 3000000 // legs searched, after which no further attempt is begun
 
 static double trains_due(const Part *part) {
     return part->length_m / (part->light ? AUTO_LIGHT_TRACK_M : AUTO_TRACK_M);
@@ -39,30 +41,58 @@ static uint32_t lively_count(const Parts *parts) {
     return (uint32_t)CLAMP(count + 0.5, 3, AUTO_TRAINS_MAX);
 }
 
+typedef ARRAY(TrainPlan) TrainPlans;
+
+// One attempt's trains.
+typedef struct {
+    TrainPlans trains;
+    uint32_t loners;     // how many meet no other
+    uint32_t short_ones; // by how many the short services are not a minority
+} Roster;
+
+static void roster_free(Roster *roster) {
+    ARRAY_EACH (TrainPlan, plan, &roster->trains) {
+        ARRAY_FREE(&plan->consist);
+        ARRAY_FREE(&plan->service.stops);
+    }
+    ARRAY_FREE(&roster->trains);
+}
+
 // A train that has its part to itself is set aside, and comes back only to make up the number.
-static uint32_t fill(Maker *maker, uint32_t count) {
+static Roster fill(Maker *maker, uint32_t count) {
     World *world = maker->world;
     const uint32_t first = world->trains.count;
-    ARRAY(TrainPlan) loners = {0};
+    Roster aside = {0};
     for (Part *part;
          world->trains.count - first < count && (part = neediest(&maker->parts)) != NULL;) {
         const bool added = maker_add_service(maker, part);
         part->failures = added ? 0 : part->failures + 1;
         part->trains += added;
         if (part->trains == 1 && part->failures == FAILURES_MAX) {
-            ARRAY_PUSH(&loners, world->trains.items[--world->trains.count]);
+            ARRAY_PUSH(&aside.trains, world->trains.items[--world->trains.count]);
         }
     }
-    ARRAY_EACH (TrainPlan, loner, &loners) {
-        if (world->trains.count - first < count) {
-            ARRAY_PUSH(&world->trains, *loner);
-        } else {
-            ARRAY_FREE(&loner->consist);
-            ARRAY_FREE(&loner->service.stops);
-        }
+    Roster roster = {0};
+    ARRAY_APPEND(&roster.trains, world->trains.items + first, world->trains.count - first);
+    world->trains.count = first;
+    while (roster.trains.count < count && aside.trains.count > 0) {
+        ARRAY_PUSH(&roster.trains, aside.trains.items[0]);
+        ARRAY_REMOVE(&aside.trains, 0, 1);
     }
-    ARRAY_FREE(&loners);
-    return world->trains.count - first;
+    roster_free(&aside);
+    roster.short_ones = (uint32_t)MAXIMUM(1 - maker->long_lead, 0);
+    if (maker->router->effort < EFFORT_MAX) {
+        roster.loners = maker_count_loners(maker, roster.trains.items, roster.trains.count);
+    } else {
+        roster.loners = roster.trains.count; // not worth the time to find out
+    }
+    return roster;
+}
+
+// A missing train counts for more than any number of dull ones.
+static uint64_t faults(const Roster *roster, uint32_t count) {
+    return (uint64_t)(count - roster->trains.count) * 4 * count + roster->loners +
+           roster->short_ones;
 }
 
 static void name_trains(World *world) {
@@ -82,11 +112,27 @@ static void name_trains(World *world) {
     name_map_free(&names);
 }
 
+// The first few services may use up a small network, so that is tried again from the start.
 void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings) {
     Maker *maker = maker_create(world, seed);
     const uint32_t count = wanted == TRAFFIC_AUTO ? lively_count(&maker->parts) : (uint32_t)wanted;
-    const uint32_t placed = fill(maker, count);
+    Roster best = fill(maker, count);
+    for (uint32_t attempt = 1; attempt < ATTEMPTS_MAX && maker->router->effort < EFFORT_MAX &&
+                               faults(&best, count) > count / 10;
+         attempt++) {
+        maker_start_over(maker);
+        Roster roster = fill(maker, count);
+        if (faults(&roster, count) < faults(&best, count)) {
+            const Roster worse = best;
+            best = roster;
+            roster = worse;
+        }
+        roster_free(&roster);
+    }
     maker_free(maker);
+    const uint32_t placed = best.trains.count;
+    ARRAY_APPEND(&world->trains, best.trains.items, placed);
+    ARRAY_FREE(&best.trains);
     name_trains(world);
     if (placed < count && (wanted != TRAFFIC_AUTO || placed == 0)) {
         warnings_add(warnings,
