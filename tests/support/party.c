@@ -2,6 +2,7 @@
 
 #include "load/load.h"
 #include "proto/forms.h"
+#include "store/roster.h"
 #include "support/check.h"
 
 #define PATIENCE_TICKS (120 * TICK_HZ)
@@ -22,18 +23,48 @@ Party *party_create(const char *world, const CoreConfig *config, uint64_t seed) 
     return party_host(loaded, config, seed);
 }
 
-Party *party_host(World *world, const CoreConfig *config, uint64_t seed) {
+static Party *open_doors(World *world, Sim *sim, const CoreConfig *config, uint64_t seed) {
     Party *party = NEW(Party, 1);
-    party->now_s = 1000;
-    party->world = world;
-    Error error = {0};
-    party->sim = sim_create(party->world, &error);
-    REQUIRE(party->sim != NULL, error.message);
+    *party = (Party){.now_s = 1000, .world = world, .sim = sim, .store = config->store};
     party->net = fake_net_create(seed, &party->now_s);
     party->transport = fake_net_server(party->net);
-    const CoreConfig usual = party_config();
-    party->core = core_create(config ? config : &usual, party->sim, party->transport, &error);
+    Error error = {0};
+    party->core = core_create(config, party->sim, party->transport, &error);
     REQUIRE(party->core != NULL, error.message);
+    return party;
+}
+
+Party *party_host(World *world, const CoreConfig *config, uint64_t seed) {
+    Error error = {0};
+    Sim *sim = sim_create(world, &error);
+    REQUIRE(sim != NULL, error.message);
+    const CoreConfig usual = party_config();
+    return open_doors(world, sim, config != NULL ? config : &usual, seed);
+}
+
+void party_begin_save(FakeDisk *disk, World *world) {
+    Error error = {0};
+    Sim *sim = sim_create(world, &error);
+    REQUIRE(sim != NULL &&
+                save_create(fake_disk_interface(disk), PARTY_SAVE, &(Origin){0}, sim, &error),
+            error.message);
+    sim_free(sim);
+    world_free(world);
+}
+
+Party *party_resume(FakeDisk *disk, double autosave_s, const CoreConfig *config, uint64_t seed,
+                    Error *error) {
+    const StoreConfig saving = {fake_disk_interface(disk), PARTY_SAVE, PARTY_PLAYERS, autosave_s,
+                                false};
+    CoreConfig core = config != NULL ? *config : party_config();
+    World *world = NULL;
+    Sim *sim = NULL;
+    Party *party = NULL;
+    if (roster_read(saving.disk, PARTY_PLAYERS, &core.standings, error) &&
+        (core.store = store_open(&saving, &world, &sim, error)) != NULL) {
+        party = open_doors(world, sim, &core, seed);
+    }
+    ARRAY_FREE(&core.standings);
     return party;
 }
 
@@ -59,6 +90,7 @@ void party_free(Party *party) {
     }
     transport_free(party->transport);
     fake_net_free(party->net);
+    store_free(party->store);
     sim_free(party->sim);
     world_free(party->world);
     free(party);
@@ -188,6 +220,9 @@ void party_tick(Party *party) {
         if (watched) {
             record_places(party);
         }
+    }
+    if (party->store != NULL && !party->disk_stalled) {
+        store_work(party->store);
     }
 }
 

@@ -4,11 +4,14 @@
 
 #include "core/core.h"
 #include "lib/client.h"
+#include "support/fake_disk.h"
 #include "support/fake_net.h"
 
 #include <stdio.h>
 
 #define PARTY_HISTORY_TICKS 256
+#define PARTY_SAVE "world.db"
+#define PARTY_PLAYERS "players.db"
 
 // The line of the "bad line" target: 75 ms each way, 20 ms of jitter and 5% loss.
 #define POOR_LINE ((FakeLine){.delay_s = 0.075, .jitter_s = 0.02, .loss = 0.05})
@@ -43,7 +46,9 @@ typedef struct {
     FakeNet *net;
     Transport *transport;
     Core *core;
-    bool stalled; // the server does not tick
+    bool stalled;      // the server does not tick
+    Store *store;      // or NULL
+    bool disk_stalled; // the store writes nothing
     ARRAY(Member *) members;
     Places history[PARTY_HISTORY_TICKS];
 } Party;
@@ -53,7 +58,14 @@ CoreConfig party_config(void);
 // `world` is the text of a world file, or NULL for the default world; so is `config` for the usual.
 Party *party_create(const char *world, const CoreConfig *config, uint64_t seed);
 Party *party_host(World *world, const CoreConfig *config, uint64_t seed); // takes the world over
-void party_free(Party *party);
+void party_free(Party *party); // as in a crash: nothing more is saved
+
+// Takes the world over, and begins a save of it.
+void party_begin_save(FakeDisk *disk, World *world);
+
+// A server that resumes that save, and writes one transaction between two ticks. NULL on error.
+Party *party_resume(FakeDisk *disk, double autosave_s, const CoreConfig *config, uint64_t seed,
+                    Error *error);
 
 // What `setup` leaves out is filled in: a new identity, and a host of its own.
 Member *party_invite(Party *party, ClientSetup setup, FakeLine line, uint32_t host);

@@ -1,0 +1,107 @@
+// What saving adds to a tick, against the same tick without it, with the writer on its own thread.
+#include "load/load.h"
+#include "store/store.h"
+#include "support/check.h"
+#include "support/country.h"
+#include "support/floors.h"
+#include "support/worlds.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#define AUTOSAVE_S 5 // twelve times as often as a server's default
+
+typedef ARRAY(double) Times;
+
+static int compare_times(const void *a, const void *b) {
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+// The tick's own, which leaves out the writer and whatever else the machine is doing.
+static double thread_now_s(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void print_times(const char *label, Times *times) {
+    ARRAY_SORT(times, compare_times);
+    printf("  %-14s median %.2f ms, 99%% under %.2f ms, worst %.2f ms\n", label,
+           1e3 * times->items[times->count / 2], 1e3 * times->items[times->count * 99 / 100],
+           1e3 * ARRAY_LAST(times));
+    ARRAY_FREE(times);
+}
+
+static void time_ticks(Store *store, Sim *sim, uint32_t seconds) {
+    Times steps = {0};
+    Times ticks = {0};
+    double longest_save_s = 0;
+    double longest_lag_s = 0;
+    const double start_s = wall_now_s();
+    for (uint32_t tick = 0; tick < seconds * TICK_HZ; tick++) {
+        usleep((useconds_t)(1e6 * fmax(0, start_s + tick * TICK_S - wall_now_s())));
+        const double before_s = thread_now_s();
+        store_tick(store, wall_now_s());
+        const double between_s = thread_now_s();
+        sim_step(sim);
+        const double after_s = thread_now_s();
+        ARRAY_PUSH(&steps, after_s - between_s);
+        ARRAY_PUSH(&ticks, after_s - before_s);
+        longest_save_s = fmax(longest_save_s, between_s - before_s);
+        longest_lag_s = fmax(longest_lag_s, store_figures(store).journal_lag_s);
+    }
+    print_times("step alone:", &steps);
+    print_times("with saving:", &ticks);
+    printf("  a checkpoint held the tick for up to %.2f ms; the journal lagged by up to %.2f s; "
+           "the save is %.1f MB\n",
+           1e3 * longest_save_s, longest_lag_s, (double)store_figures(store).size_bytes / 1e6);
+}
+
+static void measure(const char *label, World *world, uint32_t seconds) {
+    char *save_path = temporary_file("");
+    char *players_path = text_format("%s.players", save_path);
+    Error error = {0};
+    Sim *sim = sim_create(world, &error);
+    REQUIRE(sim != NULL && save_create(&real_disk, save_path, &(Origin){0}, sim, &error),
+            error.message);
+    sim_free(sim);
+    world_free(world);
+    const double start_s = thread_now_s();
+    Store *store = store_open(&(StoreConfig){&real_disk, save_path, players_path, AUTOSAVE_S, true},
+                              &world, &sim, &error);
+    REQUIRE(store != NULL, error.message);
+    printf("%s, %u trains, %u vehicles: opened in %.2f s\n", label, sim_fleet(sim)->train_count,
+           sim_fleet(sim)->vehicles.count, thread_now_s() - start_s);
+    time_ticks(store, sim, seconds);
+    store_free(store);
+    sim_free(sim);
+    world_free(world);
+    database_remove(&real_disk, save_path);
+    database_remove(&real_disk, players_path);
+    free(save_path);
+    free(players_path);
+}
+
+static World *country(uint32_t trains) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    country_write(stream, COUNTRY_RINGS, trains, 1);
+    fclose(stream);
+    World *world = world_from_text(text, NULL);
+    free(text);
+    return world;
+}
+
+int main(void) {
+    char *map = reference_data_path("osm/cologne.osm.pbf");
+    if (map != NULL) {
+        Error error = {0};
+        World *world = load_world(map, &(LoadOptions){.traffic = 200, .seed = 1}, NULL, &error);
+        REQUIRE(world != NULL, error.message);
+        measure("Cologne", world, 30);
+    }
+    free(map);
+    measure("A country", country(1000000 / COUNTRY_TRAIN_VEHICLES + 1), 16);
+    return EXIT_SUCCESS;
+}

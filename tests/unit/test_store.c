@@ -1,0 +1,160 @@
+#include "base/archive.h"
+#include "store/blob.h"
+#include "store/folder.h"
+#include "store/retention.h"
+#include "store/roster.h"
+#include "support/check.h"
+#include "support/fake_disk.h"
+
+#define MINUTE_TICKS (UINT64_C(60) * TICK_HZ)
+
+TEST(a_reel_is_stored_as_plain_messagepack) {
+    Reel reel = {0};
+    Archive *writer = archive_writer(&reel);
+    archive_begin(writer);
+    archive_i32(writer, &(int32_t){-2});
+    archive_begin(writer);
+    archive_u32(writer, &(uint32_t){300});
+    archive_f64(writer, &(double){1.5});
+    archive_end(writer);
+    archive_text(writer, (char[]){"a"}, 2);
+    archive_column(writer, (uint16_t[]){1, 0x0302}, 2, 2);
+    archive_end(writer);
+    archive_close(writer, &(Error){0});
+    // By the MessagePack specification.
+    const uint8_t expected[] = {0x94, 0xFE, 0x92, 0xCD, 1, 44, 0xCA, 0x3F, 0xC0, 0,
+                                0,    0xA1, 'a',  0xC4, 4, 1,  0,    2,    3};
+    Bytes plain = {0};
+    reel_encode(&reel, &plain);
+    assert_int_equal(plain.count, sizeof expected);
+    assert_memory_equal(plain.items, expected, sizeof expected);
+
+    Blob blob = blob_of_reel(&reel, 5);
+    Reel back = {0};
+    assert_false(blob_to_reel(&blob, 6, &back));
+    for (uint32_t i = 0; i < blob.frame.count; i++) {
+        blob.frame.items[i] ^= 1;
+        assert_false(blob_to_reel(&blob, 5, &back));
+        blob.frame.items[i] ^= 1;
+    }
+    assert_true(blob_to_reel(&blob, 5, &back));
+    assert_int_equal(reel_hash(&back), reel_hash(&reel));
+    ARRAY_FREE(&blob.frame);
+    ARRAY_FREE(&plain);
+    ARRAY_FREE(&back);
+    ARRAY_FREE(&reel);
+}
+
+// What is left after a checkpoint each minute.
+static Checkpoints kept_after(uint32_t minutes, uint64_t size_bytes) {
+    Checkpoints kept = {0};
+    for (uint32_t minute = 0; minute <= minutes; minute++) {
+        ARRAY_PUSH(
+            &kept,
+            (Checkpoint){.batch = minute, .tick = minute * MINUTE_TICKS, .size_bytes = size_bytes});
+        Checkpoints dropped = checkpoints_to_drop(&kept);
+        ARRAY_EACH (const Checkpoint, gone, &dropped) {
+            for (uint32_t i = kept.count; i-- > 0;) {
+                if (kept.items[i].batch == gone->batch) {
+                    ARRAY_REMOVE(&kept, i, 1);
+                }
+            }
+        }
+        ARRAY_FREE(&dropped);
+    }
+    return kept;
+}
+
+TEST(history_is_thinned_and_bounded_in_age_and_size) {
+    const uint64_t expected[] = {950, 960, 970, 980, 990, 1000, 1003, 1004, 1005};
+    Checkpoints kept = kept_after(1005, 1000);
+    assert_int_equal(kept.count, COUNT_OF(expected));
+    for (uint32_t i = 0; i < kept.count; i++) {
+        assert_int_equal(kept.items[i].batch, expected[i]);
+    }
+    ARRAY_FREE(&kept);
+    kept = kept_after(1005, RETAINED_BYTES);
+    assert_int_equal(kept.count, 3);
+    ARRAY_FREE(&kept);
+}
+
+static const char *const steps[] = {
+    "CREATE TABLE yard (wagons); INSERT INTO yard VALUES (7)",
+    "ALTER TABLE yard ADD axles; UPDATE yard SET axles = 4 * wagons",
+    "UPDATE yard SET wagons = 0; DROP TABLE nothing",
+};
+
+// -1 if the file cannot be opened by a program that knows so many steps.
+static int64_t ask(const Disk *disk, const char *path, uint32_t format, const char *sql,
+                   Error *error) {
+    const Schema schema = {"yard", 1, steps, format};
+    Database *database = database_open(disk, path, &schema, error);
+    const int64_t answer = database != NULL && database_upgrade(database, error)
+                               ? database_run(database, sql, NULL)
+                               : -1;
+    database_close(database);
+    return answer;
+}
+
+TEST(a_migration_is_whole_or_not_at_all_and_leaves_a_copy) {
+    FakeDisk *fake = fake_disk_create(1);
+    const Disk *disk = fake_disk_interface(fake);
+    Error error;
+    assert_true(
+        database_publish(database_create(disk, "a", &(Schema){"yard", 1, steps, 1}), &error));
+    fake_disk_leave_room(fake, 100);
+    assert_int_equal(ask(disk, "a", 2, "SELECT axles FROM yard", &error), -1);
+    assert_contains(error.message, "the disk is full");
+    fake_disk_leave_room(fake, INT64_MAX);
+    assert_int_equal(ask(disk, "a", 2, "SELECT axles FROM yard", &error), 28);
+    assert_int_equal(ask(disk, "a.format-1-copy-1", 1, "SELECT wagons FROM yard", &error), 7);
+    assert_int_equal(ask(disk, "a", 1, "SELECT wagons FROM yard", &error), -1);
+    assert_string_equal(error.name, "newer_save");
+    assert_int_equal(ask(disk, "a", 3, "SELECT wagons FROM yard", &error), -1);
+    assert_int_equal(ask(disk, "a", 2, "SELECT wagons FROM yard", &error), 7);
+    fake_disk_free(fake);
+}
+
+TEST(a_role_never_passes_to_another_key_of_the_same_name) {
+    FakeDisk *fake = fake_disk_create(1);
+    const Disk *disk = fake_disk_interface(fake);
+    Error error;
+    Database *roster = roster_open(disk, "players", &error);
+    Standing changes[] = {{.kind = STANDING_NAME, .name = "bob", .key = {1}},
+                          {.kind = STANDING_NAME, .name = "Bob", .key = {2}},
+                          {.kind = STANDING_ROLE, .name = "Bob", .key = {2}, .role = ROLE_ADMIN}};
+    assert_true(roster_write(roster, &(Standings){changes, COUNT_OF(changes), 0}, &error));
+    database_close(roster);
+    Standings read = {0};
+    assert_true(roster_read(disk, "players", &read, &error));
+    assert_true(read.count == 1 && read.items[0].key[0] == 1);
+    ARRAY_FREE(&read);
+    fake_disk_free(fake);
+}
+
+TEST(each_worlds_name_has_its_own_file_among_the_saves) {
+    char long_name[400] = {0};
+    memset(long_name, 'x', sizeof long_name - 1);
+    const char *const names[] = {"Köln Hbf", "a/b", "a_b", "a:b",     "../players",
+                                 ".",        "",    "-",   long_name, long_name + 1};
+    NameMap seen = {0};
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        char *path = folder_save_path("data", names[i]);
+        assert_true(name_map_add(&seen, path, 1) && strlen(path) < 200);
+        assert_true(folder_is_save_name(path + strlen("data/saves/")));
+        free(path);
+    }
+    assert_true(name_map_find(&seen, "data/saves/Köln Hbf.db"));
+    name_map_free(&seen);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_reel_is_stored_as_plain_messagepack),
+        cmocka_unit_test(history_is_thinned_and_bounded_in_age_and_size),
+        cmocka_unit_test(a_migration_is_whole_or_not_at_all_and_leaves_a_copy),
+        cmocka_unit_test(a_role_never_passes_to_another_key_of_the_same_name),
+        cmocka_unit_test(each_worlds_name_has_its_own_file_among_the_saves),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
