@@ -50,7 +50,8 @@ class Terminal(Hosting):
         server = self.host("--log-format", "json", save=True)
         server.session("ada").do("trains")
         for line in ("players", "role ada spectator", "kick ada", "ban ada", "unban ada",
-                     "spawn line 500 diesel van*2", "remove T2", "time 21:30", "weather rain"):
+                     "spawn line 500 diesel van*2", "remove T2", "time 21:30", "weather rain",
+                     "save"):
             server.send(line)
             reply = json.loads(server.read_line())
             self.assertTrue(reply["ok"], (line, reply))
@@ -133,7 +134,7 @@ class Http(Hosting):
         metrics = harness.wait_for(
             lambda: (now := server.metrics())["railhead_players"] == 1 and now, "a player")
         self.assertTrue(all(name.startswith("railhead_") for name in metrics))
-        self.assertEqual((metrics["railhead_trains"], metrics["railhead_vehicles"]), (2, 2))
+        self.assertEqual((metrics["railhead_trains"], metrics["railhead_saving"]), (2, 1))
         self.assertGreater(metrics["railhead_sent_bytes_total"], 0)
         ticks = metrics["railhead_tick_duration_seconds_count"]
         self.assertAlmostEqual(ticks / 60, metrics["railhead_world_time_seconds"])
@@ -143,7 +144,8 @@ class Http(Hosting):
         self.assertEqual(metrics["railhead_tick_overruns_total"], ticks - on_time)
 
         status = json.loads(server.http("/status.json")[1])
-        self.assertEqual((status["world"], status["players"]), ("Short line", 1))
+        self.assertEqual((status["world"], status["players"], status["save"]["failing"]),
+                         ("Short line", 1, False))
         self.assertEqual(server.http("/metrics", "POST")[0], 405)
         self.assertEqual(server.http("/../server.key")[0], 404)
 

@@ -40,7 +40,7 @@ class Packaging(harness.TestCase):
 
     def test_every_flag_is_in_its_man_page(self):
         for program, subcommands in (
-                ("railhead-server", ["serve", "simulate", "check", "import"]),
+                ("railhead-server", ["serve", "simulate", "check", "import", "replay", "backup"]),
                 ("railhead-cli", ["status"]), ("railhead", ["localhost"])):
             if (harness.BIN / program).exists():
                 page = (PACKAGING / f"man/{program}.6").read_text().replace("\\-", "-")

@@ -1,4 +1,4 @@
-// The targets that take one whole document: a script, a world, a map or a save.
+// The targets that take one whole document: a script, a world or a map.
 #include "fuzz/targets.h"
 #include "host/script.h"
 #include "load/builtin_worlds.h"
@@ -42,8 +42,7 @@ bool fuzz_commands(const uint8_t *bytes, uint32_t size) {
     return all_parsed;
 }
 
-// A world that loads must also run, and reach a client.
-static bool play(World *world) {
+bool fuzz_play(World *world) {
     Error error;
     if (world != NULL && world->track->length_m < PLAYED_TRACK_MAX_M) {
         Sim *sim = sim_create(world, &error);
@@ -63,8 +62,7 @@ static bool play(World *world) {
     return loaded;
 }
 
-// The caller removes it, and frees the path.
-static char *write_file(const uint8_t *bytes, uint32_t size) {
+char *fuzz_write_file(const uint8_t *bytes, uint32_t size) {
     char *path = temporary_file("");
     FILE *file = fopen(path, "wb");
     REQUIRE(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0,
@@ -79,7 +77,7 @@ bool fuzz_world_file(const uint8_t *bytes, uint32_t size) {
         *slash = '_';
     }
     Error error;
-    const bool loaded = play(load_world_text("/dev/null/w.yaml", text, NULL, &error));
+    const bool loaded = fuzz_play(load_world_text("/dev/null/w.yaml", text, NULL, &error));
     free(text);
     return loaded;
 }
@@ -93,12 +91,12 @@ void sow_world_files(FuzzInputs *seeds) {
 }
 
 bool fuzz_map(const uint8_t *bytes, uint32_t size) {
-    char *path = write_file(bytes, size);
+    char *path = fuzz_write_file(bytes, size);
     Error error;
     World *map = load_map(path, NULL, NULL, &error);
     const bool loaded = map != NULL;
     if (loaded && map->track->length_m < PLAYED_TRACK_MAX_M) {
-        play(load_world(path, &(LoadOptions){.traffic = 2}, NULL, &error));
+        fuzz_play(load_world(path, &(LoadOptions){.traffic = 2}, NULL, &error));
     }
     world_free(map);
     remove(path);

@@ -15,6 +15,10 @@ const FuzzTarget fuzz_targets[] = {
     {"commands", fuzz_commands, NULL},
     {"world-file", fuzz_world_file, sow_world_files},
     {"map", fuzz_map, NULL},
+    {"checkpoint", fuzz_checkpoint, sow_checkpoints},
+    {"journal", fuzz_journal, sow_journals},
+    {"saved-world", fuzz_saved_world, sow_saved_worlds},
+    {"save-file", fuzz_save_file, sow_save_files},
 };
 const uint32_t fuzz_target_count = COUNT_OF(fuzz_targets);
 

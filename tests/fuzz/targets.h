@@ -33,6 +33,14 @@ Sim *fuzz_sim(void);
 // Steps a little, and checks all that must hold.
 void fuzz_exercise(Sim *sim, uint32_t ticks);
 
+// A world that loads must also run, and reach a client. Frees it, and says whether there was one.
+bool fuzz_play(World *world);
+
+// A new temporary file. The caller removes it, and frees the path.
+char *fuzz_write_file(const uint8_t *bytes, uint32_t size);
+
+FuzzFeed fuzz_checkpoint, fuzz_journal, fuzz_saved_world, fuzz_save_file;
+FuzzSow sow_checkpoints, sow_journals, sow_saved_worlds, sow_save_files;
 FuzzFeed fuzz_commands, fuzz_world_file, fuzz_map, fuzz_download;
 FuzzFeed fuzz_handshake, fuzz_to_server, fuzz_to_client;
 FuzzSow sow_world_files, sow_downloads, sow_handshakes, sow_to_server, sow_to_client;
