@@ -39,8 +39,10 @@ typedef enum {
     COMMAND_JUNCTIONS,
     COMMAND_STATIONS,
     COMMAND_PLAYERS,
+    COMMAND_PEOPLE,
     COMMAND_SKY,
     COMMAND_SHOW,
+    COMMAND_DAMAGE,
     COMMAND_WHY,
     COMMAND_SAY,
     COMMAND_WAIT,
@@ -61,6 +63,15 @@ typedef enum {
     COMMAND_UNCOUPLE,
     COMMAND_COUPLE,
     COMMAND_SWITCH,
+    COMMAND_CREW,
+    COMMAND_APPEAR,
+    COMMAND_VANISH,
+    COMMAND_WALK,
+    COMMAND_JUMP,
+    COMMAND_BOARD,
+    COMMAND_ALIGHT,
+    COMMAND_CLIMB,
+    COMMAND_WORK,
     COMMAND_ROUTE,
     COMMAND_CANCEL,
     COMMAND_AUTO,
@@ -117,7 +128,14 @@ typedef enum {
     WAIT_ARRIVE,
 } WaitKeyword;
 
-// The keywords of `weather`, likewise.
+// Of `work`.
+typedef enum {
+    WORK_COUPLING,
+    WORK_HANDBRAKE,
+    WORK_SWITCH,
+} WorkKeyword;
+
+// Of `weather`.
 typedef enum {
     WEATHER_CLEAR,
     WEATHER_FAIR,

@@ -10,6 +10,8 @@ const char *const role_names[ROLE_COUNT] = {
 static const char *const off_on[] = {"off", "on"};
 static const char *const reverser_words[] = {"reverse", "neutral", "forward"};
 static const char *const wait_words[] = {[WAIT_STOPPED] = "stopped", [WAIT_ARRIVE] = "arrive"};
+static const char *const work_words[] = {
+    [WORK_COUPLING] = "coupling", [WORK_HANDBRAKE] = "handbrake", [WORK_SWITCH] = "switch"};
 static const char *const weather_words[WEATHER_KEYWORD_COUNT] = {
     [WEATHER_CLEAR] = "clear",       [WEATHER_FAIR] = "fair", [WEATHER_CLOUDY] = "cloudy",
     [WEATHER_OVERCAST] = "overcast", [WEATHER_MIST] = "mist", [WEATHER_STORM] = "storm",
@@ -21,6 +23,7 @@ static const char *const weather_words[WEATHER_KEYWORD_COUNT] = {
     .kind = PARAMETER_NUMBER, .label = (text), .least = (low), .most = (high)
 #define WORDS(list) .keywords = (list), .keyword_count = COUNT_OF(list)
 #define KEYWORD(list) .kind = PARAMETER_KEYWORD, WORDS(list)
+#define VEHICLE_NUMBER .kind = PARAMETER_INTEGER, .label = "N", .least = 1, .most = 9999
 #define LEVER NUMBER("0..1", 0, 1)
 
 // clang-format off
@@ -40,11 +43,16 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .help = "List the stations"},
     [COMMAND_PLAYERS] = {"players", ROLE_SPECTATOR, SCOPE_SERVER, .query = true,
         .help = "List the players"},
+    [COMMAND_PEOPLE] = {"people", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
+        .help = "List the players who are on foot, and where they are"},
     [COMMAND_SKY] = {"sky", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
         .help = "Tell the time of day and the weather"},
     [COMMAND_SHOW] = {"show", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
         .help = "Describe a train, its vehicles and what lies ahead of it",
         .parameters = {{NAME("TRAIN")}}},
+    [COMMAND_DAMAGE] = {"damage", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
+        .help = "List the damaged vehicles, of one train or of all",
+        .parameters = {{NAME("TRAIN"), .optional = true}}},
     [COMMAND_WHY] = {"why", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
         .help = "Explain a signal's aspect, or what a train is waiting for",
         .parameters = {{NAME("SIGNAL|TRAIN")}}},
@@ -96,13 +104,37 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .parameters = {{NAME("TRAIN")}}},
     [COMMAND_UNCOUPLE] = {"uncouple", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Part a train behind its Nth vehicle",
-        .parameters = {{NAME("TRAIN")}, {PARAMETER_INTEGER, .label = "N", .least = 1, .most = 9999}}},
+        .parameters = {{NAME("TRAIN")}, {VEHICLE_NUMBER}}},
     [COMMAND_COUPLE] = {"couple", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Join two trains whose buffers touch or nearly do",
         .parameters = {{NAME("TRAIN")}, {NAME("OTHER")}}},
     [COMMAND_SWITCH] = {"switch", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Lead a free switch or turntable to a track",
         .parameters = {{NAME("JUNCTION")}, {NAME("TRACK")}}},
+    [COMMAND_CREW] = {"crew", ROLE_DRIVER, SCOPE_WORLD,
+        .help = "Let another player work your train's couplings and handbrakes",
+        .parameters = {{NAME("NAME")}, {KEYWORD(off_on)}}},
+
+    [COMMAND_APPEAR] = {"appear", ROLE_DRIVER, SCOPE_WORLD,
+        .help = "Go on foot: by your own train, or by a train or station, or at a place",
+        .parameters = {{NAME("TRAIN|STATION|X"), .optional = true}, {NUMBER("Y", -2e7, 2e7), .optional = true}}},
+    [COMMAND_VANISH] = {"vanish", ROLE_SPECTATOR, SCOPE_WORLD,
+        .help = "Stop being on foot"},
+    [COMMAND_WALK] = {"walk", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
+        .help = "Walk at up to 5 m/s: along and across a train, or on the ground north and east",
+        .parameters = {{NUMBER("FORWARD", -1e6, 1e6)}, {NUMBER("RIGHT", -1e6, 1e6)}, {NUMBER("FACING", -360, 360), .optional = true}}},
+    [COMMAND_JUMP] = {"jump", ROLE_DRIVER, SCOPE_WORLD, .lever = true,
+        .help = "Jump the way that you are walking"},
+    [COMMAND_BOARD] = {"board", ROLE_DRIVER, SCOPE_WORLD,
+        .help = "Get on top of a train's Nth vehicle, if it is near and slow or you are an admin",
+        .parameters = {{NAME("TRAIN")}, {VEHICLE_NUMBER}}},
+    [COMMAND_ALIGHT] = {"alight", ROLE_DRIVER, SCOPE_WORLD,
+        .help = "Get down from a slow vehicle, or from your cab"},
+    [COMMAND_CLIMB] = {"climb", ROLE_DRIVER, SCOPE_WORLD,
+        .help = "Climb the side of the nearest slow vehicle, or get down from the one that you are on"},
+    [COMMAND_WORK] = {"work", ROLE_DRIVER, SCOPE_WORLD,
+        .help = "Part or join the coupling, turn the handbrake or throw the switch that you are at",
+        .parameters = {{KEYWORD(work_words)}}},
 
     [COMMAND_ROUTE] = {"route", ROLE_DISPATCHER, SCOPE_WORLD,
         .help = "Set a route from one signal to another, for the next train that comes",

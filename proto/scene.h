@@ -177,6 +177,11 @@ const Item *scene_seek_same(const Scene *scene, const Item *item, uint32_t *at);
 void scene_clear(Scene *scene);
 void scene_free(Scene *scene);
 
+// The nearest whole number of steps, but no more than `most` either way.
+static inline int64_t steps(double value, double step, int64_t most) {
+    return llround(fmax(-(double)most, fmin(value / step, (double)most)));
+}
+
 static inline uint64_t item_order(const Item *item) {
     return (uint64_t)item->kind << 32 | item->number;
 }

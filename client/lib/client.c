@@ -87,6 +87,7 @@ bool client_receive(rh_client *client, const Message *message) {
             connection->heard_s = client->now_s;
             client->server_tick = MAXIMUM(client->server_tick, message->snapshot.tick);
             client->snapshots++;
+            self_observe(client);
         }
         return true;
     case MESSAGE_NOTES:
@@ -222,6 +223,7 @@ void rh_client_close(rh_client *client) {
     ARRAY_FREE(&client->map);
     ARRAY_FREE(&client->map_trains);
     ARRAY_FREE(&client->locked);
+    ARRAY_FREE(&client->self.carriers);
     free(client);
 }
 
@@ -229,6 +231,7 @@ const rh_frame *rh_client_frame(rh_client *client) {
     if (client->playback.clock.running) {
         playback_advance(&client->playback, client->clock.read(client->clock.context));
         stage_draw(client->stage, &client->playback);
+        crowd_draw(client);
     }
     return client->stage != NULL && client->stage->has_frame ? &client->stage->frame : NULL;
 }

@@ -45,7 +45,7 @@ static void refuse(rh_client *client, const Error *error) {
     post_own(client, RH_REPLY, reply_refusal(rh_client_server_time_s(client), error));
 }
 
-bool rh_client_command(rh_client *client, const char *line) {
+bool mail_command(rh_client *client, const char *line, bool quiet) {
     Command command;
     Error error;
     const bool parsed = command_parse(line, &command, &error);
@@ -59,13 +59,19 @@ bool rh_client_command(rh_client *client, const char *line) {
     Mail *mail = &client->mail;
     if (parsed) {
         cab_foresee(client, &command, mail->first_sequence + mail->commands.count);
+        self_foresee(client, &command, mail->first_sequence + mail->commands.count);
     }
     // The server refuses what is malformed, which keeps the replies in order. Of a line that is too
     // long it gets a stand-in that is too long also.
     const bool too_long = strlen(line) > COMMAND_LINE_MAX;
-    ARRAY_PUSH(&mail->commands,
-               too_long ? text_format("%0*d", COMMAND_LINE_MAX + 1, 0) : text_copy(line));
+    ARRAY_PUSH(
+        &mail->commands,
+        (Order){too_long ? text_format("%0*d", COMMAND_LINE_MAX + 1, 0) : text_copy(line), quiet});
     return true;
+}
+
+bool rh_client_command(rh_client *client, const char *line) {
+    return mail_command(client, line, false);
 }
 
 bool rh_client_message(rh_client *client, rh_message *message) {
@@ -82,11 +88,19 @@ bool rh_client_message(rh_client *client, rh_message *message) {
 
 static void retire_command(rh_client *client, bool ok, uint64_t tick) {
     Mail *mail = &client->mail;
+    self_settle(client, mail->first_sequence, ok, tick);
     cab_settle(client, mail->first_sequence++, ok, tick);
-    free(mail->commands.items[0]);
+    free(mail->commands.items[0].line);
     ARRAY_REMOVE(&mail->commands, 0, 1);
     mail->sent -= mail->sent > 0;
     mail->ever_sent -= mail->ever_sent > 0;
+}
+
+static void give_up_command(rh_client *client, const Error *error) {
+    if (!client->mail.commands.items[0].quiet) {
+        refuse(client, error);
+    }
+    retire_command(client, false, 0);
 }
 
 // A new session knows nothing of the old one's commands, and sending them again might repeat them.
@@ -99,11 +113,12 @@ void mail_resume(rh_client *client, bool same_session) {
     const Error lost = {"connection_lost",
                         "the session ended before the reply came; the command may have been done"};
     while (mail->ever_sent > 0) {
-        refuse(client, &lost);
-        retire_command(client, false, 0);
+        give_up_command(client, &lost);
     }
     if (mail->first_sequence > 0) {
         memset(client->forecasts, 0, sizeof client->forecasts);
+        client->self.newest.move_count = 0;
+        client->self.vanishing = false;
     }
     mail_release_events(mail, INFINITY);
     mail->first_sequence = 0;
@@ -114,8 +129,7 @@ void mail_resume(rh_client *client, bool same_session) {
 void mail_close(rh_client *client) {
     mail_release_events(&client->mail, INFINITY);
     while (client->mail.commands.count > 0) {
-        refuse(client, &client->failure);
-        retire_command(client, false, 0);
+        give_up_command(client, &client->failure);
     }
 }
 
@@ -124,7 +138,7 @@ static void send_command(rh_client *client, Channel channel, uint32_t place) {
     connection_send(&client->connection, channel,
                     &(Message){.kind = MESSAGE_COMMAND,
                                .command = {mail->first_sequence + place,
-                                           span_of_text(mail->commands.items[place])}});
+                                           span_of_text(mail->commands.items[place].line)}});
 }
 
 // A brake cannot wait for ENet to notice a loss, so the oldest commands go again until answered.
@@ -132,7 +146,7 @@ static void repeat_commands(rh_client *client) {
     Mail *mail = &client->mail;
     size_t bytes = 0;
     for (uint32_t i = 0; i < MINIMUM(mail->sent, REPEATED_MAX); i++) {
-        bytes += strlen(mail->commands.items[i]);
+        bytes += strlen(mail->commands.items[i].line);
         if (bytes <= REPEATED_BYTES_MAX) {
             send_command(client, CHANNEL_STATE, i);
         }
@@ -167,8 +181,12 @@ static bool deliver(rh_client *client, const Note *note) {
     client->server_tick = MAXIMUM(client->server_tick, note->tick);
     switch (note->kind) {
     case NOTE_REPLY:
+        if (mail->commands.items[0].quiet) {
+            free(text);
+        } else {
+            post(&mail->ready, (Letter){RH_REPLY, note->ok, time_s, text});
+        }
         retire_command(client, note->ok, note->tick);
-        post(&mail->ready, (Letter){RH_REPLY, note->ok, time_s, text});
         break;
     case NOTE_EVENT:
         post(&mail->events, (Letter){RH_EVENT, true, time_s, text});
@@ -231,8 +249,8 @@ void mail_free(Mail *mail) {
     while (peek(&mail->ready) != NULL) {
         free(take(&mail->ready).json);
     }
-    ARRAY_EACH (char *, line, &mail->commands) {
-        free(*line);
+    ARRAY_EACH (Order, order, &mail->commands) {
+        free(order->line);
     }
     ARRAY_FREE(&mail->commands);
     ARRAY_FREE(&mail->notes);

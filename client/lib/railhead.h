@@ -197,6 +197,13 @@ const rh_map_train *rh_client_map(rh_client *client, uint32_t *count);
 // the server refuses.
 bool rh_client_cab(const rh_client *client, rh_cab *cab);
 
+#define RH_WALK_MAX_MPS 5.0
+
+// Walks the player over whatever they stand on, and turns them, by the axes of the last frame. Call
+// it for every frame: it sends a `walk` command, with no reply, only when there is news. It does
+// nothing until a command such as `appear` or `board` has put the player on foot.
+void rh_client_walk(rh_client *client, double east_mps, double north_mps, double heading_deg);
+
 // What lies ahead of the player's train, as the JSON that `show` gives for it, or NULL. The first
 // call asks the server to send it four times a second. It lasts until rh_client_update.
 const char *rh_client_ahead(rh_client *client);

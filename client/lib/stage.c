@@ -23,6 +23,18 @@ static void clear_drawn(DrawnTrains *trains) {
     trains->count = 0;
 }
 
+Ground *stage_ground(Stage *stage) {
+    stage->ground = stage->ground != NULL ? stage->ground : ground_create(stage->world);
+    return stage->ground;
+}
+
+void stage_clear_people(Stage *stage) {
+    ARRAY_EACH (Item *, row, &stage->named) {
+        item_release(*row);
+    }
+    stage->named.count = stage->people.count = 0;
+}
+
 void stage_free(Stage *stage) {
     if (stage == NULL) {
         return;
@@ -36,6 +48,10 @@ void stage_free(Stage *stage) {
     ARRAY_FREE(&stage->trains);
     ARRAY_FREE(&stage->vehicles);
     ARRAY_FREE(&stage->dents);
+    stage_clear_people(stage);
+    ARRAY_FREE(&stage->people);
+    ARRAY_FREE(&stage->named);
+    ground_free(stage->ground);
     ARRAY_FREE(&stage->saved);
     trail_free(&stage->trail);
     free(stage);

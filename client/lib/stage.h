@@ -4,6 +4,7 @@
 
 #include "lib/playback.h"
 #include "lib/railhead.h"
+#include "people/people.h"
 
 // A train as it was last drawn.
 typedef struct {
@@ -30,6 +31,9 @@ typedef struct {
     ARRAY(rh_vehicle) vehicles;
     ARRAY(rh_dents) dents;
     DrawnTrains drawn;
+    ARRAY(rh_person) people;
+    Items named;    // held, for the people's names
+    Ground *ground; // NULL until it is needed
 
     DrawnTrains drawn_before; // scratch
     Trail trail;
@@ -38,6 +42,9 @@ typedef struct {
 
 Stage *stage_create(const World *world);
 void stage_free(Stage *stage);
+
+Ground *stage_ground(Stage *stage);
+void stage_clear_people(Stage *stage);
 
 // The playback's clock must be running.
 void stage_draw(Stage *stage, const Playback *playback);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/client.h"
-#include "lib/stage.h"
+#include "lib/crowd.h"
 
 typedef enum {
     PHASE_RESTING, // between attempts
@@ -71,7 +71,12 @@ typedef struct {
 } Letters;
 
 typedef struct {
-    ARRAY(char *) commands; // with no reply yet, oldest first
+    char *line;
+    bool quiet; // the library's own, whose reply is not given out
+} Order;
+
+typedef struct {
+    ARRAY(Order) commands; // with no reply yet, oldest first
     uint64_t first_sequence;
     uint32_t sent;      // of those, on this connection
     uint32_t ever_sent; // and on any
@@ -123,6 +128,7 @@ struct rh_client {
     char seat[NAME_SIZE];
     char *ahead;
     Forecast forecasts[DIAL_COUNT];
+    Self self;
     ARRAY(MapEntry) map; // by number
     ARRAY(rh_map_train) map_trains;
     ARRAY(LockedTrack) locked;
@@ -159,6 +165,7 @@ void shared_world_release(const World *world);
 void download_begin(rh_client *client);
 bool download_receive(rh_client *client, WireSpan chunk);
 
+bool mail_command(rh_client *client, const char *line, bool quiet);
 void mail_resume(rh_client *client, bool same_session);
 void mail_close(rh_client *client); // refuses every command that still has no reply
 void mail_send(rh_client *client);

@@ -19,14 +19,25 @@ static const Train *followed_train(Viewer *viewer, const Replicator *replicator,
     return train;
 }
 
+static const Person *own_person(const Viewer *viewer, const Replicator *replicator) {
+    ARRAY_EACH (const Person, person, sim_people(replicator->sim)) {
+        if (strcmp(person->name, viewer->player) == 0) {
+            return person;
+        }
+    }
+    return NULL;
+}
+
 // When the followed train has gone, the view stays where it last was.
 static void aim(Viewer *viewer, Replicator *replicator, const Interest *interest,
-                const Train *followed) {
+                const Train *followed, const Person *self) {
     if (followed != NULL) {
         const Track *track = replicator->fleet->world->track;
         viewer->focus = vec3_plan(cursor_pose(track, NULL, trail_front(&followed->trail)).at);
     } else if (interest->has_place) {
         viewer->focus = interest->place;
+    } else if (self != NULL) {
+        viewer->focus = vec3_plan(self->feet);
     } else if (!viewer->has_focus) {
         viewer->focus = replicator_home(replicator);
     }
@@ -67,6 +78,24 @@ static void want_trains(const Viewer *viewer, Replicator *replicator) {
     }
 }
 
+// A rider comes with their train, however long that is.
+static void want_people(const Viewer *viewer, Replicator *replicator, const Person *self) {
+    const People *people = sim_people(replicator->sim);
+    for (uint32_t i = 0; i < people->count; i++) {
+        const Person *person = &people->items[i];
+        const double distance_m = vec2_distance(vec3_plan(person->feet), viewer->focus);
+        const bool seen =
+            ID_IS_NULL(person->train)
+                ? is_in_reach(viewer, ITEM_PERSON, person->number, distance_m, DETAIL_RADIUS_M)
+                : replicator->trains.items[ID_INDEX(person->train)].stamp == replicator->stamp;
+        if (person == self || (seen && replicator->wants.count < 2 * KIND_ITEMS_MAX)) {
+            ARRAY_PUSH(&replicator->wants, (Want){.item = replicator->people.items[i],
+                                                  .distance_m = distance_m,
+                                                  .own = person == self});
+        }
+    }
+}
+
 // One district may be wanted twice over; the sort brings the two together.
 static void want_districts(const Viewer *viewer, Replicator *replicator, const Area *map) {
     const double reach_m = DETAIL_RADIUS_M + CELL_REACH_M;
@@ -74,7 +103,7 @@ static void want_districts(const Viewer *viewer, Replicator *replicator, const A
     point_grid_find(&replicator->districts.grid, area, &replicator->found);
     ARRAY_EACH (const GridPoint, point, &replicator->found) {
         const double distance_m = vec2_distance(point->at, viewer->focus);
-        if (replicator->wants.count < 2 * KIND_ITEMS_MAX &&
+        if (replicator->wants.count < 3 * KIND_ITEMS_MAX &&
             (map != NULL ||
              is_in_reach(viewer, ITEM_DISTRICT, point->number, distance_m, reach_m))) {
             DistrictItem *district = sample_district(replicator, point->number);
@@ -107,7 +136,8 @@ void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outl
     const Interest *interest = outlook->interest;
     const Train *own = fleet_train(replicator->fleet, outlook->seat);
     const Train *followed = followed_train(viewer, replicator, interest->follow);
-    aim(viewer, replicator, interest, followed);
+    const Person *self = own_person(viewer, replicator);
+    aim(viewer, replicator, interest, followed, self);
 
     replicator->wants.count = 0;
     replicator->stamp++;
@@ -120,7 +150,11 @@ void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outl
     if (followed != NULL) {
         want_train(replicator, ID_INDEX(followed->id), 0, true);
     }
+    if (self != NULL && !ID_IS_NULL(self->train)) {
+        want_train(replicator, ID_INDEX(self->train), 0, true);
+    }
     want_trains(viewer, replicator);
+    want_people(viewer, replicator, self);
     want_districts(viewer, replicator, NULL);
     const Vec2 size = vec2_subtract(interest->map.high, interest->map.low);
     if (interest->has_map && fmax(size.x, size.y) <= MAP_DETAIL_MAX_M) {

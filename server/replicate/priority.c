@@ -29,6 +29,9 @@ static Urgency urgency_of(const Replicator *replicator, const Scene *baseline,
     if (want->own) {
         return URGENCY_OWN;
     }
+    if (want->item->kind == ITEM_PERSON) {
+        return want->earlier != NULL ? URGENCY_MOTION : URGENCY_NEW;
+    }
     if (want->item->kind != ITEM_TRAIN) {
         return want->earlier != NULL ? URGENCY_DISTRICT : URGENCY_NEW;
     }
@@ -49,7 +52,9 @@ static void assess(Replicator *replicator, const Scene *baseline, const Scene *l
     want->urgency = urgency_of(replicator, baseline, last_sent, want);
     want->weight = 1 / (NEAR_M + want->distance_m);
     if (want->urgency == URGENCY_MOTION) {
-        want->weight *= (double)(replicator->tick - ((const TrainItem *)want->earlier)->tick);
+        want->weight *= (double)(replicator->tick - (want->item->kind == ITEM_TRAIN
+                                                         ? ((const TrainItem *)want->earlier)->tick
+                                                         : ((const RowItem *)want->earlier)->tick));
     }
     bits_clear(&replicator->bits);
     item_write(&(ItemContext){want->earlier, baseline, replicator->tick, NULL}, want->item,

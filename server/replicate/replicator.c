@@ -26,6 +26,10 @@ void replicator_free(Replicator *replicator) {
     point_grid_free(&replicator->train_grid);
     districts_free(&replicator->districts);
     item_release((Item *)replicator->sky);
+    ARRAY_EACH (Item *, row, &replicator->people) {
+        item_release(*row);
+    }
+    ARRAY_FREE(&replicator->people);
     ARRAY_FREE(&replicator->found);
     ARRAY_FREE(&replicator->wants);
     ARRAY_FREE(&replicator->queue);
@@ -68,6 +72,7 @@ void replicator_refresh(Replicator *replicator) {
     }
     replicator->tick = sim_tick(replicator->sim);
     sample_sky(replicator);
+    sample_people(replicator);
     const Fleet *fleet = replicator->fleet;
     while (replicator->trains.count < fleet->trains.count) {
         ARRAY_PUSH(&replicator->trains, (TrainRecord){0});

@@ -74,6 +74,7 @@ struct Replicator {
     PointGrid train_grid;
     Districts districts;
     RowItem *sky;
+    Items people; // in the simulation's order
     uint64_t stamp;
     Vec2 home; // where a client looks until it says otherwise
     uint64_t home_tick;
@@ -123,6 +124,7 @@ void sample_row(const Replicator *replicator, RowItem **row, Item identity, cons
                 uint32_t count);
 void sample_cab(const Replicator *replicator, const Train *train, RowItem **cab);
 void sample_sky(Replicator *replicator);
+void sample_people(Replicator *replicator);
 void sample_dents(const Replicator *replicator, const Train *train, TrainRecord *record);
 void train_record_clear_dents(TrainRecord *record);
 
@@ -135,10 +137,6 @@ void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outl
 // Leaves chosen only the wants that fit in the budget, the most needed first.
 void priority_choose(Replicator *replicator, const Scene *baseline, const Scene *last_sent,
                      uint32_t budget_bytes);
-
-static inline int64_t steps(double value, double step, int64_t most) {
-    return llround(fmax(-(double)most, fmin(value / step, (double)most)));
-}
 
 static inline const Scene *viewer_last_scene(const Viewer *viewer) {
     static const Scene none = {0};

@@ -1,4 +1,5 @@
 #include "sim/handlers.h"
+#include "sim/people.h"
 
 static Handler *const handlers[COMMAND_KIND_COUNT] = {
     [COMMAND_HELP] = do_help,         [COMMAND_TRAINS] = do_trains,
@@ -18,6 +19,12 @@ static Handler *const handlers[COMMAND_KIND_COUNT] = {
     [COMMAND_SERVICE] = do_service,   [COMMAND_SPAWN] = do_spawn,
     [COMMAND_REMOVE] = do_remove,     [COMMAND_SKY] = do_sky,
     [COMMAND_TIME] = do_time,         [COMMAND_WEATHER] = do_weather,
+    [COMMAND_PEOPLE] = do_people,     [COMMAND_DAMAGE] = do_damage,
+    [COMMAND_CREW] = do_crew,         [COMMAND_APPEAR] = do_appear,
+    [COMMAND_VANISH] = do_vanish,     [COMMAND_WALK] = do_walk,
+    [COMMAND_JUMP] = do_jump,         [COMMAND_BOARD] = do_board,
+    [COMMAND_ALIGHT] = do_alight,     [COMMAND_CLIMB] = do_climb,
+    [COMMAND_WORK] = do_work,
 };
 
 json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {
@@ -29,6 +36,9 @@ json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {
     if (!command_is_allowed(command, actor->role, &error) || !handlers[command->kind](&request)) {
         json_decref(request.reply);
         return reply_refusal(sim_time_s(sim), &error);
+    }
+    if (!info->query && !info->lever) {
+        people_locate(sim);
     }
     Seat *seat = seat_of_actor(sim, actor->id);
     if (seat != NULL && !info->query) {
@@ -89,23 +99,24 @@ SignalId request_signal(const Request *request, uint32_t argument) {
     return (SignalId){0};
 }
 
+bool request_may_work_on(const Request *request, const Train *train) {
+    const Sim *sim = request->sim;
+    const Actor *actor = request->actor;
+    const Seat *seat = seat_in_train(sim, train->id);
+    if (seat != NULL) {
+        return actor->role == ROLE_ADMIN || ID_EQUAL(seat->actor, actor->id) ||
+               hand_of(sim, seat->actor, actor->name) != NULL ||
+               FAIL(request->error, "train_in_use", "%s is driven by %s", train->name, seat->name);
+    }
+    return actor->role >= ROLE_DISPATCHER || train->wrecked ||
+           !railway_has_service(sim->railway, train->id) ||
+           FAIL(request->error, "train_in_use", "%s is driven by the AI; take it first",
+                train->name);
+}
+
 Train *request_free_train(const Request *request, uint32_t argument) {
     Train *train = request_train(request, argument);
-    if (train == NULL || request->actor->role == ROLE_ADMIN) {
-        return train;
-    }
-    const Seat *seat = seat_in_train(request->sim, train->id);
-    if (seat != NULL && !ID_EQUAL(seat->actor, request->actor->id)) {
-        error_set(request->error, "train_in_use", "%s is driven by %s", train->name, seat->name);
-        return NULL;
-    }
-    if (seat == NULL && request->actor->role < ROLE_DISPATCHER && !train->wrecked &&
-        railway_has_service(request->sim->railway, train->id)) {
-        error_set(request->error, "train_in_use", "%s is driven by the AI; take it first",
-                  train->name);
-        return NULL;
-    }
-    return train;
+    return train != NULL && request_may_work_on(request, train) ? train : NULL;
 }
 
 Train *request_own_train(const Request *request) {

@@ -4,7 +4,7 @@
 #include "sim/state.h"
 
 // queries.c
-Handler do_help, do_trains, do_signals, do_junctions, do_stations, do_show, do_why;
+Handler do_help, do_trains, do_signals, do_junctions, do_stations, do_show, do_damage, do_why;
 
 // driving.c
 Handler do_take, do_leave, do_speed, do_lever, do_reverser, do_emergency, do_horn, do_shunt,
@@ -12,6 +12,15 @@ Handler do_take, do_leave, do_speed, do_lever, do_reverser, do_emergency, do_hor
 
 // shunting.c
 Handler do_handbrake, do_rerail, do_uncouple, do_couple, do_switch;
+
+// appear.c
+Handler do_appear;
+
+// on_foot.c
+Handler do_people, do_vanish, do_walk, do_jump, do_board, do_alight, do_climb;
+
+// crew.c
+Handler do_crew, do_work;
 
 // dispatching.c
 Handler do_route, do_cancel, do_auto, do_hold, do_service, do_spawn, do_remove;
@@ -25,9 +34,22 @@ RunId request_track(const Request *request, uint32_t argument);
 StationId request_station(const Request *request, uint32_t argument);
 SignalId request_signal(const Request *request, uint32_t argument);
 
-// The same for a train that the actor may work on: their own, or one that nobody drives. A
-// dispatcher may also work on the AI's, and an admin on any.
+// The same for a train that the actor may work on: their own, one that they crew, or one that
+// nobody drives. A dispatcher may also work on the AI's, and an admin on any.
 Train *request_free_train(const Request *request, uint32_t argument);
+bool request_may_work_on(const Request *request, const Train *train);
 
 // The train that the actor sits in.
 Train *request_own_train(const Request *request);
+
+// The actor's figure on foot; and the vehicle that it rides or is nearest to, which lasts until
+// anyone next looks round.
+Person *request_person(const Request *request);
+const Carrier *request_nearest_vehicle(const Request *request, const Person *person);
+
+// Makes a draft the actor's figure, and describes it in the reply.
+bool request_place_person(const Request *request, const Person *draft);
+
+// The work of `uncouple` and `couple`, on trains that the actor may work on.
+bool request_uncouple(const Request *request, const Train *train, uint32_t behind);
+bool request_couple(const Request *request, const Train *kept, const Train *gone);

@@ -1,5 +1,5 @@
 // What the sessions tell the simulation: who has come and gone, and where they look.
-#include "sim/state.h"
+#include "sim/people.h"
 
 #define GAZE_STEP_M 500.0 // well within what a bubble has to spare
 
@@ -24,19 +24,35 @@ void gazes_set_bubbles(Sim *sim) {
         const Cursor front = trail_front(&fleet_train(sim->fleet, seat->train)->trail);
         ARRAY_PUSH(&sim->centres, vec3_plan(cursor_pose(sim->world->track, NULL, front).at));
     }
+    ARRAY_EACH (const Person, person, &sim->people) {
+        ARRAY_PUSH(&sim->centres, vec3_plan(person->feet));
+    }
     bubbles_set(&sim->fleet->bubbles, sim->centres.items, sim->centres.count);
 }
 
+// The session's figure, or for one that is joining, the figure that waits for it.
+static Person *person_of_input(const Sim *sim, const SimInput *input) {
+    if (input->kind != SIM_INPUT_JOINED) {
+        return person_of_actor(sim, input->actor);
+    }
+    Person *person = person_named(sim, input->name);
+    return person != NULL && ID_IS_NULL(person->actor) ? person : NULL;
+}
+
 bool sim_needs(const Sim *sim, const SimInput *input) {
+    const Person *person = person_of_input(sim, input);
     const Seat *seat = seat_of_actor(sim, input->actor);
     const Gaze *gaze = gaze_of(sim, input->actor);
     switch (input->kind) {
     case SIM_INPUT_AWAY:
-        return seat != NULL && !seat->away;
+        return (seat != NULL && !seat->away) ||
+               (person != NULL && vec2_length(person->walker.wish_mps) > 0);
     case SIM_INPUT_BACK:
         return seat != NULL && seat->away;
     case SIM_INPUT_GONE:
-        return seat != NULL || gaze != NULL;
+        return seat != NULL || gaze != NULL || person != NULL;
+    case SIM_INPUT_JOINED:
+        return person != NULL;
     case SIM_INPUT_RESTART:
         return true;
     case SIM_INPUT_LOOK:
@@ -62,6 +78,11 @@ static void restart(Sim *sim) {
         seat_leave(sim, &ARRAY_LAST(&sim->seats));
     }
     sim->gazes.count = 0;
+    ARRAY_EACH (Person, person, &sim->people) {
+        person->actor = (ActorId){0};
+        person->orphaned_tick = sim->tick;
+        person->walker.wish_mps = (Vec2){0, 0};
+    }
 }
 
 void sim_feed(Sim *sim, const SimInput *input) {
@@ -69,14 +90,28 @@ void sim_feed(Sim *sim, const SimInput *input) {
         return;
     }
     Seat *seat = seat_of_actor(sim, input->actor);
+    Person *person = person_of_input(sim, input);
     switch (input->kind) {
     case SIM_INPUT_AWAY:
+        if (seat != NULL && !seat->away) {
+            seat_set_away(sim, seat, true);
+        }
+        if (person != NULL) {
+            person->walker.wish_mps = (Vec2){0, 0};
+        }
+        break;
     case SIM_INPUT_BACK:
-        seat_set_away(sim, seat, input->kind == SIM_INPUT_AWAY);
+        seat_set_away(sim, seat, false);
+        break;
+    case SIM_INPUT_JOINED:
+        person->actor = input->actor;
         break;
     case SIM_INPUT_GONE:
         if (seat != NULL) {
             seat_leave(sim, seat);
+        }
+        if (person != NULL) {
+            person_remove(sim, person);
         }
         forget_gaze(sim, input->actor);
         break;

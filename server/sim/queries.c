@@ -83,6 +83,34 @@ bool do_show(const Request *request) {
     return true;
 }
 
+static void list_damage(const Sim *sim, const Train *train, json_t *list) {
+    json_t *vehicles = NULL;
+    for (uint32_t i = 0; i < train->count; i++) {
+        if (sim->fleet->vehicles.damage[train->first + i] > 0) {
+            vehicles = vehicles != NULL ? vehicles : report_vehicles(sim, train);
+            json_t *form = json_array_get(vehicles, i);
+            json_object_update_new(form,
+                                   json_pack("{s:s, s:i}", "train", train->name, "number", i + 1));
+            json_array_append(list, form);
+        }
+    }
+    json_decref(vehicles);
+}
+
+bool do_damage(const Request *request) {
+    const Train *only = request->command->count > 0 ? request_train(request, 0) : NULL;
+    if (request->command->count > 0 && only == NULL) {
+        return false;
+    }
+    json_t *list = add_list(request, "damage");
+    FLEET_EACH (const Train, train, request->sim->fleet) {
+        if (only == NULL || only == train) {
+            list_damage(request->sim, train, list);
+        }
+    }
+    return true;
+}
+
 bool do_signals(const Request *request) {
     const Sim *sim = request->sim;
     const Track *track = sim->world->track;

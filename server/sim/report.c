@@ -1,6 +1,7 @@
 #include "sim/report.h"
 
 #include "proto/forms.h"
+#include "sim/people.h"
 
 #include <inttypes.h>
 
@@ -8,7 +9,7 @@
 #define PIPE_SERVICE_DROP_BAR 1.5
 #define CYLINDER_FULL_BAR 3.8
 
-static json_t *report_vehicles(const Sim *sim, const Train *train) {
+json_t *report_vehicles(const Sim *sim, const Train *train) {
     const Fleet *fleet = sim->fleet;
     const Vehicles *vehicles = &fleet->vehicles;
     json_t *list = json_array();
@@ -25,6 +26,7 @@ static json_t *report_vehicles(const Sim *sim, const Train *train) {
                                                    .damage = vehicles->damage[i],
                                                    .dents = fleet_dents(fleet, i)});
         json_object_set_new(form, "coupler_kn", form_measure(vehicles->coupler_n[i] / 1000.0));
+        json_object_set_new(form, "handbrake", json_boolean(vehicles->handbrake[i]));
         json_array_append_new(list, form);
     }
     return list;
@@ -101,7 +103,9 @@ json_t *sim_frame_json(const Sim *sim) {
     FLEET_EACH (const Train, train, sim->fleet) {
         json_array_append_new(trains, report_train(sim, train, true));
     }
-    return form_frame(sim_time_s(sim), trains);
+    json_t *frame = form_frame(sim_time_s(sim), trains);
+    json_object_set_new(frame, "people", people_json(sim));
+    return frame;
 }
 
 static const char *train_name(const Sim *sim, TrainId id) {

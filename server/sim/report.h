@@ -4,4 +4,5 @@
 #include "sim/state.h"
 
 json_t *report_train(const Sim *sim, const Train *train, bool with_vehicles);
+json_t *report_vehicles(const Sim *sim, const Train *train);
 json_t *report_cab(const Sim *sim, const Train *train);

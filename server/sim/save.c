@@ -1,5 +1,5 @@
 // The simulation in a save, and its hash.
-#include "sim/state.h"
+#include "sim/people.h"
 
 static void place_archive(Archive *archive, Vec2 *place) {
     archive_f64(archive, &place->x);
@@ -70,6 +70,54 @@ static void gazes_archive(Archive *archive, Sim *sim) {
     archive_end(archive);
 }
 
+static void hands_archive(Archive *archive, Sim *sim) {
+    archive_begin(archive);
+    ARCHIVE_ARRAY(archive, &sim->hands);
+    ARRAY_EACH (Hand, hand, &sim->hands) {
+        archive_begin(archive);
+        archive_u32(archive, &hand->driver.n);
+        name_archive(archive, hand->name);
+        archive_end(archive);
+    }
+    archive_end(archive);
+}
+
+static void walker_archive(Archive *archive, Walker *walker) {
+    archive_begin(archive);
+    archive_u32(archive, &walker->on);
+    ARCHIVE_ENUM(archive, &walker->footing, FOOTING_COUNT);
+    double *const measures[] = {&walker->at.x,       &walker->at.y,       &walker->at.z,
+                                &walker->wish_mps.x, &walker->wish_mps.y, &walker->rise_mps,
+                                &walker->facing_rad};
+    for (uint32_t i = 0; i < COUNT_OF(measures); i++) {
+        archive_f64(archive, measures[i]);
+        archive_check(archive, fabs(*measures[i]) < 100 * TRACK_EXTENT_M, "a person is nowhere");
+    }
+    archive_u32(archive, &walker->placings);
+    ARCHIVE_ENUM(archive, &walker->cause, PLACED_CAUSE_COUNT);
+    archive_end(archive);
+}
+
+static void people_archive(Archive *archive, Sim *sim) {
+    archive_begin(archive);
+    archive_u32(archive, &sim->last_person);
+    ARCHIVE_ARRAY(archive, &sim->people);
+    ARRAY_EACH (Person, person, &sim->people) {
+        archive_begin(archive);
+        archive_u32(archive, &person->number);
+        name_archive(archive, person->name);
+        archive_u32(archive, &person->actor.n);
+        walker_archive(archive, &person->walker);
+        archive_u64(archive, &person->orphaned_tick);
+        archive_u64(archive, &person->rested_tick);
+        archive_end(archive);
+        if (archive_is_reading(archive) && archive_is_sound(archive)) {
+            archive_check(archive, person_locate(sim, person), "%s rides no vehicle", person->name);
+        }
+    }
+    archive_end(archive);
+}
+
 static void sky_archive(Archive *archive, Sky *sky) {
     archive_begin(archive);
     ARCHIVE_ENUM(archive, &sky->start_s, DAY_S);
@@ -106,6 +154,8 @@ static void sim_archive(Archive *archive, Sim *sim) {
     wrecks_archive(archive, sim);
     gazes_archive(archive, sim);
     sky_archive(archive, &sim->sky);
+    hands_archive(archive, sim);
+    people_archive(archive, sim);
     archive_end(archive);
 }
 

@@ -65,6 +65,11 @@ void seat_leave(Sim *sim, Seat *seat) {
     if (!seat->away) {
         give_up_controls(sim, seat->train);
     }
+    for (uint32_t i = sim->hands.count; i-- > 0;) {
+        if (ID_EQUAL(sim->hands.items[i].driver, seat->actor)) {
+            ARRAY_REMOVE(&sim->hands, i, 1);
+        }
+    }
     const size_t index = (size_t)(seat - sim->seats.items);
     ARRAY_REMOVE(&sim->seats, index, 1);
 }

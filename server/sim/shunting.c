@@ -18,15 +18,10 @@ bool do_rerail(const Request *request) {
     return true;
 }
 
-bool do_uncouple(const Request *request) {
+bool request_uncouple(const Request *request, const Train *train, uint32_t behind) {
     Sim *sim = request->sim;
-    const Train *train = request_free_train(request, 0);
-    if (train == NULL) {
-        return false;
-    }
     const TrainId front = train->id;
-    const TrainId rear = fleet_uncouple(
-        sim->fleet, front, (uint32_t)request->command->arguments[1].number, request->error);
+    const TrainId rear = fleet_uncouple(sim->fleet, front, behind, request->error);
     if (ID_IS_NULL(rear)) {
         return false;
     }
@@ -37,13 +32,14 @@ bool do_uncouple(const Request *request) {
     return true;
 }
 
-bool do_couple(const Request *request) {
+bool do_uncouple(const Request *request) {
+    const Train *train = request_free_train(request, 0);
+    return train != NULL &&
+           request_uncouple(request, train, (uint32_t)request->command->arguments[1].number);
+}
+
+bool request_couple(const Request *request, const Train *kept, const Train *gone) {
     Sim *sim = request->sim;
-    const Train *kept = request_free_train(request, 0);
-    const Train *gone = kept != NULL ? request_free_train(request, 1) : NULL;
-    if (gone == NULL) {
-        return false;
-    }
     const TrainId kept_id = kept->id;
     const TrainId gone_id = gone->id;
     const double odometer_m = gone->odometer_m;
@@ -62,6 +58,12 @@ bool do_couple(const Request *request) {
         railway_set_shunting(sim->railway, kept_id, shunting);
     }
     return true;
+}
+
+bool do_couple(const Request *request) {
+    const Train *kept = request_free_train(request, 0);
+    const Train *gone = kept != NULL ? request_free_train(request, 1) : NULL;
+    return gone != NULL && request_couple(request, kept, gone);
 }
 
 bool do_switch(const Request *request) {

@@ -1,4 +1,4 @@
-#include "sim/state.h"
+#include "sim/people.h"
 
 #define WRECK_TICKS (UINT64_C(1200) * TICK_HZ)
 #define STARTING_TICKS (UINT64_C(120) * TICK_HZ) // air brakes on a long train release this slowly
@@ -9,6 +9,7 @@ Sim *sim_create_empty(const World *world) {
     sim->sky = sky_of_new_world();
     sim->fleet = fleet_create(world);
     sim->physics = physics_create(world);
+    sim->ground = ground_create(world);
     return sim;
 }
 
@@ -44,6 +45,11 @@ void sim_free(Sim *sim) {
     ARRAY_FREE(&sim->seats);
     ARRAY_FREE(&sim->wrecks);
     ARRAY_FREE(&sim->gazes);
+    ARRAY_FREE(&sim->hands);
+    ARRAY_FREE(&sim->people);
+    ARRAY_FREE(&sim->carriers);
+    ARRAY_FREE(&sim->hits);
+    ground_free(sim->ground);
     ARRAY_FREE(&sim->centres);
     ARRAY_FREE(&sim->events);
     free(sim);
@@ -73,6 +79,7 @@ void sim_remove_train(Sim *sim, TrainId train) {
     if (seat != NULL) {
         seat_leave(sim, seat);
     }
+    people_leave_train(sim, train);
     sim->departed_m += fleet_train(sim->fleet, train)->odometer_m;
     fleet_remove(sim->fleet, train);
     railway_notice_fleet(sim->railway);
@@ -139,6 +146,7 @@ const Events *sim_step(Sim *sim) {
             note_wreck(sim, event->other);
         }
     }
+    people_step(sim);
     end_stage(sim, STAGE_REST);
     return &sim->events;
 }

@@ -5,6 +5,7 @@
 
 #include "base/archive.h"
 #include "base/parallel.h"
+#include "people/people.h"
 #include "proto/command.h"
 #include "railway/railway.h"
 #include "train/train.h"
@@ -112,6 +113,28 @@ double sim_braking(const Sim *sim, const Train *train);
 
 // One Aspect for each of the world's signals.
 const uint8_t *sim_aspects(const Sim *sim);
+
+// A player on foot. That has nothing to do with their seat, which they keep.
+typedef struct {
+    uint32_t number; // never used again
+    char name[NAME_SIZE];
+    ActorId actor; // the session that last moved them; null after a restart
+    Walker walker;
+    uint64_t orphaned_tick; // of that restart
+    uint64_t rested_tick;   // until which their last climbs would have taken on foot
+
+    // These follow from the rest, and are true after each step and each command.
+    TrainId train;  // that they ride, or null
+    uint32_t place; // of their vehicle in it
+    Vec3 feet;      // in the world
+    double heading_deg;
+    bool settled; // a rider whom the next step would not move
+} Person;
+
+typedef ARRAY(Person) People;
+
+// By number.
+const People *sim_people(const Sim *sim);
 
 // While a player's connection is lost, the seat is kept and the train is driven as if they had
 // left.

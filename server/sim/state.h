@@ -21,6 +21,12 @@ typedef struct {
     uint64_t tick;
 } Wreck;
 
+// A player whom a driver lets work on their train.
+typedef struct {
+    ActorId driver;
+    char name[NAME_SIZE];
+} Hand;
+
 // Where a player looks, while far trains are simplified.
 typedef struct {
     ActorId actor;
@@ -36,6 +42,9 @@ struct Sim {
     ARRAY(Seat) seats;
     ARRAY(Wreck) wrecks;
     ARRAY(Gaze) gazes;
+    ARRAY(Hand) hands;
+    People people;
+    uint32_t last_person;
     Sky sky;
     uint64_t event_counts[EVENT_KIND_COUNT];
     double departed_m; // the odometers of trains that have gone
@@ -43,6 +52,9 @@ struct Sim {
     // These are not state.
     Events events;
     ARRAY(Vec2) centres;
+    Ground *ground;
+    Carriers carriers;
+    TrackHits hits;
     StageWatcher *watcher;
     void *watcher_context;
 };
@@ -64,6 +76,8 @@ Sim *sim_create_empty(const World *world);
 // NULL when there is none.
 Seat *seat_of_actor(const Sim *sim, ActorId actor);
 Seat *seat_in_train(const Sim *sim, TrainId train);
+
+Hand *hand_of(const Sim *sim, ActorId driver, const char *name);
 
 void seat_take(Sim *sim, const Actor *actor, Train *train);
 void seat_leave(Sim *sim, Seat *seat);

@@ -1,0 +1,44 @@
+// What there is to stand on, apart from vehicles: the track, the platforms and the ground. A world
+// gives only where platforms begin and end, so their sides and widths are worked out here. A Ground
+// borrows its World.
+#pragma once
+
+#include "world/world.h"
+
+#define FORMATION_M (-0.55) // the ground beside a track, from the top of its rails
+#define BALLAST_M (-0.17)
+#define PLATFORM_EDGE_M 1.68 // from the centre line
+
+// The numbers are the protocol's.
+typedef enum {
+    FOOTING_GROUND = 0,
+    FOOTING_TRACK = 1,
+    FOOTING_PLATFORM = 2,
+    FOOTING_VEHICLE = 3,
+    FOOTING_AIR = 4,
+    FOOTING_COUNT,
+} Footing;
+
+typedef struct Ground Ground;
+
+Ground *ground_create(const World *world);
+void ground_free(Ground *ground);
+
+// A cut across a platform.
+typedef struct {
+    int32_t side;    // 1 to the left of its run, or -1
+    double width_m;  // 0 where the next track leaves no room
+    double height_m; // above the rails
+} PlatformSection;
+
+PlatformSection ground_platform(Ground *ground, const Platform *platform, double offset_m);
+
+typedef struct {
+    Footing footing;
+    double z_m;
+    double clearance_m; // from the nearest centre line on this level, or infinite if that is far
+    Vec2 along;         // the direction of that track
+} Surface;
+
+// Where tracks lie above one another, the height of `place` chooses between them.
+Surface ground_surface(Ground *ground, Vec3 place);
