@@ -130,7 +130,3 @@ void sim_feed(Sim *sim, const SimInput *input) {
         break;
     }
 }
-
-void sim_set_away(Sim *sim, ActorId actor, bool away) {
-    sim_feed(sim, &(SimInput){.kind = away ? SIM_INPUT_AWAY : SIM_INPUT_BACK, .actor = actor});
-}

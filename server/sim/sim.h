@@ -136,10 +136,6 @@ typedef ARRAY(Person) People;
 // By number.
 const People *sim_people(const Sim *sim);
 
-// While a player's connection is lost, the seat is kept and the train is driven as if they had
-// left.
-void sim_set_away(Sim *sim, ActorId actor, bool away);
-
 // The train that the actor sits in, or null.
 TrainId sim_seat(const Sim *sim, ActorId actor);
 

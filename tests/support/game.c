@@ -7,7 +7,10 @@
 
 Game game_of(World *world) {
     Error error;
-    Game game = {.world = world, .sim = sim_create(world, &error), .referee = referee_create()};
+    Game game = {.world = world,
+                 .sim = sim_create(world, &error),
+                 .referee = referee_create(),
+                 .actor = {{1}, "ada", ROLE_ADMIN}};
     REQUIRE(game.sim != NULL, error.message);
     return game;
 }
@@ -45,12 +48,11 @@ void game_close(Game *game) {
 }
 
 bool game_try(Game *game, const char *line) {
-    static const Actor admin = {{1}, "ada", ROLE_ADMIN};
     Command command;
     Error error;
     REQUIRE(command_parse(line, &command, &error), error.message);
     json_decref(game->reply);
-    game->reply = sim_apply(game->sim, &admin, &command);
+    game->reply = sim_apply(game->sim, &game->actor, &command);
     sim_check(game->sim);
     return json_is_true(json_object_get(game->reply, "ok"));
 }

@@ -10,6 +10,7 @@ typedef struct {
     World *world;
     Sim *sim;
     Referee *referee;
+    Actor actor;   // who gives the commands: at first an admin, ada
     json_t *reply; // to the last command
     uint32_t counts[EVENT_KIND_COUNT];
     ARRAY(double) arrived_s; // by train slot: when it last arrived, or 0
