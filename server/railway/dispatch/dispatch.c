@@ -108,8 +108,11 @@ static bool booking_is_sound(Railway *railway, Duty *duty, double from_m, Wait *
         return ID_IS_NULL(clash.way) ? refuse(refusal, WAIT_TURN, other, from_m)
                                      : refuse(refusal, WAIT_REFUGE, clash.way, clash.at_m);
     }
-    other = senior_on(railway, duty, stands_from_m, way->refuge_m, EXTENT_WANTED);
+    // To book track where another will stand is to go before it.
+    other = senior_on(railway, duty, from_m, way->refuge_m, EXTENT_REFUGE);
     if (!ID_IS_NULL(other) ||
+        !ID_IS_NULL(other =
+                        senior_on(railway, duty, stands_from_m, way->refuge_m, EXTENT_WANTED)) ||
         !ID_IS_NULL(other = passer_of_last_stop(railway, duty, stands_from_m, way->refuge_m))) {
         return refuse(refusal, WAIT_COURTESY, other, stands_from_m);
     }
