@@ -56,7 +56,7 @@ endfunction()
 
 railhead_install_program(railhead-cli cli)
 railhead_install_program(railhead-server server)
-install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server OPTIONAL)
+install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
 install(FILES ../README.md TYPE DOC COMPONENT server)
 install(FILES ../proto/PROTOCOL.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/proto COMPONENT server)
 install(FILES railhead-server.service DESTINATION lib/systemd/system COMPONENT server)

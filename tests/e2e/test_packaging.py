@@ -47,6 +47,13 @@ class Packaging(harness.TestCase):
                 flags = set().union(*(self.flags(program, word) for word in subcommands))
                 self.assertEqual({flag for flag in flags if flag not in page}, set())
 
+    def test_every_flag_and_metric_of_a_server_is_on_the_hosting_page(self):
+        page = (harness.ROOT / "docs/hosting.md").read_text()
+        metrics = re.findall(r"# TYPE railhead_(\w+)",
+                             self.serve("--http", "127.0.0.1:0").http("/metrics")[1])
+        names = self.flags("railhead-server") - {"--help"} | set(metrics)
+        self.assertEqual({name for name in names if f"`{name}" not in page}, set())
+
     def test_the_shell_completes_subcommands_flags_and_choices(self):
         self.assertEqual(self.complete("railhead-server s"), ["serve", "simulate"])
         self.assertEqual(self.complete("railhead-server simulate --sc"), ["--script"])
