@@ -10,10 +10,10 @@ static const Rate guess_rate = {.per_s = 0.2, .burst = 5};
 static const Rate refusal_log_rate = {.per_s = 2, .burst = 50};
 
 bool admission_read_allow_list(const char *path, const Key *key, bool *listed, Error *error) {
-    Bytes text = {0};
-    bool sound = small_file_read(path, ALLOW_FILE_MAX, &text, error);
+    char *text = small_text_read(path, ALLOW_FILE_MAX, error);
+    bool sound = text != NULL;
     *listed = false;
-    const char *line = (const char *)text.items;
+    const char *line = text;
     for (uint32_t number = 1; sound && *line != '\0'; number++) {
         line += strspn(line, " \t\r");
         Key allowed;
@@ -26,7 +26,7 @@ bool admission_read_allow_list(const char *path, const Key *key, bool *listed, E
         line += strcspn(line, "\n");
         line += *line != '\0';
     }
-    ARRAY_FREE(&text);
+    free(text);
     return sound;
 }
 

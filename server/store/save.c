@@ -1,13 +1,9 @@
 #include "store/save.h"
 
-#include "store/blob.h"
 #include "store/retention.h"
 #include "store/world_copy.h"
 
 #include <inttypes.h>
-
-#define PART_SIZE (2U << 20)
-#define PLACES_PER_CHECKPOINT 4096 // more than it can have parts
 
 static const char *const steps[] = {
     "CREATE TABLE world (name TEXT NOT NULL, source TEXT NOT NULL, traffic INTEGER NOT NULL,"
@@ -44,15 +40,13 @@ bool save_create(const Disk *disk, const char *path, const Origin *origin, const
                  Error *error) {
     Database *save = database_create(disk, path, &save_schema);
     write_world(save, origin, sim_fleet(sim)->world);
-    Reel state = {0};
-    Archive *writer = archive_writer(&state);
-    sim_save(sim, writer);
-    archive_close(writer, error);
-    CheckpointDraft draft = checkpoint_draft(0, sim_tick(sim), &state);
-    ARRAY_FREE(&state);
+    Capture *capture = capture_copy(sim, 0);
+    Draft draft;
+    capture_finish(capture, &draft);
+    capture_free(capture);
     while (!save_write_part(save, &draft)) {
     }
-    ARRAY_FREE(&draft.plain);
+    draft_free(&draft);
     return database_publish(save, error);
 }
 
@@ -124,10 +118,6 @@ Checkpoints save_checkpoints(Database *save) {
     return checkpoints;
 }
 
-static uint64_t part_place(const Checkpoint *checkpoint, uint32_t part) {
-    return checkpoint->batch * PLACES_PER_CHECKPOINT + part;
-}
-
 bool save_read_checkpoint(Database *save, const Checkpoint *checkpoint, Reel *reel, Error *error) {
     Bytes plain = {0};
     bool sound = true;
@@ -136,7 +126,7 @@ bool save_read_checkpoint(Database *save, const Checkpoint *checkpoint, Reel *re
         SQL_VALUES(SQL_INTEGER(checkpoint->batch)));
     for (uint32_t part = 0; query_next(&query); part++) {
         const Blob blob = query_blob(&query, 0);
-        sound = sound && blob_unpack(&blob, part_place(checkpoint, part), &plain);
+        sound = sound && blob_unpack(&blob, draft_part_place(checkpoint->batch, part), &plain);
     }
     sound = sound && reel_decode(&plain, reel);
     ARRAY_FREE(&plain);
@@ -174,12 +164,6 @@ void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel 
     ARRAY_FREE(&blob.frame);
 }
 
-CheckpointDraft checkpoint_draft(uint64_t batch, uint64_t tick, const Reel *state) {
-    CheckpointDraft draft = {.checkpoint = {batch, tick, reel_hash(state), SIM_VERSION, 0}};
-    reel_encode(state, &draft.plain);
-    return draft;
-}
-
 static void drop_loose_parts(Database *save) {
     database_run(save,
                  "DELETE FROM checkpoint_parts WHERE batch NOT IN (SELECT batch FROM checkpoints)",
@@ -200,27 +184,22 @@ static void drop_old_history(Database *save) {
     ARRAY_FREE(&checkpoints);
 }
 
-bool save_write_part(Database *save, CheckpointDraft *draft) {
-    const Checkpoint *checkpoint = &draft->checkpoint;
+bool save_write_part(Database *save, Draft *draft) {
     const uint32_t part = draft->parts_written++;
     if (part == 0) {
         drop_loose_parts(save); // of one that was cut short
     }
-    const uint32_t start = part * PART_SIZE;
-    const uint32_t left = draft->plain.count - start;
-    Blob blob = blob_pack(draft->plain.items + start, MINIMUM(left, PART_SIZE),
-                          part_place(checkpoint, part));
+    const Blob *blob = &draft->parts.items[part];
     database_run(save, "INSERT INTO checkpoint_parts VALUES (?, ?, ?, ?)",
-                 SQL_VALUES(SQL_INTEGER(checkpoint->batch), SQL_INTEGER(part),
-                            SQL_INTEGER(blob.checksum),
-                            SQL_BLOB(blob.frame.items, blob.frame.count)));
-    ARRAY_FREE(&blob.frame);
-    if (left > PART_SIZE) {
+                 SQL_VALUES(SQL_INTEGER(draft->batch), SQL_INTEGER(part),
+                            SQL_INTEGER(blob->checksum),
+                            SQL_BLOB(blob->frame.items, blob->frame.count)));
+    if (draft->parts_written < draft->parts.count) {
         return false;
     }
     database_run(save, "INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
-                 SQL_VALUES(SQL_INTEGER(checkpoint->batch), SQL_INTEGER(checkpoint->tick),
-                            SQL_INTEGER(checkpoint->hash), SQL_INTEGER(checkpoint->sim_version)));
+                 SQL_VALUES(SQL_INTEGER(draft->batch), SQL_INTEGER(draft->tick),
+                            SQL_INTEGER(draft->hash), SQL_INTEGER(SIM_VERSION)));
     drop_old_history(save);
     return true;
 }

@@ -7,6 +7,7 @@
 #include "base/archive.h"
 #include "sim/sim.h"
 #include "store/database.h"
+#include "store/draft.h"
 
 extern const Schema save_schema;
 
@@ -57,15 +58,6 @@ BatchResult save_read_batch(Database *save, uint64_t batch, Reel *reel, uint32_t
 // The rest write, inside a transaction of the caller's.
 void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel *reel);
 
-// A checkpoint goes in a part at a time, so that the journal need not wait for a large one.
-typedef struct {
-    Checkpoint checkpoint;
-    Bytes plain;
-    uint32_t parts_written;
-} CheckpointDraft;
-
-// The caller frees `plain`.
-CheckpointDraft checkpoint_draft(uint64_t batch, uint64_t tick, const Reel *state);
-
-// True when that was the last part. The checkpoint then counts, and old history has been dropped.
-bool save_write_part(Database *save, CheckpointDraft *draft);
+// A checkpoint goes in a part at a time, so that the journal need not wait for a large one. True
+// when that was the last part: the checkpoint then counts, and old history has been dropped.
+bool save_write_part(Database *save, Draft *draft);

@@ -5,14 +5,17 @@
 #include "store/roster.h"
 #include "store/writer.h"
 
-// Copying or hashing the state takes the tick's time, so a large world does it less often.
+// Copying or hashing the state takes the tick's time, so the larger it is the less often that is
+// done. A large state is left to a child process.
+#define LARGE_STATE_BYTES (8U << 20)
 #define HASHED_BYTES_PER_TICK 2048
-#define RETRIED_BYTES_PER_TICK 65536
+#define RETRIED_BYTES_PER_TICK 262144
 
 struct Store {
     const Sim *sim;
     Origin origin;
     Writer *writer;
+    bool may_fork;
     uint64_t autosave_ticks;
     bool has_ticked;
     double opened_s;
@@ -25,8 +28,7 @@ struct Store {
     bool wants_checkpoint;
     uint64_t hash_tick;
 
-    Reel state; // of the last checkpoint; its memory is kept, since fresh memory is slow to fill
-    uint32_t state_size;
+    uint32_t state_size; // of the last checkpoint's reel
     uint64_t checkpoint_tick;
     bool failing; // as last logged
 };
@@ -38,9 +40,8 @@ static void open_batch(Store *store, uint64_t number) {
 }
 
 static void close_batch(Store *store) {
-    Error unused;
     archive_end(store->entries);
-    archive_close(store->entries, &unused);
+    archive_close(store->entries, &(Error){0});
 }
 
 static void note(Store *store, Entry *entry) {
@@ -84,6 +85,7 @@ Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *er
     *store = (Store){
         .sim = recovery.sim,
         .origin = origin,
+        .may_fork = config->threaded,
         .writer = writer_create(save, roster, recovery.needs_checkpoint, config->threaded),
         .autosave_ticks = (uint64_t)(config->autosave_s * TICK_HZ),
         .wants_checkpoint = recovery.needs_checkpoint,
@@ -112,7 +114,6 @@ void store_free(Store *store) {
     close_batch(store);
     ARRAY_FREE(&store->batch.reel);
     ARRAY_FREE(&store->changes);
-    ARRAY_FREE(&store->state);
     free(store);
 }
 
@@ -134,27 +135,23 @@ TicketState store_ticket_state(const Store *store, Ticket ticket, Error *error) 
     return ticket.batch <= report.failed ? TICKET_FAILED : TICKET_PENDING;
 }
 
-static void copy_state(Store *store) {
-    Error unused;
-    store->state.count = 0;
-    Archive *writer = archive_writer(&store->state);
-    sim_save(store->sim, writer);
-    archive_close(writer, &unused);
-    store->state_size = store->state.count;
-    store->checkpoint_tick = store->hash_tick = sim_tick(store->sim);
-    store->wants_checkpoint = false;
+static bool is_large(const Store *store) {
+    return store->state_size > LARGE_STATE_BYTES;
 }
 
 static void seal_batch(Store *store, bool with_checkpoint) {
+    Capture *capture = NULL;
     if (with_checkpoint) {
-        copy_state(store);
+        capture = (store->may_fork && is_large(store) ? capture_fork : capture_copy)(
+            store->sim, store->batch.number);
+        store->checkpoint_tick = store->hash_tick = sim_tick(store->sim);
+        store->wants_checkpoint = false;
     }
     note(store, &(Entry){.kind = ENTRY_MARK});
     close_batch(store);
     store->batch.tick = sim_tick(store->sim);
     store->batch.sealed_s = store->now_s;
-    writer_post(store->writer, store->batch, &store->changes,
-                with_checkpoint ? &store->state : NULL);
+    writer_post(store->writer, store->batch, &store->changes, capture);
     store->wants_journal = false;
     open_batch(store, store->batch.number + 1);
 }
@@ -179,6 +176,7 @@ void store_tick(Store *store, double now_s) {
     store->has_ticked = true;
     store->now_s = now_s;
     const WriterReport report = writer_report(store->writer, NULL);
+    store->state_size = report.state_size > 0 ? report.state_size : store->state_size;
     if (report.failing != store->failing) {
         log_trouble(store);
     }
@@ -187,9 +185,9 @@ void store_tick(Store *store, double now_s) {
     const uint64_t checkpoint_ticks =
         report.failing ? ticks_for(store, RETRIED_BYTES_PER_TICK) : store->autosave_ticks;
     const bool with_checkpoint =
-        !report.holds_state &&
+        !report.has_capture &&
         (store->wants_checkpoint || (is_mark && tick >= store->checkpoint_tick + checkpoint_ticks));
-    if (is_mark && !with_checkpoint &&
+    if (is_mark && !with_checkpoint && !is_large(store) &&
         tick >= store->hash_tick + ticks_for(store, HASHED_BYTES_PER_TICK)) {
         note(store, &(Entry){.kind = ENTRY_HASH, .hash = sim_hash(store->sim)});
         store->hash_tick = tick;
@@ -205,6 +203,7 @@ bool store_work(Store *store) {
 
 bool store_finish(Store *store, Error *error) {
     writer_drain(store->writer);
+    store->may_fork = false;
     const Ticket ticket = store_ask_checkpoint(store);
     seal_batch(store, true);
     writer_drain(store->writer);

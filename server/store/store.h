@@ -1,5 +1,5 @@
 // Keeps a running world: a journal of all that changes it between steps, checkpoints of its state,
-// and what is remembered of its players. The tick only copies to memory; a writer does the rest.
+// and what is remembered of its players. The tick never waits for the disk: a writer does the rest.
 #pragma once
 
 #include "proto/standing.h"
@@ -14,7 +14,7 @@ typedef struct {
     const char *save_path;
     const char *players_path;
     double autosave_s; // of world time between checkpoints
-    bool threaded;     // otherwise nothing is written but in store_work and store_finish
+    bool threaded;     // it may use a thread and a process; if not, call store_work
 } StoreConfig;
 
 // Resumes a save that save_create has made, with no sessions left in it. The caller owns the world

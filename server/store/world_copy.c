@@ -58,10 +58,9 @@ static void describe(const World *world, Archive *archive) {
 }
 
 void world_copy_write(const World *world, Reel *reel) {
-    Error unused;
     Archive *writer = archive_writer(reel);
     describe(world, writer);
-    archive_close(writer, &unused);
+    archive_close(writer, &(Error){0});
 }
 
 uint64_t world_fingerprint(const World *world) {

@@ -1,7 +1,6 @@
 #include "store/writer.h"
 
 #include "store/roster.h"
-#include "store/save.h"
 
 #include <pthread.h>
 
@@ -10,8 +9,8 @@ typedef ARRAY(Batch) Batches;
 typedef struct {
     Batches batches;
     Standings changes;
-    const Reel *state;
-    Batch state_batch; // the one that it follows, without its reel
+    Capture *capture;
+    Batch captured; // the batch that it follows, without its reel
 } Work;
 
 struct Writer {
@@ -31,7 +30,7 @@ struct Writer {
     Database *save;
     Database *roster;
     Work taken;
-    CheckpointDraft draft;
+    Draft draft; // once the capture is ready
     bool needs_checkpoint;
     uint64_t newest;
 };
@@ -50,18 +49,19 @@ static void work_free(Work *work) {
     drop_batches(&work->batches, UINT64_MAX);
     ARRAY_FREE(&work->batches);
     ARRAY_FREE(&work->changes);
+    capture_free(work->capture);
 }
 
-void writer_post(Writer *writer, Batch batch, Standings *changes, const Reel *state) {
+void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *capture) {
     pthread_mutex_lock(&writer->lock);
     Work *posted = &writer->posted;
     ARRAY_PUSH(&posted->batches, batch);
     ARRAY_APPEND(&posted->changes, changes->items, changes->count);
     changes->count = 0;
-    if (state != NULL) {
-        posted->state = state;
-        posted->state_batch = (Batch){batch.number, batch.tick, batch.sealed_s, {0}};
-        writer->report.holds_state = true;
+    if (capture != NULL) {
+        posted->capture = capture;
+        posted->captured = (Batch){batch.number, batch.tick, batch.sealed_s, {0}};
+        writer->report.has_capture = true;
     }
     writer->has_work = true;
     pthread_cond_broadcast(&writer->changed);
@@ -85,12 +85,12 @@ static bool take_work(Writer *writer) {
     const bool has_work = writer->has_work;
     ARRAY_APPEND(&taken->batches, posted->batches.items, posted->batches.count);
     ARRAY_APPEND(&taken->changes, posted->changes.items, posted->changes.count);
-    if (posted->state != NULL) {
-        taken->state = posted->state;
-        taken->state_batch = posted->state_batch;
+    if (posted->capture != NULL) {
+        taken->capture = posted->capture;
+        taken->captured = posted->captured;
     }
     posted->batches.count = posted->changes.count = 0;
-    posted->state = NULL;
+    posted->capture = NULL;
     pthread_mutex_unlock(&writer->lock);
     if (taken->batches.count > 0) {
         writer->newest = ARRAY_LAST(&taken->batches).number;
@@ -98,15 +98,21 @@ static bool take_work(Writer *writer) {
     return has_work;
 }
 
-// How one transaction went.
+typedef enum {
+    TURN_WAITED, // for a capture
+    TURN_WROTE,
+    TURN_FAILED,
+    TURN_DROPPED, // what came after a failure
+} TurnKind;
+
+// How one turn of work went.
 typedef struct {
-    bool tried;
-    bool failed;
+    TurnKind kind;
     Error error;
-    Batch journal; // the last batch that it made durable; none has the number 0
+    Batch durable; // the last batch that it made so; none has the number 0
     bool checkpointed;
     uint64_t size_bytes;
-} Outcome;
+} Turn;
 
 static uint64_t measure(Database *save) {
     const int64_t size = database_run(
@@ -115,86 +121,106 @@ static uint64_t measure(Database *save) {
 }
 
 // While a checkpoint is needed, the batches that follow it wait for its last part.
-static void write_taken(Writer *writer, Outcome *outcome) {
+static bool write_save(Writer *writer, Turn *turn) {
     Work *taken = &writer->taken;
-    if (taken->changes.count > 0 &&
-        !roster_write(writer->roster, &taken->changes, &outcome->error)) {
-        outcome->failed = true;
-        return;
-    }
-    taken->changes.count = 0;
     if (writer->needs_checkpoint) {
-        drop_batches(&taken->batches, taken->state_batch.number);
+        drop_batches(&taken->batches, taken->captured.number);
     }
     database_begin(writer->save);
-    if (taken->state != NULL) {
-        if (writer->draft.parts_written == 0) {
-            writer->draft =
-                checkpoint_draft(taken->state_batch.number, taken->state_batch.tick, taken->state);
-        }
-        outcome->checkpointed = save_write_part(writer->save, &writer->draft);
-    }
-    if (!writer->needs_checkpoint || outcome->checkpointed) {
-        outcome->journal = outcome->checkpointed ? taken->state_batch : (Batch){0};
+    turn->checkpointed =
+        writer->draft.parts.count > 0 && save_write_part(writer->save, &writer->draft);
+    if (!writer->needs_checkpoint || turn->checkpointed) {
+        turn->durable = turn->checkpointed ? taken->captured : (Batch){0};
         ARRAY_EACH (const Batch, batch, &taken->batches) {
             save_write_batch(writer->save, batch->number, batch->tick, &batch->reel);
-            outcome->journal = *batch;
+            turn->durable = *batch;
         }
         drop_batches(&taken->batches, UINT64_MAX);
     }
-    outcome->size_bytes = measure(writer->save);
-    outcome->failed = !database_commit(writer->save, &outcome->error);
-}
-
-static void publish(Writer *writer, const Outcome *outcome) {
-    WriterReport *report = &writer->report;
-    pthread_mutex_lock(&writer->lock);
-    if (outcome->failed) {
-        report->failed = writer->newest;
-        if (outcome->tried) {
-            report->failing = true;
-            report->failures++;
-            writer->error = outcome->error;
-        }
-    } else {
-        report->size_bytes = outcome->size_bytes;
-        if (outcome->journal.number > report->durable) {
-            report->durable = outcome->journal.number;
-            report->durable_s = outcome->journal.sealed_s;
-        }
-        if (outcome->checkpointed) {
-            report->checkpointed = writer->taken.state_batch.number;
-            report->checkpointed_s = writer->taken.state_batch.sealed_s;
-            report->failing = false;
-        }
-    }
-    report->holds_state = writer->taken.state != NULL || writer->posted.state != NULL;
-    writer->has_work = report->holds_state || writer->posted.batches.count > 0;
-    pthread_cond_broadcast(&writer->changed);
-    pthread_mutex_unlock(&writer->lock);
+    turn->size_bytes = measure(writer->save);
+    return database_commit(writer->save, &turn->error);
 }
 
 // After a failure the journal has a hole, so batches are dropped until a checkpoint comes. Changes
 // to players are in no checkpoint, so they are kept and tried again.
+static TurnKind take_turn(Writer *writer, Turn *turn) {
+    Work *taken = &writer->taken;
+    if (writer->needs_checkpoint && taken->capture == NULL) {
+        return TURN_DROPPED;
+    }
+    const CaptureState capture = taken->capture != NULL && writer->draft.parts.count == 0
+                                     ? capture_finish(taken->capture, &writer->draft)
+                                     : CAPTURE_READY;
+    if (capture == CAPTURE_LOST) {
+        error_set(&turn->error, "cannot_write",
+                  "the process that makes a checkpoint was killed, perhaps for lack of memory");
+        return TURN_FAILED;
+    }
+    if (capture == CAPTURE_PENDING && (writer->needs_checkpoint || taken->batches.count == 0)) {
+        return TURN_WAITED;
+    }
+    if (taken->changes.count > 0 && !roster_write(writer->roster, &taken->changes, &turn->error)) {
+        return TURN_FAILED;
+    }
+    taken->changes.count = 0;
+    return write_save(writer, turn) ? TURN_WROTE : TURN_FAILED;
+}
+
+static void report_success(Writer *writer, const Turn *turn) {
+    WriterReport *report = &writer->report;
+    report->size_bytes = turn->size_bytes;
+    if (turn->durable.number > report->durable) {
+        report->durable = turn->durable.number;
+        report->durable_s = turn->durable.sealed_s;
+    }
+    if (turn->checkpointed) {
+        report->checkpointed = writer->taken.captured.number;
+        report->checkpointed_s = writer->taken.captured.sealed_s;
+        report->state_size = writer->draft.state_size;
+        report->failing = false;
+    }
+}
+
+static void publish(Writer *writer, const Turn *turn) {
+    WriterReport *report = &writer->report;
+    pthread_mutex_lock(&writer->lock);
+    if (turn->kind == TURN_WROTE) {
+        report_success(writer, turn);
+    } else if (turn->kind != TURN_WAITED) {
+        report->failed = writer->newest;
+    }
+    if (turn->kind == TURN_FAILED) {
+        report->failing = true;
+        report->failures++;
+        writer->error = turn->error;
+    }
+    report->has_capture = writer->taken.capture != NULL || writer->posted.capture != NULL;
+    writer->has_work = report->has_capture || writer->posted.batches.count > 0;
+    pthread_cond_broadcast(&writer->changed);
+    pthread_mutex_unlock(&writer->lock);
+}
+
 bool writer_work(Writer *writer) {
     if (!take_work(writer)) {
         return false;
     }
     Work *taken = &writer->taken;
-    Outcome outcome = {.tried = !writer->needs_checkpoint || taken->state != NULL, .failed = true};
-    if (outcome.tried) {
-        write_taken(writer, &outcome);
-    }
-    if (outcome.failed) {
+    Turn turn = {0};
+    turn.kind = take_turn(writer, &turn);
+    const bool failed = turn.kind == TURN_FAILED || turn.kind == TURN_DROPPED;
+    const bool ends_capture = failed || turn.checkpointed;
+    if (failed) {
         drop_batches(&taken->batches, UINT64_MAX);
     }
-    if (outcome.failed || outcome.checkpointed) {
-        writer->needs_checkpoint = outcome.failed;
-        taken->state = NULL;
-        ARRAY_FREE(&writer->draft.plain);
-        writer->draft.parts_written = 0;
+    if (ends_capture) {
+        writer->needs_checkpoint = failed;
+        capture_free(taken->capture);
+        taken->capture = NULL;
     }
-    publish(writer, &outcome);
+    publish(writer, &turn);
+    if (ends_capture) {
+        draft_free(&writer->draft);
+    }
     return true;
 }
 
@@ -250,7 +276,7 @@ void writer_free(Writer *writer) {
     pthread_mutex_destroy(&writer->lock);
     work_free(&writer->posted);
     work_free(&writer->taken);
-    ARRAY_FREE(&writer->draft.plain);
+    draft_free(&writer->draft);
     database_close(writer->save);
     database_close(writer->roster);
     free(writer);

@@ -2,9 +2,8 @@
 // any thread and without waiting. Private to the module.
 #pragma once
 
-#include "base/reel.h"
 #include "proto/standing.h"
-#include "store/database.h"
+#include "store/save.h"
 
 typedef struct Writer Writer;
 
@@ -22,10 +21,11 @@ typedef struct {
     uint64_t failed;       // none up to this one need be waited for
     double durable_s;      // when those were sealed
     double checkpointed_s;
-    bool holds_state; // it has yet to finish with the last checkpoint that it was posted
+    bool has_capture; // whose checkpoint it has yet to write
     bool failing;     // since the last failure no checkpoint has been written
     uint64_t failures;
     uint64_t size_bytes;
+    uint32_t state_size; // of the last checkpoint that it wrote, or 0
 } WriterReport;
 
 // Takes the files over. With `needs_checkpoint` it writes no journal before one. With no thread it
@@ -35,14 +35,14 @@ Writer *writer_create(Database *save, Database *roster, bool needs_checkpoint, b
 // Drops what has not been written.
 void writer_free(Writer *writer);
 
-// Takes the batch over, and empties `changes`. `state` is NULL, or a checkpoint that follows the
-// batch; it is borrowed for as long as `holds_state`.
-void writer_post(Writer *writer, Batch batch, Standings *changes, const Reel *state);
+// Takes the batch over, and empties `changes`. It also takes `capture`, which is NULL, or the state
+// at the batch's end; only one may be under way.
+void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *capture);
 
 // `error` may be NULL. It is set if there has been a failure.
 WriterReport writer_report(Writer *writer, Error *error);
 
-// Does one transaction, and says whether there was anything to do.
+// Does up to one transaction, and says whether there was anything to do.
 bool writer_work(Writer *writer);
 
 // Returns once all that was posted is written or has failed.

@@ -1,4 +1,4 @@
-// What saving adds to a tick, against the same tick without it, with the writer on its own thread.
+// Ticks at a checkpoint against the others, in real time and with the writer on its own thread.
 #include "load/load.h"
 #include "store/store.h"
 #include "support/check.h"
@@ -9,7 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#define AUTOSAVE_S 5 // twelve times as often as a server's default
+#define AUTOSAVE_S 10      // six times as often as a server's default
+#define AFTERMATH_TICKS 15 // in which pages may still be copied
 
 typedef ARRAY(double) Times;
 
@@ -24,37 +25,36 @@ static double thread_now_s(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void print_times(const char *label, Times *times) {
-    ARRAY_SORT(times, compare_times);
-    printf("  %-14s median %.2f ms, 99%% under %.2f ms, worst %.2f ms\n", label,
-           1e3 * times->items[times->count / 2], 1e3 * times->items[times->count * 99 / 100],
-           1e3 * ARRAY_LAST(times));
-    ARRAY_FREE(times);
-}
-
 static void time_ticks(Store *store, Sim *sim, uint32_t seconds) {
-    Times steps = {0};
     Times ticks = {0};
-    double longest_save_s = 0;
+    double worst_s[2] = {0}; // away from a checkpoint, and at one
     double longest_lag_s = 0;
+    for (uint32_t tick = 0; tick < TICK_HZ; tick++) {
+        sim_step(sim);
+    }
     const double start_s = wall_now_s();
     for (uint32_t tick = 0; tick < seconds * TICK_HZ; tick++) {
         usleep((useconds_t)(1e6 * fmax(0, start_s + tick * TICK_S - wall_now_s())));
+        const uint32_t phase = tick % (AUTOSAVE_S * TICK_HZ);
+        if (phase == 0) {
+            store_ask_checkpoint(store);
+        }
         const double before_s = thread_now_s();
         store_tick(store, wall_now_s());
-        const double between_s = thread_now_s();
         sim_step(sim);
-        const double after_s = thread_now_s();
-        ARRAY_PUSH(&steps, after_s - between_s);
-        ARRAY_PUSH(&ticks, after_s - before_s);
-        longest_save_s = fmax(longest_save_s, between_s - before_s);
+        ARRAY_PUSH(&ticks, thread_now_s() - before_s);
+        worst_s[phase < AFTERMATH_TICKS] =
+            fmax(worst_s[phase < AFTERMATH_TICKS], ARRAY_LAST(&ticks));
         longest_lag_s = fmax(longest_lag_s, store_figures(store).journal_lag_s);
     }
-    print_times("step alone:", &steps);
-    print_times("with saving:", &ticks);
-    printf("  a checkpoint held the tick for up to %.2f ms; the journal lagged by up to %.2f s; "
-           "the save is %.1f MB\n",
-           1e3 * longest_save_s, longest_lag_s, (double)store_figures(store).size_bytes / 1e6);
+    ARRAY_SORT(&ticks, compare_times);
+    printf("  ticks: median %.2f ms, 99%% under %.2f ms; worst %.2f ms at a checkpoint, %.2f ms "
+           "otherwise\n",
+           1e3 * ticks.items[ticks.count / 2], 1e3 * ticks.items[ticks.count * 99 / 100],
+           1e3 * worst_s[1], 1e3 * worst_s[0]);
+    printf("  the journal lagged by up to %.2f s; the save is %.1f MB\n", longest_lag_s,
+           (double)store_figures(store).size_bytes / 1e6);
+    ARRAY_FREE(&ticks);
 }
 
 static void measure(const char *label, World *world, uint32_t seconds) {
@@ -67,7 +67,7 @@ static void measure(const char *label, World *world, uint32_t seconds) {
     sim_free(sim);
     world_free(world);
     const double start_s = thread_now_s();
-    Store *store = store_open(&(StoreConfig){&real_disk, save_path, players_path, AUTOSAVE_S, true},
+    Store *store = store_open(&(StoreConfig){&real_disk, save_path, players_path, 3600, true},
                               &world, &sim, &error);
     REQUIRE(store != NULL, error.message);
     printf("%s, %u trains, %u vehicles: opened in %.2f s\n", label, sim_fleet(sim)->train_count,
@@ -102,6 +102,6 @@ int main(void) {
         measure("Cologne", world, 30);
     }
     free(map);
-    measure("A country", country(1000000 / COUNTRY_TRAIN_VEHICLES + 1), 16);
+    measure("A country", country(1000000 / COUNTRY_TRAIN_VEHICLES + 1), 30);
     return EXIT_SUCCESS;
 }

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Kills a busy server of 60,000 vehicles 200 times. No acknowledged command may be lost."""
+"""Kills a busy server of 160,000 vehicles 200 times. No acknowledged command may be lost.
+
+At that size a child process makes each checkpoint, which is written in several parts.
+"""
 
 import json
 import sys
@@ -13,7 +16,7 @@ import killing  # noqa: E402
 
 class Kills(harness.TestCase):
     def test_two_hundred(self):
-        figures = killing.Killer(self, killing.yard(150, 399), seed=1).run(200, longest_s=1)
+        figures = killing.Killer(self, killing.yard(400, 399), seed=1).run(200, longest_s=1)
         print(f"\n{json.dumps(figures)}")
         self.assertLess(figures["most_lost_s"], 1)
         self.assertGreater(figures["between_parts"], 0)
