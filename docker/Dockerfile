@@ -20,7 +20,7 @@ FROM ${BASE}
 RUN apt-get update && apt-get install -y --no-install-recommends \
         libuv1 libenet7 libmsgpackc2 libsodium23 libzstd1 libxxhash0 libyaml-0-2 libjansson4 \
         libexpat1 zlib1g libbz2-1.0 libprotobuf-c1 libedit2 libsqlite3-0 libmicrohttpd12 \
-    && rm -rf /var/lib/apt/lists/* \
+    && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /data --no-create-home railhead \
     && install -d -o railhead -g railhead /data
 COPY --from=build /source/build/headless/bin/ /usr/local/bin/

@@ -130,5 +130,9 @@ read -r after_s after_m < <(console)
 jq -en "$after_s > $before_s and ($after_m - $before_m | fabs) < 0.1" >/dev/null ||
     fail "it stopped at $before_s s and $before_m m, but resumed at $after_s s and $after_m m"
 grep -qF "$key" "$scratch/log" || fail "the server's key changed"
+inside sh -c 'railhead-server backup /data/railhead.backup && export RAILHEAD_DATA=/tmp/restored &&
+    railhead-server restore /data/railhead.backup && railhead-server replay --verify &&
+    cmp /data/server.key /tmp/restored/server.key' &>"$scratch/output" ||
+    fail "backup and restore: $(cat "$scratch/output")"
 stop
 echo "The train had run $before_m m at $before_s s; in a new container, $after_m m at $after_s s."
