@@ -120,7 +120,15 @@ char *saves_find(const Config *config, const char *folder, Error *error) {
     return path;
 }
 
-static bool begin_save(const Config *config, const char *path, const World *world, Error *error) {
+static bool begin_save(const Config *config, const char *folder, const char *path,
+                       const World *world, Error *error) {
+    char *namesake = find_by_source(config, folder);
+    if (namesake != NULL) {
+        log_warning("the world is now called \"%s\", and so starts over; its save under another "
+                    "name stays as %s",
+                    world->name, namesake);
+    }
+    free(namesake);
     const Origin origin = origin_of(config);
     Sim *sim = stage_place_trains(world, config, error);
     const bool begun = sim != NULL && save_create(&real_disk, path, &origin, sim, error);
@@ -190,7 +198,7 @@ bool saves_open(OpenSave *save, const Config *config, const char *folder, World 
     }
     const bool locked = folder_make(folder, error) && lock_save(&save->lock, path, error);
     const bool is_new = has_given && !exists(path);
-    const bool ready = locked && (!is_new || begin_save(config, path, given, error));
+    const bool ready = locked && (!is_new || begin_save(config, folder, path, given, error));
     const uint64_t fingerprint = ready && has_given && !is_new ? world_fingerprint(given) : 0;
     world_free(given);
     save->store = ready ? open_store(config, folder, path, world, sim, error) : NULL;

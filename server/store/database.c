@@ -123,6 +123,10 @@ bool database_commit(Database *database, Error *error) {
     return database_check(database, error);
 }
 
+void database_fold_log(Database *database) {
+    sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+}
+
 static Database *connect(const Disk *disk, const char *path, const Schema *schema, int flags) {
     Database *database = NEW(Database, 1);
     *database = (Database){.disk = disk, .schema = schema, .path = text_copy(path)};

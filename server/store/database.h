@@ -83,5 +83,8 @@ void database_begin(Database *database);
 bool database_commit(Database *database, Error *error);
 bool database_check(Database *database, Error *error);
 
+// Moves what it can of the log into the file, so that a copy of the file alone is not far behind.
+void database_fold_log(Database *database);
+
 // For damage that SQLite cannot see.
 PRINTF_LIKE(2) void database_fail(Database *database, const char *format, ...);

@@ -220,6 +220,8 @@ bool writer_work(Writer *writer) {
     publish(writer, &turn);
     if (ends_capture) {
         draft_free(&writer->draft);
+        database_fold_log(writer->save);
+        database_fold_log(writer->roster);
     }
     return true;
 }

@@ -112,6 +112,20 @@ class Resuming(Case):
             else:
                 self.assertNotIn("own copy", server.log)
 
+    def test_a_world_with_a_new_name_begins_a_new_save_and_points_to_the_old(self):
+        self.play()
+        self.world.write_text(town(name="City"))
+        server = self.host()
+        self.assertEqual(self.trains(server), ["A", "B"])
+        self.assertRegex(server.log, "warning: .*Town.db")
+
+    def test_a_copy_without_the_log_has_the_last_checkpoint(self):
+        server = self.host()
+        self.admin(server, "remove B", "save", "time 12:00")
+        server.stop(signal.SIGKILL)
+        self.save.with_suffix(".db-wal").unlink()
+        self.assertEqual(self.trains(self.host()), ["A"])
+
     def test_no_save_neither_reads_nor_writes_a_save(self):
         self.play()
         before = contents(self.data / "saves")
@@ -161,7 +175,7 @@ class Resuming(Case):
         harness.wait_for(lambda: server.metrics()["railhead_save_failing"] == 1, "the metric")
         resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, unlimited)
         server.wait_for_log("saving works again")
-        self.assertEqual(server.metrics()["railhead_save_failing"], 0)
+        harness.wait_for(lambda: server.metrics()["railhead_save_failing"] == 0, "the metric")
         server.stop(signal.SIGKILL)
         admin.stop(signal.SIGKILL)
         self.assertEqual(self.trains(self.host()), ["A"])
