@@ -16,6 +16,9 @@ bool app_open(App *app, const ViewOptions *options, Error *error) {
     }
     app->renderer = renderer_create();
     app->listener = unattended ? NULL : listener_create();
+    if (!unattended) {
+        gamepad_start();
+    }
     app->governor = (QualityGovernor){.level = options->quality};
     if (options->quality == QUALITY_COUNT) {
         app->governor.level = app->screen.software && !unattended ? QUALITY_MEDIUM : QUALITY_HIGH;
@@ -47,6 +50,8 @@ void app_close(App *app) {
 static void take_event(App *app, const SDL_Event *event) {
     const SDL_Keysym *key = event->type == SDL_KEYDOWN ? &event->key.keysym : NULL;
     const Vec2 dragged = ui_take_event(&app->ui, event, app->screen.pointer_scale);
+    gamepad_take_event(&app->gamepad, &app->hud,
+                       app->game != NULL && game_is_ready(app->game) ? app->game : NULL, event);
     if (event->type == SDL_QUIT || (key != NULL && key->sym == SDLK_q && (key->mod & KMOD_CTRL))) {
         app->closing = true;
     } else if (key != NULL && key->sym == SDLK_F11 && !event->key.repeat) {
@@ -66,6 +71,10 @@ static void set_title(App *app) {
     char *title = NULL;
     if (game == NULL || !game_is_ready(game)) {
         title = text_copy("Railhead");
+    } else if (game->state == RH_RECONNECTING) {
+        title = text_format("Reconnecting - %s - Railhead", game->world->name);
+    } else if (game->self != NULL) {
+        title = text_format("On foot - %s - Railhead", game->world->name);
     } else if (game->train == NULL || game->details == NULL) {
         title = text_format("%s - Railhead", game->world->name);
     } else {
@@ -89,10 +98,12 @@ bool app_update(App *app, Error *error) {
     }
     screen_measure(&app->screen);
     if (app->game != NULL) {
-        if (game_is_ready(app->game)) {
-            keys_fly(&app->hud, app->game, app->elapsed_s);
-        }
         game_update(app->game, app->elapsed_s);
+        if (game_is_ready(app->game)) {
+            Steering steering = keys_steering(&app->hud, app->game);
+            gamepad_update(&app->gamepad, app->game, &steering);
+            game_steer(app->game, &steering, app->elapsed_s);
+        }
     }
     if (app->listener != NULL) {
         listener_update(app->listener, app->hud.muted ? NULL : app->game);
@@ -119,6 +130,7 @@ static void draw_game(App *app, bool rehearsal) {
                                client_settings(game->remote.client),
                                client_aspects(game->remote.client),
                                game->camera.interior,
+                               game->camera.view == VIEW_CAB,
                                app->elapsed_s,
                                rehearsal};
         diorama_light(&game->diorama, &shot, &moment);

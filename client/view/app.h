@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/sound/listener.h"
-#include "view/ui/hud.h"
+#include "view/ui/gamepad.h"
 #include "view/ui/lobby.h"
 
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     Renderer *renderer;
     Listener *listener; // NULL with no sound
     Ui ui;
+    Gamepad gamepad;
     QualityGovernor governor;
     Lobby lobby;
     Game *game; // NULL in the lobby

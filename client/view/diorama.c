@@ -6,15 +6,17 @@
 #define TUNNEL_SIGHT_M 350.0
 
 Diorama diorama_make(const World *world) {
-    Terrain *terrain = terrain_create(world->track);
+    Terrain *terrain = terrain_create(world);
     return (Diorama){.terrain = terrain,
                      .tiles = tiles_create(world, terrain),
                      .lineside = lineside_create(world, terrain),
-                     .trains = trains_create(world, terrain)};
+                     .trains = trains_create(world, terrain),
+                     .people = figures_make()};
 }
 
 void diorama_free(Diorama *diorama) {
     if (diorama->terrain != NULL) {
+        figures_free(&diorama->people);
         trains_free(diorama->trains);
         lineside_free(diorama->lineside);
         tiles_free(diorama->tiles);
@@ -47,6 +49,8 @@ void diorama_draw(Diorama *diorama, Renderer *renderer, Canvas *canvas, const Sh
     const double budget_s = diorama->settled ? 0.004 : 0.025;
     renderer_begin(renderer, shot);
     trains_draw(diorama->trains, renderer, moment->frame, &moment->interior, moment->elapsed_s);
+    figures_draw(&diorama->people, renderer, diorama->terrain, moment->frame, moment->own_eyes,
+                 moment->elapsed_s);
     lineside_draw(diorama->lineside, renderer, moment->settings, moment->aspects,
                   moment->elapsed_s);
     diorama->settled = tiles_draw(diorama->tiles, renderer, moment->unhurried ? 0.4 : budget_s);

@@ -3,6 +3,7 @@
 
 #include "view/land/lineside.h"
 #include "view/land/tiles.h"
+#include "view/stock/figures.h"
 #include "view/stock/trains.h"
 
 // Owns its parts.
@@ -11,6 +12,7 @@ typedef struct {
     Tiles *tiles;
     Lineside *lineside;
     Trains *trains;
+    Figures people;
     double gloom;          // how far the eye has got used to a tunnel, from 0 to 1
     RenderFigures figures; // of the last frame
     bool settled;          // whether that frame had every tile
@@ -22,6 +24,7 @@ typedef struct {
     const TrackSettings *settings;
     const uint8_t *aspects;
     Interior interior;
+    bool own_eyes; // the camera is in the head of the player's figure
     double elapsed_s;
     bool unhurried; // nobody is waiting for the frame
 } Moment;

@@ -1,6 +1,6 @@
 #include "view/gfx/air.h"
 
-#define LEAST_GLARE_RAD 0.0045
+#define LEAST_GLARE_RAD 0.0034
 #define DROPS_MAX 1500
 #define SHOWER_M 36.0 // the side of the cube of drops that goes with the eye
 

@@ -52,3 +52,8 @@ static inline bool box_holds(Box box, Vec2 point) {
     return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
            point.y < box.y + box.height;
 }
+
+static inline bool box_overlaps(Box a, Box b) {
+    return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&
+           b.y <= a.y + a.height;
+}

@@ -109,8 +109,8 @@ Daylight daylight_make(Weather weather) {
 }
 
 Daylight daylight_dimmed(Daylight daylight, double gloom) {
-    daylight.direct = vec3_between(daylight.direct, (Vec3){0.1, 0.09, 0.07}, gloom);
-    daylight.ambient = vec3_between(daylight.ambient, (Vec3){0.3, 0.29, 0.28}, gloom);
+    daylight.direct = vec3_between(daylight.direct, (Vec3){0.18, 0.16, 0.12}, gloom);
+    daylight.ambient = vec3_between(daylight.ambient, (Vec3){0.42, 0.4, 0.38}, gloom);
     daylight.shade *= 1 - smooth_step(0, 0.3, gloom);
     daylight.lamps = fmax(daylight.lamps, smooth_step(0.3, 1, gloom));
     daylight.weather.rain *= 1 - gloom;

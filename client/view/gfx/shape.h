@@ -16,6 +16,7 @@ typedef enum {
     FINISH_GRASS = 4 << 24,
     FINISH_STONE = 5 << 24,
     FINISH_WINDOW = 6 << 24, // glass with a light behind it after dark
+    FINISH_INDOOR = 7 << 24, // lit softly, and never quite dark
 } Finish;
 
 #define PAINT_WHITE 0xFFFFFF

@@ -81,7 +81,7 @@ static Vec3 choose_size_m(double built_up, Random *random) {
     return (Vec3){length_m, width_m, height_m * (tower ? 2.4 : 1)};
 }
 
-static void build_on_lot(Site *site, Vec2 at) {
+static void build_on_lot(Site *site, Vec2 at, bool gardens) {
     const double built_up = cover_built_up(site->cover, at);
     Random random = noise_cell((int64_t)at.x, (int64_t)at.y, 10);
     if (built_up < COVER_VILLAGE) {
@@ -90,7 +90,8 @@ static void build_on_lot(Site *site, Vec2 at) {
     const Vec3 size_m = choose_size_m(built_up, &random);
     const Vec3 foot = {at.x, at.y, terrain_height_m(site->terrain, at)};
     const bool garden = random_between(&random, 0, 1) > fmin(0.45 + built_up / 2, 0.92);
-    if (terrain_is_near_open_track(site->terrain, at, TOWN_CLEARANCE_M + size_m.x / 2)) {
+    if (garden != gardens ||
+        terrain_is_near_open_track(site->terrain, at, TOWN_CLEARANCE_M + size_m.x / 2)) {
         return;
     }
     if (garden) {
@@ -106,12 +107,21 @@ static double lot_middle_m(uint32_t lot) {
     return plot * COVER_PLOT_M + TERRAIN_CELL_M + (lot % 2 + 0.5) * LOT_M;
 }
 
-void site_build_town(Site *site) {
+static void build_on_lots(Site *site, bool gardens) {
     const uint32_t lots = 2 * (uint32_t)(site->square.side_m / COVER_PLOT_M);
     for (uint32_t y = 0; y < lots; y++) {
         for (uint32_t x = 0; x < lots; x++) {
             build_on_lot(site,
-                         vec2_add(site->square.corner, (Vec2){lot_middle_m(x), lot_middle_m(y)}));
+                         vec2_add(site->square.corner, (Vec2){lot_middle_m(x), lot_middle_m(y)}),
+                         gardens);
         }
     }
+}
+
+void site_build_town(Site *site) {
+    build_on_lots(site, false);
+}
+
+void site_build_gardens(Site *site) {
+    build_on_lots(site, true);
 }

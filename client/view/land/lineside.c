@@ -6,6 +6,7 @@
 #include "view/land/site.h"
 
 #define HEAD_HEIGHT_M 4.6
+#define SIGNAL_DETAILS 6 // signals are drawn out to so many times the detail distance
 #define LAMP_SPACING_M 0.36
 #define BLADE_THROW_M 0.22
 #define BLADE_THROW_S 0.8
@@ -263,7 +264,7 @@ void lineside_draw(Lineside *lineside, Renderer *renderer, const TrackSettings *
     const Vec3 eye = shot->lens.eye.origin;
     const double detail_m = shot->quality->detail_m;
     for (uint32_t i = 0; i < lineside->world->signals.count; i++) {
-        if (vec3_apart(eye, lineside->signals[i].origin) < detail_m * 4) {
+        if (vec3_apart(eye, lineside->signals[i].origin) < detail_m * SIGNAL_DETAILS) {
             const Axes lamp = lamp_axes(lineside, i, aspects[i]);
             renderer_add(renderer, &lineside->signal, &lineside->signals[i], PAINT_WHITE,
                          SHOW_BOTH);
@@ -310,9 +311,13 @@ void lineside_paint(const Lineside *lineside, Canvas *canvas, const Shot *shot,
     }
     // A lamp is far smaller than a pixel at the distance from which a driver must read it.
     for (uint32_t i = 0; i < lineside->world->signals.count; i++) {
-        if (faces(&lineside->signals[i], eye)) {
+        const double reach_m =
+            shot->quality->detail_m * SIGNAL_DETAILS * (1 + shot->daylight.lamps);
+        const double fade =
+            1 - smooth_step(reach_m * 0.7, reach_m, vec3_apart(eye, lineside->signals[i].origin));
+        if (fade > 0 && faces(&lineside->signals[i], eye)) {
             air_paint_glare(canvas, shot, lamp_axes(lineside, i, aspects[i]).origin, 0.3,
-                            lamp_colour(aspects[i]) << 8 | 0xFF);
+                            ink_faded(lamp_colour(aspects[i]) << 8 | 0xFF, fade));
         }
     }
 }

@@ -20,13 +20,14 @@ static const Vec2 far_broad_rings[] = {{0.3, 0.05}, {0.43, 0.62}, {0, 0.97}};
 static const Vec2 fir_rings[] = {{0.27, 0.1},  {0.11, 0.44}, {0.2, 0.41},
                                  {0.06, 0.74}, {0.12, 0.72}, {0, 1.15}};
 static const Vec2 far_fir_rings[] = {{0.28, 0}, {0, 1.15}};
-static const Vec2 bush_rings[] = {{0.75, -0.2}, {0.72, 0.6}, {0, 1}};
+static const Vec2 bush_rings[] = {{0.55, -0.15}, {0.72, 0.45}, {0.45, 0.88}, {0, 1}};
 
 static const Crown crowns[2][2] = {
     // by nearness, and by whether it is evergreen
     {{far_broad_rings, COUNT_OF(far_broad_rings), 4, 0.15}, {far_fir_rings, 2, 4, 0}},
     {{broad_rings, COUNT_OF(broad_rings), 7, 0.22}, {fir_rings, COUNT_OF(fir_rings), 5, 0.1}},
 };
+static const Crown bough = {broad_rings, COUNT_OF(broad_rings), 5, 0.2};
 static const Crown bush = {bush_rings, COUNT_OF(bush_rings), 5, 0.3};
 
 // It is darker below and in its hollows, where little of the sky reaches.
@@ -39,7 +40,8 @@ static void add_crown(Shape *shape, const Crown *crown, Paint leaves, Random *ra
             const double bulge = size.x > 0 ? random_between(random, -1, 1) * crown->roughness : 0;
             const Vec2 out =
                 vec2_scale(vec2_at_angle(2 * PI * (i + ring / 2.0) / sides), size.x * (1 + bulge));
-            shape->paint = paint_mix(leaves, 0x16260F, 0.55 - 0.6 * size.y - 0.8 * bulge);
+            shape->paint =
+                paint_mix(FINISH_STONE | leaves, 0x16260F, 0.55 - 0.6 * size.y - 0.8 * bulge);
             shape_vertex(shape, (Vec3){out.x, out.y, size.y + bulge * 0.2},
                          (Vec3){out.x, out.y, (size.y - 0.3) * 0.7});
         }
@@ -52,6 +54,18 @@ static void add_crown(Shape *shape, const Crown *crown, Paint leaves, Random *ra
                 shape_join(shape, first - sides + next, first + next, first + i);
             }
         }
+    }
+}
+
+static void add_boughs(Shape *shape, Paint leaves, Random *random) {
+    const Axes trunk = shape->axes;
+    for (uint32_t i = 0; i < 4; i++) {
+        const Vec2 out = vec2_scale(vec2_at_angle(2 * PI * i / 3), i < 3 ? 0.19 : 0.02);
+        const double size = random_between(random, 0.56, 0.7);
+        const double up = i < 3 ? random_between(random, 0.1, 0.22) : 0.95 - size;
+        shape->axes =
+            axes_scaled(axes_moved(trunk, out.x, out.y, up), (Vec3){size * 1.1, size * 1.1, size});
+        add_crown(shape, &bough, leaves, random);
     }
 }
 
@@ -68,10 +82,15 @@ void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random) {
     const Paint leaves = evergreen ? paint_mix(0x2F5A38, 0x477542, random_between(random, 0, 1))
                                    : paint_mix(0x477A34, 0x8BA440, random_between(random, 0, 1));
     plant_at(shape, foot, height_m, random);
-    add_crown(shape, &crowns[site->near][evergreen], leaves, random);
     if (site->near) {
         shape->paint = 0x55412F;
-        shape_tube(shape, (Vec3){0, 0, -0.05}, (Vec3){0, 0, 0.25}, 0.035, 0.022, 4);
+        shape_tube(shape, (Vec3){0, 0, -0.05}, (Vec3){0, 0, 0.4}, 0.035, 0.02, 4);
+    }
+    // A broad tree that stands alone is seen whole, and is worth a few boughs.
+    if (site->near && !evergreen && cover_wooded(vec3_plan(foot)) < 0.3) {
+        add_boughs(shape, leaves, random);
+    } else {
+        add_crown(shape, &crowns[site->near][evergreen], leaves, random);
     }
     shape_reset_axes(shape);
 }
@@ -100,7 +119,7 @@ static void sow_cell(Site *site, int64_t x, int64_t y) {
         cover_built_up(site->cover, at) < COVER_VILLAGE &&
         !cover_is_taken(site->cover, at, TREE_CLEARANCE_M)) {
         site_add_tree(site, on_ground(site, at), random_between(&random, 9, 17), &random);
-    } else if (site->near && lineside && luck > 0.6 &&
+    } else if (site->near && lineside && luck > 0.7 &&
                !cover_is_taken(site->cover, at, BUSH_CLEARANCE_M)) {
         add_bush(site, at, &random);
     }
@@ -138,7 +157,7 @@ static void add_hedge(Site *site, Vec2 from, Vec2 along) {
         const Axes start = hedge_section(site, from, along);
         const Axes end = hedge_section(site, vec2_add(from, step), along);
         site->shape.paint =
-            paint_mix(0x35562A, 0x466B30, noise_at(vec2_scale(middle, 0.05), 0, 15));
+            paint_mix(FINISH_STONE | 0x35562A, 0x466B30, noise_at(vec2_scale(middle, 0.05), 0, 15));
         shape_sweep(&site->shape, &start, &end, outline, COUNT_OF(outline));
         if (site->near) {
             shape_ends(&site->shape, &start, &end, outline, COUNT_OF(outline));

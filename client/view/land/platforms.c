@@ -1,51 +1,24 @@
 #include "view/land/platforms.h"
 
+#include "people/ground.h"
 #include "view/land/site.h"
 
-#define EDGE_M 1.68 // from the centre line
-#define WIDTH_M 4.2
-#define NARROWEST_M 0.9
-#define SHELTER_M 36.0
-
-static Room room_at(Terrain *terrain, const Track *track, const Platform *platform, double share) {
-    const double offset_m = platform->from_m + (platform->to_m - platform->from_m) * share;
-    return terrain_room(terrain, platform->run, run_pose(track, platform->run, offset_m));
-}
-
-static Side choose_side(Terrain *terrain, const Track *track, const Platform *platform) {
-    double leftward_m = 0;
-    for (uint32_t i = 1; i <= 3; i++) {
-        const Room room = room_at(terrain, track, platform, i / 4.0);
-        leftward_m += room.abreast_m[SIDE_LEFT] - room.abreast_m[SIDE_RIGHT];
-    }
-    return leftward_m > 0 ? SIDE_LEFT : SIDE_RIGHT;
-}
-
-// Between two tracks it fills the gap, as an island.
-static double width_m(const Room *room, Side side) {
-    const double gap_m = room->abreast_m[side];
-    return gap_m < 13 ? gap_m - 2 * EDGE_M : WIDTH_M;
-}
-
-static double surface_m(const Track *track, const Platform *platform) {
-    return track_run(track, platform->run)->traits.kind == TRACK_TRAM ? 0.28 : 0.76;
-}
+#define SHELTER_M 48.0
 
 // Turned so that the platform lies to the left.
-static Axes facing_along(Axes axes, Side side) {
-    return side == SIDE_LEFT ? axes : axes_reversed(axes);
+static Axes facing_along(Axes axes, PlatformSection section) {
+    return section.side > 0 ? axes : axes_reversed(axes);
 }
 
 bool platform_spot(Terrain *terrain, const Track *track, const Platform *platform, double share,
                    Axes *spot) {
-    const Side side = choose_side(terrain, track, platform);
-    const Room room = room_at(terrain, track, platform, share);
-    const TrackPose pose = run_pose(track, platform->run,
-                                    platform->from_m + (platform->to_m - platform->from_m) * share);
-    const Axes along = facing_along(axes_along(pose.at, pose.heading, 0), side);
-    const double out_m = EDGE_M + width_m(&room, side) * 0.55;
-    *spot = axes_turned(axes_moved(along, 0, out_m, surface_m(track, platform)), -PI / 2);
-    return width_m(&room, side) >= NARROWEST_M;
+    const double offset_m = platform->from_m + (platform->to_m - platform->from_m) * share;
+    const PlatformSection section = ground_platform(terrain_ground(terrain), platform, offset_m);
+    const TrackPose pose = run_pose(track, platform->run, offset_m);
+    const Axes along = facing_along(axes_along(pose.at, pose.heading, 0), section);
+    const double out_m = PLATFORM_EDGE_M + section.width_m * 0.55;
+    *spot = axes_turned(axes_moved(along, 0, out_m, section.height_m), -PI / 2);
+    return section.width_m > 0;
 }
 
 static void add_shelter(Shape *shape, const Axes *from, const Axes *to, double middle_m,
@@ -79,51 +52,65 @@ static double footing_m(Site *site, const Span *span) {
     return 1.2 + (carried ? 0 : height_m);
 }
 
-static void add_span(Site *site, const Platform *platform, const Span *span, Side side) {
-    Shape *shape = &site->shape;
-    const Track *track = site->world->track;
-    double wide_m = INFINITY;
+// Its back edge runs straight from one end's width to the other's.
+static void add_slab(Shape *shape, const Axes ends[2], const PlatformSection sections[2],
+                     double foot_m) {
+    Vec3 cuts[2][4];
     for (uint32_t i = 0; i < 2; i++) {
-        const TrackPose end = run_pose(track, span->run, i == 0 ? span->from_m : span->to_m);
-        const Room room = terrain_room(site->terrain, span->run, end);
-        wide_m = fmin(wide_m, width_m(&room, side));
+        const double back_m = PLATFORM_EDGE_M + sections[i].width_m;
+        cuts[i][0] = axes_point(&ends[i], 0, back_m, foot_m);
+        cuts[i][1] = axes_point(&ends[i], 0, back_m, sections[i].height_m);
+        cuts[i][2] = axes_point(&ends[i], 0, PLATFORM_EDGE_M, sections[i].height_m);
+        cuts[i][3] = axes_point(&ends[i], 0, PLATFORM_EDGE_M, foot_m);
     }
-    if (wide_m < NARROWEST_M) {
+    for (uint32_t i = 0; i < 3; i++) {
+        shape->paint = i == 1 ? 0x9C9993 : 0x857F76;
+        shape_quad(shape, cuts[0][i], cuts[0][i + 1], cuts[1][i + 1], cuts[1][i]);
+    }
+    shape_face(shape, cuts[1], 4);
+    shape_quad(shape, cuts[0][3], cuts[0][2], cuts[0][1], cuts[0][0]);
+}
+
+static void add_span(Site *site, const Platform *platform, const Span *span) {
+    Shape *shape = &site->shape;
+    const PlatformSection from =
+        ground_platform(terrain_ground(site->terrain), platform, span->from_m);
+    const PlatformSection to = ground_platform(terrain_ground(site->terrain), platform, span->to_m);
+    const bool left = from.side > 0;
+    const Axes ends[] = {facing_along(left ? span->from : span->to, from),
+                         facing_along(left ? span->to : span->from, from)};
+    const double width_m = fmin(from.width_m, to.width_m);
+    if (width_m == 0) {
         return;
     }
-    const Axes from = facing_along(side == SIDE_LEFT ? span->from : span->to, side);
-    const Axes to = facing_along(side == SIDE_LEFT ? span->to : span->from, side);
-    const double top_m = surface_m(track, platform);
-    const double back_m = EDGE_M + wide_m;
-    const double foot_m = -footing_m(site, span);
-    const Vec2 outline[] = {{back_m, foot_m}, {back_m, top_m}, {EDGE_M, top_m}, {EDGE_M, foot_m}};
-    const Vec2 line[] = {{EDGE_M + 0.62, top_m + 0.02}, {EDGE_M + 0.48, top_m + 0.02}};
-    shape->paint = 0xA9A59D;
-    shape_sweep(shape, &from, &to, outline, COUNT_OF(outline));
-    shape_ends(shape, &from, &to, outline, COUNT_OF(outline));
-    shape->paint = 0xE9CB4A;
-    shape_sweep(shape, &from, &to, line, site->near ? COUNT_OF(line) : 0);
-
+    add_slab(shape, ends, (PlatformSection[]){left ? from : to, left ? to : from},
+             -footing_m(site, span));
+    // The coping, and the line behind which to wait.
+    for (uint32_t i = 0; i < 2 && site->near; i++) {
+        const double z = from.height_m + 0.02;
+        const Vec2 line[] = {
+            {PLATFORM_EDGE_M + 0.62, z}, {PLATFORM_EDGE_M + 0.48, z}, {PLATFORM_EDGE_M - 0.02, z}};
+        shape->paint = i == 0 ? 0xE9CB4A : 0xC4C1B8;
+        shape_sweep(shape, &ends[0], &ends[1], line + i, 2);
+    }
     const double off_centre_m =
         fabs(span->from_m + span->to_m - platform->from_m - platform->to_m) / 2;
-    if (wide_m > 3 && top_m > 0.5 && off_centre_m < SHELTER_M / 2 &&
-        track_run(track, span->run)->traits.structure != STRUCTURE_TUNNEL) {
-        add_shelter(shape, &from, &to, EDGE_M + wide_m / 2, wide_m / 2 - 0.2);
+    if (width_m > 3 && from.height_m > 0.5 && off_centre_m < SHELTER_M / 2 &&
+        track_run(site->world->track, span->run)->traits.structure != STRUCTURE_TUNNEL) {
+        add_shelter(shape, &ends[0], &ends[1], PLATFORM_EDGE_M + width_m / 2, width_m / 2 - 0.2);
     }
 }
 
 void site_build_platforms(Site *site) {
-    const Track *track = site->world->track;
     const SpanQuery query = {site->square, 0.05, site->near ? 12 : 24};
     Spans spans = {0};
     ARRAY_EACH (const Station, station, &site->world->stations) {
         ARRAY_EACH (const Platform, platform, &station->platforms) {
             spans.count = 0;
-            spans_add(&spans, track, &query, platform->run, platform->from_m, platform->to_m);
-            const Side side =
-                spans.count > 0 ? choose_side(site->terrain, track, platform) : SIDE_LEFT;
+            spans_add(&spans, site->world->track, &query, platform->run, platform->from_m,
+                      platform->to_m);
             ARRAY_EACH (const Span, span, &spans) {
-                add_span(site, platform, span, side);
+                add_span(site, platform, span);
             }
         }
     }

@@ -1,4 +1,4 @@
-// A world says along which track a platform lies. It is built on the side that has more room.
+// Platforms, drawn where the server has people stand on them.
 #pragma once
 
 #include "view/gfx/space.h"

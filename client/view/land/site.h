@@ -28,6 +28,7 @@ SiteBuilder site_build_ground;
 SiteBuilder site_build_trees;
 SiteBuilder site_build_hedges;
 SiteBuilder site_build_town;
+SiteBuilder site_build_gardens; // the lots of a town that have a tree in place of a house
 SiteBuilder site_build_scenery;
 SiteBuilder site_build_listed_buildings;
 SiteBuilder site_build_ballast;

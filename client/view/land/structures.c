@@ -53,8 +53,12 @@ static void add_tunnel(Site *site, const Span *span, const Room *room) {
     static const Vec2 mound[] = {{13, -1}, {3.6, 6.6}, {0, 6.9}};
     static const Vec2 wall[] = {{2.8, -1}, {2.8, 6.6}, {0, 6.9}};
     const bool ring = (int64_t)(span->from_m / 10) % 2 == 0;
-    site->shape.paint = FINISH_LAMP | (ring ? 0x2B2927 : 0x242220);
+    site->shape.paint = ring ? 0x625D57 : 0x58534E;
     shape_sweep(&site->shape, &span->from, &span->to, lining, COUNT_OF(lining));
+    const Axes lamp_end = axes_moved(span->from, fmin(1.2, span->to_m - span->from_m), 0, 0);
+    site->shape.paint = FINISH_LAMP | 0xE8D29A;
+    shape_sweep(&site->shape, &span->from, &lamp_end, (Vec2[]){{-2.62, 3.3}, {-2.62, 3.5}},
+                ring ? 2 : 0);
 
     const double cover_m =
         fmin(terrain_height_m(site->terrain, vec3_plan(span->from.origin)) - span->from.origin.z,

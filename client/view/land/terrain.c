@@ -1,5 +1,6 @@
 #include "view/land/terrain.h"
 
+#include "people/ground.h"
 #include "view/gfx/noise.h"
 
 #define REGION_M 256.0
@@ -21,20 +22,27 @@ typedef struct {
 
 struct Terrain {
     const Track *track;
+    Ground *ground;
     TrackHits hits;
     Post cells[CACHE_SIDE][CACHE_SIDE];
     Post regions[CACHE_SIDE][CACHE_SIDE];
 };
 
-Terrain *terrain_create(const Track *track) {
+Terrain *terrain_create(const World *world) {
     Terrain *terrain = NEW(Terrain, 1);
-    terrain->track = track;
+    terrain->track = world->track;
+    terrain->ground = ground_create(world);
     return terrain;
 }
 
 void terrain_free(Terrain *terrain) {
     ARRAY_FREE(&terrain->hits);
+    ground_free(terrain->ground);
     free(terrain);
+}
+
+Ground *terrain_ground(Terrain *terrain) {
+    return terrain->ground;
 }
 
 static Post *find_post(Post posts[CACHE_SIDE][CACHE_SIDE], int32_t x, int32_t y) {
@@ -151,6 +159,14 @@ double terrain_height_m(Terrain *terrain, Vec2 point) {
 double terrain_far_height_m(Terrain *terrain, Vec2 corner) {
     // A little lower, since depths are told apart less finely far away.
     return shaped_height_m(terrain, corner, TERRAIN_FAR_CELL_M) - 0.3;
+}
+
+double terrain_relief_m(Terrain *terrain, Vec3 place) {
+    const Surface surface = ground_surface(terrain->ground, place);
+    const double relief_m = terrain_height_m(terrain, vec3_plan(place)) - surface.z_m;
+    const bool buried = isfinite(surface.clearance_m) && relief_m > ABOVE_TRACK_M;
+    const double embankment_m = -fmax(0, surface.clearance_m - BESIDE_TRACK_M) / 1.5;
+    return surface.footing == FOOTING_GROUND && !buried ? fmax(relief_m, embankment_m) : 0;
 }
 
 bool terrain_is_near_open_track(Terrain *terrain, Vec2 point, double reach_m) {

@@ -5,7 +5,7 @@
 
 // Tiles this many apart share a slot, so no layer may reach further than half of it.
 #define GRID_SIDE 32
-#define BUILDERS_MAX 3
+#define BUILDERS_MAX 4
 
 typedef struct {
     double side_m;
@@ -31,9 +31,9 @@ static const Layer layers[] = {
      1.5,
      false,
      true,
-     SURFACE_SMOOTH,
+     SURFACE_GRAINY,
      SHOW_BOTH,
-     {site_build_scenery, site_build_trees, site_build_hedges}},
+     {site_build_scenery, site_build_trees, site_build_hedges, site_build_gardens}},
     {256,
      1.5,
      false,

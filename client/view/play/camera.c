@@ -11,6 +11,7 @@ Camera camera_make(View view, Vec3 focus) {
     Camera camera = {.view = view,
                      .orbit = {WATCHING_YAW_RAD, 0.2},
                      .distance_m = 32,
+                     .walk_distance_m = 6,
                      .flight = {PI / 4, 0.4},
                      .map_centre = vec3_plan(focus),
                      .map_scale = 0.4,
@@ -54,6 +55,8 @@ void camera_drag(Camera *camera, Vec2 moved) {
         camera->map_centre.x -= moved.x / camera->map_scale;
         camera->map_centre.y += moved.y / camera->map_scale;
         camera->tracking = false;
+    } else if (camera->on_foot) {
+        turn_gaze(&camera->walk, moved, -1.1);
     } else if (camera->view == VIEW_CHASE) {
         turn_gaze(&camera->orbit, moved, -0.05);
         camera->shown_orbit = camera->orbit;
@@ -74,6 +77,8 @@ void camera_zoom(Camera *camera, double clicks, Vec2 offset) {
     } else if (camera->view == VIEW_FREE) {
         camera->eye = axes_moved(camera->eye, clicks * 12, 0, 0);
         camera->tracking = false;
+    } else if (camera->on_foot) {
+        camera->walk_distance_m = CLAMP(camera->walk_distance_m * pow(0.85, clicks), 2, 40);
     } else {
         camera->distance_m = CLAMP(camera->distance_m * pow(0.85, clicks), 8, 500);
     }
@@ -161,12 +166,13 @@ static void sit_in_cab(Camera *camera, const rh_vehicle *vehicle, BodyKind body,
 
 static void sit_by_window(Camera *camera, const rh_vehicle *vehicle, BodyKind body, Axes axes) {
     if (has_seats(body)) {
-        axes = axes_turned(axes_moved(axes, 0, -0.05, 2.6), -PI / 2);
-        camera->interior = (Interior){vehicle, PART_SEAT, axes};
+        axes = axes_moved(axes, 0, -0.74, 2.55);
+        camera->interior =
+            (Interior){vehicle, vehicle->length_m < SALOON_M ? PART_COMPARTMENT : PART_SEAT, axes};
     } else {
-        axes = axes_turned(axes_moved(axes, 0, -1.9, 3), -PI / 2 + 0.9);
+        axes = axes_turned(axes_moved(axes, 0, -1.9, 3), 0.3);
     }
-    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad + 0.15, camera->head.pitch_rad + 0.05});
+    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad - 0.75, camera->head.pitch_rad + 0.1});
 }
 
 static const rh_vehicle *vehicle_at(const rh_train *train, int32_t facing, uint32_t place) {
@@ -222,6 +228,7 @@ static void follow_train(Camera *camera, const World *world, Terrain *terrain,
 void camera_update(Camera *camera, const World *world, Terrain *terrain, const rh_train *train,
                    int32_t facing, double elapsed_s) {
     camera->interior = (Interior){0};
+    camera->on_foot = false;
     if (train != NULL) {
         follow_train(camera, world, terrain, train, facing, elapsed_s);
     }
@@ -239,6 +246,32 @@ void camera_update(Camera *camera, const World *world, Terrain *terrain, const r
     }
 }
 
+void camera_update_on_foot(Camera *camera, Terrain *terrain, const rh_person *self,
+                           const rh_vehicle *carrier) {
+    const double carrier_rad = carrier != NULL ? -carrier->body.heading_deg * RAD_PER_DEG : NAN;
+    if (!camera->on_foot) {
+        camera->walk = (Gaze){PI / 2 - self->heading_deg * RAD_PER_DEG, 0.22};
+    } else if (!isnan(carrier_rad + camera->carrier_rad)) {
+        // A rider turns with the vehicle, but not when coupling makes its other end the front.
+        camera->walk.yaw_rad += remainder(carrier_rad - camera->carrier_rad, PI);
+    }
+    camera->carrier_rad = carrier_rad;
+    camera->on_foot = true;
+    camera->interior = (Interior){0};
+    camera->focus = figure_feet(terrain, self);
+    const Vec3 eyes = vec3_step(camera->focus, (Vec3){0, 0, 1}, FIGURE_EYES_M);
+    camera->eye = gazing(axes_along(eyes, (Vec2){1, 0}, 0), camera->walk);
+    camera->underground =
+        camera->view == VIEW_CHASE && terrain_height_m(terrain, vec3_plan(eyes)) > eyes.z;
+    if (camera->view == VIEW_CHASE) {
+        camera->eye = axes_moved(camera->eye, -camera->walk_distance_m, 0, -0.15);
+        Vec3 *at = &camera->eye.origin;
+        const double floor_m =
+            camera->underground ? -INFINITY : terrain_height_m(terrain, vec3_plan(*at));
+        at->z = fmax(at->z, fmax(floor_m, camera->focus.z) + 0.5);
+    }
+}
+
 Lens camera_lens(const Camera *camera, Vec2 size, double sight_m) {
     if (camera->view == VIEW_MAP) {
         const Axes eye = {.origin = {camera->map_centre.x, camera->map_centre.y, MAP_ALTITUDE_M},
@@ -248,6 +281,6 @@ Lens camera_lens(const Camera *camera, Vec2 size, double sight_m) {
         return (Lens){
             .eye = eye, .size = size, .zoom = camera->map_scale * MAP_ALTITUDE_M, .near_m = 1};
     }
-    const bool inside = camera->view == VIEW_CAB || camera->view == VIEW_SEAT;
-    return lens_make(camera->eye, size, inside ? 55 : 42, inside ? 0.3 : 1, sight_m);
+    const bool inside = camera->on_foot || camera->view == VIEW_CAB || camera->view == VIEW_SEAT;
+    return lens_make(camera->eye, size, inside ? 55 : 42, inside ? 0.25 : 1, sight_m);
 }

@@ -21,6 +21,11 @@ typedef struct {
     double heading_rad; // the train's, smoothed
     Gaze head;          // inside a vehicle
     Gaze flight;        // of the free camera
+    bool on_foot;       // the chase and cab views are then those of the player's figure
+    Gaze walk;          // from the east
+    double walk_distance_m;
+    double carrier_rad; // the heading of the vehicle that is ridden, or NAN
+
     Vec2 map_centre;
     double map_scale; // units of the canvas for one metre
     bool tracking;    // the map and the free camera keep up with the train until they are moved
@@ -50,5 +55,14 @@ void camera_fly(Camera *camera, Terrain *terrain, Vec3 travel_s);
 // `train` may be NULL. It leads with its first vehicle if `facing` is 1, or else with its last.
 void camera_update(Camera *camera, const World *world, Terrain *terrain, const rh_train *train,
                    int32_t facing, double elapsed_s);
+
+// In place of that, for a player on foot. `carrier` may be NULL.
+void camera_update_on_foot(Camera *camera, Terrain *terrain, const rh_person *self,
+                           const rh_vehicle *carrier);
+
+// Whether it is moved about by keys, rather than carried.
+static inline bool camera_roams(const Camera *camera) {
+    return camera->view == VIEW_FREE || camera->view == VIEW_MAP;
+}
 
 Lens camera_lens(const Camera *camera, Vec2 size, double sight_m);

@@ -3,6 +3,7 @@
 #include "view/gfx/screen.h"
 
 #define ECHO_S 1.0 // replies older than a move of the controls may come for this long
+#define HORN_REPEAT_S 0.4
 #define DESIRED_MAX_KMH 500
 
 static const struct {
@@ -59,6 +60,13 @@ void desk_step_desired(Desk *desk, Remote *remote, int32_t direction) {
     const double step_kmh = fabs(from_kmh + direction) < 20 ? 5 : 10;
     const double steps = floor(from_kmh * direction / step_kmh) + 1;
     desk_set_desired(desk, remote, steps * step_kmh * direction);
+}
+
+void desk_sound_horn(Desk *desk, Remote *remote) {
+    if (screen_clock_s() - desk->horn_s > HORN_REPEAT_S) {
+        desk->horn_s = screen_clock_s();
+        remote_send(remote, "horn");
+    }
 }
 
 void desk_change_ends(Desk *desk) {

@@ -23,6 +23,7 @@ typedef struct {
     double desired_kmh;
     double speed_kmh;
     double touched_s;
+    double horn_s; // when it was last sounded
 } Desk;
 
 // `train` is from a reply to `show`, or NULL.
@@ -34,5 +35,8 @@ void desk_set_desired(Desk *desk, Remote *remote, double speed_kmh);
 
 // To the next round speed up or down: by fives when shunting, and by tens above that.
 void desk_step_desired(Desk *desk, Remote *remote, int32_t direction);
+
+// A key that is held down may call it as often as it likes.
+void desk_sound_horn(Desk *desk, Remote *remote);
 
 void desk_change_ends(Desk *desk);

@@ -3,6 +3,7 @@
 #define SHOW_PERIOD_S 0.2
 #define LIST_PERIOD_S 4.0 // while the list of trains is not on show
 #define LIST_TRAINS 200.0 // a longer list is read less often
+#define LEAVING_S 60.0
 #define LOOK_STEP_M 100.0
 
 Game *game_create(const ViewOptions *options) {
@@ -10,6 +11,7 @@ Game *game_create(const ViewOptions *options) {
     game->remote.client = rh_client_open(&options->client);
     game->camera.view = options->view;
     game->desk.facing = 1;
+    game->chose_train = options->follow != NULL;
     text_store(game->followed, sizeof game->followed,
                options->follow != NULL ? options->follow : "");
     return game;
@@ -37,6 +39,7 @@ void game_follow(Game *game, const char *train) {
         camera_swing(&game->camera, game_is_driving(game));
     }
     game->camera.tracking = true;
+    game->chose_train = true;
 }
 
 void game_follow_next(Game *game, int32_t step) {
@@ -82,9 +85,11 @@ void game_drive(Game *game) {
     const json_t *trains = game_trains(game, LIST_PERIOD_S);
     json_array_foreach (trains, index, train) {
         const bool followed = field_equals(train, "id", game->followed);
-        const bool standing = fabs(field_number(train, "speed_mps")) < 0.1;
-        const int32_t merit = 1 + charm(game, train) + 2 * standing +
-                              4 * field_equals(train, "driver", "ai") + 16 * followed;
+        const bool leaving = field_has_number(train, "departs_in_s") &&
+                             field_number(train, "departs_in_s") < LEAVING_S;
+        const int32_t merit = 1 + charm(game, train) + 2 * followed +
+                              4 * field_equals(train, "driver", "ai") + 8 * leaving +
+                              32 * (followed && game->chose_train);
         if (can_be_driven(train) && merit > best_merit) {
             best = field_text(train, "id");
             best_merit = merit;
@@ -115,6 +120,9 @@ static void note_seat(Game *game) {
         game_follow(game, seat);
         camera_swing(&game->camera, true);
     }
+    if (seat != NULL && game->self != NULL) {
+        game_toggle_foot(game);
+    }
 }
 
 static void follow_any(Game *game) {
@@ -132,6 +140,7 @@ static void follow_any(Game *game) {
         }
     }
     game_follow(game, best);
+    game->chose_train = false;
 }
 
 static void ask_about_train(Game *game) {
@@ -165,8 +174,7 @@ static void tell_where_we_look(Game *game) {
     if (camera->view != VIEW_MAP) {
         rh_client_close_map(game->remote.client);
     }
-    const bool roaming =
-        (camera->view == VIEW_FREE || camera->view == VIEW_MAP) && !camera->tracking;
+    const bool roaming = (camera_roams(camera) && !camera->tracking) || game_is_walking(game);
     if (!roaming && game->followed[0] != '\0') {
         if (!game->looks_at_train) {
             rh_client_follow(game->remote.client, game->followed);
@@ -189,6 +197,7 @@ void game_update(Game *game, double elapsed_s) {
     if (game->world == NULL) {
         return;
     }
+    game_find_self(game);
     note_seat(game);
     if (game->followed[0] == '\0') {
         game->details = NULL;
@@ -201,10 +210,14 @@ void game_update(Game *game, double elapsed_s) {
     game->desk.speed_kmh =
         game->train != NULL ? game->train->speed_mps * KMH_PER_MPS * game->desk.facing : 0;
     desk_follow(&game->desk, game->details);
-    // Which end leads is not known before the first reply.
-    camera_update(&game->camera, world, game->diorama.terrain,
-                  game->details != NULL || game->camera.placed ? game->train : NULL,
-                  game->desk.facing, elapsed_s);
+    if (game_is_walking(game)) {
+        game_watch_self(game);
+    } else {
+        // Which end leads is not known before the first reply.
+        camera_update(&game->camera, world, game->diorama.terrain,
+                      game->details != NULL || game->camera.placed ? game->train : NULL,
+                      game->desk.facing, elapsed_s);
+    }
     tell_where_we_look(game);
 }
 
@@ -214,6 +227,7 @@ bool game_is_ready(const Game *game) {
 
 bool game_is_settled(Game *game) {
     const json_t *trains = game_is_ready(game) ? game_trains(game, LIST_PERIOD_S) : NULL;
-    return trains != NULL && (json_array_size(trains) == 0 || game->camera.placed) &&
+    return trains != NULL &&
+           (json_array_size(trains) == 0 || game->camera.placed || game->camera.on_foot) &&
            (game->diorama.settled || game->camera.view == VIEW_MAP);
 }

@@ -5,6 +5,21 @@
 #include "view/play/camera.h"
 #include "view/play/desk.h"
 
+// What the keys that are held down and a gamepad's sticks ask for.
+typedef struct {
+    Vec3 travel;  // forward, left and up, each from -1 to 1
+    double haste; // from 0 to 1
+    Vec2 look;    // units of dragging in a second
+    double zoom;  // clicks of the wheel in a second
+} Steering;
+
+typedef enum {
+    WORK_COUPLING,
+    WORK_HANDBRAKE,
+    WORK_SWITCH,
+    WORK_COUNT,
+} Work;
+
 typedef struct {
     Remote remote;
     rh_state state;
@@ -14,6 +29,7 @@ typedef struct {
     Desk desk;
     char followed[NAME_SIZE]; // "" while there is no train
     char seat[NAME_SIZE];     // "" while the player has none
+    bool chose_train;         // the player picked it, rather than the window
     bool lost_train;          // whether a train that was followed turned out not to exist
     bool looks_at_train;      // what the server was last told, and where otherwise
     Vec2 looks_at;
@@ -21,6 +37,7 @@ typedef struct {
     // These last for one frame. Any may be NULL.
     const rh_frame *frame;
     const rh_train *train;
+    const rh_person *self; // the player, if on foot
     const json_t *details; // the followed train, as `show` gives it
 } Game;
 
@@ -42,8 +59,24 @@ void game_follow_next(Game *game, int32_t step);
 // Takes the followed train, or hands back one's own.
 void game_toggle_seat(Game *game);
 
-// Takes the followed train if it can be driven, or else one that is about to leave.
+// Takes a train that is about to leave a platform, unless the player has chosen one to follow.
 void game_drive(Game *game);
+
+// In foot.c. Moves the camera, or the player's figure.
+void game_steer(Game *game, const Steering *steering, double elapsed_s);
+
+// Sets the player down where they are looking, or ends their walk.
+void game_toggle_foot(Game *game);
+void game_work(Game *game, Work work);
+
+// For each new frame: the first finds the player in it, and the second moves the camera with them.
+void game_find_self(Game *game);
+void game_watch_self(Game *game);
+
+// Whether the player is on foot, in a view that shows it.
+static inline bool game_is_walking(const Game *game) {
+    return game->self != NULL && (game->camera.view == VIEW_CHASE || game->camera.view == VIEW_CAB);
+}
 
 static inline bool game_is_driving(const Game *game) {
     return game->seat[0] != '\0' && strcmp(game->seat, game->followed) == 0;

@@ -68,6 +68,20 @@ static void add_fields(Notes *notes, NoteKind kind, json_t *object) {
     free(text);
 }
 
+// Most of what a key or a click does can be seen, and needs no words.
+static void add_outcome(Notes *notes, const json_t *reply) {
+    if (field_text(reply, "new_train")[0] != '\0') {
+        notes_add(notes, NOTE_PLAIN, "Uncoupled. The other part is %s.",
+                  field_text(reply, "new_train"));
+    } else if (json_is_boolean(json_object_get(reply, "handbrake"))) {
+        notes_add(notes, NOTE_PLAIN, "The handbrakes of %s are %s.", field_text(reply, "train"),
+                  field_flag(reply, "handbrake") ? "on" : "off");
+    } else if (field_text(reply, "junction")[0] != '\0') {
+        notes_add(notes, NOTE_PLAIN, "%s now leads to %s.", field_text(reply, "junction"),
+                  field_text(reply, "track"));
+    }
+}
+
 void notes_add_reply(Notes *notes, json_t *reply, bool typed) {
     if (!field_flag(reply, "ok")) {
         notes_add(notes, NOTE_WARNING, "Refused: %s", field_text(reply, "message"));
@@ -75,13 +89,39 @@ void notes_add_reply(Notes *notes, json_t *reply, bool typed) {
     }
     json_object_del(reply, "ok");
     json_object_del(reply, "t");
-    if (json_is_string(json_object_get(reply, "why"))) {
+    if (!typed) {
+        add_outcome(notes, reply);
+    } else if (json_is_string(json_object_get(reply, "why"))) {
         notes_add(notes, NOTE_PLAIN, "%s", field_text(reply, "why"));
     } else if (json_object_size(reply) > 0) {
         add_fields(notes, NOTE_PLAIN, reply);
-    } else if (typed) {
+    } else {
         notes_add(notes, NOTE_PLAIN, "Done.");
     }
+}
+
+// False for an event that has no sentence of its own.
+static bool add_accident(Notes *notes, const json_t *event) {
+    const char *train = field_text(event, "train");
+    const char *other = field_text(event, "other");
+    const double speed_kmh = field_number(event, "speed_mps") * KMH_PER_MPS;
+    if (field_equals(event, "event", "collision")) {
+        notes_add(notes, NOTE_WARNING, "%s has hit %s at %.0f km/h.", train,
+                  other[0] != '\0' ? other : "the end of the line", speed_kmh);
+    } else if (field_equals(event, "event", "derailment")) {
+        notes_add(notes, NOTE_WARNING, "%s has derailed at %.0f km/h.", train, speed_kmh);
+    } else if (field_equals(event, "event", "coupler_break")) {
+        notes_add(notes, NOTE_WARNING, "%s has broken in two behind vehicle %.0f.", train,
+                  field_number(event, "behind_vehicle"));
+    } else if (field_equals(event, "event", "signal_passed_at_danger")) {
+        notes_add(notes, NOTE_WARNING, "%s has passed %s at danger.", train,
+                  field_text(event, "signal"));
+    } else if (field_text(event, "message")[0] != '\0') {
+        notes_add(notes, NOTE_WARNING, "%s", field_text(event, "message"));
+    } else {
+        return false;
+    }
+    return true;
 }
 
 void notes_add_event(Notes *notes, json_t *event, const char *followed, const char *station_title) {
@@ -93,7 +133,9 @@ void notes_add_event(Notes *notes, json_t *event, const char *followed, const ch
         notes_add(notes, NOTE_CHAT, "%s", field_text(event, "text"));
     } else if (!arrival && !field_equals(event, "event", "depart")) {
         json_object_del(event, "t");
-        add_fields(notes, NOTE_WARNING, event);
+        if (!add_accident(notes, event)) {
+            add_fields(notes, NOTE_WARNING, event);
+        }
     } else if (strcmp(train, followed) == 0) {
         notes_add(notes, NOTE_PLAIN, "%s %s %s.", train, arrival ? "has arrived at" : "has left",
                   station_title);

@@ -28,7 +28,7 @@ typedef struct {
 // Warnings also go to the log.
 PRINTF_LIKE(3) void notes_add(Notes *notes, NoteKind kind, const char *format, ...);
 
-// A reply that says only "ok" is noted only if the command was `typed`.
+// A reply is given in full only if the command was `typed`.
 void notes_add_reply(Notes *notes, json_t *reply, bool typed);
 
 // Arrivals and departures are noted only for the train that is followed.

@@ -109,13 +109,19 @@ Pick pick_at(Game *game, const Lens *lens, Vec2 pointer) {
     const rh_frame *frame = game->frame;
     for (const rh_train *train = frame->trains; train < frame->trains + frame->train_count;
          train++) {
-        const bool inside = game->camera.view == VIEW_CAB || game->camera.view == VIEW_SEAT;
+        const bool inside = !game->camera.on_foot &&
+                            (game->camera.view == VIEW_CAB || game->camera.view == VIEW_SEAT);
         if (train->vehicle_count == 0 || (train == game->train && inside)) {
             continue;
         }
         consider_train(&search, train);
-        if (game->train != NULL && train != game->train) {
-            consider_buffers(&search, game->train, train);
+        // On foot any two trains may be coupled, and otherwise only the one that is followed.
+        for (const rh_train *first = frame->trains; first < frame->trains + frame->train_count;
+             first++) {
+            if (first != train && first->vehicle_count > 0 && train != game->train &&
+                (first == game->train || game->camera.on_foot)) {
+                consider_buffers(&search, first, train);
+            }
         }
     }
     uint32_t count = 0;

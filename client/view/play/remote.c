@@ -103,6 +103,9 @@ rh_state remote_update(Remote *remote, const char *followed) {
     for (rh_message message; rh_client_message(remote->client, &message);) {
         json_t *value = json_loads(message.json, 0, NULL);
         if (message.kind != RH_REPLY) {
+            const char *seat = rh_client_seat(remote->client);
+            remote->arrivals += seat != NULL && field_equals(value, "event", "arrive") &&
+                                field_equals(value, "train", seat);
             notes_add_event(&remote->notes, value, followed,
                             remote_station_title(remote, field_text(value, "station")));
         } else if (remote->purposes.count > 0) {

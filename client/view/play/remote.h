@@ -32,6 +32,7 @@ typedef struct {
     Answer answers[QUERY_COUNT];
 
     Notes notes;
+    uint32_t arrivals; // at stations, of trains that the player was driving
 } Remote;
 
 void remote_free(Remote *remote);

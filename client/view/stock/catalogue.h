@@ -19,9 +19,11 @@ typedef enum {
     PART_DRIVING_WHEELS,
     PART_BUFFER, // this and the next are one metre long, and are stretched to fit
     PART_ROD,
-    PART_LAMP, // lit, facing along x
-    PART_CAB,  // seen from inside, with the eye at the origin
-    PART_SEAT, // the same, looking out of the side
+    PART_LAMP,        // lit, facing along x
+    PART_CAB,         // seen from inside, with the eye at the origin
+    PART_SEAT,        // the same
+    PART_COMPARTMENT, // the same again, for a short vehicle
+    PART_NEEDLE,      // of a dial
     PART_COUNT,
 } Part;
 

@@ -1,6 +1,7 @@
-// The parts that all vehicles share: running gear, buffers, and what one sees from inside.
+// The parts that all vehicles share: running gear, buffers and lamps.
 #include "view/land/site.h"
 #include "view/stock/catalogue.h"
+#include "view/stock/interiors.h"
 #include "view/stock/parts.h"
 
 #define PAINT_STEEL 0xA9ADB2
@@ -71,43 +72,13 @@ static void build_lamp(Shape *shape) {
     shape_disc(shape, (Vec3){0.06, 0, 0}, (Vec3){1, 0, 0}, 0.125, 8);
 }
 
-static void build_cab(Shape *shape) {
-    shape->paint = 0x2B3036;
-    shape_block(shape, 0.55, 1.25, 1.4, -1.4, -0.52);
-    shape_block(shape, -1.4, 1.3, 1.45, 0.62, 0.7);
-    shape->paint = 0x434A52;
-    shape_block(shape, 1.15, 1.3, 1.4, -0.52, -0.46);
-    shape_box_pair(shape, (Vec3){1.1, 1.08, -0.52}, (Vec3){1.3, 1.3, 0.62});
-    shape_box_pair(shape, (Vec3){-1.4, 1.28, -1.4}, (Vec3){1.3, 1.4, -0.42});
-    shape_box_pair(shape, (Vec3){-1.4, 1.28, -0.42}, (Vec3){-0.2, 1.4, 0.62});
-    shape_block(shape, -1.5, -1.4, 1.4, -1.4, 0.62);
-    shape_block(shape, -1.4, 1.3, 1.4, -1.5, -1.4);
-}
-
-static void build_seat(Shape *shape) {
-    shape->paint = 0xF0DDB4;
-    shape_block(shape, 1.3, 1.38, 1.6, -1.4, -0.38);
-    shape_block(shape, 1.3, 1.38, 1.6, 0.48, 0.9);
-    shape_box_pair(shape, (Vec3){1.3, 0.85, -0.38}, (Vec3){1.38, 1.6, 0.48});
-    shape_block(shape, -1.1, 1.38, 1.6, 0.9, 1);
-    shape_block(shape, -1.2, -1.1, 1.6, -1.4, 0.9);
-    shape->paint = 0xA8703F;
-    shape_box_pair(shape, (Vec3){-1.1, 1.5, -1.4}, (Vec3){1.3, 1.6, 0.9});
-    shape_box_pair(shape, (Vec3){1.27, 0.82, -0.38}, (Vec3){1.4, 0.88, 0.48});
-    shape_block(shape, 1.27, 1.4, 0.88, 0.45, 0.51);
-    shape_block(shape, 1.2, 1.4, 0.88, -0.42, -0.36);
-    shape_block(shape, -1.1, 1.38, 1.6, -1.5, -1.4);
-    shape->paint = 0x3C62A0;
-    shape_box_pair(shape, (Vec3){-0.3, 1.25, -1.4}, (Vec3){1.3, 1.5, 0.05});
-    shape_box_pair(shape, (Vec3){-0.3, 0.7, -1.4}, (Vec3){1.3, 1.25, -0.85});
-}
-
 Shape catalogue_shape_part(Part part) {
     static void (*const builders[PART_COUNT])(Shape *) = {
-        [PART_BOGIE] = build_bogie,   [PART_AXLE_GUARDS] = build_axle_guards,
-        [PART_WHEELS] = build_wheels, [PART_DRIVING_WHEELS] = build_driving_wheels,
-        [PART_BUFFER] = build_buffer, [PART_ROD] = build_rod,
-        [PART_CAB] = build_cab,       [PART_SEAT] = build_seat,
+        [PART_BOGIE] = build_bogie,        [PART_AXLE_GUARDS] = build_axle_guards,
+        [PART_WHEELS] = build_wheels,      [PART_DRIVING_WHEELS] = build_driving_wheels,
+        [PART_BUFFER] = build_buffer,      [PART_ROD] = build_rod,
+        [PART_CAB] = interior_build_cab,   [PART_NEEDLE] = interior_build_needle,
+        [PART_SEAT] = interior_build_seat, [PART_COMPARTMENT] = interior_build_compartment,
         [PART_LAMP] = build_lamp,
     };
     Shape shape = shape_begin((Vec3){0});

@@ -280,17 +280,17 @@ void trains_draw(Trains *trains, Renderer *renderer, const rh_frame *frame,
     trains->glares.count = 0;
     trains->wrecks.frame++;
     smoke_advance(&trains->smoke, elapsed_s);
-    if (interior->vehicle != NULL) {
-        add_part(trains, interior->part, interior->axes, PAINT_WHITE);
-    }
+
     for (const rh_train *train = frame->trains; train < frame->trains + frame->train_count;
          train++) {
         lamps_draw(renderer, trains->catalogue, trains->terrain, trains->world, train,
                    &trains->glares);
         for (uint32_t i = 0; i < train->vehicle_count; i++) {
-            draw_vehicle(trains, train, i,
-                         interior->vehicle != NULL &&
-                             train->vehicles[i].id == interior->vehicle->id);
+            const bool inside = &train->vehicles[i] == interior->vehicle;
+            if (inside) {
+                interior_draw(interior, train, renderer, trains->catalogue);
+            }
+            draw_vehicle(trains, train, i, inside);
         }
     }
 }

@@ -5,14 +5,7 @@
 #include "view/gfx/canvas.h"
 #include "view/gfx/renderer.h"
 #include "view/land/terrain.h"
-#include "view/stock/catalogue.h"
-
-// The vehicle that the camera is in, which is drawn from inside.
-typedef struct {
-    const rh_vehicle *vehicle; // or NULL
-    Part part;
-    Axes axes;
-} Interior;
+#include "view/stock/interiors.h"
 
 typedef struct Trains Trains;
 

@@ -2,6 +2,7 @@
 #include "view/ui/hud.h"
 
 #define GENTLE_BRAKING_MPS2 0.4
+#define PLATFORM_NEAR_M 300.0
 #define REACTION_S 6.0
 
 typedef struct {
@@ -14,34 +15,90 @@ static bool is_within_braking(const json_t *thing, double speed_mps) {
     return json_is_object(thing) && field_number(thing, "distance_m") < braking_m + 40;
 }
 
-static Advice advise_driver(Game *game) {
-    const json_t *ahead = json_object_get(game->details, "ahead");
+static Advice advise_of_danger(Game *game, const json_t *ahead, double speed_mps) {
     const json_t *cab = json_object_get(game->details, "cab");
     const json_t *signal = json_object_get(ahead, "next_signal");
     const json_t *stop = json_object_get(ahead, "next_stop");
-    const double speed_mps = fabs(game->desk.speed_kmh) / KMH_PER_MPS;
-    const bool standing = field_flag(game->details, "stopped");
+    const double limit_kmh = field_number(ahead, "limit_kmh");
+    const bool stops_first = json_is_object(stop) &&
+                             field_number(stop, "distance_m") < field_number(signal, "distance_m");
+    if (field_flag(game->details, "wrecked")) {
+        return (Advice){
+            INK_ALARM,
+            text_format("The train is wrecked. Type /rerail %s to put it right.", game->followed)};
+    }
     if (field_flag(cab, "emergency")) {
         return (Advice){INK_ALARM, text_copy("Emergency brake. Press ↑ to release it and go on.")};
     }
-    if (field_equals(signal, "aspect", "stop") && is_within_braking(signal, speed_mps)) {
+    if (field_equals(signal, "aspect", "stop") && is_within_braking(signal, speed_mps) &&
+        !stops_first) {
         const json_t *why = remote_query(&game->remote, QUERY_HELD, game->followed, 1);
         return (Advice){INK_AMBER,
                         text_format("The signal ahead is at stop. %s", field_text(why, "why"))};
     }
-    if (field_flag(cab, "protection") && !standing) {
+    if (field_flag(cab, "protection") && speed_mps > 0.1) {
         return (Advice){INK_AMBER,
                         text_copy("The train is braking by itself for what lies ahead.")};
     }
-    if (standing && !field_flag(game->details, "starting")) {
-        return (Advice){INK_TEXT,
-                        text_copy("Press ↑ to set a speed and move off. F1 lists the keys.")};
+    if (limit_kmh > 0 && speed_mps * KMH_PER_MPS > limit_kmh + 2) {
+        return (Advice){INK_AMBER,
+                        text_format("The limit is %.0f km/h. Slow down with ↓.", limit_kmh)};
     }
-    if (!standing && is_within_braking(stop, speed_mps)) {
+    return (Advice){0};
+}
+
+static Advice advise_at_rest(Game *game, const char *station, double stop_m) {
+    const Desk *desk = &game->desk;
+    const double wait_s = field_number(game->details, "departs_in_s");
+    if (!desk->has_desired && desk->levers[LEVER_THROTTLE] > 0) {
+        const bool braked = desk->levers[LEVER_BRAKE] + desk->levers[LEVER_LOCO_BRAKE] > 0;
+        return (Advice){INK_AMBER, braked ? text_copy("A brake is on. Release it with A and Q.")
+                                   : desk->reverser == 0
+                                       ? text_copy("The reverser is off. Press F to go ahead.")
+                                       : NULL};
+    }
+    if (wait_s >= 1) {
         return (Advice){
-            INK_TEXT, text_format("Slow down with ↓ for %s in %s. Space stops the train.",
-                                  remote_station_title(&game->remote, field_text(stop, "station")),
-                                  distance_text(field_number(stop, "distance_m")).text)};
+            INK_TEXT,
+            text_format("Due to leave in %.0f s. Press ↑ a few times to set a speed.", wait_s)};
+    }
+    if (station[0] != '\0' && stop_m < PLATFORM_NEAR_M &&
+        !field_has_number(game->details, "departs_in_s")) {
+        return (Advice){INK_TEXT, text_format("Draw forward %s to the stop at %s with ↑.",
+                                              distance_text(stop_m).text, station)};
+    }
+    return (Advice){
+        INK_TEXT,
+        field_flag(game->details, "starting")
+            ? NULL
+            : text_copy("Press ↑ a few times to set a speed and move off. F1 lists the keys.")};
+}
+
+static Advice advise_driver(Game *game) {
+    const json_t *ahead = json_object_get(game->details, "ahead");
+    const json_t *stop = json_object_get(ahead, "next_stop");
+    const char *station = remote_station_title(&game->remote, field_text(stop, "station"));
+    const double stop_m = field_number(stop, "distance_m");
+    const double speed_mps = fabs(game->desk.speed_kmh) / KMH_PER_MPS;
+    const Advice danger = advise_of_danger(game, ahead, speed_mps);
+    if (danger.text != NULL) {
+        return danger;
+    }
+    if (field_flag(game->details, "stopped")) {
+        return advise_at_rest(game, station, stop_m);
+    }
+    if (is_within_braking(stop, speed_mps)) {
+        return (Advice){INK_TEXT,
+                        text_format("Slow down with ↓ for %s in %s. Space stops the train.",
+                                    station, distance_text(stop_m).text)};
+    }
+    // Only a newcomer is told what the panel shows anyway.
+    if (json_is_object(stop) && game->remote.arrivals == 0) {
+        return (Advice){
+            INK_TEXT,
+            text_format(
+                "Your first stop is %s, in %s. ↑ and ↓ set the speed, up to %.0f km/h here.",
+                station, distance_text(stop_m).text, field_number(ahead, "limit_kmh"))};
     }
     return (Advice){0};
 }
@@ -50,8 +107,11 @@ void advice_draw(Ui *ui, Game *game) {
     Advice advice = {0};
     if (game->state == RH_RECONNECTING) {
         advice = (Advice){INK_ALARM, text_copy("The connection is lost. Reconnecting…")};
-    } else if (game_is_driving(game) && game->details != NULL) {
+    } else if (game_is_driving(game) && game->details != NULL && !game_is_walking(game)) {
         advice = advise_driver(game);
+    } else if (game_is_walking(game) && game->self->on != 0 && game->seat[0] == '\0') {
+        advice = (Advice){INK_TEXT, text_format("Riding %s at %.0f km/h", game->followed,
+                                                fabs(game->desk.speed_kmh))};
     }
     if (advice.text != NULL) {
         ui_pill(ui, (Vec2){ui->size.x / 2, BAR_HEIGHT + 34}, advice.ink, advice.text);

@@ -59,8 +59,7 @@ static double draw_note(Ui *ui, const Note *note, double bottom, double ceiling,
     return top;
 }
 
-void chat_draw(const Hud *hud, Ui *ui, const Notes *notes) {
-    double bottom = ui->size.y - PANEL_HEIGHT - PANEL_MARGIN - 8;
+void chat_draw(const Hud *hud, Ui *ui, const Notes *notes, double bottom) {
     if (hud->typing) {
         const Box box = {12, bottom - 30, CHAT_WIDTH, 30};
         ui_panel(ui, box);

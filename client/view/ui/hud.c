@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#define BAD_DELAY_S 300.0
+
 void hud_free(Hud *hud) {
     map_free_lines(hud->map_lines);
     *hud = (Hud){0};
@@ -25,19 +27,32 @@ Distance distance_text(double distance_m) {
     return distance;
 }
 
+Delay delay_text(double delay_s) {
+    Delay delay = {.ink = delay_s < BAD_DELAY_S ? INK_AMBER : INK_ALARM};
+    if (delay_s >= 60) {
+        snprintf(delay.text, sizeof delay.text, "+%.0f min", floor(delay_s / 60));
+    }
+    return delay;
+}
+
 static void draw_bar(Hud *hud, Ui *ui, Game *game) {
     static const char *const views[VIEW_COUNT] = {"Chase", "Cab", "Seat", "Free", "Map"};
     static const char *const sheets[] = {
         [SHEET_KEYS] = "Keys", [SHEET_TRAINS] = "Trains", [SHEET_STOCK] = "Place"};
     const Sheet last = game->camera.view == VIEW_MAP ? SHEET_STOCK : SHEET_TRAINS;
-    const double width = (VIEW_COUNT + last) * 62 + 14;
+    const double width = (VIEW_COUNT + 1 + last) * 62 + 24;
     Box button = {ui->size.x - 12, 12, 58, BAR_HEIGHT - 8};
     ui_panel(ui, (Box){ui->size.x - 12 - width, 8, width, BAR_HEIGHT});
     for (View view = VIEW_COUNT; view-- > 0;) {
         button.x -= 62;
-        if (ui_button(ui, button, view == game->camera.view ? INK_ACCENT : 0, views[view])) {
+        if (ui_button(ui, button, view == game->camera.view ? INK_ACCENT : 0,
+                      view == VIEW_CAB && game->self != NULL ? "Eyes" : views[view])) {
             camera_set_view(&game->camera, view);
         }
+    }
+    button.x -= 72;
+    if (ui_button(ui, button, game->self != NULL ? INK_ACCENT : INK_WELL, "Walk")) {
+        game_toggle_foot(game);
     }
     button.x -= 10;
     for (Sheet sheet = SHEET_KEYS; sheet <= last; sheet++) {
@@ -47,12 +62,12 @@ static void draw_bar(Hud *hud, Ui *ui, Game *game) {
         }
     }
     const double name_width =
-        fmin(canvas_text_width(ui->canvas, FONT_BOLD, game->world->name), 280);
+        fmin(canvas_text_width(ui->canvas, FONT_BOLD, game->world->name), 260);
     const uint32_t minutes = (uint32_t)(game->frame->sky.time_of_day_s / 60);
     ui_panel(ui, (Box){12, 8, name_width + 80, BAR_HEIGHT});
     ui_text(ui, (Vec2){name_width + 38, 8 + BAR_HEIGHT / 2},
             (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 0}, "%02u:%02u", minutes / 60, minutes % 60);
-    ui_text(ui, (Vec2){26, 8 + BAR_HEIGHT / 2}, (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, 280}, "%s",
+    ui_text(ui, (Vec2){26, 8 + BAR_HEIGHT / 2}, (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, 260}, "%s",
             game->world->name);
 }
 
@@ -84,20 +99,31 @@ void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGover
     } else if (hud->sheet == SHEET_STOCK) {
         hud_toggle_sheet(hud, SHEET_NONE);
     }
+    crew_draw_names(ui, game, lens);
     if (game->world->credit != NULL) {
         draw_credit(ui, game->world->credit);
     }
     if (!hud->hidden) {
         draw_bar(hud, ui, game);
-        panel_draw(ui, game);
+        // On foot, the panel would hide where the player treads, so only a driver keeps it.
+        const bool walking = game_is_walking(game);
+        const bool has_panel = !walking || game_is_driving(game);
+        if (has_panel) {
+            panel_draw(ui, game);
+        }
+        if (walking) {
+            crew_draw_bar(ui, game, ui->size.y - PANEL_MARGIN - (has_panel ? PANEL_HEIGHT + 6 : 0));
+        }
         advice_draw(ui, game);
     }
-    chat_draw(hud, ui, &game->remote.notes);
+    chat_draw(hud, ui, &game->remote.notes,
+              ui->size.y - PANEL_HEIGHT - PANEL_MARGIN - 8 -
+                  (game_is_walking(game) ? CREW_BAR_HEIGHT + 6 : 0));
     if (hud->shows_figures) {
         draw_figures(ui, game, governor);
     }
     if (hud->sheet == SHEET_KEYS) {
-        keys_draw_sheet(ui);
+        sheet_draw_keys(hud, ui);
     } else if (hud->sheet == SHEET_TRAINS) {
         lists_draw_trains(hud, ui, game);
     } else if (hud->sheet == SHEET_STOCK) {

@@ -8,6 +8,7 @@
 #define PANEL_HEIGHT 132.0
 #define PANEL_MARGIN 22.0 // below it, for the world's credit
 #define BAR_HEIGHT 36.0
+#define CREW_BAR_HEIGHT 36.0
 
 typedef enum {
     SHEET_NONE,
@@ -16,10 +17,19 @@ typedef enum {
     SHEET_STOCK,
 } Sheet;
 
+// Of the sheet of keys.
+typedef enum {
+    PAGE_TRAIN,
+    PAGE_FOOT,
+    PAGE_GAMEPAD,
+    PAGE_COUNT,
+} Page;
+
 typedef struct MapLines MapLines;
 
 typedef struct {
     Sheet sheet;
+    Page page;
     double scroll; // rows of the sheet
     bool hidden;
     bool muted;
@@ -41,14 +51,16 @@ void hud_toggle_sheet(Hud *hud, Sheet sheet);
 
 // In keys.c. The second is for keys that are held down.
 void keys_take_event(Hud *hud, Game *game, const SDL_Event *event);
-void keys_fly(const Hud *hud, Game *game, double elapsed_s);
+Steering keys_steering(const Hud *hud, const Game *game);
 
 // The parts, each in its own file.
-void keys_draw_sheet(Ui *ui);
+void sheet_draw_keys(Hud *hud, Ui *ui);
+void crew_draw_bar(Ui *ui, Game *game, double bottom);
+void crew_draw_names(Ui *ui, const Game *game, const Lens *lens);
 void panel_draw(Ui *ui, Game *game);
 void lists_draw_trains(Hud *hud, Ui *ui, Game *game);
 void lists_draw_stock(Hud *hud, Ui *ui, const Game *game);
-void chat_draw(const Hud *hud, Ui *ui, const Notes *notes);
+void chat_draw(const Hud *hud, Ui *ui, const Notes *notes, double bottom);
 void chat_take_event(Hud *hud, Game *game, const SDL_Event *event);
 void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens);
 void map_free_lines(MapLines *lines);
@@ -61,3 +73,11 @@ typedef struct {
 } Distance;
 
 Distance distance_text(double distance_m);
+
+// "+3 min" in amber, or in red when it is bad. "" for less than a minute.
+typedef struct {
+    char text[24];
+    Ink ink;
+} Delay;
+
+Delay delay_text(double delay_s);

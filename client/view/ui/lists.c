@@ -50,39 +50,56 @@ static void draw_margins(Ui *ui, const Rows *rows, const char *above, const char
             (Style){FONT_SMALL, INK_DIM, ALIGN_LEFT, box.width - 32}, "%s", below);
 }
 
-static void list_players(Game *game, char *text, size_t size) {
-    const json_t *players = json_object_get(
-        remote_query(&game->remote, QUERY_PLAYERS, "", PLAYERS_PERIOD_S), "players");
-    size_t length = (size_t)snprintf(text, size, "Players (%zu):", json_array_size(players));
-    for (size_t i = 0; i < json_array_size(players) && length < size; i++) {
-        length += (size_t)snprintf(text + length, size - length, "%s %s", i > 0 ? "," : "",
-                                   field_text(json_array_get(players, i), "name"));
+static void draw_player(Ui *ui, Game *game, const Rows *rows, uint32_t index,
+                        const json_t *player) {
+    const char *train = field_text(player, "train");
+    Vec2 at;
+    if (draw_row(ui, rows, index, false, &at) && train[0] != '\0') {
+        game_follow(game, train);
     }
+    ui_text(ui, at, (Style){FONT_PLAIN, INK_GOOD, ALIGN_LEFT, 184}, "%s",
+            field_text(player, "name"));
+    ui_text(ui, (Vec2){at.x + 264, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_RIGHT, 0}, "%s",
+            field_text(player, "role"));
+    ui_text(ui, (Vec2){at.x + 278, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 210}, "%s%s",
+            train[0] != '\0' ? "drives " : "", train);
+}
+
+static void draw_train(Ui *ui, Game *game, const Rows *rows, uint32_t index, const json_t *train) {
+    const char *stop = field_text(train, "next_stop");
+    const char *driver = field_equals(train, "driver", "ai") ? "AI" : field_text(train, "driver");
+    const Delay delay = delay_text(field_number(train, "delay_s"));
+    Vec2 at;
+    if (draw_row(ui, rows, index, field_equals(train, "id", game->followed), &at)) {
+        game_follow(game, field_text(train, "id"));
+    }
+    ui_text(ui, at, (Style){FONT_PLAIN, INK_TEXT, ALIGN_LEFT, 104}, "%s", field_text(train, "id"));
+    ui_text(ui, (Vec2){at.x + 110, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 80}, "%s",
+            driver[0] != '\0' ? driver : "free");
+    ui_text(ui, (Vec2){at.x + 264, at.y}, (Style){FONT_PLAIN, INK_TEXT, ALIGN_RIGHT, 0},
+            "%.0f km/h", fabs(field_number(train, "speed_mps")) * KMH_PER_MPS);
+    ui_text(ui, (Vec2){at.x + 278, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 156}, "%s%s",
+            stop[0] != '\0' ? "to " : "", remote_station_title(&game->remote, stop));
+    ui_text(ui, (Vec2){at.x + 496, at.y}, (Style){FONT_SMALL, delay.ink, ALIGN_RIGHT, 0}, "%s",
+            delay.text);
 }
 
 void lists_draw_trains(Hud *hud, Ui *ui, Game *game) {
     const json_t *trains = game_trains(game, 1);
-    const Rows rows = begin_rows(hud, ui, 470, (uint32_t)json_array_size(trains));
-    char players[256];
-    list_players(game, players, sizeof players);
-    draw_margins(ui, &rows, "Trains: click one to follow it", players);
+    const json_t *players = json_object_get(
+        remote_query(&game->remote, QUERY_PLAYERS, "", PLAYERS_PERIOD_S), "players");
+    const uint32_t player_count = (uint32_t)json_array_size(players);
+    const Rows rows = begin_rows(hud, ui, 530, player_count + (uint32_t)json_array_size(trains));
+    char title[64];
+    snprintf(title, sizeof title, "Players (%u) and trains (%zu)", player_count,
+             json_array_size(trains));
+    draw_margins(ui, &rows, title, "Click one to follow it");
     for (uint32_t i = rows.first; i < rows.end; i++) {
-        const json_t *train = json_array_get(trains, i);
-        const char *stop = field_text(train, "next_stop");
-        const char *driver =
-            field_equals(train, "driver", "ai") ? "AI" : field_text(train, "driver");
-        Vec2 at;
-        if (draw_row(ui, &rows, i, field_equals(train, "id", game->followed), &at)) {
-            game_follow(game, field_text(train, "id"));
+        if (i < player_count) {
+            draw_player(ui, game, &rows, i, json_array_get(players, i));
+        } else {
+            draw_train(ui, game, &rows, i, json_array_get(trains, i - player_count));
         }
-        ui_text(ui, at, (Style){FONT_PLAIN, INK_TEXT, ALIGN_LEFT, 104}, "%s",
-                field_text(train, "id"));
-        ui_text(ui, (Vec2){at.x + 110, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 80}, "%s",
-                driver[0] != '\0' ? driver : "free");
-        ui_text(ui, (Vec2){at.x + 264, at.y}, (Style){FONT_PLAIN, INK_TEXT, ALIGN_RIGHT, 0},
-                "%.0f km/h", fabs(field_number(train, "speed_mps")) * KMH_PER_MPS);
-        ui_text(ui, (Vec2){at.x + 278, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 160}, "%s%s",
-                stop[0] != '\0' ? "to " : "", remote_station_title(&game->remote, stop));
     }
 }
 

@@ -66,7 +66,7 @@ void lobby_fill(const Lobby *lobby, rh_options *options) {
 
 void lobby_take_event(Lobby *lobby, const SDL_Event *event) {
     const SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER) {
+    if (key == SDLK_RETURN || key == SDLK_KP_ENTER || event->type == SDL_CONTROLLERBUTTONDOWN) {
         lobby->submitted = true;
     } else if (key == SDLK_TAB) {
         const bool back = event->key.keysym.mod & KMOD_SHIFT;

@@ -6,6 +6,8 @@
 #include <stdio.h>
 
 #define INK_PAPER 0x1A222CFF
+#define INK_ROUTE 0x2FBF71FF
+#define LARGE_STATION 6 // platforms
 #define LABELS_MAX 160
 
 // The track as lines, kept until the map is moved far or zoomed.
@@ -70,10 +72,9 @@ static void draw_label(Map *map, Vec2 spot, Style style, Ink backing, const char
     const Box box = {spot.x - width / 2, spot.y - 10, width, 20};
     bool free_space = map->label_count < LABELS_MAX && is_in_view(map, spot, spot);
     for (uint32_t i = 0; i < map->label_count && free_space; i++) {
-        const Box *other = &map->labels[i];
-        free_space = box.x > other->x + other->width || other->x > box.x + width ||
-                     box.y > other->y + other->height || other->y > box.y + box.height;
+        free_space = !box_overlaps(box, map->labels[i]);
     }
+
     if (free_space) {
         map->labels[map->label_count++] = box;
         canvas_box(map->ui->canvas, box, 5, backing);
@@ -126,9 +127,19 @@ static void draw_switch(const Map *map, const Junction *junction) {
     }
 }
 
+// Green where the railway has set a route for a train, and amber where a dispatcher has.
+static void draw_routes(const Map *map) {
+    uint32_t count = 0;
+    const LockedTrack *locked = client_locked_track(map->game->remote.client, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        draw_stretch(map, locked[i].leg, locked[i].from_m, locked[i].to_m, map->track_width + 1.2,
+                     locked[i].by_hand ? INK_AMBER : INK_ROUTE);
+    }
+}
+
 static void draw_signals(const Map *map, const char *chosen) {
     const World *world = map->game->world;
-    const double radius = CLAMP(map->scale * 3, 2.5, 6);
+    const double radius = CLAMP(map->scale * 4, 2.4, 6);
     for (uint32_t i = 0; i < world->signals.count; i++) {
         const Axes *foot = lineside_signal_foot(map->game->diorama.lineside, i);
         const Vec2 spot = spot_of(map, foot->origin);
@@ -156,14 +167,27 @@ static Ink train_ink(const Game *game, const char *name, const char *driver) {
     return strcmp(name, game->seat) == 0 ? 0x4FE08AFF : 0xE583F2FF;
 }
 
-static void label_train(Map *map, Vec3 at, const char *name, const char *driver) {
+// A train in the lists of the frame and of the map, whichever has it.
+typedef struct {
+    const char *name;
+    const char *driver;
+    Vec3 at;
+    double delay_s;
+} Marker;
+
+typedef ARRAY(Marker) Markers;
+
+static void label_train(Map *map, const Marker *train) {
+    const char *driver = train->driver;
     const bool player = driver != NULL && driver[0] != '\0' && strcmp(driver, "ai") != 0;
-    const Ink ink = train_ink(map->game, name, driver);
-    const Vec2 spot = spot_of(map, at);
-    char text[2 * NAME_SIZE + 8];
-    snprintf(text, sizeof text, player ? "%s · %s" : "%s", name, driver);
-    draw_line(map, at, at, 9, ink);
-    const bool followed = strcmp(name, map->game->followed) == 0;
+    const bool followed = strcmp(train->name, map->game->followed) == 0;
+    const Delay delay = delay_text(train->delay_s);
+    const Ink ink =
+        delay.text[0] != '\0' && !player ? delay.ink : train_ink(map->game, train->name, driver);
+    const Vec2 spot = spot_of(map, train->at);
+    char text[2 * NAME_SIZE + sizeof delay.text + 8];
+    snprintf(text, sizeof text, "%s%s%s%s%s", train->name, player ? " · " : "",
+             player ? driver : "", delay.text[0] != '\0' ? "  " : "", delay.text);
     draw_label(map, (Vec2){spot.x, spot.y - 19},
                (Style){FONT_SMALL, followed ? INK_PAPER : ink, ALIGN_CENTRE, 0},
                followed ? ink : INK_PANEL, text);
@@ -181,26 +205,33 @@ static void draw_near_train(Map *map, const rh_train *train) {
     }
 }
 
-// Trains that are too far off for snapshots are dots, which move once a second.
-static void label_trains(Map *map) {
-    Game *game = map->game;
-    NameMap near = {0};
+// Trains that are too far off for snapshots move only once a second.
+static Markers gather_trains(Game *game) {
+    Markers markers = {0};
+    NameMap places = {0}; // in the markers, from 1
     for (uint32_t i = 0; i <= game->frame->train_count; i++) {
         const rh_train *train = i == 0 ? game->train : &game->frame->trains[i - 1];
-        if (train != NULL && train->vehicle_count > 0 && name_map_add(&near, train->id, 1)) {
+        if (train != NULL && train->vehicle_count > 0 &&
+            name_map_add(&places, train->id, markers.count + 1)) {
             const rh_vehicle *leader =
-                &train->vehicles[train->speed_mps < 0 ? train->vehicle_count - 1 : 0];
-            label_train(map, pose_axes(&leader->body).origin, train->id, train->driver);
+                &train->vehicles[train->direction < 0 ? train->vehicle_count - 1 : 0];
+            ARRAY_PUSH(&markers,
+                       (Marker){train->id, train->driver, pose_axes(&leader->body).origin, 0});
         }
     }
     uint32_t count = 0;
     const rh_map_train *far = rh_client_map(game->remote.client, &count);
     for (uint32_t i = 0; i < count; i++) {
-        if (name_map_find(&near, far[i].id) == 0) {
-            label_train(map, (Vec3){far[i].x, far[i].y, 0}, far[i].id, far[i].driver);
+        const uint32_t place = name_map_find(&places, far[i].id);
+        if (place > 0 && place <= markers.count) {
+            markers.items[place - 1].delay_s = far[i].delay_s;
+        } else {
+            ARRAY_PUSH(&markers,
+                       (Marker){far[i].id, far[i].driver, {far[i].x, far[i].y, 0}, far[i].delay_s});
         }
     }
-    name_map_free(&near);
+    name_map_free(&places);
+    return markers;
 }
 
 static void label_station(Map *map, const Station *station) {
@@ -215,7 +246,16 @@ static void label_station(Map *map, const Station *station) {
                station->title);
 }
 
-// Trains get theirs first, then large stations, and none goes under the bar or the panel.
+static void label_stations(Map *map, bool large) {
+    ARRAY_EACH (const Station, station, &map->game->world->stations) {
+        if ((station->platforms.count >= LARGE_STATION) == large) {
+            label_station(map, station);
+        }
+    }
+}
+
+// The followed train gets its label first, then large stations, late trains, other trains and other
+// stations. None goes under the bar or the panel.
 static void draw_labels(Map *map, const Hud *hud) {
     const Vec2 size = map->ui->size;
     const double panel_top = size.y - PANEL_HEIGHT - PANEL_MARGIN;
@@ -224,14 +264,23 @@ static void draw_labels(Map *map, const Hud *hud) {
         map->labels[map->label_count++] = (Box){0, panel_top, size.x, size.y};
     }
     map->labels[map->label_count++] = (Box){size.x - 170, panel_top - 34, 170, 24}; // the scale
-    label_trains(map);
-    for (uint32_t small = 0; small < 2; small++) {
-        ARRAY_EACH (const Station, station, &map->game->world->stations) {
-            if ((station->platforms.count < 6) == small) {
-                label_station(map, station);
+    Markers trains = gather_trains(map->game);
+    ARRAY_EACH (const Marker, train, &trains) {
+        draw_line(map, train->at, train->at, CLAMP(map->scale * 60, 6, 9),
+                  train_ink(map->game, train->name, train->driver));
+    }
+    for (uint32_t rank = 0; rank < 3; rank++) {
+        ARRAY_EACH (const Marker, train, &trains) {
+            const bool late = delay_text(train->delay_s).text[0] != '\0';
+            if (rank == (strcmp(train->name, map->game->followed) == 0 ? 0 : 2U - late)) {
+                label_train(map, train);
             }
         }
+        if (rank != 1) {
+            label_stations(map, rank == 0);
+        }
     }
+    ARRAY_FREE(&trains);
 }
 
 static void draw_scale_bar(const Map *map) {
@@ -268,12 +317,13 @@ void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens) {
             draw_switch(&map, junction);
         }
     }
+    draw_routes(&map);
     if (scale >= MAP_SIGNALS_SCALE) {
         draw_signals(&map, hud->route_from);
     }
-    draw_labels(&map, hud);
     for (uint32_t i = 0; i < game->frame->train_count; i++) {
         draw_near_train(&map, &game->frame->trains[i]);
     }
+    draw_labels(&map, hud);
     draw_scale_bar(&map);
 }

@@ -112,7 +112,7 @@ static void draw_buttons(Ui *ui, Game *game, Vec2 at) {
         remote_send(&game->remote, "emergency");
     }
     if (ui_button(ui, (Box){at.x, at.y + 56, 88, 25}, INK_WELL, "Horn")) {
-        remote_send(&game->remote, "horn");
+        desk_sound_horn(&game->desk, &game->remote);
     }
     if (ui_button(ui, (Box){at.x + 92, at.y + 56, 88, 25}, INK_WELL, "Leave")) {
         game_toggle_seat(game);

@@ -7,6 +7,9 @@
 // Each of these returns the words to show, which the caller frees.
 
 static char *point_at_train(Game *game, const Pick *pick, bool clicked) {
+    if (game_is_walking(game)) {
+        return NULL; // a click beside a coupling must not end the walk
+    }
     // A driver loses the seat only on purpose.
     const bool takes = game->seat[0] == '\0' && strcmp(pick->name, game->followed) == 0;
     if (clicked && takes) {
