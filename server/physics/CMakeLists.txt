@@ -1,3 +1,11 @@
 railhead_module(physics USES train)
-# Lets the stencil's comparisons become vector selects. Neither flag changes a result.
-set_source_files_properties(stencil.c PROPERTIES COMPILE_OPTIONS "-fopenmp-simd;-fno-trapping-math")
+
+# The kernels are built a second time with AVX2, and physics.c picks one set when it starts.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_library(physics_avx2 OBJECT kernels.c stencil.c)
+  target_link_libraries(physics_avx2 PRIVATE train)
+  target_compile_options(physics_avx2 PRIVATE -mavx2)
+  target_compile_definitions(physics_avx2 PRIVATE RAILHEAD_WIDE_LANES)
+  target_sources(physics PRIVATE $<TARGET_OBJECTS:physics_avx2>)
+  target_compile_definitions(physics PRIVATE RAILHEAD_AVX2_KERNELS)
+endif()

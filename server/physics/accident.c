@@ -42,8 +42,7 @@ void accident_derail_at_switch(const Step *step, Train *train, JunctionId juncti
 
 void accident_guard_curve(const Step *step, Train *train) {
     const Vehicles *vehicles = &step->fleet->vehicles;
-    const float speed_mps = vehicles->speed_mps[train->first];
-    if (speed_mps * speed_mps * train->motion.sharpest_per_m > CURVE_DERAILING_MPS2) {
+    if (accident_is_overspeed(step->fleet, train)) {
         uint32_t vehicle = train->first;
         while (vehicle < train_last(train) &&
                vehicles->bend_per_m[vehicle] < train->motion.sharpest_per_m) {

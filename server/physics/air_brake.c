@@ -1,21 +1,21 @@
 // The air brake. A change of demand runs along the pipe from where it is made, and each cylinder
 // then follows its own stretch of the pipe at its own pace.
-#include "physics/realistic.h"
+#include "physics/kernels.h"
 
 #define SETTLED 1e-3f
-#define EMERGENCY_HASTE 2.0f
 
 // Each vehicle takes what was a little nearer the source a moment ago. `stride` is 1 or -1.
 static void pass_along(float *source, ptrdiff_t stride, uint32_t count, float reach, float demand) {
-    for (uint32_t away = count; away > 0; away--) {
-        float value = demand;
-        if ((float)away > reach) {
-            const float from = (float)away - reach;
-            const uint32_t nearer = MINIMUM((uint32_t)from, away - 1);
-            const float *low = source + stride * (ptrdiff_t)nearer;
-            value = *low + (low[stride] - *low) * (from - (float)nearer);
-        }
-        source[stride * (ptrdiff_t)away] = fabsf(value - demand) < SETTLED ? demand : value;
+    const uint32_t reached = (uint32_t)MINIMUM(reach, (float)count);
+    const ptrdiff_t back = stride * (ptrdiff_t)(reached + 1);
+    const float part = (float)(reached + 1) - reach;
+    float *own = source + stride * (ptrdiff_t)count;
+    for (uint32_t away = count; away > reached; away--, own -= stride) {
+        const float value = own[-back] + (own[stride - back] - own[-back]) * part;
+        *own = fabsf(value - demand) < SETTLED ? demand : value;
+    }
+    for (; own != source; own -= stride) {
+        *own = demand;
     }
 }
 
@@ -45,17 +45,5 @@ void air_brake_work(const Step *step, Train *train, float demand) {
     *pipe = demand;
 
     motion->pipe = demand;
-    motion->brakes_moving = false;
-    const float pipe_most = CONTROL_S / train->makeup.pipe_fill_s;
-    for (uint32_t i = train->first; i <= train_last(train); i++) {
-        const float asked = vehicles->pipe[i];
-        float most = physics_model(step->physics, vehicles->stock[i])->fill_per_s * CONTROL_S;
-        if (asked < vehicles->cylinder[i]) {
-            most /= RELEASE_SLOWNESS;
-        } else if (asked > 1) {
-            most *= EMERGENCY_HASTE;
-        }
-        vehicles->cylinder[i] = approach(vehicles->cylinder[i], asked, MINIMUM(most, pipe_most));
-        motion->brakes_moving |= vehicles->cylinder[i] != demand || asked != demand;
-    }
+    motion->brakes_moving = step->physics->kernels->fill_cylinders(step->fleet, train);
 }

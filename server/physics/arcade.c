@@ -6,7 +6,9 @@ void arcade_step(const Step *step) {
         if (!train->wrecked) {
             arcade_control(fleet, train);
         }
-        if (!train->motion.asleep && control_is_due(fleet, train)) {
+        const bool due = !train->motion.prepared ||
+                         squad_has_turn(fleet, ID_INDEX(train->id) / SQUAD_SLOTS, CONTROL_TICKS);
+        if (!train->motion.asleep && due) {
             survey_train(fleet, train);
             train->motion.prepared = true;
             accident_guard_curve(step, train);

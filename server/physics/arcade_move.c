@@ -108,7 +108,8 @@ static bool is_at_rest(const Vehicles *vehicles, const Train *train) {
 void arcade_move(const Step *step, Train *train) {
     Fleet *fleet = step->fleet;
     Vehicles *vehicles = &fleet->vehicles;
-    Move move = {vehicles, train, arcade_immovable(fleet, train), step->physics->moved_m};
+    double moved_m[CONSIST_MAX];
+    Move move = {vehicles, train, arcade_immovable(fleet, train), moved_m};
     double total_mps = 0;
     for (uint32_t i = 0; i < train->count; i++) {
         move.moved_m[i] = 0;

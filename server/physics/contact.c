@@ -11,6 +11,7 @@
 #define FORCED_BACK_PER_S 10.0 // of what is more than the buffers can give
 #define SETTLED_MPS 1e-5
 #define SWEEPS_MOST 16
+#define COMPANY_TURNS 20
 
 // All that are pressed solid behind the end take a blow with it.
 static Bunch end_bunch(const Step *step, const Train *train, TrainEnd end) {
@@ -73,6 +74,7 @@ static void push_in(const Step *step, Buffers *side, double impulse_n_s) {
         fleet->vehicles.speed_mps[i] = fabs(speed_mps) < SETTLED_MPS ? 0 : (float)speed_mps;
     }
     side->train->motion.asleep = false;
+    fleet_notice_cab(fleet, side->train);
     bunch_hold_end_stops(step, side->train);
 }
 
@@ -177,6 +179,10 @@ static void find_contacts(const Step *step, Train *train) {
         const bool found_before =
             facing.train != NULL && is_watched(step->physics, facing.train) &&
             (facing.train < train || (facing.train == train && end == END_REAR));
+        if (facing.buffer_stop || facing.train != NULL) {
+            train->motion.company_turns = COMPANY_TURNS;
+            train_bring_near(step->fleet, train);
+        }
         if (facing.buffer_stop || (facing.train != NULL && !found_before)) {
             ARRAY_PUSH(&step->physics->contacts,
                        (Contact){{buffers_of(step, train, end),

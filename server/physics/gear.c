@@ -29,9 +29,16 @@ GearTable *gear_table_create(const Stock *stock) {
     return table;
 }
 
+static GearForce standard_force(bool tension, float deflection_m) {
+    const float linear = tension ? DRAW_N_PER_M : BUFFERS_N_PER_M;
+    const float cubic = tension ? DRAW_N_PER_M3 : BUFFERS_N_PER_M3;
+    const float loading_n = deflection_m * (linear + cubic * deflection_m * deflection_m);
+    return (GearForce){loading_n, UNLOADING_SHARE * loading_n};
+}
+
 static GearForce force_at_share(const GearTable *table, bool tension, float share) {
     if (table == NULL) {
-        return gear_standard_force(tension ? 1 : -1, 2 * share * gear_stroke_m(NULL, tension));
+        return standard_force(tension, 2 * share * gear_stroke_m(NULL, tension));
     }
     const float place = share * GEAR_SAMPLES;
     const uint32_t index = MINIMUM((uint32_t)place, GEAR_SAMPLES - 1);
@@ -46,7 +53,7 @@ static GearForce force_at_share(const GearTable *table, bool tension, float shar
 GearForce gear_pair_force(const GearTable *one, const GearTable *other, bool tension,
                           float deflection_m, float rate_n_per_m) {
     if (one == NULL && other == NULL) {
-        return gear_standard_force(tension ? 1 : -1, deflection_m);
+        return standard_force(tension, deflection_m);
     }
     const float stroke_m = gear_stroke_m(one, tension) + gear_stroke_m(other, tension);
     const float share = MINIMUM(deflection_m / stroke_m, 1);

@@ -27,13 +27,12 @@ GearForce gear_pair_force(const GearTable *one, const GearTable *other, bool ten
                           float deflection_m, float rate_n_per_m);
 
 // Two standard gears in series. They stiffen as they go, to 1.95 MN at the end of the buffers'
-// stroke and 1 MN at the end of the draw gear's. `sense` is 1 in tension and -1 in compression.
-static inline GearForce gear_standard_force(float sense, float deflection_m) {
-    const float linear = 5e6f + 1e6f * sense;
-    const float cubic = 1.85e8f + 0.65e8f * sense;
-    const float loading_n = deflection_m * (linear + cubic * deflection_m * deflection_m);
-    return (GearForce){loading_n, 0.3f * loading_n};
-}
+// stroke and 1 MN at the end of the draw gear's.
+#define BUFFERS_N_PER_M 4e6f
+#define BUFFERS_N_PER_M3 1.2e8f
+#define DRAW_N_PER_M 6e6f
+#define DRAW_N_PER_M3 2.5e8f
+#define UNLOADING_SHARE 0.3f
 
 static inline float gear_stroke_m(const GearTable *table, bool tension) {
     if (table != NULL) {

@@ -17,15 +17,17 @@ typedef struct {
     float speed_mps;
     float goal_mps;
     float gravity_n;
+    float take_up_n; // the most that traction or the dynamic brake may rise by in this look
 } Course;
 
-static Course course_of(const Train *train, const Loads *loads) {
+static Course course_of(const Train *train, const Loads *loads, float interval_s) {
     const float top_mps = (float)train->ability.max_speed_mps;
     const float goal_mps = CLAMP(train->motion.goal_mps, -top_mps, top_mps);
     const bool setting_off = fabsf(loads->speed_mps) < STANDING_MPS && goal_mps != 0;
     const float direction = (setting_off ? goal_mps : loads->speed_mps) < 0 ? -1.0f : 1.0f;
     return (Course){direction, loads->speed_mps * direction, goal_mps * direction,
-                    loads->gravity_n * direction};
+                    loads->gravity_n * direction,
+                    TAKE_UP_PER_S * interval_s * train->makeup.weakest_n};
 }
 
 // Easing off faster than a jolt travels the length of the train would set the train swaying.
@@ -72,8 +74,7 @@ static float gentle_traction_n(const Train *train, const Loads *loads, const Cou
     const Makeup *makeup = &train->makeup;
     const float ease = ease_for_snatch(train, loads, course->direction);
     const float steady_n = CLAMP(loads->resistance_n - course->gravity_n, 0, makeup->safe_power_n);
-    return MINIMUM(now_n + TAKE_UP_PER_S * CONTROL_S * makeup->weakest_n,
-                   steady_n + (makeup->safe_power_n - steady_n) * ease);
+    return MINIMUM(now_n + course->take_up_n, steady_n + (makeup->safe_power_n - steady_n) * ease);
 }
 
 static float share_of(float part_n, float whole_n) {
@@ -110,16 +111,15 @@ static Levers retard(const Train *train, const Loads *loads, const Course *cours
                                 : 0;
     // A runaway is worse than a parted train, so there is always enough to beat gravity.
     const float hardest_n = MAXIMUM(makeup->safe_brake_n, HOLDING_MARGIN * course->gravity_n);
-    const float eased_n = train->motion.dynamic_brake * loads->full_dynamic_n +
-                          TAKE_UP_PER_S * CONTROL_S * makeup->weakest_n;
+    const float eased_n = train->motion.dynamic_brake * loads->full_dynamic_n + course->take_up_n;
     return (Levers){.brake = share_of(MINIMUM(force_n - dynamic_n, hardest_n), loads->full_brake_n),
                     .dynamic_brake =
                         share_of(MINIMUM(force_n - loads->brake_n, MINIMUM(dynamic_n, eased_n)),
                                  loads->full_dynamic_n)};
 }
 
-Levers governor_drive(const Train *train, const Loads *loads) {
-    const Course course = course_of(train, loads);
+Levers governor_drive(const Train *train, const Loads *loads, float interval_s) {
+    const Course course = course_of(train, loads, interval_s);
     if (course.goal_mps == 0 && course.speed_mps < STANDING_MPS) {
         const float share = share_of(HOLDING_MARGIN * fabsf(course.gravity_n), loads->full_brake_n);
         const float brake = MINIMUM(HOLDING_BRAKE_LEAST + share, 1);

@@ -1,23 +1,30 @@
-#include "physics/step.h"
+#include "physics/kernels.h"
 
-static StockModel model_of(const World *world, const Stock *stock) {
+static StockModel model_of(const Stock *stock) {
+    const bool powered = stock_is_powered(stock);
     return (StockModel){
-        .weight_n = (float)(stock->mass_kg * GRAVITY_MPS2),
-        .inertia_kg = (float)stock_inertia_kg(world, stock),
-        .resistance_n = {(float)stock->resistance_n[0], (float)stock->resistance_n[1],
-                         (float)stock->resistance_n[2]},
-        .brake_n = (float)stock->brake_n,
-        .fill_per_s = (float)(1 / stock->brake_fill_s),
-        .powered = stock_is_powered(stock),
         .gear = gear_table_create(stock),
+        .tractive_effort = powered ? effort_table_create(&stock->tractive_effort) : NULL,
+        .dynamic_brake = powered ? effort_table_create(&stock->dynamic_brake) : NULL,
+        .max_speed_mps = (float)stock->max_speed_mps,
+        .driven_weight_n = (float)(stock->mass_kg * GRAVITY_MPS2 * stock->driven_share),
     };
+}
+
+static const Kernels *widest_kernels(void) {
+#ifdef RAILHEAD_AVX2_KERNELS
+    if (__builtin_cpu_supports("avx2")) {
+        return &kernels_avx2;
+    }
+#endif
+    return &kernels_portable;
 }
 
 Physics *physics_create(const World *world) {
     Physics *physics = NEW(Physics, 1);
-    physics->wide = stencil_can_be_wide();
+    physics->kernels = widest_kernels();
     ARRAY_EACH (const Stock, stock, &world->stock) {
-        ARRAY_PUSH(&physics->models, model_of(world, stock));
+        ARRAY_PUSH(&physics->models, model_of(stock));
     }
     return physics;
 }
@@ -28,16 +35,18 @@ void physics_free(Physics *physics) {
     }
     ARRAY_EACH (StockModel, model, &physics->models) {
         free(model->gear);
+        free(model->tractive_effort);
+        free(model->dynamic_brake);
     }
     ARRAY_FREE(&physics->models);
     ARRAY_FREE(&physics->crowded);
     ARRAY_FREE(&physics->contacts);
-    ARRAY_FREE(&physics->snaps);
+    ARRAY_FREE(&physics->squads);
     free(physics);
 }
 
 void physics_use_portable_code(Physics *physics) {
-    physics->wide = false;
+    physics->kernels = &kernels_portable;
 }
 
 void physics_use_workers(Physics *physics, Parallel *parallel) {

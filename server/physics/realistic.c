@@ -1,80 +1,196 @@
-// One tick of the realistic model. Trains that are awake and lie in adjacent rows are gathered into
-// spans that fit the first-level cache, and the stencil is run over each span.
-#include "physics/realistic.h"
+// One tick of the realistic model. Squads of trains are stepped on any thread and in any order,
+// each train by itself. What touches more than one train is then done on one thread, in order of
+// id.
+#include "physics/kernels.h"
 
-// The trains gathered so far: those that are awake, from one slot on.
-typedef struct {
-    Span span;
-    Train *first;
-    Train *last;
-} Batch;
+#define TASK_SQUADS 8
+#define SHARED_SQUADS_LEAST 24 // with fewer, waking a thread takes longer than the work
+#define FETCH_AHEAD_SLOTS 16
 
-static void run_batch(const Step *step, Batch *batch) {
-    if (batch->span.count > 0 &&
-        stencil_advance(step->physics, &step->fleet->vehicles, &batch->span)) {
-        for (Train *train = batch->first; train <= batch->last; train++) {
-            if (!ID_IS_NULL(train->id) && !train->motion.asleep) {
-                strain_check(step, train);
-            }
+static Train *train_in(const Fleet *fleet, uint32_t slot) {
+    return &fleet->trains.items[slot];
+}
+
+static void note_motion(Squad *squad, uint32_t slot, const Motion *motion) {
+    squad_put(&squad->awake, slot, !motion->asleep);
+    squad_put(&squad->distant, slot, motion->distant);
+}
+
+// Those that have been changed from outside need not wait for their turn.
+static SquadBits find_due(Fleet *fleet, uint32_t number) {
+    Squad *squad = &fleet->squads.items[number];
+    SquadBits due = 0;
+    for (SquadBits left = squad->noticed; left != 0;) {
+        const uint32_t slot = squad_pop(&left, number);
+        const Motion *motion = &train_in(fleet, slot)->motion;
+        note_motion(squad, slot, motion);
+        squad_put(&due, slot, !motion->prepared);
+    }
+    if (!squad_has_turn(fleet, number, CONTROL_TICKS)) {
+        return due;
+    }
+    const SquadBits turn =
+        squad_has_turn(fleet, number, DISTANT_TICKS) ? ~(SquadBits)0 : ~squad->distant;
+    due |= squad->noticed & turn;
+    for (SquadBits left = squad->awake & turn & ~due; left != 0;) {
+        const uint32_t slot = squad_pop(&left, number);
+        Motion *motion = &train_in(fleet, slot)->motion;
+        if (motion->idle_turns == 0) {
+            due |= squad_bit(slot);
+        } else {
+            motion->idle_turns--;
         }
     }
-    batch->span.count = 0;
+    return due;
 }
 
-static void add_to_batch(const Step *step, Batch *batch, Train *train) {
-    Span *span = &batch->span;
-    if (train->first != span->first + span->count || span->count + train->count > SPAN_ROWS_MOST ||
-        train->makeup.own_gear != span->own_gear) {
-        run_batch(step, batch);
+static void fetch_span(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + MINIMUM(offset, size - 1));
     }
-    if (span->count == 0) {
-        *span = (Span){train->first, 0, INFINITY, train->makeup.own_gear};
-        batch->first = train;
+}
+
+// In a large world all that the controls need has left the cache since their last turn. Asking for
+// it for the whole squad at once lets the waits overlap.
+static void fetch_for_controls(const Fleet *fleet, uint32_t number, SquadBits due) {
+    const Vehicles *vehicles = &fleet->vehicles;
+    const Track *track = fleet->world->track;
+    for (SquadBits left = due; left != 0;) {
+        fetch_span(train_in(fleet, squad_pop(&left, number)), offsetof(Train, name));
     }
-    span->count += train->count;
-    span->weakest_n = MINIMUM(span->weakest_n, train->makeup.weakest_n);
-    batch->last = train;
+    for (SquadBits left = due; left != 0;) {
+        const Train *train = train_in(fleet, squad_pop(&left, number));
+        const size_t size = MINIMUM(train->count, 32) * sizeof(float);
+        __builtin_prefetch(train->trail.legs.items);
+        __builtin_prefetch(vehicles->handbrake + train->first);
+        __builtin_prefetch(fleet->curves.bend_per_m + train->surveyed_piece);
+        fetch_span(track->pieces.items + train->surveyed_piece, sizeof(TrackPiece));
+        fetch_span(vehicles->slope + train->first, size);
+        fetch_span(vehicles->bend_per_m + train->first, size);
+        fetch_span(vehicles->cylinder + train->first, size);
+    }
+    for (SquadBits left = due; left != 0;) {
+        const Train *train = train_in(fleet, squad_pop(&left, number));
+        fetch_span(track_run(track, leg_run(train->trail.legs.items[0])), sizeof(Run));
+    }
 }
 
-static void move_train(const Step *step, Train *train) {
-    const float *speed_mps = step->fleet->vehicles.speed_mps;
-    const double front_m = speed_mps[train->first] * TICK_S;
-    const double rear_m = speed_mps[train_last(train)] * TICK_S;
-    step_move_train(step, train, front_m, train->trail.length_m + (front_m - rear_m));
-}
-
-void realistic_step(const Step *step) {
+static void control_squad(const Step *step, Leftovers *leftovers) {
     Fleet *fleet = step->fleet;
-    // Contacts are settled at the end of a step, for the next. A train placed since has missed
-    // that.
-    if (fleet->revised) {
-        FLEET_EACH (const Train, train, fleet) {
+    Squad *squad = &fleet->squads.items[leftovers->squad];
+    SquadBits due = find_due(fleet, leftovers->squad);
+    fetch_for_controls(fleet, leftovers->squad, due);
+    while (due != 0) {
+        const uint32_t slot = squad_pop(&due, leftovers->squad);
+        Train *train = train_in(fleet, slot);
+        const bool idle = train->motion.idle_turns > 0;
+        squad_put(&squad->noticed, slot, !train->wrecked && realistic_control(step, train));
+        note_motion(squad, slot, &train->motion);
+        if (!idle && !train->motion.asleep && accident_is_overspeed(fleet, train)) {
+            leftovers->derailing |= squad_bit(slot);
+        }
+    }
+}
+
+static void move_bodies(Fleet *fleet, SquadBits chosen, Leftovers *leftovers) {
+    while (chosen != 0) {
+        const uint32_t slot = squad_pop(&chosen, leftovers->squad);
+        Train *train = train_in(fleet, slot);
+        fetch_soon(fleet, slot + FETCH_AHEAD_SLOTS);
+        if (!train_move_freely(train, train->motion.body_mps * TICK_S, train->trail.length_m)) {
+            leftovers->unmoved |= squad_bit(slot);
+        }
+    }
+}
+
+// Every other tick goes backwards, and so begins with what is still in the cache.
+static void step_squads(void *context, uint32_t task, uint32_t worker) {
+    (void)worker;
+    const Step *step = context;
+    Physics *physics = step->physics;
+    const uint32_t last_task = (physics->squads.count - 1) / TASK_SQUADS;
+    const uint32_t first = (step->fleet->tick % 2 == 0 ? task : last_task - task) * TASK_SQUADS;
+    for (uint32_t i = first; i < MINIMUM(first + TASK_SQUADS, physics->squads.count); i++) {
+        Leftovers *leftovers = &physics->squads.items[i];
+        const Squad *squad = &step->fleet->squads.items[leftovers->squad];
+        control_squad(step, leftovers);
+        leftovers->unmoved = leftovers->derailing;
+        const SquadBits moving = squad->awake & ~leftovers->derailing;
+        move_bodies(step->fleet, moving & squad->distant, leftovers);
+        physics->kernels->advance_squad(step, moving & ~squad->distant, leftovers);
+    }
+}
+
+static void finish_moves(const Step *step, Leftovers *leftovers) {
+    const Fleet *fleet = step->fleet;
+    while (leftovers->unmoved != 0) {
+        const uint32_t slot = squad_pop(&leftovers->unmoved, leftovers->squad);
+        Train *train = train_in(fleet, slot);
+        const double front_m = fleet->vehicles.speed_mps[train->first] * TICK_S;
+        const double rear_m = fleet->vehicles.speed_mps[train_last(train)] * TICK_S;
+        step_move_train(step, train, front_m, train->trail.length_m + (front_m - rear_m));
+        // After the move, which any train close behind has been allowed for.
+        if ((leftovers->derailing & squad_bit(slot)) != 0) {
+            accident_guard_curve(step, train);
+        }
+        if (!train->motion.asleep && !train->motion.distant &&
+            step->physics->kernels->advance_vehicles(step, train)) {
+            leftovers->snapping |= squad_bit(slot);
+        }
+    }
+}
+
+// Contacts are settled at the end of a step, for the next. A train placed since has missed that.
+static void settle_newcomers(const Step *step) {
+    Fleet *fleet = step->fleet;
+    for (uint32_t number = 0; number < fleet->squads.count; number++) {
+        for (SquadBits left = fleet->squads.items[number].noticed; left != 0;) {
+            const Train *train = train_in(fleet, squad_pop(&left, number));
             if (!train->motion.prepared && !train->wrecked) {
                 contact_watch(step, train);
             }
         }
-        contact_resolve(step);
-        fleet->revised = false;
     }
-    Batch batch = {0};
-    FLEET_EACH (Train, train, fleet) {
-        const bool due = control_is_due(fleet, train) && !train->wrecked;
-        if (due) {
-            realistic_control(step, train);
-        }
+    contact_resolve(step);
+    fleet->revised = false;
+}
+
+static void watch_crowded(const Step *step, uint32_t number) {
+    const Squad *squad = &step->fleet->squads.items[number];
+    for (SquadBits left = squad->awake & squad->crowded; left != 0;) {
+        const Train *train = train_in(step->fleet, squad_pop(&left, number));
         if (!train->motion.asleep) {
-            move_train(step, train);
-        }
-        // After the move, which any train close behind has been allowed for.
-        if (due && !train->motion.asleep) {
-            accident_guard_curve(step, train);
-        }
-        if (!train->motion.asleep) {
-            add_to_batch(step, &batch, train);
             contact_watch(step, train);
         }
     }
-    run_batch(step, &batch);
+}
+
+void realistic_step(const Step *step) {
+    Fleet *fleet = step->fleet;
+    Physics *physics = step->physics;
+    if (fleet->revised) {
+        settle_newcomers(step);
+    }
+    physics->squads.count = 0;
+    for (uint32_t number = 0; number < fleet->squads.count; number++) {
+        if ((fleet->squads.items[number].awake | fleet->squads.items[number].noticed) != 0) {
+            ARRAY_PUSH(&physics->squads, (Leftovers){.squad = number});
+        }
+    }
+    Step shared = *step;
+    parallel_for(physics->squads.count >= SHARED_SQUADS_LEAST ? physics->parallel : NULL,
+                 (physics->squads.count + TASK_SQUADS - 1) / TASK_SQUADS, step_squads, &shared);
+
+    ARRAY_EACH (Leftovers, leftovers, &physics->squads) {
+        finish_moves(step, leftovers);
+    }
+    ARRAY_EACH (const Leftovers, leftovers, &physics->squads) {
+        watch_crowded(step, leftovers->squad);
+    }
     contact_resolve(step);
-    strain_snap(step);
+    ARRAY_EACH (Leftovers, leftovers, &physics->squads) {
+        while (leftovers->snapping != 0) {
+            strain_snap(step, train_in(fleet, squad_pop(&leftovers->snapping, leftovers->squad)));
+        }
+    }
 }

@@ -9,6 +9,13 @@
 #define RELEASE_SLOWNESS 1.5f    // a cylinder takes this much longer to empty than to fill
 #define HOLDING_BRAKE_LEAST 0.3f // what the governor leaves on a standing train
 
+#define DISTANT_TICKS 30 // between the turns of a train that is moved as a single body
+
+// How fast the equipment follows a lever, in full ranges.
+#define POWER_PER_S 1.0f
+#define DYNAMIC_BRAKE_PER_S 1.0f
+#define LOCO_BRAKE_PER_S 0.5f
+
 // The settings of the controls.
 typedef struct {
     float power; // negative backwards
@@ -30,24 +37,52 @@ typedef struct {
     float effort_n;   // at full throttle, were there no limit to adhesion
     float traction_n; // at full throttle
     float full_dynamic_n;
+    float gaps_m; // all together
 } Loads;
+
+// What a locomotive can give at its speed.
+typedef struct {
+    float effort_n;
+    float dynamic_n;
+    float grip_n;
+} Motors;
 
 static inline bool loads_are_still(const Loads *loads) {
     return loads->least_mps == 0 && loads->most_mps == 0;
 }
 
+// Asks for the cache line that a tick needs of a train, if there is such a slot.
+static inline void fetch_soon(const Fleet *fleet, uint32_t slot) {
+    if (slot < fleet->trains.count) {
+        __builtin_prefetch(&fleet->trains.items[slot].trail.front_m, 1);
+    }
+}
+
 // realistic_control.c
 
-// Works the controls and sets the forces, or puts the train to sleep.
-void realistic_control(const Step *step, Train *train);
+// Works the controls and sets the forces, or puts the train to sleep. Says whether something in the
+// cab will need another look even if nobody touches it. Like all that runs on several threads, it
+// changes nothing but the train and its vehicles.
+bool realistic_control(const Step *step, Train *train);
+
+void levers_show(Cab *cab, Levers levers);
+
+// distant.c
+
+// Makes a train a single body, if it is far from every player and has nothing delicate to do.
+void distant_consider(const Step *step, Train *train, const Loads *loads);
+
+// Sets its speed until the next turn. False when it has become a row of vehicles again instead.
+bool distant_control(const Step *step, Train *train, GoalState goal);
 
 // forces.c
 
 // Sets each vehicle's drive and hold from gravity, resistance and its brakes, and sums them up.
-Loads forces_of_running(const Step *step, const Train *train);
+// `motors` gets an entry at the place of each locomotive.
+Loads forces_of_running(const Step *step, const Train *train, Motors *motors);
 
-// Adds what the locomotives give. It must follow forces_of_running for the same train.
-void forces_of_locomotives(const Step *step, const Train *train);
+// Adds what the locomotives give.
+void forces_of_locomotives(const Step *step, const Train *train, const Motors *motors);
 
 // Whether the forces would leave every standing vehicle standing.
 bool forces_are_held(const Vehicles *vehicles, const Train *train);
@@ -59,29 +94,17 @@ void air_brake_work(const Step *step, Train *train, float demand);
 
 // governor.c
 
-// The levers that a good driver would set for the train's goal.
-Levers governor_drive(const Train *train, const Loads *loads);
-
-// stencil.c
-
-// Whole trains in adjacent rows.
-typedef struct {
-    uint32_t first;
-    uint32_t count;
-    float weakest_n;
-    bool own_gear;
-} Span;
-
-// Advances gaps, coupler forces and speeds by one tick. True if some coupling may be at a limit.
-bool stencil_advance(Physics *physics, Vehicles *vehicles, const Span *span);
+// The levers that a good driver would set for the train's goal, until the next look.
+Levers governor_drive(const Train *train, const Loads *loads, float interval_s);
 
 // strain.c
 
-// Holds buffers at the end of their stroke, and strains overloaded couplers.
-void strain_check(const Step *step, Train *train);
+// Holds buffers at the end of their stroke, and strains overloaded couplers. Says whether one has
+// had too much.
+bool strain_check(const Step *step, Train *train);
 
 // Lets strain fade, and shortens couplings that were made long.
 void strain_relax(Fleet *fleet, Train *train);
 
-// Parts the trains whose couplers have had too much. Trains may move in memory.
-void strain_snap(const Step *step);
+// Parts a train at its most strained coupler. Trains may move in memory.
+void strain_snap(const Step *step, const Train *train);

@@ -1,14 +1,11 @@
 // From the cab to the forces, ten times a second; and when a train may sleep.
 #include "physics/realistic.h"
 
-// How fast the equipment follows a lever, in full ranges.
-#define POWER_PER_S 1.0f
-#define DYNAMIC_BRAKE_PER_S 1.0f
-#define LOCO_BRAKE_PER_S 0.5f
-
-// A cruising train on even track is looked at only twice a second.
+// A cruising train is looked at only twice a second, unless it would by then be far onto other
+// track.
 #define IDLE_TURNS 4
-#define CRUISING_POWER_CHANGE 0.005f
+#define UNSURVEYED_MOST_M 12.0
+#define CRUISING_LEVER_CHANGE 0.02f
 #define CRUISING_LEAST_MPS 3.0f
 
 static Levers levers_in_cab(const Train *train) {
@@ -20,7 +17,7 @@ static Levers levers_in_cab(const Train *train) {
     return (Levers){power, cab->brake, cab->loco_brake, cab->dynamic_brake};
 }
 
-static void show_levers(Cab *cab, Levers levers) {
+void levers_show(Cab *cab, Levers levers) {
     cab->throttle = fabsf(levers.power);
     cab->brake = MINIMUM(levers.brake, 1);
     cab->loco_brake = levers.loco_brake;
@@ -44,47 +41,66 @@ static bool is_content(const Train *train, GoalState goal) {
     return motion->goal_mps == 0 && motion->power == 0 && motion->pipe >= HOLDING_BRAKE_LEAST;
 }
 
-// Under way with the governor barely moving the throttle, and no brake on.
+// Under way with the governor barely moving the levers, and no air brake on.
 static bool is_cruising(const Motion *motion, const Loads *loads, Levers levers) {
-    return fabsf(levers.power - motion->power) < CRUISING_POWER_CHANGE && levers.brake == 0 &&
-           levers.dynamic_brake == 0 && motion->dynamic_brake == 0 && motion->loco_brake == 0 &&
-           !motion->brakes_moving && !motion->couplings_busy &&
-           fabsf(loads->speed_mps) > CRUISING_LEAST_MPS;
+    return fabsf(levers.power - motion->power) < CRUISING_LEVER_CHANGE &&
+           fabsf(levers.dynamic_brake - motion->dynamic_brake) < CRUISING_LEVER_CHANGE &&
+           levers.brake == 0 && motion->loco_brake == 0 && !motion->brakes_moving &&
+           !motion->couplings_busy && fabsf(loads->speed_mps) > CRUISING_LEAST_MPS;
 }
 
-void realistic_control(const Step *step, Train *train) {
+static uint8_t idle_turns(const Train *train, float speed_mps) {
+    const double surveyed_m = speed_mps > 0 ? train->motion.survey_high_m - train->travel_m
+                                            : train->travel_m - train->motion.survey_low_m;
+    const double turns = (surveyed_m + UNSURVEYED_MOST_M) / fabsf(speed_mps * CONTROL_S);
+    return (uint8_t)CLAMP(turns, 0, IDLE_TURNS);
+}
+
+static void work_controls(const Step *step, Train *train, GoalState goal) {
     Fleet *fleet = step->fleet;
     Motion *motion = &train->motion;
-    const GoalState goal = goal_follow(fleet, train, CONTROL_TICKS);
-    if (motion->asleep && is_content(train, goal)) {
-        return;
-    }
-    if (goal == GOAL_KEPT && motion->idle_turns > 0 && survey_holds(train)) {
-        motion->idle_turns--;
-        return;
-    }
-    train->trail.length_m = train_length_m(fleet, train); // sheds what rounding has added up
     if (motion->couplings_busy) {
         strain_relax(fleet, train);
     }
     survey_train(fleet, train);
     motion->prepared = true;
 
-    const Loads loads = forces_of_running(step, train);
-    const Levers levers = goal == GOAL_NONE ? levers_in_cab(train) : governor_drive(train, &loads);
+    Motors motors[CONSIST_MAX];
+    const Loads loads = forces_of_running(step, train, motors);
+    train->trail.length_m = train->makeup.bodies_m + loads.gaps_m; // sheds rounding errors
+    const Levers levers =
+        goal == GOAL_NONE ? levers_in_cab(train) : governor_drive(train, &loads, CONTROL_S);
     if (goal != GOAL_NONE && !motion->overridden) {
-        show_levers(&train->cab, levers);
+        levers_show(&train->cab, levers);
     }
     const bool settled = !motion->brakes_moving && follows(motion, levers);
-    motion->idle_turns = goal == GOAL_KEPT && is_cruising(motion, &loads, levers) ? IDLE_TURNS : 0;
+    const bool cruising = goal == GOAL_KEPT && is_cruising(motion, &loads, levers);
+    motion->idle_turns = cruising ? idle_turns(train, loads.speed_mps) : 0;
     motion->power = approach(motion->power, levers.power, POWER_PER_S * CONTROL_S);
     motion->dynamic_brake =
         approach(motion->dynamic_brake, levers.dynamic_brake, DYNAMIC_BRAKE_PER_S * CONTROL_S);
     motion->loco_brake =
         approach(motion->loco_brake, levers.loco_brake, LOCO_BRAKE_PER_S * CONTROL_S);
-    forces_of_locomotives(step, train);
+    forces_of_locomotives(step, train, motors);
     air_brake_work(step, train, levers.brake);
 
     motion->asleep = loads_are_still(&loads) && settled && is_content(train, goal) &&
                      forces_are_held(&fleet->vehicles, train);
+    if (fleet->bubbles.simplify && goal != GOAL_NONE) {
+        distant_consider(step, train, &loads);
+    }
+}
+
+bool realistic_control(const Step *step, Train *train) {
+    Motion *motion = &train->motion;
+    const GoalState goal =
+        goal_follow(step->fleet, train, motion->distant ? DISTANT_TICKS : CONTROL_TICKS);
+    if (motion->asleep && is_content(train, goal)) {
+        // Nothing has changed.
+    } else if (goal == GOAL_KEPT && motion->idle_turns > 0) {
+        motion->idle_turns--;
+    } else if (!motion->distant || !distant_control(step, train, goal)) {
+        work_controls(step, train, goal);
+    }
+    return train->cab.horn_ticks > 0 || motion->parted || (goal != GOAL_NONE && motion->goal_s > 0);
 }

@@ -1,6 +1,7 @@
 // The parts of a step that both models share. Private to the module.
 #pragma once
 
+#include "physics/effort.h"
 #include "physics/gear.h"
 #include "physics/physics.h"
 
@@ -8,8 +9,6 @@
 #define CONTROL_TICKS 6
 #define CONTROL_S ((float)(CONTROL_TICKS * TICK_S))
 #define STEP_S ((float)TICK_S)
-
-#define SPAN_ROWS_MOST 768 // for the stencil at one go
 
 #define EMERGENCY_BRAKE 1.25f // of full service
 #define RESTITUTION 0.35f
@@ -36,39 +35,31 @@ typedef struct {
     double gap_m;
 } Contact;
 
-// The figures of a kind of stock that are read for every vehicle, close together.
+// A kind of stock's curves, made quick to look up.
 typedef struct {
-    float weight_n;
-    float inertia_kg;
-    float resistance_n[3];
-    float brake_n;
-    float fill_per_s;
-    bool powered;
     GearTable *gear;
+    EffortTable *tractive_effort; // both NULL for a vehicle with no power
+    EffortTable *dynamic_brake;
+    float max_speed_mps;
+    float driven_weight_n;
 } StockModel;
 
-// What a locomotive can give at its speed.
+// What the threads leave of a squad's step, since it touches more than the one train.
 typedef struct {
-    float effort_n;
-    float dynamic_n;
-    float grip_n;
-} Motors;
+    uint32_t squad;
+    SquadBits unmoved;   // it is at the end of its leeway, or too fast for a curve
+    SquadBits derailing; // the latter
+    SquadBits snapping;
+} Leftovers;
 
-typedef struct {
-    TrainId train;
-    uint32_t behind; // which vehicle, counting from 1
-} Snap;
+typedef struct Kernels Kernels;
 
 struct Physics {
     ARRAY(StockModel) models; // by stock
-    bool wide;                // whether to use AVX2
+    const Kernels *kernels;
     Parallel *parallel;
     // Working memory, which holds nothing from one step to the next.
-    float pull_n[SPAN_ROWS_MOST + 1];
-    double moved_m[CONSIST_MAX];
-    float room_mps[CONSIST_MAX];
-    Motors motors[CONSIST_MAX];
-    ARRAY(Snap) snaps;
+    ARRAY(Leftovers) squads; // those with work in this step
     ARRAY(uint32_t) crowded; // the slots of the trains that may touch something in this step
     ARRAY(Contact) contacts;
 };
@@ -94,9 +85,9 @@ static inline float step_solid_gap_m(const Step *step, uint32_t vehicle) {
            gear_stroke_m(physics_model(step->physics, stock[1])->gear, false);
 }
 
-// Trains take turns in groups, which spreads the work and keeps neighbouring rows together.
-static inline bool control_is_due(const Fleet *fleet, const Train *train) {
-    return !train->motion.prepared || (fleet->tick + ID_INDEX(train->id) / 64) % CONTROL_TICKS == 0;
+// Squads take turns, which spreads the work and keeps neighbouring rows together.
+static inline bool squad_has_turn(const Fleet *fleet, uint32_t squad, uint32_t every_ticks) {
+    return (fleet->tick + squad) % every_ticks == 0;
 }
 
 static inline float approach(float value, float target, float most) {
@@ -116,11 +107,6 @@ GoalState goal_follow(Fleet *fleet, Train *train, uint32_t elapsed_ticks);
 
 // survey.c
 
-static inline bool survey_holds(const Train *train) {
-    return train->motion.prepared && train->travel_m >= train->motion.survey_low_m &&
-           train->travel_m <= train->motion.survey_high_m;
-}
-
 // Brings the slope and bend under each vehicle up to date.
 void survey_train(Fleet *fleet, Train *train);
 
@@ -138,7 +124,7 @@ void bunch_hold_end_stops(const Step *step, const Train *train);
 
 // Notes a train that is awake, if it may touch something. Trains must come in order of id.
 static inline void contact_watch(const Step *step, const Train *train) {
-    if (train->leeway.crowded) {
+    if (train_is_crowded(step->fleet, train)) {
         ARRAY_PUSH(&step->physics->crowded, ID_INDEX(train->id));
     }
 }
@@ -154,7 +140,13 @@ void accident_wreck(Fleet *fleet, Train *train, uint32_t vehicle, double speed_m
 // For a train that has run through a switch set against it.
 void accident_derail_at_switch(const Step *step, Train *train, JunctionId junction);
 
-// Derails a train that is far too fast for the curve that it was last surveyed on.
+// Whether it is far too fast for the curve that it was last surveyed on.
+static inline bool accident_is_overspeed(const Fleet *fleet, const Train *train) {
+    const float speed_mps = fleet->vehicles.speed_mps[train->first];
+    return speed_mps * speed_mps * train->motion.sharpest_per_m > CURVE_DERAILING_MPS2;
+}
+
+// Derails it if so.
 void accident_guard_curve(const Step *step, Train *train);
 
 static inline void step_move_train(const Step *step, Train *train, double distance_m,
@@ -169,4 +161,3 @@ static inline void step_move_train(const Step *step, Train *train, double distan
 
 void arcade_step(const Step *step);
 void realistic_step(const Step *step);
-bool stencil_can_be_wide(void);

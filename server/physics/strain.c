@@ -6,15 +6,14 @@
 #define STRAIN_FADE_S 20.0f
 #define STRAIN_FORGOTTEN_S 1e-3f
 
-void strain_check(const Step *step, Train *train) {
+bool strain_check(const Step *step, Train *train) {
     Fleet *fleet = step->fleet;
     Vehicles *vehicles = &fleet->vehicles;
     bunch_hold_end_stops(step, train);
     if (train->motion.parted) {
-        return; // one break is enough to relieve the rest
+        return false; // one break is enough to relieve the rest
     }
-    Snap worst = {train->id, 0};
-    float worst_s = STRAIN_LIMIT_S;
+    bool snapping = false;
     for (uint32_t i = train->first; i < train_last(train); i++) {
         if (vehicles->coupler_n[i] <= train->makeup.weakest_n) {
             continue;
@@ -23,14 +22,9 @@ void strain_check(const Step *step, Train *train) {
                            coupling_breaking_n(fleet_stock(fleet, i), fleet_stock(fleet, i + 1));
         vehicles->strain_s[i] += MAXIMUM(load * load - 1, 0) * STEP_S;
         train->motion.couplings_busy = true;
-        if (vehicles->strain_s[i] > worst_s) {
-            worst_s = vehicles->strain_s[i];
-            worst.behind = i - train->first + 1;
-        }
+        snapping |= vehicles->strain_s[i] > STRAIN_LIMIT_S;
     }
-    if (worst.behind != 0) {
-        ARRAY_PUSH(&step->physics->snaps, worst);
-    }
+    return snapping;
 }
 
 void strain_relax(Fleet *fleet, Train *train) {
@@ -54,15 +48,17 @@ static void part_pipe(Fleet *fleet, TrainId id, uint32_t vehicle) {
     part->cab.emergency = true;
 }
 
-void strain_snap(const Step *step) {
-    ARRAY_EACH (const Snap, snap, &step->physics->snaps) {
-        Error error;
-        const TrainId rear = fleet_uncouple(step->fleet, snap->train, snap->behind, &error);
-        REQUIRE(!ID_IS_NULL(rear), "a train snaps at most once in a step");
-        part_pipe(step->fleet, snap->train, snap->behind - 1);
-        part_pipe(step->fleet, rear, 0);
-        ARRAY_PUSH(step->events,
-                   (Event){EVENT_COUPLER_BREAK, snap->train, rear, .vehicle = snap->behind});
+void strain_snap(const Step *step, const Train *train) {
+    const float *strain_s = step->fleet->vehicles.strain_s + train->first;
+    uint32_t worst = 0;
+    for (uint32_t i = 1; i + 1 < train->count; i++) {
+        worst = strain_s[i] > strain_s[worst] ? i : worst;
     }
-    step->physics->snaps.count = 0;
+    Error error;
+    const TrainId front = train->id;
+    const TrainId rear = fleet_uncouple(step->fleet, front, worst + 1, &error);
+    REQUIRE(!ID_IS_NULL(rear), "only a train with a coupler can snap");
+    part_pipe(step->fleet, front, worst);
+    part_pipe(step->fleet, rear, 0);
+    ARRAY_PUSH(step->events, (Event){EVENT_COUPLER_BREAK, front, rear, .vehicle = worst + 1});
 }

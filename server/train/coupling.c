@@ -35,14 +35,17 @@ TrainId fleet_uncouple(Fleet *fleet, TrainId id, uint32_t behind, Error *error) 
     }
     Train *rear = roster_add(fleet, NULL);
     front = fleet_train(fleet, id);
-    rear->first = front->first + behind;
     rear->count = front->count - behind;
+    rear->first = vehicles_extend(&fleet->vehicles, rear->count);
+    vehicles_copy(&fleet->vehicles, rear->first, &fleet->vehicles, front->first + behind,
+                  rear->count);
+    vehicles_clear(&fleet->vehicles, front->first + behind, rear->count);
     rear->wrecked = front->wrecked;
     front->count = behind;
     share_controls(front, rear);
 
     double parting_m = 0;
-    for (uint32_t i = front->first; i < rear->first; i++) {
+    for (uint32_t i = front->first; i <= train_last(front); i++) {
         parting_m += fleet_stock(fleet, i)->shape.length_m + fleet->vehicles.gap_m[i];
     }
     const Track *track = fleet->world->track;
@@ -54,6 +57,7 @@ TrainId fleet_uncouple(Fleet *fleet, TrainId id, uint32_t behind, Error *error) 
     roster_revise(fleet, rear);
     let_roll(fleet, front);
     let_roll(fleet, rear);
+    roster_tidy(fleet);
     return rear->id;
 }
 

@@ -22,6 +22,8 @@ void fleet_free(Fleet *fleet) {
     ARRAY_FREE(&fleet->trains);
     ARRAY_FREE(&fleet->damages);
     bubbles_free(&fleet->bubbles);
+    ARRAY_FREE(&fleet->squads);
+    formation_pool_free(&fleet->formations);
     vehicles_free(&fleet->vehicles);
     track_settings_free(&fleet->settings);
     curves_free(&fleet->curves);
@@ -103,7 +105,18 @@ const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle) {
     return damage != NULL ? &damage->dents : NULL;
 }
 
+void train_bring_near(Fleet *fleet, Train *train) {
+    if (train->motion.distant) {
+        train->motion.distant = false;
+        train->motion.prepared = false;
+        train->motion.idle_turns = 0;
+        fleet_notice_cab(fleet, train);
+    }
+}
+
 void train_halt(Fleet *fleet, Train *train) {
+    train_bring_near(fleet, train);
+    fleet_notice_cab(fleet, train);
     for (uint32_t i = train->first; i <= train_last(train); i++) {
         fleet->vehicles.speed_mps[i] = 0;
         fleet->vehicles.deferred_mps[i] = 0;

@@ -7,7 +7,9 @@
 #include "train/cab.h"
 #include "train/curves.h"
 #include "train/damage.h"
+#include "train/formation.h"
 #include "train/motion.h"
+#include "train/squad.h"
 #include "train/vehicles.h"
 
 // A slot is used again after its train has gone; the generation tells the two apart.
@@ -19,32 +21,36 @@ typedef struct {
 // How far a train can move before its trail or its places in the Vicinity need attention. This
 // only saves time: no result depends on it.
 typedef struct {
-    double front_low_m; // bounds on Trail.front_m
-    double front_high_m;
-    double rear_low_m; // and on that less Trail.length_m
-    double rear_high_m;
-    uint32_t first_mark;
-    bool crowded; // it may be near another train, its own tail or the end of the track
+    float front_low_m; // bounds on Trail.front_m
+    float front_high_m;
+    float rear_low_m; // and on that less Trail.length_m
+    float rear_high_m;
 } Leeway;
 
-// What every tick reads comes first.
+// All that an ordinary tick needs is in one cache line, from Trail.front_m to the start of Motion.
 typedef struct {
-    TrainId id;     // null in a free slot
-    uint32_t first; // its vehicles in Fleet.vehicles, front to rear
-    uint32_t count;
+    _Alignas(CACHE_LINE) TrainId id; // null in a free slot
+    uint32_t count;                  // of vehicles
+    uint32_t first_mark;             // in the Vicinity
+    TrainAbility ability;
+    Makeup makeup;
     Trail trail;
     double travel_m;   // signed distance moved by the front; it may jump with a new revision
     double odometer_m; // distance moved either way
     Leeway leeway;
+    uint32_t first; // its vehicles in Fleet.vehicles, front to rear
+    FormationId formation;
     Motion motion;
-    Makeup makeup;
-    uint32_t revision;      // rises when the consist changes or the train is moved by hand
-    uint32_t dents_edition; // rises when the shape of one of its vehicles changes
-    bool wrecked;           // by an accident: it stands and blocks the line until it is rerailed
     Cab cab;
-    TrainAbility ability;
+    uint32_t revision;       // rises when the consist changes or the train is moved by hand
+    uint32_t dents_edition;  // rises when the shape of one of its vehicles changes
+    uint32_t surveyed_piece; // a hint: where physics last found its front
+    bool wrecked;            // by an accident: it stands and blocks the line until it is rerailed
     char name[NAME_SIZE];
 } Train;
+
+_Static_assert(offsetof(Train, trail.front_m) % CACHE_LINE == 0 || sizeof(void *) != 8,
+               "a tick would touch two cache lines of each train");
 
 typedef struct Vicinity Vicinity;
 
@@ -62,6 +68,8 @@ typedef struct {
 
     // These follow from the rest.
     Curves curves;
+    FormationPool formations;
+    ARRAY(Squad) squads;
     Vicinity *vicinity;
     NameMap names;       // to TrainId.n
     bool revised;        // some train may not be `prepared`
@@ -100,12 +108,6 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on);
 // For one vehicle, counting from 0.
 void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on);
 
-// Physics passes over a train that sleeps or cruises, so whoever changes a cab must say so.
-static inline void fleet_notice_cab(Fleet *fleet, Train *train) {
-    (void)fleet;
-    train->motion.idle_turns = 0;
-}
-
 // Makes a wrecked train fit to run again, standing with its brakes applied.
 bool fleet_rerail(Fleet *fleet, TrainId id, Error *error);
 
@@ -116,11 +118,11 @@ const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle);
 // keeps too. Load into a new fleet; after a failure it is fit only to be freed.
 void fleet_archive(Archive *archive, Fleet *fleet);
 
-// Covers all the state that a later step depends on.
-uint64_t fleet_hash(const Fleet *fleet, uint64_t hash);
-
 // Stops every vehicle where it is.
 void train_halt(Fleet *fleet, Train *train);
+
+// Makes it a row of vehicles again, if it was moved as a single body.
+void train_bring_near(Fleet *fleet, Train *train);
 
 // From the gaps between its vehicles; its trail follows this.
 double train_length_m(const Fleet *fleet, const Train *train);
@@ -130,6 +132,19 @@ double train_speed_mps(const Fleet *fleet, const Train *train);
 
 // Whether every vehicle is at rest.
 bool train_is_stopped(const Fleet *fleet, const Train *train);
+
+static inline Squad *fleet_squad(const Fleet *fleet, uint32_t slot) {
+    return &fleet->squads.items[slot / SQUAD_SLOTS];
+}
+
+// Physics passes over a train that sleeps or cruises, so whoever changes a cab must say so.
+static inline void fleet_notice_cab(Fleet *fleet, const Train *train) {
+    fleet_squad(fleet, ID_INDEX(train->id))->noticed |= squad_bit(ID_INDEX(train->id));
+}
+
+static inline const Formation *train_formation(const Fleet *fleet, const Train *train) {
+    return &fleet->formations.all.items[ID_INDEX(train->formation)];
+}
 
 static inline const Stock *fleet_stock(const Fleet *fleet, uint32_t vehicle) {
     return world_stock(fleet->world, fleet->vehicles.stock[vehicle]);

@@ -1,4 +1,5 @@
 // The fleet in a save. Nothing here depends on where vehicles lie in memory.
+#include "train/roster.h"
 #include "train/train_archive.h"
 
 #define ANGLE_MOST_RAD 1e6
@@ -30,7 +31,7 @@ static void switches_archive(Archive *archive, TrackSettings *settings, const Tr
 
 static void slot_archive(Archive *archive, Fleet *fleet, uint32_t slot) {
     if (archive_is_reading(archive)) {
-        ARRAY_PUSH(&fleet->trains, (Train){0});
+        roster_add_slot(fleet);
     }
     Train *train = &fleet->trains.items[slot];
     bool used = !ID_IS_NULL(train->id);
@@ -61,11 +62,4 @@ void fleet_archive(Archive *archive, Fleet *fleet) {
     }
     bubbles_archive(archive, &fleet->bubbles);
     archive_end(archive);
-}
-
-uint64_t fleet_hash(const Fleet *fleet, uint64_t hash) {
-    Archive *archive = archive_hasher();
-    archive_u64(archive, &hash);
-    fleet_archive(archive, (Fleet *)fleet);
-    return archive_close_hasher(archive);
 }

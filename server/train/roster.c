@@ -12,13 +12,29 @@ static void make_up_name(Fleet *fleet, char *name) {
     } while (name_map_find(&fleet->names, name) != 0);
 }
 
+void roster_add_slot(Fleet *fleet) {
+    if (fleet->trains.count == fleet->trains.capacity) {
+        fleet->trains.capacity += fleet->trains.capacity / 2 + SQUAD_SLOTS;
+        Train *grown = memory_aligned(fleet->trains.capacity * sizeof(Train));
+        for (uint32_t slot = 0; slot < fleet->trains.count; slot++) {
+            grown[slot] = fleet->trains.items[slot];
+        }
+        free(fleet->trains.items);
+        fleet->trains.items = grown;
+    }
+    if (fleet->trains.count % SQUAD_SLOTS == 0) {
+        ARRAY_PUSH(&fleet->squads, (Squad){0});
+    }
+    fleet->trains.items[fleet->trains.count++] = (Train){0};
+}
+
 Train *roster_add(Fleet *fleet, const char *name) {
     uint32_t slot = fleet->first_free;
     while (slot < fleet->trains.count && !ID_IS_NULL(fleet->trains.items[slot].id)) {
         slot++;
     }
     if (slot == fleet->trains.count) {
-        ARRAY_PUSH(&fleet->trains, (Train){0});
+        roster_add_slot(fleet);
     }
     fleet->first_free = slot + 1;
     fleet->train_count++;
@@ -38,14 +54,26 @@ void roster_drop(Fleet *fleet, Train *train) {
     vicinity_leave(fleet, train);
     name_map_remove(&fleet->names, train->name);
     trail_free(&train->trail);
+    formation_pool_release(&fleet->formations, train->formation);
+    Squad *squad = fleet_squad(fleet, ID_INDEX(train->id));
+    squad_put(&squad->noticed, ID_INDEX(train->id), false);
+    squad_put(&squad->awake, ID_INDEX(train->id), false);
     fleet->first_free = MINIMUM(fleet->first_free, ID_INDEX(train->id));
     fleet->train_count--;
     *train = (Train){.id.generation = train->id.generation};
 }
 
+void roster_assess(Fleet *fleet, Train *train) {
+    const FormationId former = train->formation;
+    train->formation = formation_pool_take(&fleet->formations, fleet->world,
+                                           fleet->vehicles.stock + train->first, train->count);
+    formation_pool_release(&fleet->formations, former);
+    train->ability = train_formation(fleet, train)->ability;
+    train->makeup = train_formation(fleet, train)->makeup;
+}
+
 void roster_revise(Fleet *fleet, Train *train) {
-    consist_assess(fleet->world, fleet->vehicles.stock + train->first, train->count,
-                   &train->ability, &train->makeup);
+    roster_assess(fleet, train);
     train->revision++;
     roster_wake(fleet, train);
     vicinity_enter(fleet, train);
@@ -53,9 +81,12 @@ void roster_revise(Fleet *fleet, Train *train) {
 
 void roster_wake(Fleet *fleet, Train *train) {
     fleet->revised = true;
+    fleet_notice_cab(fleet, train);
     Motion *motion = &train->motion;
     motion->asleep = train->wrecked;
     motion->prepared = false;
+    motion->distant = false;
+    motion->idle_turns = 0;
     motion->pipe_source = MINIMUM(motion->pipe_source, train->count - 1);
     motion->brakes_moving = true;
     motion->couplings_busy = true;
@@ -67,15 +98,15 @@ void roster_wake(Fleet *fleet, Train *train) {
 }
 
 void roster_tidy(Fleet *fleet) {
-    if (fleet->vehicles.extent < 2 * fleet->vehicles.count + HOLES_IGNORED) {
+    const uint32_t needed = fleet->vehicles.count + BLOCK_ROWS * fleet->train_count;
+    if (fleet->vehicles.extent < 2 * needed + HOLES_IGNORED) {
         return;
     }
     Vehicles packed = {.count = fleet->vehicles.count};
-    uint32_t next = vehicles_extend(&packed, packed.count);
     FLEET_EACH (Train, train, fleet) {
-        vehicles_copy(&packed, next, &fleet->vehicles, train->first, train->count);
-        train->first = next;
-        next += train->count;
+        const uint32_t first = vehicles_extend(&packed, train->count);
+        vehicles_copy(&packed, first, &fleet->vehicles, train->first, train->count);
+        train->first = first;
     }
     vehicles_free(&fleet->vehicles);
     fleet->vehicles = packed;

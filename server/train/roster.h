@@ -3,12 +3,18 @@
 
 #include "train/fleet.h"
 
+// Adds a free slot after the last. Trains may move in memory.
+void roster_add_slot(Fleet *fleet);
+
 // A train with only an id and a name, in the lowest free slot. A NULL name gets a free one. Other
 // trains may move in memory.
 Train *roster_add(Fleet *fleet, const char *name);
 
 // Frees the slot, the name and the trail. The caller accounts for the vehicles.
 void roster_drop(Fleet *fleet, Train *train);
+
+// Works out what follows from its consist.
+void roster_assess(Fleet *fleet, Train *train);
 
 // Brings up to date all that follows from a train's consist and place, and wakes it.
 void roster_revise(Fleet *fleet, Train *train);

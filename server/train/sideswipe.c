@@ -36,8 +36,8 @@ typedef struct {
 } Search;
 
 static FoulingWalk fouling_walk(const Fleet *fleet, const Train *train) {
-    return (FoulingWalk){.stretches =
-                             stretch_walk(fleet->world->track, &train->trail, STEP_MOST_M)};
+    return (FoulingWalk){
+        .stretches = stretch_walk(fleet->world->track, &train->trail, STEP_MOST_M, STEP_MOST_M)};
 }
 
 static bool fouling_next(FoulingWalk *walk, Fouling *fouling) {

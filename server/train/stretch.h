@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     const Track *track;
     const Trail *trail;
-    double margin_m;
+    double ahead_m;
+    double behind_m;
     uint32_t index;
     double end_behind_m;
 } StretchWalk;
@@ -30,10 +31,12 @@ static inline Stretch stretch_of(const Track *track, LegId leg, double end_behin
                : (Stretch){leg, from_end_m, to_end_m, end_behind_m};
 }
 
-// Both ends are taken `margin_m` further, as far as their own legs go.
-static inline StretchWalk stretch_walk(const Track *track, const Trail *trail, double margin_m) {
-    return (StretchWalk){track, trail, margin_m, 0,
-                         trail->front_m - track_leg_length_m(track, trail->legs.items[0])};
+// The ends are taken further by `ahead_m` and `behind_m`, as far as their own legs go.
+static inline StretchWalk stretch_walk(const Track *track, const Trail *trail, double ahead_m,
+                                       double behind_m) {
+    return (StretchWalk){track,   trail,
+                         ahead_m, behind_m,
+                         0,       trail->front_m - track_leg_length_m(track, trail->legs.items[0])};
 }
 
 static inline bool stretch_next(StretchWalk *walk, Stretch *stretch) {
@@ -41,8 +44,8 @@ static inline bool stretch_next(StretchWalk *walk, Stretch *stretch) {
         return false;
     }
     const LegId leg = walk->trail->legs.items[walk->index++];
-    *stretch = stretch_of(walk->track, leg, walk->end_behind_m, -walk->margin_m,
-                          walk->trail->length_m + walk->margin_m);
+    *stretch = stretch_of(walk->track, leg, walk->end_behind_m, -walk->ahead_m,
+                          walk->trail->length_m + walk->behind_m);
     walk->end_behind_m += track_leg_length_m(walk->track, leg);
     return true;
 }

@@ -47,10 +47,10 @@ Facing train_facing(Fleet *fleet, const Train *train, TrainEnd end, double reach
 }
 
 bool trains_share_track(const Fleet *fleet, const Train *one, const Train *other) {
-    StretchWalk ours = stretch_walk(fleet->world->track, &one->trail, 0);
+    StretchWalk ours = stretch_walk(fleet->world->track, &one->trail, 0, 0);
     for (Stretch a; stretch_next(&ours, &a);) {
         StretchWalk theirs =
-            one == other ? ours : stretch_walk(fleet->world->track, &other->trail, 0);
+            one == other ? ours : stretch_walk(fleet->world->track, &other->trail, 0, 0);
         for (Stretch b; stretch_next(&theirs, &b);) {
             if (ID_EQUAL(leg_run(a.leg), leg_run(b.leg)) &&
                 MINIMUM(a.to_m, b.to_m) - MAXIMUM(a.from_m, b.from_m) > SHARED_LEAST_M) {

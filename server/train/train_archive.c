@@ -151,7 +151,8 @@ static void damages_archive(Archive *archive, Fleet *fleet, const Train *train) 
 
 #define ARCHIVE_MOTION_FIELD(Type, name)  \
     _Generic(train->motion.name, bool     \
-             : archive_bool, uint32_t     \
+             : archive_bool, uint8_t      \
+             : archive_u8, uint32_t       \
              : archive_u32, int32_t       \
              : archive_i32, float         \
              : archive_f32_number, double \
@@ -174,7 +175,8 @@ static void workings_archive(Archive *archive, Vehicles *vehicles, Train *train)
     if (archive_is_reading(archive) && archive_is_sound(archive)) {
         const Motion *motion = &train->motion;
         bool sound = motion->pipe_source < train->count && motion->started <= train->count &&
-                     motion->starting >= -1 && motion->starting <= 1;
+                     fabsf(motion->body_mps) <= SPEED_MOST_MPS && motion->starting >= -1 &&
+                     motion->starting <= 1;
         WORKING_COLUMNS(CHECK_ROWS)
         archive_check(archive, sound, "the forces on %s are out of range", train->name);
     }
@@ -191,8 +193,7 @@ static void resume_from_facts(Fleet *fleet, Train *train) {
 }
 
 static void take_up(Archive *archive, Fleet *fleet, Train *train) {
-    consist_assess(fleet->world, fleet->vehicles.stock + train->first, train->count,
-                   &train->ability, &train->makeup);
+    roster_assess(fleet, train);
     if (!archive_check(archive, *train->name != 0 && fleet_find(fleet, train->name) == NULL,
                        "a train has no name of its own") ||
         !archive_check(archive,
@@ -204,6 +205,7 @@ static void take_up(Archive *archive, Fleet *fleet, Train *train) {
     if (!archive_is_current(archive)) {
         resume_from_facts(fleet, train);
     }
+    fleet_notice_cab(fleet, train);
     vicinity_enter(fleet, train);
 }
 

@@ -1,5 +1,8 @@
 #include "train/vehicles.h"
 
+#define PAGE_BYTES 4096
+#define STAGGER_BYTES ((size_t)11 * CACHE_LINE)
+
 typedef struct {
     char *rows;
     size_t row_size;
@@ -16,8 +19,9 @@ typedef struct {
 } Columns;
 
 #define COLUMN_VIEW(Type, name, kind) {(char *)vehicles->name, sizeof(Type), kind},
-#define COLUMN_RESIZE(Type, name, kind) \
-    vehicles->name = memory_resize(vehicles->name, vehicles->capacity, sizeof(Type));
+#define COLUMN_PLACE(Type, name, kind)            \
+    grown.name = (Type *)(grown.memory + offset); \
+    offset += column_size(capacity, sizeof(Type));
 
 static Columns columns_of(const Vehicles *vehicles) {
     return (Columns){{VEHICLE_COLUMNS(COLUMN_VIEW)}};
@@ -27,18 +31,43 @@ static char *cell(const Column *column, uint32_t row) {
     return column->rows + row * column->row_size;
 }
 
-uint32_t vehicles_extend(Vehicles *vehicles, uint32_t rows) {
-    const uint32_t first = vehicles->extent;
-    vehicles->extent += rows;
-    if (vehicles->extent >= vehicles->capacity) {
-        vehicles->capacity = vehicles->extent + vehicles->extent / 2 + 64;
-        VEHICLE_COLUMNS(COLUMN_RESIZE)
+// Each column starts at another place in its page, or all would contend for the same cache sets.
+static size_t column_size(uint32_t capacity, size_t row_size) {
+    return (capacity * row_size / PAGE_BYTES + 1) * PAGE_BYTES + STAGGER_BYTES;
+}
+
+static void grow(Vehicles *vehicles, uint32_t capacity) {
+    const Columns columns = columns_of(vehicles);
+    size_t size = 0;
+    for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
+        size += column_size(capacity, columns.items[i].row_size);
     }
+    Vehicles grown = {vehicles->count, vehicles->extent, capacity, .memory = memory_aligned(size)};
+    size_t offset = 0;
+    VEHICLE_COLUMNS(COLUMN_PLACE)
+    if (vehicles->extent > 0) {
+        vehicles_copy(&grown, 0, vehicles, 0, vehicles->extent);
+    }
+    free(vehicles->memory);
+    *vehicles = grown;
+}
+
+uint32_t vehicles_extend(Vehicles *vehicles, uint32_t count) {
+    const uint32_t first = vehicles->extent;
+    const uint32_t rows = vehicles_blocks(count) * BLOCK_ROWS;
+    if (first + rows > vehicles->capacity) {
+        grow(vehicles, first + first / 2 + rows);
+    }
+    vehicles->extent += rows;
+    vehicles_clear(vehicles, first, rows);
+    return first;
+}
+
+void vehicles_clear(Vehicles *vehicles, uint32_t first, uint32_t rows) {
     const Columns columns = columns_of(vehicles);
     for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
         memset(cell(&columns.items[i], first), 0, rows * columns.items[i].row_size);
     }
-    return first;
 }
 
 void vehicles_copy(Vehicles *to, uint32_t to_first, const Vehicles *from, uint32_t from_first,
@@ -89,9 +118,6 @@ void vehicles_reverse(Vehicles *vehicles, uint32_t first, uint32_t rows) {
 }
 
 void vehicles_free(Vehicles *vehicles) {
-    const Columns columns = columns_of(vehicles);
-    for (uint32_t i = 0; i < COLUMN_COUNT; i++) {
-        free(columns.items[i].rows);
-    }
+    free(vehicles->memory);
     *vehicles = (Vehicles){0};
 }

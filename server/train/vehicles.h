@@ -1,11 +1,14 @@
 // Every vehicle's state, as a structure of arrays. A train's vehicles are adjacent, front to rear,
-// so one pass serves all trains. Speeds and forces are positive toward the train's first vehicle.
+// in whole blocks of rows, of which the spare ones hold zeros.
+// Speeds and forces are positive toward the train's first vehicle.
 #pragma once
 
 #include "world/world.h"
 
 // Lasts for the vehicle's life, through any coupling and uncoupling.
 ID_TYPE(VehicleId);
+
+#define BLOCK_ROWS 8 // as many floats as the widest vector in use
 
 // The slack behind a train's last vehicle.
 #define SLACK_UNCOUPLED (-1.0f)
@@ -53,11 +56,17 @@ typedef struct {
     uint32_t count;  // that exist
     uint32_t extent; // of the arrays in use, holes included
     uint32_t capacity;
+    char *memory; // of all the columns
     VEHICLE_COLUMNS(VEHICLE_COLUMN_POINTER)
 } Vehicles;
 
-// Adds zeroed rows, and returns the first. The columns may move.
-uint32_t vehicles_extend(Vehicles *vehicles, uint32_t rows);
+static inline uint32_t vehicles_blocks(uint32_t count) {
+    return (count + BLOCK_ROWS - 1) / BLOCK_ROWS;
+}
+
+// Adds zeroed rows for a train of so many vehicles, and returns the first. The columns may move.
+uint32_t vehicles_extend(Vehicles *vehicles, uint32_t count);
+void vehicles_clear(Vehicles *vehicles, uint32_t first, uint32_t rows);
 
 void vehicles_copy(Vehicles *to, uint32_t to_first, const Vehicles *from, uint32_t from_first,
                    uint32_t rows);

@@ -2,11 +2,15 @@
 
 #include "train/stretch.h"
 
+#include <float.h>
+
 #define MARGIN_M 48.0
 #define CELL_LEAST_M 512.0
 #define CELLS_MOST 1e6 // beside one for each run
 #define BRANCHES_MOST 64
 #define ROUNDING_M 1e-3
+#define LEAD_BRAKING_MPS2 0.8
+#define LEAD_MOST_M 1000.0
 
 // A train's claim on a cell of a run, by offsets, or on a junction's fouling zones, by distances
 // behind its front. Marks are known by index, with 0 for none.
@@ -75,18 +79,21 @@ static bool extend_own_mark(Vicinity *vicinity, const Mark *mark) {
     return false;
 }
 
+static void set_crowded(Fleet *fleet, uint32_t slot, bool crowded) {
+    squad_put(&fleet_squad(fleet, slot)->crowded, slot, crowded);
+}
+
 static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, double to_m) {
     Vicinity *vicinity = fleet->vicinity;
     const Mark mark = {
-        cell, ID_INDEX(train->id), vicinity->first_mark[cell], train->leeway.first_mark, from_m,
-        to_m};
+        cell, ID_INDEX(train->id), vicinity->first_mark[cell], train->first_mark, from_m, to_m};
     if (cell >= vicinity->first_junction_cell && extend_own_mark(vicinity, &mark)) {
         return;
     }
     for (uint32_t i = mark.next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
         if (marks_meet(vicinity, &mark, &vicinity->marks.items[i])) {
-            train->leeway.crowded = true;
-            fleet->trains.items[vicinity->marks.items[i].slot].leeway.crowded = true;
+            set_crowded(fleet, mark.slot, true);
+            set_crowded(fleet, vicinity->marks.items[i].slot, true);
         }
     }
     uint32_t index = vicinity->first_free;
@@ -98,7 +105,7 @@ static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, d
         vicinity->marks.items[index] = mark;
     }
     vicinity->first_mark[cell] = index;
-    train->leeway.first_mark = index;
+    train->first_mark = index;
 }
 
 static void mark_stretch(Fleet *fleet, Train *train, const Stretch *stretch) {
@@ -138,7 +145,7 @@ static void mark_exits(Margin *margin, LegId leg, double beyond_m) {
     const JunctionKind kind = track_junction(track, track_leg_end(track, leg))->kind;
     margin->branches += exits.count;
     if (exits.count == 0 || kind == JUNCTION_TURNTABLE || margin->branches > BRANCHES_MOST) {
-        train->leeway.crowded = true;
+        set_crowded(margin->fleet, ID_INDEX(train->id), true);
     }
     for (uint32_t i = 0; i < exits.count && margin->branches <= BRANCHES_MOST; i++) {
         const LegId exit = exits.items[i];
@@ -153,34 +160,53 @@ static void mark_exits(Margin *margin, LegId leg, double beyond_m) {
     }
 }
 
+// A moving train marks further along its own leg, so as to mark less often. That is about as far as
+// it needs to stop, which the signals keep clear of other trains.
+static double lead_m(double outward_mps, double room_m) {
+    const double stopping_m = outward_mps * fabs(outward_mps) / (2 * LEAD_BRAKING_MPS2);
+    return MAXIMUM(MINIMUM(MINIMUM(stopping_m, LEAD_MOST_M), room_m - MARGIN_M), 0);
+}
+
+// `side` is 1 for a lower bound and -1 for an upper: rounding may only make the leeway smaller.
+static float bound_m(double limit_m, double side) {
+    return (float)(limit_m + side * (ROUNDING_M + 2 * FLT_EPSILON * fabs(limit_m)));
+}
+
 void vicinity_enter(Fleet *fleet, Train *train) {
     const Track *track = fleet->world->track;
     const Trail *trail = &train->trail;
+    const LegId last = ARRAY_LAST(&trail->legs);
+    const double ahead_m = track_leg_length_m(track, trail->legs.items[0]) - trail->front_m;
+    double behind_m = -ahead_m - trail->length_m;
+    ARRAY_EACH (const LegId, leg, &trail->legs) {
+        behind_m += track_leg_length_m(track, *leg);
+    }
+    const double speed_mps = train_speed_mps(fleet, train);
+    const double front_margin_m = MARGIN_M + lead_m(speed_mps, ahead_m);
+    const double rear_margin_m = MARGIN_M + lead_m(-speed_mps, behind_m);
+
     vicinity_leave(fleet, train);
-    StretchWalk walk = stretch_walk(track, trail, MARGIN_M);
+    StretchWalk walk = stretch_walk(track, trail, front_margin_m, rear_margin_m);
     for (Stretch stretch; stretch_next(&walk, &stretch);) {
         mark_stretch(fleet, train, &stretch);
     }
-    const LegId last = ARRAY_LAST(&trail->legs);
-    const double ahead_m = track_leg_length_m(track, trail->legs.items[0]) - trail->front_m;
-    const double behind_m = walk.end_behind_m - trail->length_m;
     mark_exits(&(Margin){fleet, train, true, 0}, trail->legs.items[0], ahead_m);
     mark_exits(&(Margin){fleet, train, false, 0}, leg_reverse(last), behind_m);
 
-    const double free_m = MARGIN_M - VICINITY_REACH_M;
+    const double forward_m = front_margin_m - VICINITY_REACH_M;
+    const double backward_m = rear_margin_m - VICINITY_REACH_M;
     const double rear_m = trail->front_m - trail->length_m;
     const double on_last_m = track_leg_length_m(track, last) - behind_m;
-    Leeway *leeway = &train->leeway;
-    leeway->front_low_m = trail->front_m - MINIMUM(trail->front_m, free_m) + ROUNDING_M;
-    leeway->front_high_m = trail->front_m + MINIMUM(ahead_m, free_m) - ROUNDING_M;
-    leeway->rear_low_m = rear_m - MINIMUM(behind_m, free_m) + ROUNDING_M;
-    leeway->rear_high_m = rear_m + MINIMUM(on_last_m, free_m) - ROUNDING_M;
+    train->leeway = (Leeway){bound_m(trail->front_m - MINIMUM(trail->front_m, backward_m), 1),
+                             bound_m(trail->front_m + MINIMUM(ahead_m, forward_m), -1),
+                             bound_m(rear_m - MINIMUM(behind_m, backward_m), 1),
+                             bound_m(rear_m + MINIMUM(on_last_m, forward_m), -1)};
 }
 
 void vicinity_leave(Fleet *fleet, Train *train) {
     Vicinity *vicinity = fleet->vicinity;
     Mark *marks = vicinity->marks.items;
-    for (uint32_t index = train->leeway.first_mark; index != 0;) {
+    for (uint32_t index = train->first_mark; index != 0;) {
         uint32_t *link = &vicinity->first_mark[marks[index].cell];
         while (*link != index) {
             link = &marks[*link].next_in_cell;
@@ -191,7 +217,21 @@ void vicinity_leave(Fleet *fleet, Train *train) {
         vicinity->first_free = index;
         index = next;
     }
+    train->first_mark = 0;
     train->leeway = (Leeway){0};
+    set_crowded(fleet, ID_INDEX(train->id), false);
+}
+
+TrackMove train_move(Fleet *fleet, Train *train, double distance_m, double length_m) {
+    if (train_move_freely(train, distance_m, length_m)) {
+        return (TrackMove){.moved_m = distance_m};
+    }
+    const TrackMove move =
+        trail_move(&train->trail, fleet->world->track, &fleet->settings, distance_m, length_m);
+    train->travel_m += move.moved_m;
+    train->odometer_m += fabs(move.moved_m);
+    vicinity_enter(fleet, train);
+    return move;
 }
 
 static void add_in_order(TrainList *list, Train *train) {
@@ -208,7 +248,7 @@ const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train) {
     Vicinity *vicinity = fleet->vicinity;
     const Mark *marks = vicinity->marks.items;
     vicinity->neighbours.count = 0;
-    for (uint32_t own = train->leeway.first_mark; own != 0; own = marks[own].next_of_train) {
+    for (uint32_t own = train->first_mark; own != 0; own = marks[own].next_of_train) {
         for (uint32_t i = vicinity->first_mark[marks[own].cell]; i != 0;
              i = marks[i].next_in_cell) {
             if (i != own && marks_meet(vicinity, &marks[own], &marks[i])) {

@@ -1,6 +1,7 @@
 // Which trains are near each other along the track. Each train marks what it covers, and a margin
 // along every way on from its ends. It marks again only when it has used the margin up, so a train
-// with nothing near it costs four comparisons a tick.
+// with nothing near it costs four comparisons a tick. The margin is longer in the way that it
+// moves.
 #pragma once
 
 #include "train/fleet.h"
@@ -25,21 +26,27 @@ const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train);
 // until the next call of either.
 const TrainList *vicinity_trains_on(Fleet *fleet, RunId run, double from_m, double to_m);
 
-// Moves a train's front by a signed distance and gives it a new length, as trail_move does.
-static inline TrackMove train_move(Fleet *fleet, Train *train, double distance_m, double length_m) {
+static inline bool train_is_crowded(const Fleet *fleet, const Train *train) {
+    return (fleet_squad(fleet, ID_INDEX(train->id))->crowded & squad_bit(ID_INDEX(train->id))) != 0;
+}
+
+// Moves a train's front by a signed distance and gives it a new length, if that is within its
+// leeway. It touches nothing but the train.
+static inline bool train_move_freely(Train *train, double distance_m, double length_m) {
     const Leeway *leeway = &train->leeway;
     const double front_m = train->trail.front_m + distance_m;
-    TrackMove move = {.moved_m = distance_m};
-    if (front_m > leeway->front_low_m && front_m < leeway->front_high_m &&
-        front_m - length_m > leeway->rear_low_m && front_m - length_m < leeway->rear_high_m) {
-        train->trail.front_m = front_m;
-        train->trail.length_m = length_m;
-    } else {
-        move =
-            trail_move(&train->trail, fleet->world->track, &fleet->settings, distance_m, length_m);
-        vicinity_enter(fleet, train);
+    const float front = (float)front_m;
+    const float rear = (float)(front_m - length_m);
+    if (!(front > leeway->front_low_m && front < leeway->front_high_m &&
+          rear > leeway->rear_low_m && rear < leeway->rear_high_m)) {
+        return false;
     }
-    train->travel_m += move.moved_m;
-    train->odometer_m += fabs(move.moved_m);
-    return move;
+    train->trail.front_m = front_m;
+    train->trail.length_m = length_m;
+    train->travel_m += distance_m;
+    train->odometer_m += fabs(distance_m);
+    return true;
 }
+
+// The same for any move, as trail_move does it.
+TrackMove train_move(Fleet *fleet, Train *train, double distance_m, double length_m);

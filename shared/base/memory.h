@@ -9,3 +9,9 @@
 
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t item_size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t item_size);
+
+#define CACHE_LINE 64
+
+// Starts on a cache line, and is not zeroed. A large block asks for huge pages, since a pass over
+// it would otherwise spend much of its time on page tables.
+__attribute__((returns_nonnull)) void *memory_aligned(size_t size);

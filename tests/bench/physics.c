@@ -102,6 +102,7 @@ static double bare_pass_ns(size_t count) {
 
 static void ask_all(const Rig *rig, double speed_mps) {
     FLEET_EACH (Train, train, rig->fleet) {
+        fleet_notice_cab(rig->fleet, train);
         train->cab.request = speed_request(speed_mps, 0);
     }
 }

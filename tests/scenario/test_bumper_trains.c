@@ -56,6 +56,7 @@ static void meddle(Rig *rig, Random *random) {
     } else {
         const Facing facing = train_facing(fleet, train, (TrainEnd)random_below(random, 2), 2);
         const double most_mps = random_below(random, 2) == 0 ? 4 : 30;
+        fleet_notice_cab(fleet, train);
         train->cab.request = speed_request(random_between(random, -most_mps, most_mps), 0);
         if (facing.train != NULL) {
             fleet_couple(fleet, train->id, facing.train->id, &error);

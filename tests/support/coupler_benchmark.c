@@ -194,6 +194,7 @@ BenchmarkFigures benchmark_run(BenchmarkFolders folders, const Csv *trains, uint
             notch =
                 notch_at(&controls, repeating ? from_s + fmod(time_s - from_s, every_s) : time_s);
         }
+        fleet_notice_cab(rig.fleet, train);
         set_levers(&train->cab, motors, notch, train_speed_mps(rig.fleet, train));
         rig_tick(&rig);
         figures.top_kmh = fmax(figures.top_kmh, train_speed_mps(rig.fleet, train) * KMH_PER_MPS);

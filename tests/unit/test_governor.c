@@ -177,7 +177,7 @@ TEST(protection_overrides_the_levers_and_leaves_them_alone) {
     rig_run(&rig, 20);
     assert_near(cab->throttle, 1, 0);
     assert_near(cab->brake, 0, 0);
-    cab->override.active = false;
+    rig_cab(&rig, "A")->override.active = false;
     rig_run(&rig, 10);
     assert_true(mean_kmh(&rig) > 10);
     rig_free(&rig);

@@ -30,7 +30,7 @@ TEST(a_braked_train_does_not_creep_and_a_released_one_rolls_as_theory_says) {
     assert_near(train->odometer_m, 0, 0);
     assert_true(train->motion.asleep);
 
-    train->cab.brake = 0;
+    rig_cab(&rig, "A")->brake = 0;
     rig_run(&rig, 15);
     const double expected_mps2 = -(G * sin(atan(0.025)) - 1200.0 / 80000) / 1.04;
     assert_near(acceleration_mps2(&rig), expected_mps2, 0.001 * -expected_mps2);

@@ -1,0 +1,95 @@
+// Far from every player a train may be a single body, whose forces are summed twice a second or
+// less. Its place is still moved in every tick and its gaps are kept, so it comes back with no
+// jump. Starting, stopping and anything near enough to touch are left to the full model.
+#include "physics/realistic.h"
+
+#define DISTANT_S ((float)(DISTANT_TICKS * TICK_S))
+#define LEAVING_MPS 3.0f // faster than this it may become a single body
+#define RETURNING_MPS 2.0f
+#define SPREAD_MOST_MPS 0.1f // between its vehicles
+#define RETURN_MARGIN_M 200.0
+
+// While its speed changes by less than this in a turn, it is left alone for some more.
+#define STEADY_MPS 0.01f
+#define STEADY_TURNS 7
+
+static bool is_in_bubble(const Fleet *fleet, const Train *train, double margin_m) {
+    if (fleet->bubbles.centres.count == 0) {
+        return false;
+    }
+    const Vec3 front = cursor_pose(fleet->world->track, NULL, trail_front(&train->trail)).at;
+    return bubbles_reach(&fleet->bubbles, vec3_plan(front), train->trail.length_m + margin_m);
+}
+
+static void fill(float *column, const Train *train, float value) {
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        column[i] = value;
+    }
+}
+
+static void set_speed(Fleet *fleet, Train *train, float speed_mps) {
+    train->motion.body_mps = speed_mps;
+    fill(fleet->vehicles.speed_mps, train, speed_mps);
+}
+
+void distant_consider(const Step *step, Train *train, const Loads *loads) {
+    Motion *motion = &train->motion;
+    if (motion->company_turns > 0) {
+        motion->company_turns--;
+    } else if (fabsf(loads->speed_mps) > LEAVING_MPS && !motion->overridden &&
+               loads->most_mps - loads->least_mps < SPREAD_MOST_MPS && !motion->couplings_busy &&
+               motion->loco_brake == 0 && !is_in_bubble(step->fleet, train, RETURN_MARGIN_M)) {
+        motion->distant = true;
+        motion->idle_turns = 0;
+        set_speed(step->fleet, train, loads->speed_mps);
+    }
+}
+
+// Every cylinder does the same. Returns the force that they give.
+static float work_brakes(Fleet *fleet, Train *train, const Loads *loads, float demand) {
+    Motion *motion = &train->motion;
+    if (demand == 0 && motion->pipe == 0 && !motion->brakes_moving) {
+        return 0;
+    }
+    const float before = loads->full_brake_n > 0 ? loads->brake_n / loads->full_brake_n : 0;
+    const float fill_s = train->makeup.brake_fill_s * (demand < before ? RELEASE_SLOWNESS : 1);
+    const float level = approach(before, demand, DISTANT_S / fill_s);
+    motion->pipe = demand;
+    motion->brakes_moving = level != demand;
+    fill(fleet->vehicles.pipe, train, demand);
+    fill(fleet->vehicles.cylinder, train, level);
+    return level * loads->full_brake_n;
+}
+
+bool distant_control(const Step *step, Train *train, GoalState goal) {
+    Fleet *fleet = step->fleet;
+    Motion *motion = &train->motion;
+    if (goal == GOAL_NONE || motion->overridden || fabsf(motion->body_mps) < RETURNING_MPS ||
+        !fleet->bubbles.simplify || is_in_bubble(fleet, train, 0)) {
+        motion->distant = false;
+        return false;
+    }
+    survey_train(fleet, train);
+    Motors motors[CONSIST_MAX];
+    const Loads loads = forces_of_running(step, train, motors);
+    const Levers levers = governor_drive(train, &loads, DISTANT_S);
+    levers_show(&train->cab, levers);
+    motion->power = approach(motion->power, levers.power, POWER_PER_S * DISTANT_S);
+    motion->dynamic_brake =
+        approach(motion->dynamic_brake, levers.dynamic_brake, DYNAMIC_BRAKE_PER_S * DISTANT_S);
+
+    const float drive_n = loads.gravity_n + CLAMP(motion->power * loads.effort_n, -loads.traction_n,
+                                                  loads.traction_n);
+    const float hold_n = loads.resistance_n + motion->dynamic_brake * loads.full_dynamic_n +
+                         work_brakes(fleet, train, &loads, levers.brake);
+    const float mps_per_n = DISTANT_S / train->makeup.inertia_kg;
+    const float change_mps =
+        approach(motion->body_mps + drive_n * mps_per_n, 0, hold_n * mps_per_n) - motion->body_mps;
+    const bool steady = fabsf(change_mps) < STEADY_MPS && motion->goal_s == 0 &&
+                        levers.power == motion->power && !motion->brakes_moving;
+    motion->idle_turns = steady ? STEADY_TURNS : 0;
+    // At full power it is still gaining or losing, and will all the while.
+    const float turns = steady && fabsf(levers.power) == 1 ? STEADY_TURNS + 1 : 1;
+    set_speed(fleet, train, motion->body_mps + change_mps * turns);
+    return true;
+}
