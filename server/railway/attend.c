@@ -11,8 +11,9 @@
 #define IDLE_ROUTE_S 60.0   // a player who stands this long gives up the route ahead
 #define NO_ROUTE_RETRY_S 30.0
 #define SHUNTING_REACH_M 25.0
-#define REST_MAX_S 6.0
-#define LOOSE_REST_S 1.0 // it may be pushed
+#define REST_MAX_S 30.0
+#define CLEARING_REST_S 2.0 // so that a row of junctions is let go a few at a time
+#define LOOSE_REST_S 1.0    // it may be pushed
 
 static int32_t sign_of(double value) {
     return COMPARE(value, 0);
@@ -75,7 +76,23 @@ static double attend_loose(Railway *railway, Duty *duty) {
     return 0;
 }
 
-// Until a running train passes its next signal, or has to ask for more track.
+// How far a train has to go for its tail to clear the next junction, if that is within reach.
+static double to_clear_m(const Ways *ways, const Way *way, double reach_m) {
+    double clear_m = INFINITY;
+    for (uint32_t i = way_span_at(way, way->tail_m);
+         i < way->spans.count && !isfinite(clear_m) &&
+         way->spans.items[i].from_m < way->tail_m + reach_m;
+         i++) {
+        for (uint32_t j = 0; j < zones_count(&ways->zones, way->spans.items[i].leg); j++) {
+            const Zone zone = span_zone(&ways->zones, &way->spans.items[i], j);
+            clear_m = zone.to_m > MAXIMUM(way->tail_m, zone.from_m) ? MINIMUM(clear_m, zone.to_m)
+                                                                    : clear_m;
+        }
+    }
+    return clear_m - way->tail_m;
+}
+
+// Until a running train passes its next signal, clears a junction, or has to ask for more track.
 static double until_track_event_s(const Railway *railway, const Duty *duty, double asked_m) {
     const Way *way = duty->way;
     if (duty->wait.reason != WAIT_NONE) {
@@ -85,7 +102,9 @@ static double until_track_event_s(const Railway *railway, const Duty *duty, doub
         way_halt_after(&railway->interlocking.ways, way, way->head_m - 2 * WAY_SLOP_M);
     const double to_ask_m = way->authority_m - asked_m;
     const double distance_m = MINIMUM(next.at_m - way->head_m, to_ask_m > 0 ? to_ask_m : INFINITY);
-    return distance_m / MAXIMUM(duty->speed_mps, CREEP_MPS) + THINK_S;
+    const double speed_mps = MAXIMUM(duty->speed_mps, CREEP_MPS);
+    const double clear_s = to_clear_m(&railway->interlocking.ways, way, distance_m) / speed_mps;
+    return MINIMUM(distance_m / speed_mps, MAXIMUM(clear_s, CLEARING_REST_S)) + THINK_S;
 }
 
 static double attend_automatic(Railway *railway, Duty *duty, Events *events) {

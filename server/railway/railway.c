@@ -75,7 +75,10 @@ void railway_free(Railway *railway) {
 
 static void replan(Railway *railway, Duty *duty) {
     tracking_restart(railway, duty, tracking_direction(railway, duty));
-    railway_notice_controls(railway, duty->train);
+    // At the start every train would be due at once, and each has its turn within a round.
+    if (railway->tick > 0 || duty->manned) {
+        railway_notice_controls(railway, duty->train);
+    }
 }
 
 static void end_duty(Railway *railway, Duty *duty) {

@@ -5,6 +5,7 @@
 #define TURN_S 60.0
 #define CLEARING_S 30.0
 #define HEADWAY_S 45.0
+#define MERGING_S 70.0 // a headway, with the time lost to trains that join or cross
 
 static void count_steps(Router *router, const RouteStep *steps, uint32_t count, uint32_t change) {
     for (uint32_t i = 0; i < count; i++) {
@@ -151,6 +152,9 @@ double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads) {
         const RouteStep *step = &lap->steps.items[i % lap->steps.count];
         const RunLoad *load = &loads[ID_INDEX(leg_run(step->leg))];
         const bool opposed = router->use[ID_INDEX(leg_reverse(step->leg))] > 0;
+        const double following =
+            (load->passes_per_s[leg_direction(step->leg)] + own_per_s) * MERGING_S;
+        worst_s = MAXIMUM(worst_s, queue_s(MERGING_S, following, load->trains));
         room_m = opposed ? 0 : room_m + clear_m(track, step);
         if (room_m > lap->who.length_m) {
             single_s = 0;

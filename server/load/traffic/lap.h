@@ -31,7 +31,7 @@ typedef struct {
     bool starts[2];         // a train starts on it, facing this way
 } RunLoad;
 
-// How long the train might have to queue for the worst piece of single track on its lap.
+// How long the train might have to queue for the worst piece of single or busy track on its lap.
 double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads);
 
 double lap_running_s(const Lap *lap, const Track *track);

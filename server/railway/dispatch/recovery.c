@@ -12,8 +12,6 @@
 #define PATIENT_S 120.0
 #define DESPERATE_S 900.0
 #define RING_S 45.0
-#define CROWDED_OUT_S 600.0
-#define OVERDUE_S 1500.0 // since its last call
 #define MARSHAL_RETHINK_S 5.0
 #define BLOCKED_REPORT_S 120.0
 #define RING_REPORT_S 900.0
@@ -187,16 +185,12 @@ static bool find_other_way(Railway *railway, Duty *duty, bool in_ring, bool bloc
            (blocked && call_behind(railway, duty));
 }
 
-static bool is_overdue(const Railway *railway, const Duty *duty) {
-    return railway_now_s(railway) - duty->journey.called_s > OVERDUE_S;
-}
-
 // In a ring the train that has gone longest without a call tries first. One that is in no ring may
 // still never get its turn, if every place where another stops lies on its path.
-static bool needs_marshalling(const Railway *railway, const Duty *duty, RingPlace ring,
-                              double stood_s) {
-    return ring == RING_SENIOR || (ring == RING_JUNIOR && stood_s > 3 * RING_S) ||
-           stood_s > (is_overdue(railway, duty) ? CROWDED_OUT_S / 2 : CROWDED_OUT_S);
+static bool try_marshalling(Railway *railway, Duty *duty, RingPlace ring, double stood_s) {
+    return marshal_through(railway, duty,
+                           ring == RING_SENIOR || (ring == RING_JUNIOR && stood_s > 3 * RING_S),
+                           stood_s);
 }
 
 void recovery_attend(Railway *railway, Duty *duty, Events *events) {
@@ -210,7 +204,7 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     if (wait->reason == WAIT_MARSHAL) {
         wait->rethink_s = now_s + MARSHAL_RETHINK_S;
         if (ID_EQUAL(wait->on, way->id)) {
-            marshal_through(railway, duty, is_overdue(railway, duty));
+            marshal_through(railway, duty, true, 0);
         }
         return;
     }
@@ -231,8 +225,7 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     const bool unbooked = way->wanted_m > way->refuge_m && wait->reason != WAIT_COURTESY;
     if (unbooked &&
         ((!duty->roaming && find_other_way(railway, duty, ring != RING_NONE, blocked)) ||
-         (!blocked && needs_marshalling(railway, duty, ring, stood_s) &&
-          marshal_through(railway, duty, is_overdue(railway, duty))))) {
+         (!blocked && try_marshalling(railway, duty, ring, stood_s)))) {
         wait->retry_s = now_s;
     } else if (!duty->roaming && stood_s > (blocked ? BLOCKED_REPORT_S : RING_REPORT_S) &&
                (blocked || ring != RING_NONE)) {

@@ -14,6 +14,10 @@
 #define RELEASE_SHARE 0.4 // once braking, it goes on until it needs less than this share
 #define WARNING_S 4.0
 #define SPEEDING_UP_MPS2 2.0 // more than any train manages, downhill too
+#define AMPLE_SHARE 1.1
+#define CRUISING_LOOK_S 30.0 // the longest that a driver looks away
+#define BUSY_LOOK_S 4.0      // the same when off the limit, or on a steep line
+#define STEEP_SHARE 0.2      // of the brakes, taken by gravity
 #define SPEED_ERROR_MPS 1.0  // by which a train may pass the speed that it was asked for
 #define OVERSPEED_WARNING_MPS (2 / KMH_PER_MPS)
 #define OVERSPEED_BRAKE_MPS (7 / KMH_PER_MPS)
@@ -28,12 +32,13 @@ typedef struct {
 typedef struct {
     double speed_mps;    // the train's
     double planned_mps2; // the braking that it plans on, on the level
-    double ceiling_mps;  // the most that it may speed up to
-    double limit_mps;    // the limit in force
-    Target binding;      // the target that needs the hardest braking of those that need any
-    double needed_mps2;  // that braking, or 0
-    bool soon;           // it will have to brake within a few seconds
-    double steady_s;     // at least this long, it will not have to brake or be able to speed up
+    double reaction_s;
+    double ceiling_mps; // the most that it may speed up to
+    double limit_mps;   // the limit in force
+    Target binding;     // the target that needs the hardest braking of those that need any
+    double needed_mps2; // that braking, or 0
+    bool soon;          // it will have to brake within a few seconds
+    double steady_s;    // at least this long, it will not have to brake or be able to speed up
 } Outlook;
 
 static double planned_braking_mps2(const Railway *railway, const Duty *duty) {
@@ -99,30 +104,33 @@ double driver_horizon_m(const Railway *railway, const Duty *duty) {
 }
 
 // The speed v from which a train is just in time for a target solves v·t + (v² − u²)/2b = d.
-static double allowed_speed_mps(const Railway *railway, const Duty *duty, Target target,
-                                double braking_mps2) {
-    const double lag_mps = braking_mps2 * reaction_s(railway, duty);
+static double allowed_speed_mps(const Outlook *outlook, Target target, double braking_mps2) {
+    const double lag_mps = braking_mps2 * outlook->reaction_s;
     const double root_mps = sqrt(lag_mps * lag_mps + target.speed_mps * target.speed_mps +
                                  2 * braking_mps2 * MAXIMUM(target.distance_m, 0));
     return MAXIMUM(root_mps - lag_mps, target.speed_mps);
 }
 
-// The allowed speed falls at the braking rate at most, while the train speeds up to its limit at
-// most. A driver looks again half way to where the two could meet.
-static void note_margin(Outlook *outlook, double allowed_mps) {
+// How long before a target could call for braking: if the train ran at its limit all the way, or if
+// it sped up as hard as any can while the allowed speed fell at the braking rate.
+static double time_in_hand_s(const Outlook *outlook, Target target, double allowed_mps,
+                             double braking_mps2) {
     const double top_mps = MAXIMUM(outlook->limit_mps, outlook->speed_mps) + SPEED_ERROR_MPS;
-    const double at_top_s = (allowed_mps - top_mps) / outlook->planned_mps2;
-    const double rising_s =
-        (allowed_mps - outlook->speed_mps) / (outlook->planned_mps2 + SPEEDING_UP_MPS2);
-    outlook->steady_s = MINIMUM(outlook->steady_s, MAXIMUM(at_top_s, rising_s) / 2);
+    const double braking_m =
+        (top_mps * top_mps - target.speed_mps * target.speed_mps) / (2 * braking_mps2);
+    const double at_top_s =
+        (target.distance_m - AMPLE_SHARE * braking_m) / top_mps - outlook->reaction_s;
+    const double rising_s = (allowed_mps - outlook->speed_mps) / (braking_mps2 + SPEEDING_UP_MPS2);
+    return MAXIMUM(at_top_s, rising_s / 2);
 }
 
 static void consider(const Railway *railway, const Duty *duty, Target target, Outlook *outlook) {
     const double speed_mps = outlook->speed_mps;
     const double distance_m = MAXIMUM(target.distance_m, 0);
     const double braking_mps2 = braking_over_mps2(railway, duty, outlook->planned_mps2, distance_m);
-    const double allowed_mps = allowed_speed_mps(railway, duty, target, braking_mps2);
-    note_margin(outlook, allowed_mps);
+    const double allowed_mps = allowed_speed_mps(outlook, target, braking_mps2);
+    outlook->steady_s =
+        MINIMUM(outlook->steady_s, time_in_hand_s(outlook, target, allowed_mps, braking_mps2));
     outlook->ceiling_mps = MINIMUM(outlook->ceiling_mps, allowed_mps);
     if (speed_mps <= target.speed_mps) {
         return;
@@ -132,7 +140,7 @@ static void consider(const Railway *railway, const Duty *duty, Target target, Ou
                                (2 * MAXIMUM(distance_m, 0.05));
     const bool going_on = duty->braking && target.speed_mps >= duty->braking_to_mps &&
                           (needed_mps2 > RELEASE_SHARE * braking_mps2 ||
-                           distance_m < 3 * speed_mps * reaction_s(railway, duty));
+                           distance_m < 3 * speed_mps * outlook->reaction_s);
     if ((speed_mps >= allowed_mps || going_on) && needed_mps2 > outlook->needed_mps2) {
         outlook->binding = target;
         outlook->needed_mps2 = needed_mps2;
@@ -142,14 +150,21 @@ static void consider(const Railway *railway, const Duty *duty, Target target, Ou
 static Outlook look_ahead(const Railway *railway, const Duty *duty, Target end) {
     const Way *way = duty->way;
     Outlook outlook = {.speed_mps = duty->speed_mps,
-                       .planned_mps2 = planned_braking_mps2(railway, duty)};
+                       .planned_mps2 = planned_braking_mps2(railway, duty),
+                       .reaction_s = reaction_s(railway, duty)};
     const Limit in_force = limit_in_force(railway, duty, way);
     outlook.ceiling_mps = outlook.limit_mps = in_force.speed_mps;
-    // No limit beyond sight can call for braking in the time for which the driver looks away.
-    const double sight_m = MINIMUM(
-        horizon_at_m(railway, duty, MAXIMUM(in_force.speed_mps, duty->speed_mps)), end.distance_m);
+    const bool cruising = fabs(duty->speed_mps - in_force.speed_mps) < SPEED_ERROR_MPS &&
+                          !duty->manned &&
+                          GRAVITY_MPS2 * duty->steepest <
+                              STEEP_SHARE * duty_train(railway, duty)->ability.braking_mps2;
+    const double look_s = cruising ? CRUISING_LOOK_S : BUSY_LOOK_S;
     outlook.steady_s =
-        MINIMUM(SIGHTING_S / 2, (in_force.to_m - way->tail_m) / in_force.speed_mps + THINK_S);
+        MINIMUM(look_s, (in_force.to_m - way->tail_m) / in_force.speed_mps + THINK_S);
+    // No limit beyond sight can call for braking while the driver looks away.
+    const double top_mps = MAXIMUM(in_force.speed_mps, duty->speed_mps);
+    const double sight_m =
+        MINIMUM(horizon_at_m(railway, duty, top_mps) + top_mps * look_s, end.distance_m);
     LimitWalk walk = limits_begin(railway, way, way->head_m + sight_m);
     for (Limit limit; limits_next(&walk, &limit);) {
         if (limit.from_m >= way->head_m &&

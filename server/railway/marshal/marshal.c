@@ -5,9 +5,21 @@
 #include "railway/marshal/solve.h"
 
 #define MARSHALLING_MAX_S 600.0
+#define CROWD_PIECES 12 // among more than this, moving many would spread the jam
+#define CROWD_MOVES_MAX 8
+#define PATIENCE_S 480.0       // for a train that is in no ring
+#define CROWD_PATIENCE_S 900.0 // since a long queue that moves is only slowed by it
+#define OVERDUE_S 1500.0       // since its last call
 #define JAMMED_S 30.0
 #define SHORT_PLATFORM_COST 2000.0
 #define WORK_PER_LEG 4 // an edge is quicker to look at than a leg
+
+// How far to get the train. Further is surer to end the jam, and moves more trains.
+typedef enum {
+    AIM_CALL,
+    AIM_PAST_JAM,
+    AIM_NEXT_REFUGE,
+} Aim;
 
 // The end of the way's next call beyond its refuge, or of the way.
 static double next_call_m(const Way *way) {
@@ -44,11 +56,11 @@ static void add_platforms(const Board *board, const RouteQuery *query, Goals *go
     }
 }
 
-// Each refuge on the way from the first that has no jammed train just beyond it.
-static void add_refuges(const Board *board, double to_m, Goals *goals) {
+// Each refuge on the way; without `through`, from the first that has no jammed train just beyond
+// it.
+static void add_refuges(const Board *board, double to_m, bool through, Goals *goals) {
     Railway *railway = board->railway;
     const Way *way = board->pieces[0].duty->way;
-    bool through = false;
     for (double at_m = refuge_after_m(railway, way, way->refuge_m); at_m < to_m - WAY_SLOP_M;) {
         const double next_m = MINIMUM(refuge_after_m(railway, way, at_m), to_m);
         const Duty *beyond =
@@ -65,7 +77,7 @@ static void add_refuges(const Board *board, double to_m, Goals *goals) {
 }
 
 // A player with no service is got to the refuge that they were refused.
-static void list_goals(const Board *board, double to_m, bool to_call, const RouteQuery *query,
+static void list_goals(const Board *board, double to_m, Aim aim, const RouteQuery *query,
                        Goals *goals) {
     const Duty *duty = board->pieces[0].duty;
     if (duty->roaming) {
@@ -75,8 +87,8 @@ static void list_goals(const Board *board, double to_m, bool to_call, const Rout
     if (!ID_IS_NULL(query->to) && query->may_stay) {
         add_platforms(board, query, goals);
     }
-    if (!to_call || goals->count == 0) {
-        add_refuges(board, to_m, goals);
+    if (aim != AIM_CALL || goals->count == 0) {
+        add_refuges(board, to_m, aim == AIM_NEXT_REFUGE, goals);
     }
 }
 
@@ -160,28 +172,55 @@ static bool carry_out(const Board *board, const Solution *solution, Trips *trips
     return count > 0;
 }
 
-bool marshal_through(Railway *railway, Duty *duty, bool to_call) {
-    Way *way = duty->way;
-    const double to_m = duty->roaming ? way->wanted_m : next_call_m(way);
+// What the router would be asked, to take the train from its refuge to its next call.
+static RouteQuery next_query(Railway *railway, Duty *duty) {
     RouteQuery query = {0};
+    uint32_t call = 0;
     if (!duty->roaming) {
-        uint32_t call = 0;
-        way_save(way, &railway->saved);
-        way_cut(railway_ways(railway), way, way->refuge_m);
+        way_save(duty->way, &railway->saved);
+        way_cut(railway_ways(railway), duty->way, duty->way->refuge_m);
         itinerary_query(railway, duty, false, &query, &call);
-        way_restore(railway_ways(railway), way, &railway->saved);
+        way_restore(railway_ways(railway), duty->way, &railway->saved);
     }
-    Board board = board_create(railway, duty, to_m);
-    Goals goals = {0};
-    list_goals(&board, to_m, to_call, &query, &goals);
+    return query;
+}
+
+static bool play(const Board *board, double to_m) {
+    Railway *railway = board->railway;
+    Duty *duty = board->pieces[0].duty;
+    const RouteQuery query = next_query(railway, duty);
+    const bool crowded = board->piece_count > CROWD_PIECES;
+    const bool overdue = railway_now_s(railway) - duty->journey.called_s > OVERDUE_S;
     Trips *trips = NEW(Trips, 1);
+    Goals goals = {0};
     Solution solution;
-    const bool solved = board_solve(&board, &goals, trips, &solution);
-    const bool done = solved && carry_out(&board, &solution, trips);
+    bool solved = false;
+    for (Aim aim = crowded   ? AIM_NEXT_REFUGE
+                   : overdue ? AIM_CALL
+                             : AIM_PAST_JAM;
+         !solved && aim <= AIM_NEXT_REFUGE; aim++) {
+        goals.count = 0;
+        list_goals(board, to_m, aim, &query, &goals);
+        solved = board_solve(board, &goals, crowded ? CROWD_MOVES_MAX : SOLUTION_MOVES_MAX, trips,
+                             &solution);
+    }
+    const bool done = solved && carry_out(board, &solution, trips);
     duty->marshalled_until_s = solved ? duty->marshalled_until_s : 0;
-    railway->router->effort += trips->work / WORK_PER_LEG + board.edges.count;
-    free(trips);
+    railway->router->effort += trips->work / WORK_PER_LEG;
     ARRAY_FREE(&goals);
+    free(trips);
+    return done;
+}
+
+bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s) {
+    if (!in_ring && stood_s < PATIENCE_S) {
+        return false;
+    }
+    const double to_m = duty->roaming ? duty->way->wanted_m : next_call_m(duty->way);
+    Board board = board_create(railway, duty, to_m);
+    const bool due = in_ring || board.piece_count <= CROWD_PIECES || stood_s > CROWD_PATIENCE_S;
+    const bool done = due && play(&board, to_m);
+    railway->router->effort += board.edges.count;
     board_free(&board);
     return done;
 }

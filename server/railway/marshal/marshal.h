@@ -5,6 +5,6 @@
 
 #include "railway/state.h"
 
-// With `to_call` it is got to its next stop, and otherwise at least past the trains that stand in
-// its way. False, with nothing changed, when no way was found.
-bool marshal_through(Railway *railway, Duty *duty, bool to_call);
+// `stood_s` is for how long it has stood, and `in_ring` whether nothing else can free it. False,
+// with nothing changed, when no way was found, or it had better wait.
+bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s);

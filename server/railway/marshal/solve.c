@@ -1,7 +1,7 @@
 #include "railway/marshal/solve.h"
 
 #define POSITIONS_MAX 2000
-#define WORK_MAX 400000 // edges looked at, which is some milliseconds
+#define WORK_MAX 200000 // edges looked at, which is some milliseconds
 #define BLOCKER_COST 20000.0
 #define MOVE_COST 500.0
 #define SECOND_MOVE_COST 2000.0 // it cannot be booked until the first has been made
@@ -136,8 +136,10 @@ static void trace_back(const Solver *solver, const Node *node, const Goal *goal,
     }
 }
 
-bool board_solve(const Board *board, const Goals *goals, Trips *trips, Solution *solution) {
+bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Trips *trips,
+                 Solution *solution) {
     Solver solver = {board, goals, trips, {0}};
+    const uint32_t work_max = trips->work + WORK_MAX;
     add_node(&solver, (Node){0});
     solution->goal = NULL;
     while (solution->goal == NULL) {
@@ -149,9 +151,9 @@ bool board_solve(const Board *board, const Goals *goals, Trips *trips, Solution 
         node->promise = INFINITY;
         if (goal != NULL && blockers == 0) {
             trace_back(&solver, node, goal, solution);
-        } else if (goal == NULL || solver.nodes.count >= POSITIONS_MAX || trips->work >= WORK_MAX) {
+        } else if (goal == NULL || solver.nodes.count >= POSITIONS_MAX || trips->work >= work_max) {
             break;
-        } else if (node->depth + 2 <= SOLUTION_MOVES_MAX) {
+        } else if (node->depth + (uint32_t)__builtin_popcount(blockers) < moves_max) {
             expand(&solver, index, goal, blockers);
         }
     }

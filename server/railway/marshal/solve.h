@@ -29,4 +29,5 @@ typedef struct {
 } Solution;
 
 // `trips` is working memory, and counts the work.
-bool board_solve(const Board *board, const Goals *goals, Trips *trips, Solution *solution);
+bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Trips *trips,
+                 Solution *solution);

@@ -1,0 +1,127 @@
+// Trains that have been put where the rules of dispatch would never have let them get, and track
+// that is closer than its junctions say.
+#include "support/check.h"
+#include "support/traffic.h"
+
+// Single track from A to B, with one siding near B and a platform for one train at each end.
+static Game line_with(const char *trains) {
+    return game_open("railhead: 1\n"
+                     "tracks:\n"
+                     "  - {id: line, points: [[0, 0], [3000, 0]]}\n"
+                     "  - {id: east, points: [[3000, 0], [3600, 0]]}\n"
+                     "  - {id: siding, points: [[3000, 0], [3060, 6], [3600, 6]]}\n"
+                     "  - {id: island, points: [[0, 900], [500, 900]]}\n"
+                     "stations:\n"
+                     "  - {id: A, platforms: [{track: line, from_m: 10, to_m: 200}]}\n"
+                     "  - {id: B, platforms: [{track: east, from_m: 400, to_m: 590}]}\n"
+                     "  - {id: Far, platforms: [{track: island, from_m: 100, to_m: 400}]}\n"
+                     "trains:\n%s",
+                     trains);
+}
+
+#define TRAIN(id, at, facing, stops)                                                        \
+    "  - {id: " id ", consist: [diesel, van], track: line, at_m: " #at ", facing: " #facing \
+    ", service: {stops: [" stops "], repeat: true, dwell_s: 10}}\n"
+
+// The three have to back out to the siding, last one first, before T1 can go anywhere.
+TEST(a_queue_backs_out_for_the_train_that_it_faces) {
+    Game game =
+        line_with(TRAIN("T1", 900, forward, "B, A") TRAIN("T2", 1200, backward, "A, B")
+                      TRAIN("T3", 1500, backward, "A, B") TRAIN("T4", 1800, backward, "A, B"));
+    while (!traffic_all_arrived_since(&game, 0) && sim_time_s(game.sim) < 7200) {
+        game_run(&game, 10);
+    }
+    assert_true(traffic_all_arrived_since(&game, 0));
+    assert_int_equal(game.counts[EVENT_DEADLOCK], 0);
+    game_close(&game);
+}
+
+TEST(a_jam_is_cleared_alike_after_a_save_and_load) {
+    const char *trains = TRAIN("T1", 900, forward, "B, A") TRAIN("T2", 1200, backward, "A, B")
+        TRAIN("T3", 1500, backward, "A, B");
+    Game steady = line_with(trains);
+    Game reloaded = line_with(trains);
+    for (uint32_t i = 0; i < 200; i++) {
+        game_run(&steady, 7.3);
+        game_run(&reloaded, 7.3);
+        game_reload(&reloaded);
+        assert_true(sim_hash(steady.sim) == sim_hash(reloaded.sim));
+    }
+    assert_true(steady.counts[EVENT_ARRIVE] >= 3);
+    game_close(&steady);
+    game_close(&reloaded);
+}
+
+TEST(trains_make_way_for_a_player) {
+    Game game = line_with("  - {id: T1, consist: [diesel], track: line, at_m: 900}\n" TRAIN(
+        "T2", 1500, backward, "A, B"));
+    game_do(&game, "take T1");
+    game_do(&game, "speed 60");
+    while (game_front(&game, "T1").x < 3500 && sim_time_s(game.sim) < 1200) {
+        game_run(&game, 10);
+    }
+    assert_true(game_front(&game, "T1").x >= 3500);
+    assert_near(game_front(&game, "T1").y, 0, 0.01);
+    game_close(&game);
+}
+
+TEST(a_stop_that_no_route_reaches_is_reported_and_left_out) {
+    Game game = line_with(TRAIN("T1", 900, forward, "B, Far, A"));
+    game_run_until_arrivals(&game, 2, 900);
+    assert_int_equal(game.counts[EVENT_STOP_SKIPPED], 1);
+    assert_string_equal(json_string_value(json_object_get(game.last_event, "station")), "Far");
+    assert_near(game_front(&game, "T1").x, 10 + 25, 30);
+    game_close(&game);
+}
+
+// In seeds 15, 16 and 26 a train is sent back just after it has reversed.
+TEST(services_chosen_with_no_care_all_arrive) {
+    static const uint64_t seeds[] = {15, 16, 26, 27};
+    for (uint32_t i = 0; i < COUNT_OF(seeds); i++) {
+        Game game = game_of(traffic_careless_world(seeds[i]));
+        game_run(&game, 4800);
+        assert_true(traffic_all_arrived_since(&game, 0));
+        assert_int_equal(game.counts[EVENT_DEADLOCK], 0);
+        game_close(&game);
+    }
+}
+
+// Two lines that come within 1 m of each other for 400 m, with a train on each, timed to meet
+// there.
+static uint64_t overlaps_with(const char *keep_clear) {
+    Game game = game_open(
+        "railhead: 1\n"
+        "keep_clear: %s\n"
+        "tracks:\n"
+        "  - {id: a, points: [[0, 0], [3000, 0]]}\n"
+        "  - {id: b, points: [[0, 6], [1200, 6], [1300, 1], [1700, 1], [1800, 6], [3000, 6]]}\n"
+        "stations:\n"
+        "  - {id: E, platforms: [{track: a, from_m: 2700, to_m: 2900}]}\n"
+        "  - {id: W, platforms: [{track: b, from_m: 100, to_m: 300}]}\n"
+        "trains:\n"
+        "  - {id: T1, consist: [diesel, van], track: a, at_m: 200, service: {stops: [E]}}\n"
+        "  - {id: T2, consist: [diesel, van], track: b, at_m: 2800, facing: backward, service: "
+        "{stops: [W]}}\n",
+        keep_clear);
+    game_run_until_arrivals(&game, 2, 600);
+    const uint64_t overlaps = traffic_figures(&game).unconnected_overlaps;
+    game_close(&game);
+    return overlaps;
+}
+
+TEST(trains_take_turns_where_tracks_lie_too_close) {
+    assert_true(overlaps_with("false") > 0);
+    assert_int_equal(overlaps_with("true"), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_queue_backs_out_for_the_train_that_it_faces),
+        cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
+        cmocka_unit_test(trains_make_way_for_a_player),
+        cmocka_unit_test(a_stop_that_no_route_reaches_is_reported_and_left_out),
+        cmocka_unit_test(services_chosen_with_no_care_all_arrive),
+        cmocka_unit_test(trains_take_turns_where_tracks_lie_too_close),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
