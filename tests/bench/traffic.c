@@ -36,9 +36,9 @@ static bool soak_world(const char *source, uint64_t trains, uint64_t hours, uint
     Game game = game_of(world);
     game_run(&game, (double)hours * 3600);
     const TrafficFigures figures = traffic_figures(&game);
-    printf("| %s | %u | %u | %u | %.1f | %.1f | %.1f | %.0f |\n", world->name, figures.trains,
+    printf("| %s | %u | %u | %u | %.1f | %.1f | %.1f |\n", world->name, figures.trains,
            figures.accidents, figures.deadlocks, figures.longest_wait_s / 60,
-           figures.longest_gap_s / 60, figures.mean_kmh, (double)figures.unconnected_overlaps);
+           figures.longest_gap_s / 60, figures.mean_kmh);
     return judge(&game, figures,
                  figures.trains >= trains && figures.longest_wait_s <= WAIT_MAX_S &&
                      figures.longest_gap_s <= GAP_MAX_S);

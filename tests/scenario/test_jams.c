@@ -52,6 +52,34 @@ TEST(a_jam_is_cleared_alike_after_a_save_and_load) {
     game_close(&reloaded);
 }
 
+// Another version keeps the services and the dispatcher's work, and plans the rest afresh.
+TEST(trains_run_on_from_a_save_of_another_version) {
+    Game game = line_with(TRAIN("T1", 300, forward, "B, A"));
+    game_do(&game, "signals");
+    char *manual = text_format("auto %s off", game_text(&game, "signals.0.id"));
+    game_run(&game, 60);
+    game_do(&game, manual);
+    Reel reel = {0};
+    Error error;
+    Archive *archive = archive_writer(&reel);
+    sim_save(game.sim, archive);
+    assert_true(archive_close(archive, &error));
+    sim_free(game.sim);
+    archive = archive_reader(&reel, false);
+    game.sim = sim_load(game.world, archive);
+    assert_true(archive_close(archive, &error));
+    assert_true(game_speed_mps(&game, "T1") > 10);
+    game_do(&game, "signals");
+    assert_near(game_number(&game, "signals.0.auto"), false, 0);
+    assert_near(game_number(&game, "signals.1.auto"), true, 0);
+    memcpy(strrchr(manual, ' '), " on", 4);
+    game_do(&game, manual);
+    game_run_until_arrivals(&game, 3, 1200);
+    free(manual);
+    ARRAY_FREE(&reel);
+    game_close(&game);
+}
+
 TEST(trains_make_way_for_a_player) {
     Game game = line_with("  - {id: T1, consist: [diesel], track: line, at_m: 900}\n" TRAIN(
         "T2", 1500, backward, "A, B"));
@@ -118,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_queue_backs_out_for_the_train_that_it_faces),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
+        cmocka_unit_test(trains_run_on_from_a_save_of_another_version),
         cmocka_unit_test(trains_make_way_for_a_player),
         cmocka_unit_test(a_stop_that_no_route_reaches_is_reported_and_left_out),
         cmocka_unit_test(services_chosen_with_no_care_all_arrive),

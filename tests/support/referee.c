@@ -99,7 +99,7 @@ static int compare_boxes(const void *left, const void *right) {
     return COMPARE(((const Box *)left)->west_m, ((const Box *)right)->west_m);
 }
 
-static bool find_overlaps(Referee *referee, const Track *track, Error *error) {
+static bool find_overlaps(Referee *referee, const World *world, Error *error) {
     ARRAY_SORT(&referee->boxes, compare_boxes);
     const Box *end = referee->boxes.items + referee->boxes.count;
     ARRAY_EACH (const Box, a, &referee->boxes) {
@@ -108,7 +108,7 @@ static bool find_overlaps(Referee *referee, const Track *track, Error *error) {
             if (a->train == b->train || !boxes_overlap(a, b)) {
                 continue;
             }
-            if (are_connected(track, a, b)) {
+            if (world->keep_clear || are_connected(world->track, a, b)) {
                 return FAIL(error, "overlap", "%s and %s overlap at [%.1f, %.1f]", a->train->name,
                             b->train->name, a->centre.x, a->centre.y);
             }
@@ -135,5 +135,5 @@ bool referee_look(Referee *referee, const Fleet *fleet, double time_s, Error *er
             }
         }
     }
-    return referee->boxes.count == 0 || find_overlaps(referee, fleet->world->track, error);
+    return referee->boxes.count == 0 || find_overlaps(referee, fleet->world, error);
 }

@@ -11,6 +11,6 @@ void referee_free(Referee *referee);
 
 bool referee_look(Referee *referee, const Fleet *fleet, double time_s, Error *error);
 
-// Overlaps of trains on tracks that share no junction near by. The map has those lines crossing
-// with no height between them, or closer than a train is wide; no signalling could part them.
+// Overlaps of trains on tracks that share no junction near by. Without `keep_clear` those are
+// flyovers, and no fault.
 uint64_t referee_unconnected_overlaps(const Referee *referee);

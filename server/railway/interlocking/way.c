@@ -87,6 +87,7 @@ void way_clear(Ways *ways, Way *way) {
 }
 
 uint32_t way_span_at(const Way *way, double at_m) {
+    REQUIRE(way->spans.count > 0, "a way needs track before it is asked about it");
     uint32_t low = 0;
     uint32_t high = way->spans.count - 1;
     while (low < high) {
