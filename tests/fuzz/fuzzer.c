@@ -1,6 +1,6 @@
 // libFuzzer's way in. It passes over flags that begin with two dashes, so those are ours:
 //   fuzzer --list
-//   fuzzer --target=NAME [--seed=FOLDER] [LIBFUZZER FLAG...] [FOLDER | INPUT...]
+//   fuzzer --target=NAME [--sow=FOLDER] [LIBFUZZER FLAG...] [FOLDER | INPUT...]
 #include "fuzz/targets.h"
 #include "net/files.h"
 
@@ -52,7 +52,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
         exit(asked ? EXIT_SUCCESS : 2);
     }
     log_redirect(drop_record, NULL);
-    const char *folder = find_flag(*argv, *argc, "--seed=");
+    const char *folder = find_flag(*argv, *argc, "--sow=");
     if (folder != NULL) {
         write_seeds(folder);
     }
