@@ -41,3 +41,4 @@ foreach(file IN LISTS benchmarks)
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(simulator)

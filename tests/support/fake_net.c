@@ -26,6 +26,7 @@ typedef struct {
     double busy_s;
     Bytes earlier[CHANNEL_COUNT]; // kept to be replayed
     bool deaf;                    // its receiver has dropped the connection
+    bool mute;                    // its sender has died
 } Pipe;
 
 typedef struct {
@@ -75,8 +76,9 @@ static void launch(FakeNet *net, const Wire *wire, Pipe *pipe, Packet packet) {
     const FakeLine *line = wire->line;
     double sent_s = *net->now_s;
     const bool limited = line->bytes_per_s > 0 && pipe == &wire->down;
-    if (pipe->deaf || (!is_reliable(&packet) && (line->cut || chance(net, line->loss) ||
-                                                 pipe->busy_s > sent_s + QUEUE_MAX_S))) {
+    if (pipe->deaf || pipe->mute ||
+        (!is_reliable(&packet) &&
+         (line->cut || chance(net, line->loss) || pipe->busy_s > sent_s + QUEUE_MAX_S))) {
         ARRAY_FREE(&packet.bytes);
         return;
     }
@@ -256,6 +258,12 @@ Transport *fake_net_client(FakeNet *net, const FakeLine *line, uint32_t host) {
 
 Transport *fake_net_server(FakeNet *net) {
     return fake_net_client(net, NULL, 0);
+}
+
+void fake_net_sever(FakeNet *net) {
+    ARRAY_EACH (Wire *, wire, &net->wires) {
+        (*wire)->up.deaf = (*wire)->down.mute = true;
+    }
 }
 
 FakeNet *fake_net_create(uint64_t seed, const double *now_s) {

@@ -22,6 +22,9 @@ void fake_net_free(FakeNet *net);
 
 Transport *fake_net_server(FakeNet *net);
 
+// Nothing more goes either way on the present connections, but what is on its way to the clients.
+void fake_net_sever(FakeNet *net);
+
 // The line is borrowed.
 Transport *fake_net_client(FakeNet *net, const FakeLine *line, uint32_t host);
 

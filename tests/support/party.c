@@ -23,23 +23,24 @@ Party *party_create(const char *world, const CoreConfig *config, uint64_t seed) 
     return party_host(loaded, config, seed);
 }
 
-static Party *open_doors(World *world, Sim *sim, const CoreConfig *config, uint64_t seed) {
+static Party *party_without_server(uint64_t seed) {
     Party *party = NEW(Party, 1);
-    *party = (Party){.now_s = 1000, .world = world, .sim = sim, .store = config->store};
+    party->now_s = 1000;
     party->net = fake_net_create(seed, &party->now_s);
     party->transport = fake_net_server(party->net);
-    Error error = {0};
-    party->core = core_create(config, party->sim, party->transport, &error);
-    REQUIRE(party->core != NULL, error.message);
     return party;
 }
 
 Party *party_host(World *world, const CoreConfig *config, uint64_t seed) {
+    Party *party = party_without_server(seed);
     Error error = {0};
-    Sim *sim = sim_create(world, &error);
-    REQUIRE(sim != NULL, error.message);
+    party->world = world;
+    party->sim = sim_create(world, &error);
+    REQUIRE(party->sim != NULL, error.message);
     const CoreConfig usual = party_config();
-    return open_doors(world, sim, config != NULL ? config : &usual, seed);
+    party->core = core_create(config ? config : &usual, party->sim, party->transport, &error);
+    REQUIRE(party->core != NULL, error.message);
+    return party;
 }
 
 void party_begin_save(FakeDisk *disk, World *world) {
@@ -52,26 +53,47 @@ void party_begin_save(FakeDisk *disk, World *world) {
     world_free(world);
 }
 
-Party *party_resume(FakeDisk *disk, double autosave_s, const CoreConfig *config, uint64_t seed,
-                    Error *error) {
+bool party_revive(Party *party, FakeDisk *disk, double autosave_s, const CoreConfig *config,
+                  Error *error) {
     const StoreConfig saving = {fake_disk_interface(disk), PARTY_SAVE, PARTY_PLAYERS, autosave_s,
                                 false};
     CoreConfig core = config != NULL ? *config : party_config();
-    World *world = NULL;
-    Sim *sim = NULL;
-    Party *party = NULL;
+    sim_free(party->sim);
+    world_free(party->world);
+    party->sim = NULL;
+    party->world = NULL;
     if (roster_read(saving.disk, PARTY_PLAYERS, &core.standings, error) &&
-        (core.store = store_open(&saving, &world, &sim, error)) != NULL) {
-        party = open_doors(world, sim, &core, seed);
+        (party->store = core.store = store_open(&saving, &party->world, &party->sim, error)) !=
+            NULL) {
+        party->core = core_create(&core, party->sim, party->transport, error);
     }
     ARRAY_FREE(&core.standings);
+    return party->core != NULL;
+}
+
+Party *party_resume(FakeDisk *disk, double autosave_s, const CoreConfig *config, uint64_t seed,
+                    Error *error) {
+    Party *party = party_without_server(seed);
+    if (!party_revive(party, disk, autosave_s, config, error)) {
+        party_free(party);
+        return NULL;
+    }
     return party;
+}
+
+void party_crash(Party *party) {
+    fake_net_sever(party->net);
+    core_free(party->core);
+    store_free(party->store);
+    party->core = NULL;
+    party->store = NULL;
 }
 
 void party_leave(Member *member) {
     rh_client_close(member->client);
     member->client = NULL;
     member->frame = NULL;
+    member->watching = false;
 }
 
 void party_free(Party *party) {
@@ -214,8 +236,8 @@ void party_tick(Party *party) {
         }
         party->now_s += TICK_S / 2;
     }
-    if (!party->stalled) {
-        core_tick(party->core, party->now_s);
+    if (party->core != NULL && !party->stalled) {
+        party->events = core_tick(party->core, party->now_s);
         party->history[sim_tick(party->sim) % PARTY_HISTORY_TICKS].count = 0;
         if (watched) {
             record_places(party);

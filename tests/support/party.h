@@ -45,10 +45,11 @@ typedef struct {
     Sim *sim;
     FakeNet *net;
     Transport *transport;
-    Core *core;
-    bool stalled;      // the server does not tick
-    Store *store;      // or NULL
-    bool disk_stalled; // the store writes nothing
+    Core *core;           // NULL after a crash
+    const Events *events; // of the last tick
+    bool stalled;         // the server does not tick
+    Store *store;         // or NULL
+    bool disk_stalled;    // the store writes nothing
     ARRAY(Member *) members;
     Places history[PARTY_HISTORY_TICKS];
 } Party;
@@ -66,6 +67,11 @@ void party_begin_save(FakeDisk *disk, World *world);
 // A server that resumes that save, and writes one transaction between two ticks. NULL on error.
 Party *party_resume(FakeDisk *disk, double autosave_s, const CoreConfig *config, uint64_t seed,
                     Error *error);
+
+// The server goes without a word, and the clients and the clock go on. It comes back from its save.
+void party_crash(Party *party);
+bool party_revive(Party *party, FakeDisk *disk, double autosave_s, const CoreConfig *config,
+                  Error *error);
 
 // What `setup` leaves out is filled in: a new identity, and a host of its own.
 Member *party_invite(Party *party, ClientSetup setup, FakeLine line, uint32_t host);

@@ -1,0 +1,5 @@
+add_executable(simulator main.c antics.c episode.c inspector.c)
+target_link_libraries(simulator PRIVATE test_support)
+set_target_properties(simulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME simulator.seeds COMMAND simulator 1 3)
+set_tests_properties(simulator.seeds PROPERTIES TIMEOUT 300)

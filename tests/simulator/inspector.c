@@ -1,0 +1,135 @@
+#include "simulator/inspector.h"
+
+#include "support/referee.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define THOROUGH_TICKS 15
+
+// A train's way through a junction.
+typedef struct {
+    TrainId train;
+    LegId from;
+    LegId to;
+} Passage;
+
+typedef struct {
+    uint64_t tick; // when it was last seen, or 0
+    TrainId train;
+    bool wrecked;
+} Sighting;
+
+struct Inspector {
+    Referee *referee;
+    uint64_t tick;             // of the last look, or 0
+    ARRAY(Sighting) sightings; // by vehicle id
+    ARRAY(Passage) passages;   // that were set at the last look
+};
+
+void report_fault(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    abort();
+}
+
+Inspector *inspector_create(void) {
+    Inspector *inspector = NEW(Inspector, 1);
+    inspector->referee = referee_create();
+    return inspector;
+}
+
+void inspector_free(Inspector *inspector) {
+    referee_free(inspector->referee);
+    ARRAY_FREE(&inspector->sightings);
+    ARRAY_FREE(&inspector->passages);
+    free(inspector);
+}
+
+static void count_vehicles(Inspector *inspector, const Sim *sim, uint32_t spawned,
+                           uint32_t removed) {
+    const Fleet *fleet = sim_fleet(sim);
+    const uint64_t tick = sim_tick(sim);
+    while (inspector->sightings.count < fleet->last_vehicle.n) {
+        ARRAY_PUSH(&inspector->sightings, (Sighting){0});
+    }
+    FLEET_EACH (const Train, train, fleet) {
+        for (uint32_t i = train->first; i <= train_last(train); i++) {
+            const VehicleId id = fleet->vehicles.id[i];
+            Sighting *sighting = &inspector->sightings.items[ID_INDEX(id)];
+            const bool is_new = sighting->tick == 0 && spawned > 0;
+            if (sighting->tick != inspector->tick && !is_new) {
+                report_fault("vehicle %u of %s is doubled, or came from nowhere", id.n,
+                             train->name);
+            }
+            *sighting = (Sighting){tick, train->id, train->wrecked};
+        }
+    }
+    // An abandoned wreck is cleared with no command.
+    ARRAY_EACH (const Sighting, sighting, &inspector->sightings) {
+        if (sighting->tick == inspector->tick && inspector->tick > 0 &&
+            (fleet_train(fleet, sighting->train) != NULL || (removed == 0 && !sighting->wrecked))) {
+            report_fault("vehicle %td was lost", sighting - inspector->sightings.items + 1);
+        }
+    }
+}
+
+static bool still_passes(const Train *train, const Passage *passage) {
+    for (uint32_t i = 1; train != NULL && i < train->trail.legs.count; i++) {
+        const LegId *legs = train->trail.legs.items;
+        if (ID_EQUAL(legs[i], passage->from) && ID_EQUAL(legs[i - 1], passage->to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void watch_switches(Inspector *inspector, const Fleet *fleet) {
+    const Track *track = fleet->world->track;
+    ARRAY_EACH (const Passage, passage, &inspector->passages) {
+        const Train *train = fleet_train(fleet, passage->train);
+        if (!track_path_is_set(track, &fleet->settings, passage->from, passage->to) &&
+            still_passes(train, passage)) {
+            report_fault("%s moved under %s",
+                         track_junction(track, track_leg_end(track, passage->from))->name,
+                         train->name);
+        }
+    }
+    inspector->passages.count = 0;
+    FLEET_EACH (const Train, train, fleet) {
+        const LegId *legs = train->trail.legs.items;
+        for (uint32_t i = 1; i < train->trail.legs.count; i++) {
+            if (track_path_is_set(track, &fleet->settings, legs[i], legs[i - 1])) {
+                ARRAY_PUSH(&inspector->passages, (Passage){train->id, legs[i], legs[i - 1]});
+            }
+        }
+    }
+}
+
+// The vehicles of a wreck may well overlap.
+static void judge_places(Inspector *inspector, const Sim *sim) {
+    bool has_wreck = false;
+    FLEET_EACH (const Train, train, sim_fleet(sim)) {
+        has_wreck |= train->wrecked;
+    }
+    Error error;
+    if (has_wreck) {
+        referee_free(inspector->referee);
+        inspector->referee = referee_create();
+    } else if (!referee_look(inspector->referee, sim_fleet(sim), sim_time_s(sim), &error)) {
+        report_fault("%s", error.message);
+    }
+}
+
+void inspector_look(Inspector *inspector, Sim *sim, uint32_t spawned, uint32_t removed) {
+    count_vehicles(inspector, sim, spawned, removed);
+    watch_switches(inspector, sim_fleet(sim));
+    inspector->tick = sim_tick(sim);
+    if (inspector->tick % THOROUGH_TICKS == 0) {
+        sim_check(sim);
+        judge_places(inspector, sim);
+    }
+}
