@@ -156,6 +156,9 @@ static bool run(Server *server) {
         log_info("http on %s", net_address_text(server->http_address, text));
     }
     log_info("listening on %s:%u", server->config->bind, server->game.port);
+    if (isatty(STDIN_FILENO)) {
+        log_info("type an admin's commands here, such as help or players; Ctrl-C stops the server");
+    }
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
     const double ticks = (double)server->vitals.pace.ticks;
