@@ -1,5 +1,6 @@
 #include "proto/bits.h"
 
+#define WIDTH_MAX 56
 #define ZEROS_MAX 52
 #define NAME_LENGTH_BITS 6
 
@@ -20,12 +21,21 @@ void bits_put(BitWriter *writer, uint64_t value, uint32_t width) {
     uint8_t *last = bytes->items + writer->bit_count / 8;
     const uint32_t used = writer->bit_count % 8;
     const uint64_t word = (used > 0 ? (uint64_t)*last << 56 : 0) | value << (64 - used - width);
-#pragma GCC unroll 8
-    for (uint32_t i = 0; i < 8; i++) {
-        last[i] = (uint8_t)(word >> (56 - 8 * i));
-    }
+    const uint64_t stored = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);
     writer->bit_count += width;
     bytes->count = (writer->bit_count + 7) / 8;
+    memcpy(last, &stored, sizeof stored);
+}
+
+void bits_put_bytes(BitWriter *writer, const uint8_t *bytes, uint32_t bit_count) {
+    for (uint32_t width = 0; bit_count > 0; bit_count -= width) {
+        width = MINIMUM(bit_count, WIDTH_MAX);
+        uint64_t value = 0;
+        for (uint32_t read = 0; read < width; read += 8) {
+            value = value << 8 | *bytes++;
+        }
+        bits_put(writer, value >> (8 - width % 8) % 8, width);
+    }
 }
 
 bool bits_put_flag(BitWriter *writer, bool flag) {
@@ -36,8 +46,12 @@ bool bits_put_flag(BitWriter *writer, bool flag) {
 void bits_put_unsigned(BitWriter *writer, uint64_t value, uint32_t order) {
     const uint64_t code = value + (UINT64_C(1) << order);
     const uint32_t width = 64 - (uint32_t)__builtin_clzll(code);
-    bits_put(writer, 0, width - 1 - order);
-    bits_put(writer, code, width);
+    uint32_t zeros = width - 1 - order;
+    if (zeros + width > WIDTH_MAX) {
+        bits_put(writer, 0, zeros);
+        zeros = 0;
+    }
+    bits_put(writer, code, zeros + width);
 }
 
 // 0, 1, -1, 2, -2 and so on.

@@ -16,6 +16,9 @@ void bits_clear(BitWriter *writer);
 void bits_put(BitWriter *writer, uint64_t value, uint32_t width); // it must fit; at most 56
 bool bits_put_flag(BitWriter *writer, bool flag);                 // returns the flag
 
+// What another writer wrote.
+void bits_put_bytes(BitWriter *writer, const uint8_t *bytes, uint32_t bit_count);
+
 // The lowest `order` bits go as they are, which suits values that are seldom near 0.
 void bits_put_unsigned(BitWriter *writer, uint64_t value, uint32_t order);
 void bits_put_signed(BitWriter *writer, int64_t value, uint32_t order);

@@ -57,11 +57,6 @@ RowItem *row_item_create(ItemKind kind, uint32_t number, const int64_t *values, 
     return row;
 }
 
-Item *item_retain(Item *item) {
-    item->references++;
-    return item;
-}
-
 void item_release(Item *item) {
     if (item == NULL || --item->references > 0) {
         return;
@@ -84,7 +79,7 @@ bool item_continues(const Item *earlier, const Item *later) {
     const TrainItem *a = (const TrainItem *)earlier;
     const TrainItem *b = (const TrainItem *)later;
     return a->generation == b->generation && a->revision == b->revision &&
-           a->lineup->count == b->lineup->count;
+           (a->lineup == b->lineup || a->lineup->count == b->lineup->count);
 }
 
 // The place of the first item that does not come before `order`.

@@ -157,7 +157,6 @@ RowItem *row_item_create(ItemKind kind, uint32_t number, const int64_t *values, 
 
 Lineup *lineup_retain(Lineup *lineup);
 void lineup_release(Lineup *lineup);
-Item *item_retain(Item *item);
 void item_release(Item *item); // NULL is let be
 
 // Whether one item can be told as a change to the other, which has the same kind and number.
@@ -180,6 +179,11 @@ void scene_free(Scene *scene);
 // The nearest whole number of steps, but no more than `most` either way.
 static inline int64_t steps(double value, double step, int64_t most) {
     return llround(fmax(-(double)most, fmin(value / step, (double)most)));
+}
+
+static inline Item *item_retain(Item *item) {
+    item->references++;
+    return item;
 }
 
 static inline uint64_t item_order(const Item *item) {

@@ -105,7 +105,8 @@ static RowItem *row_read(const ItemContext *context, ItemKind kind, uint32_t num
 
 void item_write(const ItemContext *context, const Item *item, BitWriter *out) {
     if (item->kind == ITEM_TRAIN) {
-        train_item_write(context, (const TrainItem *)item, out);
+        const bool cached = context->cache != NULL && context->earlier != NULL;
+        (cached ? delta_cache_write : train_item_write)(context, (const TrainItem *)item, out);
     } else if (item->kind == ITEM_DISTRICT) {
         district_write((const DistrictItem *)context->earlier, (const DistrictItem *)item, out);
     } else {
@@ -131,11 +132,14 @@ static void write_step(uint32_t kept, Fate fate, BitWriter *out) {
     }
 }
 
-static void write_fates(ItemContext context, const Scene *scene, BitWriter *out) {
+// Returns how many of the baseline's items go on.
+static uint32_t write_fates(ItemContext context, const Scene *scene, BitWriter *out) {
+    uint32_t continued = 0;
     uint32_t at = 0;
     uint32_t kept = 0;
     ARRAY_EACH (Item *, earlier, &context.baseline->items) {
         const Item *item = scene_seek_same(scene, *earlier, &at);
+        continued += item != NULL;
         if (item == *earlier) {
             kept++;
             continue;
@@ -152,22 +156,29 @@ static void write_fates(ItemContext context, const Scene *scene, BitWriter *out)
         bits_put_flag(out, false);
         bits_put_unsigned(out, 0, 0);
     }
+    return continued;
 }
 
-void snapshot_write(const Scene *baseline, const Scene *scene, BitWriter *out) {
-    const ItemContext context = {.baseline = baseline, .tick = scene->tick};
+void snapshot_write_cached(const Scene *baseline, const Scene *scene, DeltaCache *cache,
+                           BitWriter *out) {
+    const ItemContext context = {.baseline = baseline, .tick = scene->tick, .cache = cache};
     bits_clear(out);
     bits_put_flag(out, scene->complete);
-    write_fates(context, scene, out);
-    uint32_t at = 0;
-    ARRAY_EACH (Item *, item, &scene->items) {
-        if (scene_seek_same(baseline, *item, &at) == NULL) {
-            bits_put_unsigned(out, (*item)->kind + 1, 0);
-            bits_put_unsigned(out, (*item)->number, NUMBER_ORDER);
-            item_write(&context, *item, out);
+    uint32_t fresh = scene->items.count - write_fates(context, scene, out);
+    for (uint32_t i = 0, at = 0; fresh > 0; i++) {
+        const Item *item = scene->items.items[i];
+        if (scene_seek_same(baseline, item, &at) == NULL) {
+            bits_put_unsigned(out, item->kind + 1, 0);
+            bits_put_unsigned(out, item->number, NUMBER_ORDER);
+            item_write(&context, item, out);
+            fresh--;
         }
     }
     bits_put_unsigned(out, 0, 0);
+}
+
+void snapshot_write(const Scene *baseline, const Scene *scene, BitWriter *out) {
+    snapshot_write_cached(baseline, scene, NULL, out);
 }
 
 static void read_fates(ItemContext context, BitReader *in, Scene *scene) {

@@ -1,11 +1,7 @@
 // Which items a client should have: all that is near where it looks, and its own train.
 #include "replicate/replicator.h"
 
-#define KEEP_M 100.0 // what a client has, it keeps a little further out, so that nothing flickers
-#define CELL_REACH_M (GRID_CELL_M * 0.71)
-#define MAP_DETAIL_MAX_M 16000.0 // on a wider map no switch or signal can be made out
 #define FOLLOW_RETRY_TICKS 30
-#define KIND_ITEMS_MAX (SCENE_ITEMS_MAX / 4 - 4)
 
 static const Train *followed_train(Viewer *viewer, const Replicator *replicator, const char *name) {
     const bool renamed = strcmp(viewer->followed_name, name) != 0;
@@ -44,75 +40,35 @@ static void aim(Viewer *viewer, Replicator *replicator, const Interest *interest
     viewer->has_focus = true;
 }
 
-static void want_train(Replicator *replicator, uint32_t number, double distance_m, bool own) {
-    TrainRecord *record = &replicator->trains.items[number];
-    if (record->stamp == replicator->stamp) {
-        Want *want = &replicator->wants.items[record->place];
-        want->distance_m = fmin(want->distance_m, distance_m);
-    } else if (replicator->wants.count < KIND_ITEMS_MAX) {
+static void want(Replicator *replicator, Item *item, double distance_m, bool own) {
+    Wants *wants = &replicator->wants;
+    if (wants->count == wants->capacity) {
+        ARRAY_RESERVE(wants, wants->count + 1);
+    }
+    wants->items[wants->count++] = (Want){.item = item, .distance_m = distance_m, .own = own};
+}
+
+// Stamps each of them, and says whether any has dents.
+static bool want_trains(const Survey *survey, Replicator *replicator) {
+    bool dented = false;
+    replicator->stamp++;
+    ARRAY_EACH (const Sight, sight, &survey->trains) {
+        want(replicator, &sample_train(replicator, sight->number)->item, sight->distance_m,
+             sight->own);
+        TrainRecord *record = &replicator->trains.items[sight->number];
         record->stamp = replicator->stamp;
-        record->place = replicator->wants.count;
-        Item *item = &sample_train(replicator, &replicator->fleet->trains.items[number])->item;
-        ARRAY_PUSH(&replicator->wants, (Want){.item = item, .distance_m = distance_m, .own = own});
-        ARRAY_EACH (Item *, dents, &record->dents) {
-            ARRAY_PUSH(&replicator->wants, (Want){.item = *dents, .distance_m = distance_m});
-        }
+        dented |= record->dents.count > 0;
     }
+    return dented;
 }
 
-static bool is_in_reach(const Viewer *viewer, ItemKind kind, uint32_t number, double distance_m,
-                        double reach_m) {
-    return distance_m <= reach_m || (distance_m <= reach_m + KEEP_M &&
-                                     scene_find(viewer_last_scene(viewer), kind, number) != NULL);
-}
-
-static void want_trains(const Viewer *viewer, Replicator *replicator) {
-    const double reach_m = DETAIL_RADIUS_M + LANDMARK_ERROR_M;
-    point_grid_find(&replicator->train_grid, area_around(viewer->focus, reach_m + KEEP_M),
-                    &replicator->found);
-    ARRAY_EACH (const GridPoint, point, &replicator->found) {
-        const double distance_m = vec2_distance(point->at, viewer->focus);
-        if (is_in_reach(viewer, ITEM_TRAIN, point->number, distance_m, reach_m)) {
-            want_train(replicator, point->number, distance_m, false);
-        }
-    }
-}
-
-// A rider comes with their train, however long that is.
-static void want_people(const Viewer *viewer, Replicator *replicator, const Person *self) {
-    const People *people = sim_people(replicator->sim);
-    for (uint32_t i = 0; i < people->count; i++) {
-        const Person *person = &people->items[i];
-        const double distance_m = vec2_distance(vec3_plan(person->feet), viewer->focus);
-        const bool seen =
-            ID_IS_NULL(person->train)
-                ? is_in_reach(viewer, ITEM_PERSON, person->number, distance_m, DETAIL_RADIUS_M)
-                : replicator->trains.items[ID_INDEX(person->train)].stamp == replicator->stamp;
-        if (person == self || (seen && replicator->wants.count < 2 * KIND_ITEMS_MAX)) {
-            ARRAY_PUSH(&replicator->wants, (Want){.item = replicator->people.items[i],
-                                                  .distance_m = distance_m,
-                                                  .own = person == self});
-        }
-    }
-}
-
-// One district may be wanted twice over; the sort brings the two together.
-static void want_districts(const Viewer *viewer, Replicator *replicator, const Area *map) {
-    const double reach_m = DETAIL_RADIUS_M + CELL_REACH_M;
-    const Area area = map != NULL ? *map : area_around(viewer->focus, reach_m + KEEP_M);
-    point_grid_find(&replicator->districts.grid, area, &replicator->found);
-    ARRAY_EACH (const GridPoint, point, &replicator->found) {
-        const double distance_m = vec2_distance(point->at, viewer->focus);
-        if (replicator->wants.count < 3 * KIND_ITEMS_MAX &&
-            (map != NULL ||
-             is_in_reach(viewer, ITEM_DISTRICT, point->number, distance_m, reach_m))) {
-            DistrictItem *district = sample_district(replicator, point->number);
-            // One with nothing to tell is worth sending only as a change to what the client has.
-            if (district->count > 0 ||
-                scene_find(viewer_last_scene(viewer), ITEM_DISTRICT, point->number) != NULL) {
-                ARRAY_PUSH(&replicator->wants,
-                           (Want){.item = &district->item, .distance_m = distance_m});
-            }
+// One with nothing to tell is worth sending only as a change to what the client has.
+static void want_districts(const Survey *survey, Replicator *replicator) {
+    ARRAY_EACH (Sight, sight, &survey->districts) {
+        DistrictItem *district = sample_district(replicator, sight->number);
+        sight->told |= district->count > 0;
+        if (sight->told) {
+            want(replicator, &district->item, sight->distance_m, false);
         }
     }
 }
@@ -121,15 +77,34 @@ static int compare_wants(const void *a, const void *b) {
     return COMPARE(item_order(((const Want *)a)->item), item_order(((const Want *)b)->item));
 }
 
-static void sort_wants(Wants *wants) {
-    ARRAY_SORT(wants, compare_wants);
-    uint32_t kept = 0;
-    ARRAY_EACH (const Want, want, wants) {
-        if (kept == 0 || wants->items[kept - 1].item != want->item) {
-            wants->items[kept++] = *want;
+static void want_dents(const Survey *survey, Replicator *replicator) {
+    Wants *wants = &replicator->wants;
+    const uint32_t first = wants->count;
+    ARRAY_EACH (const Sight, sight, &survey->trains) {
+        ARRAY_EACH (Item *, dents, &replicator->trains.items[sight->number].dents) {
+            if (wants->count - first < KIND_ITEMS_MAX) {
+                want(replicator, *dents, sight->distance_m, false);
+            }
         }
     }
-    wants->count = kept;
+    qsort(wants->items + first, wants->count - first, sizeof(Want), compare_wants);
+}
+
+// A rider comes with their train, however long that is.
+static void want_people(const Viewer *viewer, Replicator *replicator, const Person *self) {
+    const People *people = sim_people(replicator->sim);
+    const uint32_t first = replicator->wants.count;
+    for (uint32_t i = 0; i < people->count; i++) {
+        const Person *person = &people->items[i];
+        const double distance_m = vec2_distance(vec3_plan(person->feet), viewer->focus);
+        const bool seen =
+            ID_IS_NULL(person->train)
+                ? distance_m <= DETAIL_RADIUS_M
+                : replicator->trains.items[ID_INDEX(person->train)].stamp == replicator->stamp;
+        if (person == self || (seen && replicator->wants.count - first < KIND_ITEMS_MAX)) {
+            want(replicator, replicator->people.items[i], distance_m, person == self);
+        }
+    }
 }
 
 void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outlook) {
@@ -138,30 +113,24 @@ void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outl
     const Train *followed = followed_train(viewer, replicator, interest->follow);
     const Person *self = own_person(viewer, replicator);
     aim(viewer, replicator, interest, followed, self);
+    const TrainId none = {0};
+    survey_refresh(viewer, replicator,
+                   &(Vantage){viewer->focus,
+                              {own != NULL ? own->id : none, viewer->followed,
+                               self != NULL ? self->train : none},
+                              interest->has_map,
+                              interest->map});
 
     replicator->wants.count = 0;
-    replicator->stamp++;
-    ARRAY_PUSH(&replicator->wants, (Want){.item = &replicator->sky->item, .own = true});
+    const bool dented = want_trains(&viewer->survey, replicator);
+    want_districts(&viewer->survey, replicator);
     if (own != NULL) {
-        want_train(replicator, ID_INDEX(own->id), 0, true);
         sample_cab(replicator, own, &viewer->cab);
-        ARRAY_PUSH(&replicator->wants, (Want){.item = &viewer->cab->item, .own = true});
+        want(replicator, &viewer->cab->item, 0, true);
     }
-    if (followed != NULL) {
-        want_train(replicator, ID_INDEX(followed->id), 0, true);
+    want(replicator, &replicator->sky->item, 0, true);
+    if (dented) {
+        want_dents(&viewer->survey, replicator);
     }
-    if (self != NULL && !ID_IS_NULL(self->train)) {
-        want_train(replicator, ID_INDEX(self->train), 0, true);
-    }
-    want_trains(viewer, replicator);
     want_people(viewer, replicator, self);
-    want_districts(viewer, replicator, NULL);
-    const Vec2 size = vec2_subtract(interest->map.high, interest->map.low);
-    if (interest->has_map && fmax(size.x, size.y) <= MAP_DETAIL_MAX_M) {
-        const Vec2 margin = {GRID_CELL_M / 2, GRID_CELL_M / 2};
-        want_districts(viewer, replicator,
-                       &(Area){vec2_subtract(interest->map.low, margin),
-                               vec2_add(interest->map.high, margin)});
-    }
-    sort_wants(&replicator->wants);
 }

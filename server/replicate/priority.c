@@ -48,7 +48,7 @@ static Urgency urgency_of(const Replicator *replicator, const Scene *baseline,
 // A far train counts for less, but its weight grows while it waits, so its turn comes.
 static void assess(Replicator *replicator, const Scene *baseline, const Scene *last_sent,
                    Want *want) {
-    want->chosen = false;
+    want->deferred = true;
     want->urgency = urgency_of(replicator, baseline, last_sent, want);
     want->weight = 1 / (NEAR_M + want->distance_m);
     if (want->urgency == URGENCY_MOTION) {
@@ -57,8 +57,8 @@ static void assess(Replicator *replicator, const Scene *baseline, const Scene *l
                                                          : ((const RowItem *)want->earlier)->tick));
     }
     bits_clear(&replicator->bits);
-    item_write(&(ItemContext){want->earlier, baseline, replicator->tick, NULL}, want->item,
-               &replicator->bits);
+    item_write(&(ItemContext){want->earlier, baseline, replicator->tick, NULL, &replicator->deltas},
+               want->item, &replicator->bits);
     want->bits = replicator->bits.bit_count + (want->earlier != NULL ? STEP_BITS : NUMBER_BITS);
 }
 
@@ -90,13 +90,13 @@ void priority_choose(Replicator *replicator, const Scene *baseline, const Scene 
     ARRAY_EACH (Want *, each, &replicator->queue) {
         Want *want = *each;
         const int64_t reserved = want->urgency == URGENCY_NEW ? budget_bits / 2 : 0;
-        want->chosen = want->own || want->urgency != reached || want->bits <= room - reserved;
-        room -= want->chosen ? want->bits : 0;
+        want->deferred = !want->own && want->urgency == reached && want->bits > room - reserved;
+        room -= want->deferred ? 0 : want->bits;
         reached = want->urgency;
     }
     ARRAY_EACH (Want *, each, &replicator->queue) {
-        if (!(*each)->chosen && (*each)->bits <= room) {
-            (*each)->chosen = true;
+        if ((*each)->deferred && (*each)->bits <= room) {
+            (*each)->deferred = false;
             room -= (*each)->bits;
         }
     }

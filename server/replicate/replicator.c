@@ -34,6 +34,7 @@ void replicator_free(Replicator *replicator) {
     ARRAY_FREE(&replicator->wants);
     ARRAY_FREE(&replicator->queue);
     ARRAY_FREE(&replicator->bits.bytes);
+    delta_cache_free(&replicator->deltas);
     ARRAY_FREE(&replicator->bytes);
     ARRAY_FREE(&replicator->route.legs);
     free(replicator);
@@ -44,13 +45,15 @@ static Vec2 place_of(const Track *track, Cursor cursor) {
 }
 
 // Says whether they moved.
-static bool place_landmarks(const Track *track, const Train *train, TrainRecord *record) {
+static bool place_landmarks(Replicator *replicator, const Train *train, TrainRecord *record) {
+    const Track *track = replicator->fleet->world->track;
     const bool same = train_id_equal(record->id, train->id) &&
                       (ID_IS_NULL(train->id) || record->revision == train->revision);
     if (same && (ID_IS_NULL(train->id) ||
                  fabs(train->travel_m - record->marked_travel_m) < LANDMARK_DRIFT_M)) {
         return false;
     }
+    replicator->edition += !same;
     record->id = train->id;
     record->revision = train->revision;
     record->marked_travel_m = train->travel_m;
@@ -81,7 +84,7 @@ void replicator_refresh(Replicator *replicator) {
     for (uint32_t i = 0; i < replicator->trains.count; i++) {
         static const Train gone = {0};
         const Train *train = i < fleet->trains.count ? &fleet->trains.items[i] : &gone;
-        moved |= place_landmarks(fleet->world->track, train, &replicator->trains.items[i]);
+        moved |= place_landmarks(replicator, train, &replicator->trains.items[i]);
     }
     if (moved) {
         for (uint32_t i = 0; i < replicator->trains.count; i++) {

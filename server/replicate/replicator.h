@@ -10,6 +10,8 @@
 #define LANDMARK_DRIFT_M 50.0
 #define LANDMARK_ERROR_M (LANDMARK_SPACING_M / 2 + LANDMARK_DRIFT_M)
 
+#define KIND_ITEMS_MAX (SCENE_ITEMS_MAX / 4 - 4)
+
 // What is kept for each slot of the fleet.
 typedef struct {
     TrainId id;
@@ -23,7 +25,6 @@ typedef struct {
     Items dents; // a row for each dented vehicle
     uint32_t dents_edition;
     uint64_t stamp; // to meet it only once in a search
-    uint32_t place; // in that search's results
 } TrainRecord;
 
 // Some of the switches, signals and turntables of one grid cell.
@@ -55,8 +56,9 @@ typedef struct {
     double distance_m;
     bool own;
 
+    // Only when not all fit:
+    bool deferred;
     const Item *earlier; // the baseline's, if `item` continues it
-    bool chosen;
     Urgency urgency;
     double weight; // within its urgency
     uint32_t bits;
@@ -68,7 +70,8 @@ struct Replicator {
     const Sim *sim;
     const Fleet *fleet;
     uint32_t message_max;
-    uint64_t tick; // of the grid
+    uint64_t tick;    // of the grid
+    uint32_t edition; // rises when a train comes, goes or changes its consist
 
     ARRAY(TrainRecord) trains;
     PointGrid train_grid;
@@ -83,10 +86,38 @@ struct Replicator {
     Wants wants;
     ARRAY(Want *) queue;
     BitWriter bits;
+    DeltaCache deltas;
     Bytes bytes;
     SetRoute route;
     MapTrain page[MAP_PAGE_MAX];
 };
+
+// A train or a district in view.
+typedef struct {
+    uint32_t number;
+    float distance_m;
+    bool own;  // a train that the client drives, follows or rides
+    bool told; // a district that has had something to tell
+} Sight;
+
+typedef ARRAY(Sight) Sights;
+
+// What decides which trains and districts a client has.
+typedef struct {
+    Vec2 focus;
+    TrainId own[3]; // driven, followed and ridden; any may be null
+    bool has_map;
+    Area map;
+} Vantage;
+
+// What is in view. Finding that is dear, so it takes in a little more and serves several snapshots.
+typedef struct {
+    Vantage vantage;
+    uint64_t tick;
+    uint32_t edition;
+    Sights trains; // by number
+    Sights districts;
+} Survey;
 
 struct Viewer {
     // Sent, oldest first, back to the last that was acknowledged.
@@ -99,6 +130,7 @@ struct Viewer {
     Vec2 focus;
     char followed_name[NAME_SIZE];
     TrainId followed;
+    Survey survey;
 
     double budget_bytes;
     bool congested;
@@ -116,7 +148,7 @@ void replicator_refresh(Replicator *replicator);
 Vec2 replicator_home(Replicator *replicator);
 
 // These lend the item as it is at the present tick.
-TrainItem *sample_train(Replicator *replicator, const Train *train);
+TrainItem *sample_train(Replicator *replicator, uint32_t number);
 DistrictItem *sample_district(Replicator *replicator, uint32_t number);
 
 // Each replaces the row if it is no longer true.
@@ -131,10 +163,13 @@ void train_record_clear_dents(TrainRecord *record);
 void districts_build(Districts *districts, const World *world);
 void districts_free(Districts *districts);
 
+// Makes a new survey, unless the last one still holds.
+void survey_refresh(Viewer *viewer, Replicator *replicator, const Vantage *vantage);
+
 // Fills Replicator.wants, in the order of a scene.
 void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outlook);
 
-// Leaves chosen only the wants that fit in the budget, the most needed first.
+// Defers the wants that do not fit in the budget, the least needed first.
 void priority_choose(Replicator *replicator, const Scene *baseline, const Scene *last_sent,
                      uint32_t budget_bytes);
 

@@ -99,8 +99,8 @@ static bool stands_as_before(const TrainItem *before, const TrainItem *item) {
            memcmp(before->gaps, item->gaps, item->lineup->count * sizeof *item->gaps) == 0;
 }
 
-TrainItem *sample_train(Replicator *replicator, const Train *train) {
-    const uint32_t number = ID_INDEX(train->id);
+TrainItem *sample_train(Replicator *replicator, uint32_t number) {
+    const Train *train = &replicator->fleet->trains.items[number];
     TrainRecord *record = &replicator->trains.items[number];
     if (record->sampled_tick == replicator->tick) {
         return record->item;

@@ -28,6 +28,8 @@ void viewer_free(Viewer *viewer) {
     ARRAY_FREE(&viewer->scenes);
     ARRAY_FREE(&viewer->spare);
     ARRAY_FREE(&viewer->map_trains);
+    ARRAY_FREE(&viewer->survey.trains);
+    ARRAY_FREE(&viewer->survey.districts);
     item_release((Item *)viewer->cab);
     free(viewer);
 }
@@ -90,33 +92,33 @@ static void match_baseline(Wants *wants, const Scene *baseline) {
     uint32_t at = 0;
     ARRAY_EACH (Want, want, wants) {
         want->earlier = scene_seek_same(baseline, want->item, &at);
-        want->chosen = true;
     }
 }
 
-// A train whose new consist is not chosen is left out, so that no wagon is ever in two trains.
+// A train whose new consist is deferred is left out, so that no wagon is ever in two trains.
 static void write_scene(Replicator *replicator, const Scene *baseline, Scene *scene) {
     scene_clear(scene);
     scene->tick = replicator->tick;
     scene->complete = true;
+    ARRAY_RESERVE(&scene->items, replicator->wants.count);
     ARRAY_EACH (const Want, want, &replicator->wants) {
-        Item *item = want->chosen ? want->item : (Item *)want->earlier;
+        Item *item = want->deferred ? (Item *)want->earlier : want->item;
         if (item != NULL) {
-            ARRAY_PUSH(&scene->items, item_retain(item));
+            scene->items.items[scene->items.count++] = item_retain(item);
         }
         scene->complete &= item != NULL;
     }
-    snapshot_write(baseline, scene, &replicator->bits);
+    snapshot_write_cached(baseline, scene, &replicator->deltas, &replicator->bits);
 }
 
 // The choice goes by estimates, so it may take another try or two with less room.
 static void fit_scene(const Viewer *viewer, Replicator *replicator, const Scene *baseline,
                       Scene *scene) {
     const uint32_t budget_bytes = (uint32_t)viewer->budget_bytes;
-    match_baseline(&replicator->wants, baseline);
     write_scene(replicator, baseline, scene);
     uint32_t room_bytes = budget_bytes;
     for (uint32_t tries = 0; tries < 3 && replicator->bits.bytes.count > budget_bytes; tries++) {
+        match_baseline(&replicator->wants, baseline);
         priority_choose(replicator, baseline, viewer_last_scene(viewer), room_bytes);
         write_scene(replicator, baseline, scene);
         room_bytes = room_bytes * 2 / 3;

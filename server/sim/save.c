@@ -26,6 +26,10 @@ void sim_input_archive(Archive *archive, SimInput *input) {
     archive_end(archive);
 }
 
+static int compare_seats(const void *a, const void *b) {
+    return COMPARE(((const Seat *)a)->actor.n, ((const Seat *)b)->actor.n);
+}
+
 static void seats_archive(Archive *archive, Sim *sim) {
     archive_begin(archive);
     ARCHIVE_ARRAY(archive, &sim->seats);
@@ -38,10 +42,14 @@ static void seats_archive(Archive *archive, Sim *sim) {
         archive_u64(archive, &seat->command_tick);
         archive_u64(archive, &seat->busy_tick);
         archive_end(archive);
-        archive_check(archive,
-                      fleet_train(sim->fleet, seat->train) != NULL &&
-                          seat_in_train(sim, seat->train) == seat,
-                      "a seat has no train of its own");
+        if (archive_is_reading(archive) &&
+            archive_check(archive, fleet_train(sim->fleet, seat->train) != NULL,
+                          "a seat has no train")) {
+            seat_index(sim, seat);
+        }
+    }
+    if (archive_is_reading(archive)) {
+        ARRAY_SORT(&sim->seats, compare_seats);
     }
     archive_end(archive);
 }

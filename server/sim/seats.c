@@ -1,24 +1,40 @@
-// Who sits in which cab. There are few players beside trains, so seats are a plain list.
+// Who sits in which cab. Seats are in order of actor, and indexed by train.
 #include "sim/state.h"
 
 #define IDLE_TICKS (UINT64_C(600) * TICK_HZ)
 
-Seat *seat_of_actor(const Sim *sim, ActorId actor) {
-    ARRAY_EACH (Seat, seat, &sim->seats) {
-        if (ID_EQUAL(seat->actor, actor)) {
-            return seat;
+// Of the first seat whose actor is not before this one.
+static uint32_t place_of(const Sim *sim, ActorId actor) {
+    uint32_t low = 0;
+    for (uint32_t high = sim->seats.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (sim->seats.items[middle].actor.n < actor.n) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return NULL;
+    return low;
+}
+
+Seat *seat_of_actor(const Sim *sim, ActorId actor) {
+    const uint32_t place = place_of(sim, actor);
+    return place < sim->seats.count && ID_EQUAL(sim->seats.items[place].actor, actor)
+               ? &sim->seats.items[place]
+               : NULL;
 }
 
 Seat *seat_in_train(const Sim *sim, TrainId train) {
-    ARRAY_EACH (Seat, seat, &sim->seats) {
-        if (train_id_equal(seat->train, train)) {
-            return seat;
-        }
+    const bool known = !ID_IS_NULL(train) && ID_INDEX(train) < sim->drivers.count;
+    Seat *seat = known ? seat_of_actor(sim, sim->drivers.items[ID_INDEX(train)]) : NULL;
+    return seat != NULL && train_id_equal(seat->train, train) ? seat : NULL;
+}
+
+void seat_index(Sim *sim, const Seat *seat) {
+    while (sim->drivers.count <= ID_INDEX(seat->train)) {
+        ARRAY_PUSH(&sim->drivers, (ActorId){0});
     }
-    return NULL;
+    sim->drivers.items[ID_INDEX(seat->train)] = seat->actor;
 }
 
 TrainId sim_seat(const Sim *sim, ActorId actor) {
@@ -57,7 +73,9 @@ void seat_take(Sim *sim, const Actor *actor, Train *train) {
     Seat seat = {
         .actor = actor->id, .train = train->id, .command_tick = sim->tick, .busy_tick = sim->tick};
     text_store(seat.name, sizeof seat.name, actor->name);
-    ARRAY_PUSH(&sim->seats, seat);
+    const uint32_t place = place_of(sim, actor->id);
+    ARRAY_INSERT(&sim->seats, place, seat);
+    seat_index(sim, &seat);
     take_controls(sim, train);
 }
 
@@ -76,6 +94,7 @@ void seat_leave(Sim *sim, Seat *seat) {
 
 void seat_move(Sim *sim, Seat *seat, TrainId train) {
     seat->train = train;
+    seat_index(sim, seat);
     railway_set_manned(sim->railway, train, !seat->away);
 }
 

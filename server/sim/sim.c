@@ -43,6 +43,7 @@ void sim_free(Sim *sim) {
     physics_free(sim->physics);
     fleet_free(sim->fleet);
     ARRAY_FREE(&sim->seats);
+    ARRAY_FREE(&sim->drivers);
     ARRAY_FREE(&sim->wrecks);
     ARRAY_FREE(&sim->gazes);
     ARRAY_FREE(&sim->hands);

@@ -39,7 +39,7 @@ struct Sim {
     Physics *physics;
     Railway *railway;
     uint64_t tick;
-    ARRAY(Seat) seats;
+    ARRAY(Seat) seats; // by actor
     ARRAY(Wreck) wrecks;
     ARRAY(Gaze) gazes;
     ARRAY(Hand) hands;
@@ -51,6 +51,7 @@ struct Sim {
 
     // These are not state.
     Events events;
+    ARRAY(ActorId) drivers; // by train slot: who last sat in it
     ARRAY(Vec2) centres;
     Ground *ground;
     Carriers carriers;
@@ -78,6 +79,9 @@ Seat *seat_of_actor(const Sim *sim, ActorId actor);
 Seat *seat_in_train(const Sim *sim, TrainId train);
 
 Hand *hand_of(const Sim *sim, ActorId driver, const char *name);
+
+// After a seat has been given a train.
+void seat_index(Sim *sim, const Seat *seat);
 
 void seat_take(Sim *sim, const Actor *actor, Train *train);
 void seat_leave(Sim *sim, Seat *seat);

@@ -1,0 +1,104 @@
+// Which trains and districts are in a client's view.
+#include "replicate/replicator.h"
+
+#define SURVEY_TICKS 18
+#define FOCUS_DRIFT_M 30.0
+#define SLACK_M (FOCUS_DRIFT_M + 30) // for that drift, and for a train that comes meanwhile
+#define KEEP_M 100.0 // what a client has, it keeps a little further out, so that nothing flickers
+#define CELL_REACH_M (GRID_CELL_M * 0.71)
+#define MAP_DETAIL_MAX_M 16000.0 // on a wider map no switch or signal can be made out
+
+static bool is_in_reach(const Viewer *viewer, ItemKind kind, uint32_t number, double distance_m,
+                        double reach_m) {
+    return distance_m <= reach_m || (distance_m <= reach_m + KEEP_M &&
+                                     scene_find(viewer_last_scene(viewer), kind, number) != NULL);
+}
+
+// The first sight of a number stands for any more, at the least of their distances.
+static void add_sight(Sights *sights, Sight sight) {
+    uint32_t place = 0;
+    for (uint32_t high = sights->count; place < high;) {
+        const uint32_t middle = (place + high) / 2;
+        if (sights->items[middle].number < sight.number) {
+            place = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    if (place < sights->count && sights->items[place].number == sight.number) {
+        sights->items[place].distance_m =
+            MINIMUM(sights->items[place].distance_m, sight.distance_m);
+    } else if (sights->count < KIND_ITEMS_MAX) {
+        ARRAY_INSERT(sights, place, sight);
+    }
+}
+
+static void find_trains(Viewer *viewer, Replicator *replicator) {
+    Survey *survey = &viewer->survey;
+    const Vantage *vantage = &survey->vantage;
+    survey->trains.count = 0;
+    for (uint32_t i = 0; i < COUNT_OF(vantage->own); i++) {
+        if (!ID_IS_NULL(vantage->own[i])) {
+            add_sight(&survey->trains, (Sight){.number = ID_INDEX(vantage->own[i]), .own = true});
+        }
+    }
+    const double reach_m = DETAIL_RADIUS_M + LANDMARK_ERROR_M + SLACK_M;
+    point_grid_find(&replicator->train_grid, area_around(vantage->focus, reach_m + KEEP_M),
+                    &replicator->found);
+    ARRAY_EACH (const GridPoint, point, &replicator->found) {
+        const double distance_m = vec2_distance(point->at, vantage->focus);
+        if (is_in_reach(viewer, ITEM_TRAIN, point->number, distance_m, reach_m)) {
+            add_sight(&survey->trains,
+                      (Sight){.number = point->number, .distance_m = (float)distance_m});
+        }
+    }
+}
+
+static void find_districts(Viewer *viewer, Replicator *replicator, const Area *map) {
+    const Vec2 focus = viewer->survey.vantage.focus;
+    const double reach_m = DETAIL_RADIUS_M + CELL_REACH_M + FOCUS_DRIFT_M;
+    point_grid_find(&replicator->districts.grid,
+                    map != NULL ? *map : area_around(focus, reach_m + KEEP_M), &replicator->found);
+    ARRAY_EACH (const GridPoint, point, &replicator->found) {
+        const double distance_m = vec2_distance(point->at, focus);
+        if (map != NULL || is_in_reach(viewer, ITEM_DISTRICT, point->number, distance_m, reach_m)) {
+            add_sight(&viewer->survey.districts,
+                      (Sight){.number = point->number,
+                              .distance_m = (float)distance_m,
+                              .told = scene_find(viewer_last_scene(viewer), ITEM_DISTRICT,
+                                                 point->number) != NULL});
+        }
+    }
+}
+
+static bool vantage_holds(const Vantage *old, const Vantage *now) {
+    for (uint32_t i = 0; i < COUNT_OF(now->own); i++) {
+        if (!train_id_equal(old->own[i], now->own[i])) {
+            return false;
+        }
+    }
+    return vec2_distance(old->focus, now->focus) <= FOCUS_DRIFT_M && old->has_map == now->has_map &&
+           vec2_distance(old->map.low, now->map.low) == 0 &&
+           vec2_distance(old->map.high, now->map.high) == 0;
+}
+
+void survey_refresh(Viewer *viewer, Replicator *replicator, const Vantage *vantage) {
+    Survey *survey = &viewer->survey;
+    if (survey->tick > 0 && replicator->tick < survey->tick + SURVEY_TICKS &&
+        survey->edition == replicator->edition && vantage_holds(&survey->vantage, vantage)) {
+        return;
+    }
+    survey->vantage = *vantage;
+    survey->tick = replicator->tick;
+    survey->edition = replicator->edition;
+    find_trains(viewer, replicator);
+    survey->districts.count = 0;
+    find_districts(viewer, replicator, NULL);
+    const Vec2 size = vec2_subtract(vantage->map.high, vantage->map.low);
+    if (vantage->has_map && fmax(size.x, size.y) <= MAP_DETAIL_MAX_M) {
+        const Vec2 margin = {GRID_CELL_M / 2, GRID_CELL_M / 2};
+        find_districts(
+            viewer, replicator,
+            &(Area){vec2_subtract(vantage->map.low, margin), vec2_add(vantage->map.high, margin)});
+    }
+}
