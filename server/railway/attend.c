@@ -102,7 +102,9 @@ static double until_track_event_s(const Railway *railway, const Duty *duty, doub
         way_halt_after(&railway->interlocking.ways, way, way->head_m - 2 * WAY_SLOP_M);
     const double to_ask_m = way->authority_m - asked_m;
     const double distance_m = MINIMUM(next.at_m - way->head_m, to_ask_m > 0 ? to_ask_m : INFINITY);
-    const double speed_mps = MAXIMUM(duty->speed_mps, CREEP_MPS);
+    const double asked_mps = fabs(duty_train(railway, duty)->cab.request.speed_mps);
+    const double speed_mps =
+        MAXIMUM(MAXIMUM(duty->speed_mps, (duty->speed_mps + asked_mps) / 2), CREEP_MPS);
     const double clear_s = to_clear_m(&railway->interlocking.ways, way, distance_m) / speed_mps;
     return MINIMUM(distance_m / speed_mps, MAXIMUM(clear_s, CLEARING_REST_S)) + THINK_S;
 }

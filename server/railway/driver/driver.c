@@ -15,10 +15,12 @@
 #define WARNING_S 4.0
 #define SPEEDING_UP_MPS2 2.0 // more than any train manages, downhill too
 #define AMPLE_SHARE 1.1
-#define CRUISING_LOOK_S 30.0 // the longest that a driver looks away
-#define BUSY_LOOK_S 4.0      // the same when off the limit, or on a steep line
-#define STEEP_SHARE 0.2      // of the brakes, taken by gravity
-#define SPEED_ERROR_MPS 1.0  // by which a train may pass the speed that it was asked for
+#define LOOK_S 30.0 // the longest that a driver looks away
+#define STEEP_LOOK_S 4.0
+#define BRAKING_LOOK_S 2.0
+#define BRAKING_LOOKS 10    // at least, in the time that is left
+#define STEEP_SHARE 0.2     // of the brakes, taken by gravity
+#define SPEED_ERROR_MPS 1.0 // by which a train may pass the speed that it was asked for
 #define OVERSPEED_WARNING_MPS (2 / KMH_PER_MPS)
 #define OVERSPEED_BRAKE_MPS (7 / KMH_PER_MPS)
 
@@ -154,11 +156,9 @@ static Outlook look_ahead(const Railway *railway, const Duty *duty, Target end) 
                        .reaction_s = reaction_s(railway, duty)};
     const Limit in_force = limit_in_force(railway, duty, way);
     outlook.ceiling_mps = outlook.limit_mps = in_force.speed_mps;
-    const bool cruising = fabs(duty->speed_mps - in_force.speed_mps) < SPEED_ERROR_MPS &&
-                          !duty->manned &&
-                          GRAVITY_MPS2 * duty->steepest <
-                              STEEP_SHARE * duty_train(railway, duty)->ability.braking_mps2;
-    const double look_s = cruising ? CRUISING_LOOK_S : BUSY_LOOK_S;
+    const bool steep = GRAVITY_MPS2 * duty->steepest >
+                       STEEP_SHARE * duty_train(railway, duty)->ability.braking_mps2;
+    const double look_s = steep || duty->manned ? STEEP_LOOK_S : LOOK_S;
     outlook.steady_s =
         MINIMUM(look_s, (in_force.to_m - way->tail_m) / in_force.speed_mps + THINK_S);
     // No limit beyond sight can call for braking while the driver looks away.
@@ -212,13 +212,20 @@ static void ask(const Railway *railway, const Duty *duty, SpeedRequest *standing
 }
 
 double driver_drive(Railway *railway, Duty *duty, const Halt *stop) {
+    const bool was_braking = duty->braking;
     const Target end = end_of_authority(railway, duty, stop);
     const Outlook outlook = look_ahead(railway, duty, end);
     ask(railway, duty, &duty_train(railway, duty)->cab.request, obey(duty, &outlook, end));
     if (duty->speed_mps == 0 && duty_train(railway, duty)->cab.request.speed_mps == 0) {
         return INFINITY;
     }
-    return duty->braking ? 0 : MAXIMUM(outlook.steady_s, 0);
+    if (duty->braking) {
+        const double left_s = (outlook.speed_mps - outlook.binding.speed_mps) / outlook.needed_mps2;
+        const bool on_curve =
+            was_braking && outlook.needed_mps2 < AMPLE_SHARE * outlook.planned_mps2;
+        return on_curve ? MINIMUM(left_s / BRAKING_LOOKS, BRAKING_LOOK_S) : 0;
+    }
+    return MAXIMUM(outlook.steady_s, 0);
 }
 
 void driver_halt(Railway *railway, Duty *duty) {

@@ -143,6 +143,7 @@ static void add_span(Ways *ways, Way *way, LegId leg, double from_m, double to_m
     const double end_m = way_end_m(way);
     if (end_m + (to_m - from_m) > end_m) {
         push_span(ways, way, (Span){leg, turned, from_m, end_m, end_m + (to_m - from_m)});
+        way_bring_near(ways, way, way->refuge_m); // the train may have crept past the old end
     }
 }
 
