@@ -3,6 +3,7 @@
 
 #define WAIT_MAX_MS 100
 #define REPORT_INTERVAL_S 0.25 // at the least
+#define CLEAN_LOSS 0.015
 #define INTEREST_INTERVAL_S 0.1
 #define ASLEEP_S 4.0 // so long without an update, and the server has as good as given up
 #define FAREWELL_WAITS 20
@@ -100,11 +101,23 @@ bool client_receive(rh_client *client, const Message *message) {
     }
 }
 
+// Taking in a report costs a server a third as much as making a snapshot. On a clean line every
+// second one will do, which makes the baselines only a little older.
+static bool report_is_due(const rh_client *client) {
+    const PlayClock *clock = &client->playback.clock;
+    const uint32_t intervals = clock->running && clock->loss < CLEAN_LOSS ? 2 : 1;
+    return clock->newest_tick >=
+               client->reported_tick + (uint64_t)intervals * SNAPSHOT_INTERVAL_TICKS ||
+           clock->newest_tick < client->reported_tick ||
+           client->mail.notes_received != client->reported_notes ||
+           client->now_s - client->reported_s >= REPORT_INTERVAL_S;
+}
+
 static void send_due(rh_client *client) {
     Connection *connection = &client->connection;
     const uint64_t newest_tick = client->playback.clock.newest_tick;
-    if (newest_tick != client->reported_tick ||
-        client->now_s - client->reported_s >= REPORT_INTERVAL_S) {
+    if (report_is_due(client)) {
+        client->reported_notes = client->mail.notes_received;
         client->reported_tick = newest_tick;
         client->reported_s = client->now_s;
         connection_send(connection, CHANNEL_STATE,

@@ -123,6 +123,7 @@ struct rh_client {
     bool interest_is_stale; // the server does not have it
     double interest_sent_s;
     uint64_t reported_tick;
+    uint64_t reported_notes;
     double reported_s;
 
     char seat[NAME_SIZE];

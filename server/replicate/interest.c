@@ -28,8 +28,7 @@ static const Person *own_person(const Viewer *viewer, const Replicator *replicat
 static void aim(Viewer *viewer, Replicator *replicator, const Interest *interest,
                 const Train *followed, const Person *self) {
     if (followed != NULL) {
-        const Track *track = replicator->fleet->world->track;
-        viewer->focus = vec3_plan(cursor_pose(track, NULL, trail_front(&followed->trail)).at);
+        viewer->focus = replicator->trains.items[ID_INDEX(followed->id)].landmarks.items[0];
     } else if (interest->has_place) {
         viewer->focus = interest->place;
     } else if (self != NULL) {

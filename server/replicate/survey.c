@@ -2,8 +2,8 @@
 #include "replicate/replicator.h"
 
 #define SURVEY_TICKS 18
-#define FOCUS_DRIFT_M 30.0
-#define SLACK_M (FOCUS_DRIFT_M + 30) // for that drift, and for a train that comes meanwhile
+#define FOCUS_DRIFT_M LANDMARK_DRIFT_M // which is also how well a followed train is known
+#define SLACK_M (FOCUS_DRIFT_M + 30)   // for that drift, and for a train that comes meanwhile
 #define KEEP_M 100.0 // what a client has, it keeps a little further out, so that nothing flickers
 #define CELL_REACH_M (GRID_CELL_M * 0.71)
 #define MAP_DETAIL_MAX_M 16000.0 // on a wider map no switch or signal can be made out
