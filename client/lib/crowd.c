@@ -43,23 +43,23 @@ typedef struct {
     double time_s;
 } Sighting;
 
-// A scene with no room for a walker has older news of them than the one before it had. And what has
-// not changed is taken to be still so.
-static void find_sightings(const Playback *playback, const RowItem *row, Sighting *earlier,
+// The two sightings round the time shown. Past the newest scene they are the last two, so that a
+// walker goes on as they were. A scene with no room for someone has older news of them than the one
+// before it had, and is passed over.
+static void find_sightings(const Playback *playback, uint32_t number, Sighting *earlier,
                            Sighting *later) {
-    *earlier = (Sighting){row, scene_time_s(playback_current(playback))};
-    *later = (Sighting){0};
+    *earlier = *later = (Sighting){0};
     ARRAY_EACH (const Scene, scene, &playback->scenes) {
-        const RowItem *other = (const RowItem *)scene_find(scene, ITEM_PERSON, row->item.number);
-        if (other == NULL || other->tick < earlier->row->tick) {
+        const RowItem *row = (const RowItem *)scene_find(scene, ITEM_PERSON, number);
+        if (row == NULL || (later->row != NULL && row->tick < later->row->tick)) {
             continue;
         }
-        const Sighting sighting = {other, scene_time_s(scene)};
+        const Sighting sighting = {row, scene_time_s(scene)};
+        *earlier = later->row != NULL ? *later : sighting;
+        *later = sighting;
         if (sighting.time_s > playback->clock.shown_s) {
-            *later = sighting;
             return;
         }
-        earlier->row = other;
     }
 }
 
@@ -84,7 +84,14 @@ static double move_toward(const Stage *stage, Walker *walker, const Carrier *own
 static void draw_other(Stage *stage, const Playback *playback, const RowItem *row) {
     Sighting earlier;
     Sighting later;
-    find_sightings(playback, row, &earlier, &later);
+    find_sightings(playback, row->item.number, &earlier, &later);
+    const Walker next = person_from_row(later.row);
+    const double shown_s = fmin(playback->clock.shown_s, later.time_s + EXTRAPOLATION_MAX_S);
+    const bool goes_on =
+        vec2_length(next.wish_mps) > 0 && next.placings == person_from_row(earlier.row).placings;
+    if (shown_s >= later.time_s && (!goes_on || later.time_s - earlier.time_s >= BETWEEN_MAX_S)) {
+        earlier = later;
+    }
     Walker walker = person_from_row(earlier.row);
     Carrier carrier;
     if (walker.on != 0 && !crowd_find_carrier(stage, walker.on, &carrier)) {
@@ -93,9 +100,9 @@ static void draw_other(Stage *stage, const Playback *playback, const RowItem *ro
     const Carrier *own = walker.on != 0 ? &carrier : NULL;
     const double span_s = later.time_s - earlier.time_s;
     double speed_mps = 0;
-    if (later.row != NULL && later.row != earlier.row && span_s > 0 && span_s < BETWEEN_MAX_S) {
-        const double share = (playback->clock.shown_s - earlier.time_s) / span_s;
-        speed_mps = move_toward(stage, &walker, own, person_from_row(later.row), share) / span_s;
+    if (later.row != earlier.row && span_s < BETWEEN_MAX_S) {
+        const double share = (shown_s - earlier.time_s) / span_s;
+        speed_mps = move_toward(stage, &walker, own, next, share) / span_s;
     }
     ARRAY_PUSH(&stage->named, item_retain((Item *)&row->item));
     ARRAY_PUSH(&stage->people,

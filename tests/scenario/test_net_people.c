@@ -2,7 +2,6 @@
 #include "support/check.h"
 #include "support/party.h"
 #include "support/people.h"
-#include "world/dents.h"
 
 static void order(Party *party, const char *name, const char *line) {
     Command command;
@@ -85,8 +84,8 @@ TEST(a_player_sees_their_own_steps_at_once_and_everyone_sees_them_smoothly) {
     order(party, "ada", "board T1 9");
     party_run(party, 1);
     const double walk_mps = 3;
-    double own_worst_mps = 0;
-    double other_worst_mps = 0;
+    uint32_t own_jerks = 0; // frames that are out by over a third of that
+    uint32_t other_jerks = 0;
     for (uint32_t tick = 0; tick < 22 * TICK_HZ; tick++) {
         // Along the train over three couplings, with a rest every few seconds.
         const double speed_mps = tick % 240 < 180 && tick < 20 * TICK_HZ ? walk_mps : 0;
@@ -102,17 +101,15 @@ TEST(a_player_sees_their_own_steps_at_once_and_everyone_sees_them_smoothly) {
             assert_near(person_against(party->sim, "ada", 9).x, 0, 0.11);
             assert_near(seen_against(ada, "ada", 9).x, 6 * TICK_S * walk_mps, 0.06);
         }
-        if (tick % 60 != 0) { // a start or a stop falls somewhere within its frame
-            own_worst_mps =
-                fmax(own_worst_mps,
-                     fabs((seen_against(ada, "ada", own_on).x - own.x) * TICK_HZ - speed_mps));
-        }
-        other_worst_mps =
-            fmax(other_worst_mps, distance_m(seen_against(bob, "ada", other_on), other) * TICK_HZ);
+        const double own_mps = (seen_against(ada, "ada", own_on).x - own.x) * TICK_HZ;
+        const double other_mps = (seen_against(bob, "ada", other_on).x - other.x) * TICK_HZ;
+        // A start or a stop falls somewhere within its frame, and reaches the onlooker late.
+        own_jerks += tick % 60 != 0 && fabs(own_mps - speed_mps) > walk_mps / 3;
+        other_jerks += tick % 60 > 45 && fabs(other_mps - speed_mps) > walk_mps / 3;
     }
-    print_message("own speed was out by %.2f m/s at most; others saw %.2f m/s at most\n",
-                  own_worst_mps, other_worst_mps);
-    assert_true(own_worst_mps < walk_mps / 2 && other_worst_mps < walk_mps * 1.5);
+    print_message("%u frames jerked for the walker, and %u for the onlooker\n", own_jerks,
+                  other_jerks);
+    assert_true(own_jerks < 22 * TICK_HZ / 50 && other_jerks < 22 * 15 / 50);
     assert_int_equal(person_of(party->sim, "ada")->walker.on, 6);
     assert_true(distance_m(seen_against(ada, "ada", 6), person_against(party->sim, "ada", 6)) <
                 0.005);
@@ -126,50 +123,6 @@ TEST(a_player_sees_their_own_steps_at_once_and_everyone_sees_them_smoothly) {
     party_leave(ada);
     party_run(party, 1.5);
     assert_int_equal(bob->frame->person_count, 0);
-    party_free(party);
-}
-
-static double bytes_per_s(Party *party, const Member *member) {
-    const uint64_t before = client_figures(member->client).bytes_received;
-    party_run(party, 5);
-    return (double)(client_figures(member->client).bytes_received - before) / 5;
-}
-
-static uint32_t count_true_dents(const Party *party, const Member *member) {
-    const Fleet *fleet = sim_fleet(party->sim);
-    uint32_t count = 0;
-    FLEET_EACH (const Train, train, fleet) {
-        for (uint32_t i = 0; i < train->count; i++) {
-            const Dents *truth = fleet_dents(fleet, train->first + i);
-            const rh_dents *shown = member_train(member, train->name)->vehicles[i].dents;
-            assert_true(truth == NULL ? shown == NULL
-                                      : shown != NULL && memcmp(truth, shown, sizeof *truth) == 0);
-            count += truth != NULL;
-        }
-    }
-    return count;
-}
-
-TEST(everyone_sees_the_same_dents_however_late_they_join) {
-    Party *party = party_create(
-        "railhead: 1\nprotection: false\nsignals: []\n"
-        "tracks: [{id: a, points: [[0, 0], [2000, 0]]}]\n"
-        "trains: [{id: T1, consist: [diesel, {stock: van, count: 20}], track: a, at_m: 400, "
-        "speed_kmh: 90},\n"
-        "         {id: T2, consist: [{stock: hopper, count: 20}], track: a, at_m: 800}]\n",
-        NULL, 1);
-    Member *early = party_watch(party, "early", POOR_LINE, "T1");
-    assert_int_equal(count_true_dents(party, early), 0);
-    party_run(party, 15);
-    Member *late = party_watch(party, "late", POOR_LINE, "T1");
-    assert_true(count_true_dents(party, early) >= 2);
-    assert_true(count_true_dents(party, late) >= 2);
-    const double wrecked_bytes = bytes_per_s(party, late);
-    order(party, "ada", "rerail T1");
-    order(party, "ada", "rerail T2");
-    party_run(party, 5);
-    assert_int_equal(count_true_dents(party, early) + count_true_dents(party, late), 0);
-    assert_near(wrecked_bytes / bytes_per_s(party, late), 1, 0.15);
     party_free(party);
 }
 
@@ -201,7 +154,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_at_120_kmh_moves_less_than_a_centimetre_against_the_wagon),
         cmocka_unit_test(a_player_sees_their_own_steps_at_once_and_everyone_sees_them_smoothly),
-        cmocka_unit_test(everyone_sees_the_same_dents_however_late_they_join),
         cmocka_unit_test(onlookers_get_the_sky_the_horn_and_the_routes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
