@@ -1,7 +1,8 @@
 #include "people/carrier.h"
 
-#define BELOW_M 2.0 // the rails, where one is under a vehicle and not beside it
-#define ABOVE_M 5.2 // and on a bridge over it
+#define NARROW_DECK_HALF_M 0.6 // on a bonnet, a boiler or a tank
+#define BELOW_M 2.0            // the rails, where one is under a vehicle and not beside it
+#define ABOVE_M 5.2            // and on a bridge over it
 
 double stock_roof_m(const Stock *stock) {
     const double length_m = stock->shape.length_m;
@@ -26,6 +27,8 @@ double stock_roof_m(const Stock *stock) {
 
 Carrier carrier_make(uint32_t id, const Stock *stock, bool flipped, const VehiclePose *pose,
                      double speed_mps) {
+    const bool narrow =
+        stock->body == BODY_SHUNTER || stock->body == BODY_STEAM || stock->body == BODY_TANK;
     const double sign = flipped ? -1 : 1;
     return (Carrier){.id = id,
                      .flipped = flipped,
@@ -34,7 +37,8 @@ Carrier carrier_make(uint32_t id, const Stock *stock, bool flipped, const Vehicl
                      .gradient = pose->gradient * sign,
                      .velocity_mps = vec2_scale(pose->heading, speed_mps),
                      .half_length_m = stock->shape.length_m / 2,
-                     .roof_m = stock_roof_m(stock)};
+                     .roof_m = stock_roof_m(stock),
+                     .deck_half_width_m = narrow ? NARROW_DECK_HALF_M : DECK_HALF_WIDTH_M};
 }
 
 const Carrier *carriers_find(const Carriers *carriers, uint32_t id) {

@@ -5,7 +5,7 @@
 
 #include "world/world.h"
 
-#define DECK_HALF_WIDTH_M 1.2
+#define DECK_HALF_WIDTH_M 1.2 // of all but the narrowest, and of what a jumper can catch
 
 // How far a person keeps from a vehicle's centre line, and from its buffers. That closes the gaps
 // within a train.
@@ -21,6 +21,7 @@ typedef struct {
     Vec2 velocity_mps;
     double half_length_m; // over buffers
     double roof_m;
+    double deck_half_width_m;
 } Carrier;
 
 typedef ARRAY(Carrier) Carriers;

@@ -102,7 +102,7 @@ static void ride(Walker *walker, const Surroundings *around, const Carrier *own)
     const bool leaves = step.x * walker->at.x > 0 && fabs(walker->at.x + step.x) > half_m;
     const Carrier *next = leaves ? next_deck(around, own, moved(walker->at, step)) : NULL;
     const Vec2 kept = {next != NULL ? step.x : keep_on_deck(walker->at.x, step.x, half_m),
-                       keep_on_deck(walker->at.y, step.y, DECK_HALF_WIDTH_M)};
+                       keep_on_deck(walker->at.y, step.y, own->deck_half_width_m)};
     walker->at = moved(walker->at, at_most(kept, STEP_MOST_M));
     if (next != NULL) {
         link_cross(walker, own, next);

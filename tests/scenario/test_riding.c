@@ -57,13 +57,13 @@ TEST(a_rider_turns_with_a_turntable) {
                   "         {id: table, points: [[200, 0], [226, 0]], structure: turntable}]\n"
                   "trains: [{id: T1, consist: [shunter], track: table, at_m: 18}]\n");
     game_do(&game, "board T1 1");
-    step_off_centre(&game);
+    step_off_centre(&game); // as far as the edge of its bonnet
     game_do(&game, "switch table road");
     for (uint32_t i = 0; i < 32; i++) {
         game_run(&game, 1);
-        assert_stands_at(&game, 1, 2, -1);
+        assert_stands_at(&game, 1, 2, -0.6);
     }
-    assert_near(person_of(game.sim, "ada")->feet.y, 1, 0.001);
+    assert_near(person_of(game.sim, "ada")->feet.y, 0.6, 0.001);
     game_close(&game);
 }
 

@@ -3,7 +3,7 @@
 #include "support/people.h"
 
 #define CROWD 30
-#define SECONDS 120
+#define SECONDS 60
 
 typedef struct {
     Game game;
