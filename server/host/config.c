@@ -36,7 +36,7 @@ typedef struct {
 
 // clang-format off
 static const Setting settings[] = {
-    {"world", "FILE", BOTH | KEEPS, VALUE_TEXT, AT(world),
+    {"world", "FILE", MODE_SIMULATE | KEEPS, VALUE_TEXT, AT(world),
      "a world file, an OpenStreetMap file or a built-in world's name", FREE_RANGE},
     {"traffic", "N|auto", BOTH, VALUE_TRAFFIC, AT(load.traffic),
      "add AI trains (auto for a map, 0 for a world file)", 0, 1e6},

@@ -29,6 +29,7 @@ typedef enum {
 } FarTrains;
 
 // Text points into the arguments or the environment, and is NULL when it is not given.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by meaning
 typedef struct {
     const char *world;
     LoadOptions load;

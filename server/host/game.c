@@ -3,8 +3,6 @@
 #include "net/environment.h"
 #include "store/roster.h"
 
-#include <signal.h>
-
 static bool read_settings(Game *game, const Config *config, Error *error) {
     game->data_folder = saves_data_folder(config, error);
     return game->data_folder != NULL &&
@@ -17,7 +15,6 @@ static bool set_stage(Game *game, const Config *config, Error *error) {
     if (config->no_save) {
         return stage_open(stage, config, error);
     }
-    signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is only a full disk
     if (!saves_open(&game->save, config, game->data_folder, &stage->world, &stage->sim, error) ||
         !stage_prepare(stage, config, error)) {
         return false;

@@ -64,7 +64,7 @@ static Database *open_save(const Config *config, Error *error) {
 int replay_run(const Config *config) {
     Error error;
     Stage stage = {0};
-    HistoryReport report;
+    HistoryReport report = {0};
     Database *save = open_save(config, &error);
     stage.world = save != NULL ? save_read_world(save, &error) : NULL;
     if (stage.world != NULL && stage_prepare(&stage, config, &error)) {

@@ -58,7 +58,7 @@ static Player *bind_name(Players *players, const char *name) {
         text_store(player.name, sizeof player.name, name);
         ARRAY_PUSH(&players->known, player);
     }
-    return players_find(players, name);
+    return &players->known.items[name_map_find(&players->index, folded) - 1];
 }
 
 static void free_name(Players *players, Player *player) {

@@ -15,17 +15,16 @@ typedef enum {
 } EntryKind;
 
 typedef struct {
-    EntryKind kind;
     uint64_t tick; // it comes before the step from this tick
-
     uint64_t hash;
-
-    ActorId actor;
-    char name[NAME_SIZE];
-    Role role;
-    char line[COMMAND_LINE_MAX + 1];
-
     SimInput input;
+    EntryKind kind;
+
+    // Of a command
+    ActorId actor;
+    Role role;
+    char name[NAME_SIZE];
+    char line[COMMAND_LINE_MAX + 1];
 } Entry;
 
 // Read into a zeroed entry.
