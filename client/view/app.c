@@ -123,6 +123,7 @@ static void draw_game(App *app, bool rehearsal) {
                  .underground = game->camera.underground};
     if (rehearsal) {
         quality.shadow_texels = quality.lamps_texels = quality.samples = 0;
+        quality.sharpness = 1;
         shot.width_px = shot.height_px = REHEARSAL_PX;
     }
     if (game->camera.view != VIEW_MAP) {

@@ -14,7 +14,7 @@ static const char usage[] =
     "  --follow TRAIN         by default one that is moving\n"
     "  --screenshot FILE.png  save one settled frame and exit; needs no display\n"
     "  --size WIDTHxHEIGHT    by default 1280x720\n"
-    "  --quality LEVEL        low, medium, high or auto (the default)\n"
+    "  --quality LEVEL        lowest, low, medium, high or auto (the default)\n"
     "  --benchmark SECONDS    print the frame rate over that time as JSON and exit\n"
     "  --help, --version\n"
     "\n"
@@ -65,7 +65,8 @@ static bool parse_quality(const char *text, ViewOptions *options, Error *error) 
         }
     }
     return text_is_keyword(text, "auto") ||
-           FAIL(error, "bad_usage", "--quality takes low, medium, high or auto, not '%s'", text);
+           FAIL(error, "bad_usage", "--quality takes lowest, low, medium, high or auto, not '%s'",
+                text);
 }
 
 static bool parse_size(const char *text, ViewOptions *options, Error *error) {

@@ -6,6 +6,7 @@ static const Vec3 up = {0, 0, 1};
 
 Model patch_make_shade(void) {
     Shape shape = shape_begin((Vec3){0});
+    shape.paint = 0x00050F;
     shape_quad(&shape, (Vec3){-1, -1, 0}, (Vec3){1, -1, 0}, (Vec3){1, 1, 0}, (Vec3){-1, 1, 0});
     return model_make(&shape, SURFACE_SHADE);
 }

@@ -5,11 +5,14 @@
 #define LEAST_FRAMES_PER_S 22.0
 
 const Quality quality_table[QUALITY_COUNT] = {
-    [QUALITY_LOW] = {"low", .sight_m = 1100, .detail_m = 70, .lamps_m = 150, .lamps_texels = 512},
-    [QUALITY_MEDIUM] = {"medium", .sight_m = 1500, .detail_m = 100, .shadow_m = 80,
-                        .shadow_texels = 1024, .lamps_m = 190, .lamps_texels = 512},
-    [QUALITY_HIGH] = {"high", .sight_m = 3000, .detail_m = 260, .shadow_m = 200,
-                      .shadow_texels = 4096, .lamps_m = 400, .lamps_texels = 2048, .samples = 4},
+    [QUALITY_LOWEST] = {"lowest", .sharpness = 0.6, .sight_m = 850, .detail_m = 55, .lamps_m = 130,
+                        .lamps_texels = 192},
+    [QUALITY_LOW] = {"low", .sharpness = 1, .sight_m = 1100, .detail_m = 70, .lamps_m = 150,
+                     .lamps_texels = 256},
+    [QUALITY_MEDIUM] = {"medium", .sharpness = 1, .sight_m = 1500, .detail_m = 100, .shadow_m = 80,
+                        .shadow_texels = 1024, .lamps_m = 190, .lamps_texels = 384},
+    [QUALITY_HIGH] = {"high", .sharpness = 1, .sight_m = 3000, .detail_m = 260, .shadow_m = 200,
+                      .shadow_texels = 4096, .lamps_m = 400, .lamps_texels = 1024, .samples = 4},
 };
 
 void quality_note_frame(QualityGovernor *governor, double frame_s, bool settled) {
@@ -27,7 +30,7 @@ void quality_note_frame(QualityGovernor *governor, double frame_s, bool settled)
         governor->slow_periods++;
     }
     if (governor->automatic && governor->slow_periods >= SLOW_PERIODS_MAX &&
-        governor->level > QUALITY_LOW) {
+        governor->level > QUALITY_LOWEST) {
         governor->level--;
         governor->slow_periods = 0;
     }

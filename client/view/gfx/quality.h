@@ -5,6 +5,7 @@
 #include "base/base.h"
 
 typedef enum {
+    QUALITY_LOWEST,
     QUALITY_LOW,
     QUALITY_MEDIUM,
     QUALITY_HIGH,
@@ -13,6 +14,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    double sharpness;      // the world is drawn at this share of the window's width and height
     double sight_m;        // the haze is complete here
     double detail_m;       // small parts drop out here; the other distances follow from it
     double shadow_m;       // how far shadows reach from their centre

@@ -19,7 +19,7 @@ struct Renderer {
     GLuint copy_buffer;
     Model shade, pool, beam;
     Target overlay_maps[OVERLAY_COUNT];
-    Target multisampled;
+    Target picture; // where the window itself will not do
 
     Shot shot;
     Overlay overlay;
@@ -261,14 +261,19 @@ static void draw_sky(const Renderer *renderer) {
     program_set_vector(program, "up", vec3_times(lens->eye.up, lens->size.y / 2));
     shaders_set_daylight(program, &renderer->shot.daylight);
     glBindVertexArray(renderer->no_vertices);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * SKY_CELLS + 2, SKY_CELLS);
+}
+
+static bool needs_own_picture(const Quality *quality) {
+    return quality->samples > 0 || quality->sharpness < 1;
 }
 
 static void draw_picture(Renderer *renderer) {
     const Shot *shot = &renderer->shot;
-    if (shot->quality->samples > 0) {
-        target_use_multisampled(&renderer->multisampled, shot->width_px, shot->height_px,
-                                shot->quality->samples);
+    if (needs_own_picture(shot->quality)) {
+        const double sharpness = shot->quality->sharpness;
+        target_use_picture(&renderer->picture, (int32_t)ceil(shot->width_px * sharpness),
+                           (int32_t)ceil(shot->height_px * sharpness), shot->quality->samples);
     } else {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         glViewport(0, 0, shot->width_px, shot->height_px);
@@ -308,7 +313,7 @@ RenderFigures renderer_draw(Renderer *renderer) {
 
 void renderer_end(Renderer *renderer) {
     glDisable(GL_DEPTH_TEST);
-    if (renderer->shot.quality->samples > 0) {
-        target_resolve(&renderer->multisampled);
+    if (needs_own_picture(renderer->shot.quality)) {
+        target_resolve(&renderer->picture, renderer->shot.width_px, renderer->shot.height_px);
     }
 }

@@ -23,48 +23,57 @@
     "    return haze + glow * sunward * sunward * sunward;\n" \
     "}\n"
 
+// Colours leave it lit and hazed. `tone` is the paint's in the shade, and `gain` what the overlay
+// can add. `mark_tone` is that of rails or dark windows, and `lit_tone` that of lit ones.
 static const char surface_vertex[] = MODEL_INPUTS AIR
     "uniform mat4 overlay_matrix;\n"
     "uniform vec3 source, direct, ambient;\n"
     "uniform vec3 reach;\n"    // of sight, of one texel of the overlay, and of sight in the fog
     "uniform vec3 strength;\n" // of shadows, lamps and stars
-    "out vec3 colour, base_light, sun_light, grain_at, overlay_at;\n"
-    "out vec4 veil;\n"
+    "out vec3 tone, gain, mark_tone, lit_tone, grain_at, overlay_at;\n"
     "out vec2 mark_at;\n"
+    "const int LIVERY = 1, LAMP = 2, GLASS = 3, GRASS = 4, STONE = 5, WINDOW = 6, INDOOR = 7;\n"
+    "const vec3 lamplight = vec3(0.98, 0.8, 0.46);\n"
     "void main() {\n"
     "    vec3 place = vec4(at, 1) * placement;\n"
     "    vec3 facing = normalize(vec4(normal, 0) * placement), toward = normalize(place);\n"
     "    int finish = int(paint.a * 255 + 0.5);\n"
-    "    float far = length(place) / reach.x, murk = max(0, 1 - length(place) / reach.z);\n"
-    "    veil = vec4(air(toward), 1 - max(0, 1 - far * (0.4 + 0.6 * far * far)) * murk * murk);\n"
-    "    colour = finish == 1 || finish == 2 ? paint.rgb * tint : paint.rgb;\n"
-    "    float fill = 0.24 * abs(dot(facing.xy, toward.xy));\n" // keeps shade readable
-    "    base_light = ambient * (0.95 + 0.08 * facing.z + fill);\n"
-    "    sun_light = direct * max(0, dot(facing, source));\n"
-    "    if (finish == 3 || finish == 6) {\n"
-    "        float glance = 1 - abs(dot(facing, toward));\n"
+    "    vec3 colour = finish == LIVERY || finish == LAMP ? paint.rgb * tint : paint.rgb;\n"
+    "    float square = abs(dot(facing, toward)), glance = 1 - square;\n"
+    "    if (finish == GLASS || finish == WINDOW) {\n"
     "        colour = mix(colour, vec3(0.6, 0.72, 0.85), 0.1 + 0.45 * glance * glance * glance);\n"
     "    }\n"
-    "    float shine = finish == 2 ? 1 : finish == 6 ? strength.y : 0;\n"
-    "    if (finish == 6) colour = mix(colour, vec3(0.9, 0.74, 0.44), shine);\n"
-    "    base_light = mix(base_light, vec3(1.1), shine);\n"
-    "    if (finish == 7) {\n"
-    "        float soft = 0.72 + 0.2 * facing.z + 0.25 * abs(dot(facing, toward));\n"
-    "        base_light = max(ambient + direct * 0.55, vec3(0.66, 0.6, 0.5)) * soft;\n"
-    "        shine = 1;\n"
-    "    }\n"
-    "    sun_light *= 1 - shine;\n"
+    "    float fill = 0.24 * abs(dot(facing.xy, toward.xy));\n" // keeps shade readable
+    "    vec3 light = ambient * (0.95 + 0.08 * facing.z + fill);\n"
+    "    vec3 sunlight = direct * max(0, dot(facing, source));\n"
     "#ifdef SHADOWS\n"
-    "    base_light += sun_light * (1 - strength.x);\n"
-    "    sun_light *= strength.x;\n"
+    "    vec3 more = sunlight * strength.x;\n"
+    "    light += sunlight - more;\n"
     "#else\n"
-    "    base_light += sun_light;\n"
+    "    vec3 more = vec3(2 * strength.y);\n"
+    "    light += sunlight;\n"
     "#endif\n"
-    "#ifdef LAMPS\n"
-    "    sun_light = vec3(2 * strength.y * (1 - shine));\n"
+    "    vec3 own = finish == LAMP ? colour * 1.1 : lamplight;\n"
+    "    if (finish == INDOOR) {\n"
+    "        own = colour * max(ambient + direct * 0.55, vec3(0.66, 0.6, 0.5)) *\n"
+    "              (0.72 + 0.2 * facing.z + 0.25 * square);\n"
+    "    }\n"
+    "    float shine = finish == LAMP || finish == INDOOR ? 1 : finish == WINDOW ? strength.y : "
+    "0;\n"
+    "    float far = length(place) / reach.x, murk = max(0, 1 - length(place) / reach.z);\n"
+    "    float clear = max(0, 1 - far * (0.4 + 0.6 * far * far)) * murk * murk;\n"
+    "    vec3 veil = air(toward) * (1 - clear);\n"
+    "    tone = mix(colour * light, own, shine) * clear + veil;\n"
+    "    gain = colour * more * (1 - shine) * clear;\n"
+    "#ifdef TRACK\n"
+    "    mark_tone = vec3(0.2, 0.16, 0.14) * light * clear + veil;\n"
+    "#else\n"
+    "    mark_tone = vec3(0.22, 0.27, 0.33) * light * clear + veil;\n"
     "#endif\n"
+    "    lit_tone = mix(mark_tone, lamplight * clear + veil, strength.y);\n"
     "    vec2 spread = at.xy + at.z * vec2(0.6, 0.8) * (1 - abs(facing.z));\n"
-    "    grain_at = finish == 4 ? vec3(spread / 32, 0.5) : vec3(spread / 8, finish == 5);\n"
+    "    grain_at = finish == GRASS ? vec3(spread / 32, 0.5) : vec3(spread / 8, finish == STONE);\n"
+    "    grain_at.z *= clear * clear;\n"
     "    mark_at = mark;\n"
     "    vec4 lifted = vec4(place + facing * reach.y * 1.5, 1);\n"
     "    overlay_at = (overlay_matrix * lifted).xyz / 2 + 0.5;\n"
@@ -78,9 +87,7 @@ static const char surface_fragment[] =
     "#else\n"
     "uniform sampler2D overlay;\n"
     "#endif\n"
-    "uniform vec3 strength;\n"
-    "in vec3 colour, base_light, sun_light, grain_at, overlay_at;\n"
-    "in vec4 veil;\n"
+    "in vec3 tone, gain, mark_tone, lit_tone, grain_at, overlay_at;\n"
     "in vec2 mark_at;\n"
     "out vec4 pixel;\n"
     // The share of a pixel that a stripe covers. It keeps thin lines from flickering.
@@ -93,40 +100,36 @@ static const char surface_fragment[] =
     "    return mix(sharp, 2 * half_width, smoothstep(0.25, 0.7, blur));\n"
     "}\n"
     "void main() {\n"
-    "    vec4 base = vec4(colour, 1);\n"
-    "    vec3 light = base_light;\n"
+    "    pixel = vec4(tone, 1);\n"
     "    vec2 blur = fwidth(mark_at) + 1e-4, edge = abs(overlay_at.xy - 0.5);\n"
     "    float beyond = clamp(max(edge.x, edge.y) * 12 - 5, 0, 1);\n"
     "#ifdef SHADOWS\n"
-    "    light += sun_light * max(texture(overlay, overlay_at), beyond);\n"
+    "    pixel.rgb += gain * max(texture(overlay, overlay_at), beyond);\n"
     "#endif\n"
     "#ifdef LAMPS\n"
-    "    light += sun_light * textureLod(overlay, overlay_at.xy, 0).rgb * (1 - beyond);\n"
+    "    pixel.rgb += gain * texture(overlay, overlay_at.xy).rgb * (1 - beyond);\n"
     "#endif\n"
     "#ifdef GRAINY\n"
-    "    base.rgb *= 1 + (texture(grain, grain_at.xy).r - 0.5) * grain_at.z;\n"
+    "    pixel.rgb *= 1 + (texture(grain, grain_at.xy).r - 0.5) * grain_at.z;\n"
     "#endif\n"
     "#ifdef FACADE\n"
     "    float window = stripes(mark_at.x, 0.2, blur.x) * stripes(mark_at.y, 0.24, blur.y);\n"
-    "    window *= step(0.01, mark_at.y);\n"
     "    vec2 room = floor(mark_at);\n"
     "    float lit = step(0.62, fract(dot(room, vec2(0.618, 0.755)) * (room.x * 0.37 + 1)));\n"
-    "    lit = mix(lit, 0.38, smoothstep(0.5, 1, blur.x)) * strength.y;\n"
-    "    base.rgb = mix(base.rgb, mix(vec3(0.19, 0.24, 0.3), vec3(0.95, 0.76, 0.42), lit), "
-    "window);\n"
-    "    light = mix(light, vec3(1), window * lit);\n"
+    "    lit = mix(lit, 0.38, smoothstep(0.5, 1, blur.x));\n"
+    "    pixel.rgb = mix(pixel.rgb, mix(mark_tone, lit_tone, lit), window * step(0.01, "
+    "mark_at.y));\n"
     "#endif\n"
     "#ifdef TRACK\n"
     "    float sleeper = stripes(mark_at.x, 0.2, blur.x) * stripe(mark_at.y, 1.25, blur.y);\n"
     "    float rail = stripe(mark_at.y - 0.75, 0.08, blur.y) +\n"
     "                 stripe(mark_at.y + 0.75, 0.08, blur.y);\n"
-    "    base.a = rail + sleeper * (1 - rail);\n"
-    "    base.rgb = mix(colour, vec3(0.2, 0.16, 0.14), rail / max(base.a, 1e-4));\n"
+    "    pixel.a = rail + sleeper * (1 - rail);\n"
+    "    pixel.rgb = mix(pixel.rgb, mark_tone, rail / max(pixel.a, 1e-4));\n"
     "#endif\n"
     "#ifdef SHADE\n"
-    "    base = vec4(0, 0.02, 0.06, 0.42);\n"
+    "    pixel = vec4(tone, 0.42);\n"
     "#endif\n"
-    "    pixel = vec4(mix(base.rgb * light, veil.rgb, veil.a), base.a);\n"
     "}\n";
 
 static const char overlay_vertex[] =
@@ -140,39 +143,48 @@ static const char lamps_fragment[] = "in vec3 colour;\n"
                                      "out vec4 pixel;\n"
                                      "void main() { pixel = vec4(colour * colour, 1); }\n";
 
-// One triangle that covers the picture, behind everything else.
-static const char sky_vertex[] = "uniform vec3 forward, right, up;\n"
-                                 "out vec3 ray;\n"
-                                 "void main() {\n"
-                                 "    vec2 at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1;\n"
-                                 "    ray = forward + right * at.x + up * at.y;\n"
-                                 "    gl_Position = vec4(at, 1, 1);\n"
-                                 "}\n";
+// A grid over the picture, behind everything else. Only clouds, stars and the sun's disc are too
+// fine for its corners.
+static const char sky_vertex[] =
+    AIR "uniform vec3 forward, right, up, zenith;\n"
+        "uniform vec3 weather;\n" // cloud, fog, and how far the wind has blown
+        "out vec3 ray, tone;\n"
+        "out vec2 clear;\n" // of fog, for the sun and for the clouds
+        "void main() {\n"
+        "    vec2 at = vec2(gl_VertexID / 2, gl_InstanceID + 1 - gl_VertexID % 2) * 2 / SKY_CELLS "
+        "- 1;\n"
+        "    ray = (forward + right * at.x + up * at.y) / length(forward);\n"
+        "    vec3 toward = normalize(ray), low = air(toward);\n"
+        "    float height = max(toward.z, 0), fog = min(1, weather.y * (1.7 - height));\n"
+        "    tone = mix(mix(low, zenith, height / (height + 0.22)), low, fog);\n"
+        "    clear = (1 - fog) * vec2(1 - weather.x * weather.x, 0.92 * clamp(height * 9 - 0.2, 0, "
+        "1));\n"
+        "    gl_Position = vec4(at, 1, 1);\n"
+        "}\n";
 
-static const char sky_fragment[] = AIR
+static const char sky_fragment[] =
     "uniform sampler2D grain;\n"
-    "uniform vec3 source, zenith, clouds, strength;\n"
-    "uniform vec3 weather;\n" // cloud, fog, and how far the wind has blown
-    "in vec3 ray;\n"
+    "uniform vec3 sun, glow, source, clouds, strength, weather;\n"
+    "in vec3 ray, tone;\n"
+    "in vec2 clear;\n"
     "out vec4 pixel;\n"
     "void main() {\n"
-    "    vec3 toward = normalize(ray), low = air(toward);\n"
+    "    vec3 toward = normalize(ray), colour = tone;\n"
     "    float height = max(toward.z, 0);\n"
-    "    vec3 colour = mix(low, zenith, height / (height + 0.22));\n"
     "#ifdef STARRY\n"
     "    vec3 cell = floor(toward * 170), within = toward * 170 - cell - 0.5;\n"
-    "    float luck = fract(sin(dot(cell, vec3(12.99, 78.23, 37.72))) * 4375.85);\n"
+    "    vec3 mixed = fract(cell * vec3(0.1031, 0.1137, 0.0973));\n"
+    "    float luck = fract(dot(mixed, mixed.yzx + 19.19) * (mixed.x + mixed.z + 7.7) * 41.3);\n"
     "    float star = max(0, luck * 50 - 49) * max(0, 1 - 5 * dot(within, within));\n"
     "    float moon = clamp((dot(toward, source) - 0.9998) * 6e4, 0, 1);\n"
-    "    colour += (star * min(1, height * 6) + moon) * strength.z * vec3(0.95, 0.95, 0.88);\n"
+    "    colour += (star + moon) * clear.y * strength.z * vec3(1, 1, 0.92);\n"
     "#endif\n"
     "    float glare = 0.0003 / (1.00005 - dot(toward, sun)) * min(1, height * 60);\n"
-    "    colour += glare * (vec3(1, 0.9, 0.7) + glow) * (1 - weather.x * weather.x);\n"
+    "    colour += glare * clear.x * (vec3(1, 0.9, 0.7) + glow);\n"
     "    float cloud = textureLod(grain, toward.xy / (height + 0.12) * 0.11 + weather.z, 0).g;\n"
     "    float depth = cloud - 0.7 + weather.x * 0.58;\n"
-    "    float cover = smoothstep(0, 0.18, depth) * min(1, height * 9);\n"
-    "    colour = mix(colour, clouds * (1.04 - depth * 0.5), cover * 0.92);\n"
-    "    pixel = vec4(mix(colour, low, min(1, weather.y * (1.7 - height))), 1);\n"
+    "    float cover = smoothstep(0, 0.18, depth) * clear.y;\n"
+    "    pixel = vec4(mix(colour, clouds * (1.04 - depth * 0.5), cover), 1);\n"
     "}\n";
 
 static GLuint with_textures(GLuint program) {
@@ -198,7 +210,11 @@ GLuint shaders_overlay(Overlay overlay) {
 }
 
 GLuint shaders_sky(bool starry) {
-    return with_textures(program_make(starry ? "#define STARRY\n" : "", sky_vertex, sky_fragment));
+    char *defines =
+        text_format("#define SKY_CELLS %d\n%s", SKY_CELLS, starry ? "#define STARRY\n" : "");
+    const GLuint program = program_make(defines, sky_vertex, sky_fragment);
+    free(defines);
+    return with_textures(program);
 }
 
 void shaders_set_daylight(GLuint program, const Daylight *daylight) {

@@ -23,6 +23,8 @@ GLuint shaders_surface(Surface surface, Overlay overlay);
 // Draws the overlay's own texture.
 GLuint shaders_overlay(Overlay overlay);
 
+// It takes no vertices: draw SKY_CELLS copies of a strip of as many quads.
+#define SKY_CELLS 20
 GLuint shaders_sky(bool starry);
 
 // For a surface's program or the sky's, which must be in use.

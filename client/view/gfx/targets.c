@@ -37,7 +37,7 @@ void target_use_light_map(Target *target, int32_t texels) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
 }
 
-void target_use_multisampled(Target *target, int32_t width, int32_t height, int32_t samples) {
+void target_use_picture(Target *target, int32_t width, int32_t height, int32_t samples) {
     static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
     static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     if (!prepare(target, width, height)) {
@@ -52,12 +52,13 @@ void target_use_multisampled(Target *target, int32_t width, int32_t height, int3
     }
 }
 
-void target_resolve(const Target *target) {
+void target_resolve(const Target *target, int32_t width, int32_t height) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                      width == target->width ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, width, height);
 }
 
 void target_free(Target *target) {
