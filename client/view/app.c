@@ -22,6 +22,7 @@ bool app_open(App *app, const ViewOptions *options, Error *error) {
     app->governor = (QualityGovernor){.level = options->quality};
     if (options->quality == QUALITY_COUNT) {
         app->governor.level = app->screen.software && !unattended ? QUALITY_MEDIUM : QUALITY_HIGH;
+        app->governor.best = app->governor.level;
         app->governor.automatic = !unattended;
     }
     lobby_open(&app->lobby, options->client.name);
@@ -89,7 +90,8 @@ static void set_title(App *app) {
 bool app_update(App *app, Error *error) {
     const double now_s = screen_clock_s();
     quality_note_frame(&app->governor, now_s - app->frame_start_s,
-                       app->game != NULL && app->game->diorama.settled);
+                       app->game != NULL && app->game->diorama.settled &&
+                           app->game->camera.view != VIEW_MAP);
     app->elapsed_s = fmin(now_s - app->frame_start_s, LONGEST_STEP_S);
     app->frame_start_s = now_s;
     // Widgets see one click in a frame, so what follows a click waits for the next.

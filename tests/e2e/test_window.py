@@ -3,11 +3,12 @@
 import array
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import unittest
 
-from PIL import Image
+from PIL import Image, ImageStat
 
 import harness
 
@@ -32,7 +33,15 @@ trains:
 """
 NO_SOUND = {"SDL_AUDIODRIVER": "absent"}  # which must be no error
 WIDTH, HEIGHT = 960, 540
+PANEL_X, PANEL_Y = 20, HEIGHT - 154
 MAP_SCALE = 0.4  # pixels for a metre, as the map opens
+
+
+def peaks(path):
+    """The loudest sample of each twentieth of a second of captured sound, from 0 to 1."""
+    data = path.read_bytes()
+    samples = array.array("h", data[:len(data) // 2 * 2])
+    return [max(samples[i:i + 3200]) / 32768 for i in range(0, len(samples), 3200)]
 
 
 class WithoutDisplay(harness.TestCase):
@@ -73,6 +82,30 @@ trains: [{id: T1, consist: [electric], track: line, at_m: 500}]"""))
         result = self.run_program("railhead", *flags, path, "--follow", "ghost")
         self.assertEqual(result.returncode, 1)
         self.assertIn("ghost", result.stderr)
+
+    def test_night_headlights_and_fog(self):
+        server = self.serve(self.write("world.yaml", WORLD))
+        admin = server.session("boss", admin=True)
+
+        def cab_view():
+            """The mean colours of the sky, the line ahead and the grass beside it."""
+            path = self.folder / "shot.png"
+            result = self.run_program("railhead", server.address, "--size", "480x360", "--quality",
+                                      "low", "--view", "cab", "--screenshot", path)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            with Image.open(path) as picture:
+                return [ImageStat.Stat(picture.crop(box)).mean for box in
+                        ((140, 40, 340, 100), (230, 195, 250, 215), (400, 195, 440, 215))]
+
+        admin.do("take T1")
+        admin.do("time 00:30")
+        sky, line, grass = cab_view()
+        self.assertLess(max(sky + grass), 50)
+        self.assertGreater(sum(line), 4 * sum(grass))
+        admin.do("time 12:00")
+        admin.do("weather fog 1")
+        sky = cab_view()[0]
+        self.assertGreater(min(sky), max(150, max(sky) - 25))
 
     def test_draw_calls_do_not_grow_with_wagons(self):
         figures = []
@@ -122,6 +155,10 @@ class UnderXvfb(harness.TestCase):
     def click(self, x, y):
         self.xdotool("mousemove", round(x), round(y), "click", 1)
 
+    def drag(self, x, y, to_x, to_y):
+        """Leaves the button down, since a slider moves only in a frame in which it is."""
+        self.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", to_x, to_y)
+
     def await_train(self, condition, what):
         harness.wait_for(lambda: condition(self.checker.train("T1")), what)
 
@@ -129,7 +166,7 @@ class UnderXvfb(harness.TestCase):
         window = self.open_window("^Railhead")
         self.enter(f"{self.server.address}\tada")
         self.await_title("Following T1")
-        self.xdotool("key", "t")
+        self.click(PANEL_X + 817, PANEL_Y + 82)  # Drive
         self.await_title("Driving T1")
         self.assertEqual(self.checker.train("T1")["driver"], "ada")
 
@@ -138,6 +175,20 @@ class UnderXvfb(harness.TestCase):
                          "the train to gather speed")
         self.xdotool("key", "F1", "2", "F2", "3", "F3", "4", "1", "space")
         self.await_train(lambda train: train["stopped"], "the train to stop")
+
+        self.drag(PANEL_X + 600, PANEL_Y + 92, PANEL_X + 644, PANEL_Y + 92)
+        self.await_train(lambda train: train["cab"]["loco_brake"] == 0.5, "the slider's lever")
+        self.xdotool("mouseup", 1)
+        self.click(PANEL_X + 18 + 19, PANEL_Y + 112)
+        self.await_train(lambda train: train["cab"]["desired_kmh"] == 20, "the slider's speed")
+        self.click(PANEL_X + 858, PANEL_Y + 81)
+        self.await_train(lambda train: train["cab"]["emergency"], "the emergency button")
+
+        self.server.popen.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.server.popen.send_signal, signal.SIGCONT)
+        self.await_title("Reconnecting")
+        self.server.popen.send_signal(signal.SIGCONT)
+        self.await_title("Driving T1")
 
         self.enter("/take ghost")
         self.xdotool("key", "Return")
@@ -167,18 +218,21 @@ trains:
         driver.do("take loco")
         driver.do("speed 10 7")
 
-        def peaks():
-            """The loudest sample of each twentieth of a second, from 0 to 1."""
-            data = path.read_bytes()
-            samples = array.array("h", data[:len(data) // 2 * 2])
-            return [max(samples[i:i + 3200]) / 32768 for i in range(0, len(samples), 3200)]
-
         # At walking pace nothing but a blow is loud, and nothing else comes so suddenly.
-        harness.wait_for(lambda: max(peaks(), default=0) > 0.25, "a loud sound")
-        heard = peaks()
+        harness.wait_for(lambda: max(peaks(path), default=0) > 0.25, "a loud sound")
+        heard = peaks(path)
         blow = next(i for i, peak in enumerate(heard) if peak > 0.25)
         self.assertLess(max(heard[:blow - 1]), 0.1)
         self.assertGreater(driver.train("wagon")["odometer_m"], 0)
+
+    def test_horn_of_another_player_is_heard(self):
+        path = self.folder / "sound.raw"
+        self.display.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(path))
+        self.open_window("Following T1", self.server.address, "--size", "240x240")
+        self.checker.do("take T1")
+        self.assertLess(max(peaks(path), default=0), 0.01)
+        harness.wait_for(lambda: self.checker.do("horn") and max(peaks(path), default=0) > 0.15,
+                         "the horn")
 
     def test_clicks_on_the_map(self):
         window = self.open_window("Following T1", self.server.address, "--view", "map")
@@ -203,7 +257,39 @@ trains:
         self.xdotool("key", *["Prior"] * 12)
         click_at(centre["x"] - centre["length_m"] / 2, 0, MAP_SCALE * 1.3 ** 12)
         self.await_train(lambda train: train["vehicle_count"] == 1, "the uncoupling")
+        click_at(centre["x"] - centre["length_m"] / 2, 0, MAP_SCALE * 1.3 ** 12)
+        self.await_train(lambda train: train["vehicle_count"] == 3, "the coupling")
+
+        self.xdotool("key", *["Next"] * 12)
+        self.click(WIDTH - 570, 26)  # Place
+        for _ in range(2):
+            self.click(WIDTH - 200, 100)  # the first kind of stock
+        click_at(200, 200)
+        placed = harness.wait_for(lambda: [train for train in self.checker.do("trains")["trains"]
+                                           if train["track"] == "north"], "the new train")[0]
+        self.assertEqual(placed["vehicle_count"], 2)
+        self.assertAlmostEqual(placed["x"], 200, delta=5)
         self.assertEqual(window.stop(), 0, window.log)
+
+    def test_walk_climb_and_work(self):
+        self.open_window("Following T1", self.server.address, "--name", "ada", "--size", "320x240")
+
+        def await_figure(condition, what):
+            return harness.wait_for(lambda: next(filter(condition, self.checker.do("people")["people"]),
+                                                 None), what)
+
+        self.xdotool("key", "g")
+        self.await_title("On foot")
+        self.xdotool("key", "e")
+        engine = self.checker.train("T1")["vehicles"][0]
+        await_figure(lambda ada: ada["on"] == engine["id"], "her to climb on")
+        self.xdotool("key", "2", "keydown", "shift", "keydown", "s")
+        await_figure(lambda ada: ada["on"] != engine["id"], "her to reach the next vehicle")
+        self.xdotool("keyup", "s", "keyup", "shift", "key", "x")
+        self.await_train(lambda train: any(v["handbrake"] for v in train["vehicles"]), "handbrakes")
+        self.xdotool("key", "g")
+        self.await_title("Following T1")
+        self.assertEqual(self.checker.do("people")["people"], [])
 
 
 def setUpModule():

@@ -1,21 +1,15 @@
 // The ground that the window makes up must suit any track, and tiles must share the track exactly.
 #include "support/check.h"
 
-#include "load/load.h"
+#include "support/worlds.h"
 #include "view/land/blades.h"
-#include "view/land/spans.h"
+#include "view/land/site.h"
 
 #define BALLAST_M 0.17 // below the top of the rails
 
-static World *load_text(const char *text) {
-    Error error;
-    World *world = load_world_text("test.yaml", text, NULL, &error);
-    assert_non_null(world);
-    return world;
-}
-
-static void assert_no_track_is_buried(const Track *track) {
-    Terrain *terrain = terrain_create(track);
+static void assert_no_track_is_buried(const World *world) {
+    const Track *track = world->track;
+    Terrain *terrain = terrain_create(world);
     for (uint32_t i = 0; i < track->runs.count; i++) {
         const Run *run = &track->runs.items[i];
         for (uint32_t m = 0; m < run->length_m && run->traits.structure != STRUCTURE_TUNNEL;
@@ -39,9 +33,9 @@ static const char hilly[] =
     "  - {id: across, points: [[500, -400, 500], [500, 400, 505]]}\n";
 
 TEST(ground_lies_under_open_track_and_over_tunnels) {
-    World *world = load_text(hilly);
-    assert_no_track_is_buried(world->track);
-    Terrain *terrain = terrain_create(world->track);
+    World *world = world_from_text(hilly, NULL);
+    assert_no_track_is_buried(world);
+    Terrain *terrain = terrain_create(world);
     assert_true(terrain_height_m(terrain, (Vec2){300, 1000}) > 570 + 6);
     assert_near(terrain_height_m(terrain, (Vec2){750, -30}), 472.5 - TERRAIN_FORMATION_M, 0.05);
     terrain_free(terrain);
@@ -56,13 +50,13 @@ TEST(ground_lies_under_a_real_station) {
     Error error;
     World *world = load_map(path, NULL, NULL, &error);
     assert_non_null(world);
-    assert_no_track_is_buried(world->track);
+    assert_no_track_is_buried(world);
     world_free(world);
     free(path);
 }
 
 TEST(squares_share_out_every_metre_once) {
-    World *world = load_text(hilly);
+    World *world = world_from_text(hilly, NULL);
     Spans spans = {0};
     for (int32_t y = -3; y < 6; y++) {
         for (int32_t x = -1; x < 6; x++) {
@@ -82,11 +76,12 @@ TEST(squares_share_out_every_metre_once) {
 }
 
 TEST(the_inner_rails_of_a_turnout_are_its_blades) {
-    World *world = load_text("railhead: 1\n"
-                             "tracks:\n"
-                             "  - {id: toe, points: [[0, 0], [100, 0]]}\n"
-                             "  - {id: straight, points: [[100, 0], [300, 0]]}\n"
-                             "  - {id: left, points: [[100, 0], [300, 25]]}\n");
+    World *world = world_from_text("railhead: 1\n"
+                                   "tracks:\n"
+                                   "  - {id: toe, points: [[0, 0], [100, 0]]}\n"
+                                   "  - {id: straight, points: [[100, 0], [300, 0]]}\n"
+                                   "  - {id: left, points: [[100, 0], [300, 25]]}\n",
+                                   NULL);
     const Track *track = world->track;
     const LegId toe = leg_of(track_find_run(track, "toe"), FORWARD);
     const LegId straight = leg_of(track_find_run(track, "straight"), FORWARD);
@@ -103,12 +98,30 @@ TEST(the_inner_rails_of_a_turnout_are_its_blades) {
     world_free(world);
 }
 
+TEST(rails_lie_at_their_gauge) {
+    World *world =
+        world_from_text("railhead: 1\n"
+                        "tracks:\n"
+                        "  - {id: usual, points: [[0, 0], [100, 0]]}\n"
+                        "  - {id: narrow, points: [[0, 9], [100, 9]], gauge_mm: 760}\n"
+                        "  - {id: broad, points: [[0, 18], [100, 18]], gauge_mm: 1668}\n",
+                        NULL);
+    const double gauges_m[] = {1.435, 0.76, 1.668};
+    const double head_m = 0.07; // the width of a rail
+    for (uint32_t i = 0; i < COUNT_OF(gauges_m); i++) {
+        assert_near(2 * RAIL_OFFSET_M * gauge_ratio(world->track, ID_AT(RunId, i)) - head_m,
+                    gauges_m[i], 1e-6);
+    }
+    world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ground_lies_under_open_track_and_over_tunnels),
         cmocka_unit_test(ground_lies_under_a_real_station),
         cmocka_unit_test(squares_share_out_every_metre_once),
         cmocka_unit_test(the_inner_rails_of_a_turnout_are_its_blades),
+        cmocka_unit_test(rails_lie_at_their_gauge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,8 +43,8 @@ static void upload(Model *model, const Shape *shape) {
     }
 }
 
-Model model_make(Shape *shape, Surface surface) {
-    Model model = {.surface = surface, .index_count = shape->indices.count};
+Model model_make(Shape *shape, Material material) {
+    Model model = {.material = material, .index_count = shape->indices.count};
     if (model.index_count > 0) {
         measure(&model, shape);
         upload(&model, shape);

@@ -6,13 +6,13 @@
 #include <epoxy/gl.h>
 
 typedef enum {
-    SURFACE_SMOOTH,
-    SURFACE_FACADE, // walls, with windows drawn on them by the vertices' marks
-    SURFACE_GRAINY, // may have grass and stone, which cost a texture look-up
-    SURFACE_TRACK,  // sleepers and rails, drawn on what lies under them by the vertices' marks
-    SURFACE_SHADE,  // darkens what lies under it
-    SURFACE_COUNT,
-} Surface;
+    MATERIAL_SMOOTH,
+    MATERIAL_FACADE, // walls, with windows drawn on them by the vertices' marks
+    MATERIAL_GRAINY, // may have grass and stone, which cost a texture look-up
+    MATERIAL_TRACK,  // sleepers and rails, drawn on what lies under them by the vertices' marks
+    MATERIAL_SHADE,  // darkens what lies under it
+    MATERIAL_COUNT,
+} Material;
 
 typedef enum {
     PASS_PICTURE,
@@ -30,7 +30,7 @@ typedef ARRAY(Copy) Copies;
 
 // A zeroed model is empty, and draws nothing.
 typedef struct {
-    Surface surface;
+    Material material;
     GLuint vertex_array;
     GLuint buffers[2];
     uint32_t index_count;
@@ -40,7 +40,7 @@ typedef struct {
 } Model;
 
 // Frees the shape.
-Model model_make(Shape *shape, Surface surface);
+Model model_make(Shape *shape, Material material);
 void model_free(Model *model);
 
 // The copies lie in the bound array buffer, from `first` on.

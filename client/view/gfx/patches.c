@@ -8,7 +8,7 @@ Model patch_make_shade(void) {
     Shape shape = shape_begin((Vec3){0});
     shape.paint = 0x00050F;
     shape_quad(&shape, (Vec3){-1, -1, 0}, (Vec3){1, -1, 0}, (Vec3){1, 1, 0}, (Vec3){-1, 1, 0});
-    return model_make(&shape, SURFACE_SHADE);
+    return model_make(&shape, MATERIAL_SHADE);
 }
 
 Model patch_make_pool(void) {
@@ -21,7 +21,7 @@ Model patch_make_pool(void) {
         shape_vertex(&shape, (Vec3){rim.x, rim.y, 0}, up);
         shape_join(&shape, centre, centre + 1 + i, centre + 1 + (i + 1) % POOL_SIDES);
     }
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 Model patch_make_beam(void) {
@@ -43,5 +43,5 @@ Model patch_make_beam(void) {
             }
         }
     }
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }

@@ -1,8 +1,10 @@
 #include "view/gfx/quality.h"
 
 #define PERIOD_S 1.0
-#define SLOW_PERIODS_MAX 3 // in a row, so that one hiccup changes nothing
-#define LEAST_FRAMES_PER_S 22.0
+#define SLOW_PERIODS_MAX 2  // in a row, so that one hiccup changes nothing
+#define FAST_PERIODS_MAX 8U // doubled by each rise, so that it does not go up and down for ever
+#define LEAST_FRAMES_PER_S 24.0
+#define AMPLE_FRAMES_PER_S 50.0
 
 const Quality quality_table[QUALITY_COUNT] = {
     [QUALITY_LOWEST] = {"lowest", .sharpness = 0.6, .sight_m = 850, .detail_m = 55, .lamps_m = 130,
@@ -24,14 +26,20 @@ void quality_note_frame(QualityGovernor *governor, double frame_s, bool settled)
     governor->frames_per_s = governor->frames / governor->period_s;
     governor->period_s = 0;
     governor->frames = 0;
-    if (governor->frames_per_s >= LEAST_FRAMES_PER_S) {
-        governor->slow_periods = 0;
-    } else if (settled) {
-        governor->slow_periods++;
+    const bool slow = governor->frames_per_s < LEAST_FRAMES_PER_S;
+    governor->slow_periods = slow ? governor->slow_periods + settled : 0;
+    governor->fast_periods =
+        governor->frames_per_s > AMPLE_FRAMES_PER_S && settled ? governor->fast_periods + 1 : 0;
+    if (!governor->automatic) {
+        return;
     }
-    if (governor->automatic && governor->slow_periods >= SLOW_PERIODS_MAX &&
-        governor->level > QUALITY_LOWEST) {
+    if (governor->slow_periods >= SLOW_PERIODS_MAX && governor->level > QUALITY_LOWEST) {
         governor->level--;
         governor->slow_periods = 0;
+    } else if (governor->fast_periods >= FAST_PERIODS_MAX << governor->rises &&
+               governor->level < governor->best) {
+        governor->level++;
+        governor->rises++;
+        governor->fast_periods = 0;
     }
 }

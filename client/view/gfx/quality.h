@@ -1,5 +1,5 @@
-// How much is drawn. The client starts from what kind of renderer it has, and steps down while
-// frames come too slowly.
+// How much is drawn. The client starts from what kind of renderer it has, steps down while frames
+// come too slowly, and steps back up when they have long been fast.
 #pragma once
 
 #include "base/base.h"
@@ -26,16 +26,18 @@ typedef struct {
 
 extern const Quality quality_table[QUALITY_COUNT];
 
-// Zero but for the first two fields.
+// Zero but for the first three fields.
 typedef struct {
     QualityLevel level;
+    QualityLevel best; // it never steps above this
     bool automatic;
-
     double frames_per_s; // over the last period
     double period_s;
     uint32_t frames;
-    uint32_t slow_periods;
+    uint32_t slow_periods; // in a row
+    uint32_t fast_periods;
+    uint32_t rises;
 } QualityGovernor;
 
-// `settled` is false for a frame that spent time on making tiles, which says little of the rest.
+// `settled` is false for a frame that says little of the rest: the map, or one that made tiles.
 void quality_note_frame(QualityGovernor *governor, double frame_s, bool settled);

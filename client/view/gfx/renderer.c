@@ -11,7 +11,7 @@
 #define PAINT_HEADLIGHT 0xE6DEC4
 
 struct Renderer {
-    GLuint surfaces[OVERLAY_COUNT][SURFACE_COUNT]; // 0 until first needed
+    GLuint materials[OVERLAY_COUNT][MATERIAL_COUNT]; // 0 until first needed
     GLuint overlay_programs[OVERLAY_COUNT];
     GLuint sky_programs[2]; // without stars and with them
     GLuint grain;
@@ -186,12 +186,12 @@ static void upload_copies(Renderer *renderer, Pass pass) {
                  renderer->copies.items, GL_STREAM_DRAW);
 }
 
-// SURFACE_COUNT draws every surface.
-static void draw_queue(Renderer *renderer, Pass pass, Surface surface) {
+// MATERIAL_COUNT draws every material.
+static void draw_queue(Renderer *renderer, Pass pass, Material material) {
     uint32_t first = 0;
     ARRAY_EACH (Model *, model, &renderer->queues[pass]) {
         const uint32_t count = (*model)->copies[pass].count;
-        if (surface == SURFACE_COUNT || surface == (*model)->surface) {
+        if (material == MATERIAL_COUNT || material == (*model)->material) {
             model_draw(*model, first, count);
             renderer->figures.draw_calls++;
             renderer->figures.triangles += count * (*model)->index_count / 3;
@@ -222,21 +222,21 @@ static void draw_overlay(Renderer *renderer) {
     glUseProgram(program);
     set_matrix(program, "matrix", renderer->overlay_matrix);
     upload_copies(renderer, overlay_pass(renderer->overlay));
-    draw_queue(renderer, overlay_pass(renderer->overlay), SURFACE_COUNT);
+    draw_queue(renderer, overlay_pass(renderer->overlay), MATERIAL_COUNT);
     glDisable(GL_BLEND);
 }
 
-static void draw_surface(Renderer *renderer, Surface surface) {
+static void draw_material(Renderer *renderer, Material material) {
     const Shot *shot = &renderer->shot;
-    GLuint *program = &renderer->surfaces[renderer->overlay][surface];
-    *program = *program != 0 ? *program : shaders_surface(surface, renderer->overlay);
+    GLuint *program = &renderer->materials[renderer->overlay][material];
+    *program = *program != 0 ? *program : shaders_material(material, renderer->overlay);
     glUseProgram(*program);
     set_matrix(*program, "matrix", renderer->shot.lens.matrix);
     set_matrix(*program, "overlay_matrix", renderer->overlay_matrix);
     shaders_set_daylight(*program, &shot->daylight);
     program_set_vector(*program, "reach",
                        (Vec3){shot->sight_m, overlay_texel_m(renderer), shot->daylight.clear_m});
-    draw_queue(renderer, PASS_PICTURE, surface);
+    draw_queue(renderer, PASS_PICTURE, material);
 }
 
 static void draw_marks(Renderer *renderer) {
@@ -245,8 +245,8 @@ static void draw_marks(Renderer *renderer) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-0.5F, -2);
     glDepthMask(GL_FALSE);
-    draw_surface(renderer, SURFACE_TRACK);
-    draw_surface(renderer, SURFACE_SHADE);
+    draw_material(renderer, MATERIAL_TRACK);
+    draw_material(renderer, MATERIAL_SHADE);
     glDepthMask(GL_TRUE);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_BLEND);
@@ -284,9 +284,9 @@ static void draw_picture(Renderer *renderer) {
     glActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT_GRAIN);
     glBindTexture(GL_TEXTURE_2D, renderer->grain);
     upload_copies(renderer, PASS_PICTURE);
-    draw_surface(renderer, SURFACE_SMOOTH);
-    draw_surface(renderer, SURFACE_FACADE);
-    draw_surface(renderer, SURFACE_GRAINY);
+    draw_material(renderer, MATERIAL_SMOOTH);
+    draw_material(renderer, MATERIAL_FACADE);
+    draw_material(renderer, MATERIAL_GRAINY);
     if (!shot->underground) {
         draw_sky(renderer);
     }

@@ -194,11 +194,11 @@ static GLuint with_textures(GLuint program) {
     return program;
 }
 
-GLuint shaders_surface(Surface surface, Overlay overlay) {
-    static const char *const surfaces[SURFACE_COUNT] = {"SMOOTH", "FACADE", "GRAINY", "TRACK",
-                                                        "SHADE"};
+GLuint shaders_material(Material material, Overlay overlay) {
+    static const char *const materials[MATERIAL_COUNT] = {"SMOOTH", "FACADE", "GRAINY", "TRACK",
+                                                          "SHADE"};
     static const char *const overlays[OVERLAY_COUNT] = {"PLAIN", "SHADOWS", "LAMPS"};
-    char *defines = text_format("#define %s\n#define %s\n", surfaces[surface], overlays[overlay]);
+    char *defines = text_format("#define %s\n#define %s\n", materials[material], overlays[overlay]);
     const GLuint program = program_make(defines, surface_vertex, surface_fragment);
     free(defines);
     return with_textures(program);

@@ -18,7 +18,7 @@ typedef enum {
     OVERLAY_COUNT,
 } Overlay;
 
-GLuint shaders_surface(Surface surface, Overlay overlay);
+GLuint shaders_material(Material material, Overlay overlay);
 
 // Draws the overlay's own texture.
 GLuint shaders_overlay(Overlay overlay);
@@ -27,7 +27,7 @@ GLuint shaders_overlay(Overlay overlay);
 #define SKY_CELLS 20
 GLuint shaders_sky(bool starry);
 
-// For a surface's program or the sky's, which must be in use.
+// For a material's program or the sky's, which must be in use.
 void shaders_set_daylight(GLuint program, const Daylight *daylight);
 
 // Noise that repeats, for grass, stone and clouds.

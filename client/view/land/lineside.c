@@ -45,14 +45,14 @@ static Model make_signal(void) {
     shape_block(&shape, -0.07, -0.04, 0.12, 2.2, 3.4);
     shape.paint = 0xC8352B;
     shape_block(&shape, -0.07, -0.02, 0.125, 2.6, 3);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 static Model make_lamp(void) {
     Shape shape = shape_begin((Vec3){0});
     shape.paint = FINISH_LAMP | PAINT_WHITE;
     shape_disc(&shape, (Vec3){0.03, 0, 0}, (Vec3){1, 0, 0}, 0.16, 8);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 // These two are one metre long, and are stretched to fit.
@@ -68,7 +68,7 @@ static Model make_rails(bool as_deck) {
         shape.paint = 0x4F6F66;
         shape_box_pair(&shape, (Vec3){0.04, 1.85, -0.4}, (Vec3){0.96, 2.05, 0.55});
     }
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 // A lever, which leans the way that the switch leads.
@@ -79,7 +79,7 @@ static Model make_stand(void) {
     shape_tube(&shape, (Vec3){0}, (Vec3){0, 0, 0.7}, 0.035, 0.035, 4);
     shape.paint = 0xF2C521;
     shape_cylinder(&shape, (Vec3){-0.05, 0, 0.7}, (Vec3){0.05, 0, 0.7}, 0.17, 8);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 static Model make_board(void) {
@@ -90,7 +90,7 @@ static Model make_board(void) {
     shape.paint = 0x173C78;
     shape_block(&shape, -0.03, 0.03, BOARD_HALF_WIDTH_M, BOARD_HEIGHT_M - 0.34,
                 BOARD_HEIGHT_M + 0.34);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 static Model make_post(void) {
@@ -102,7 +102,7 @@ static Model make_post(void) {
     shape.paint = FINISH_WINDOW | 0xD8DCD8;
     shape_tube(&shape, (Vec3){0, 0, POST_HEIGHT_M - 0.2}, (Vec3){0, 0, POST_HEIGHT_M + 0.16}, 0.1,
                0.24, 6);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 // On the driver's right, unless the next track is too close there.

@@ -43,7 +43,7 @@ Spans site_spans(const Site *site);
 // Adds a tree that stands on `foot`. Its kind and colour come from the numbers.
 void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random);
 
-// The same for a house, on a surface of SURFACE_FACADE.
+// The same for a house, in a model of MATERIAL_FACADE.
 void site_add_building(Site *site, Axes base, Vec3 size_m, Random *random);
 
 // How much wider than standard a run's gauge is.

@@ -12,38 +12,38 @@ typedef struct {
     double near_details; // the near version is drawn out to this many times the detail distance
     bool near_only;
     bool above_ground;
-    Surface surface;
+    Material material;
     Showing showing;
     SiteBuilder *builders[BUILDERS_MAX];
 } Layer;
 
 // What hides most comes first.
 static const Layer layers[] = {
-    {64, 0.9, true, false, SURFACE_SMOOTH, SHOW_BODY, {site_build_rails}},
+    {64, 0.9, true, false, MATERIAL_SMOOTH, SHOW_BODY, {site_build_rails}},
     {256,
      2,
      false,
      false,
-     SURFACE_SMOOTH,
+     MATERIAL_SMOOTH,
      SHOW_BOTH,
      {site_build_structures, site_build_platforms}},
     {256,
      1.5,
      false,
      true,
-     SURFACE_GRAINY,
+     MATERIAL_GRAINY,
      SHOW_BOTH,
      {site_build_scenery, site_build_trees, site_build_hedges, site_build_gardens}},
     {256,
      1.5,
      false,
      true,
-     SURFACE_FACADE,
+     MATERIAL_FACADE,
      SHOW_BOTH,
      {site_build_listed_buildings, site_build_town}},
-    {256, 2, false, false, SURFACE_GRAINY, SHOW_BODY, {site_build_ballast}},
-    {256, 3, false, true, SURFACE_GRAINY, SHOW_BODY, {site_build_ground}},
-    {256, 2, false, false, SURFACE_TRACK, SHOW_BODY, {site_build_track_marks}},
+    {256, 2, false, false, MATERIAL_GRAINY, SHOW_BODY, {site_build_ballast}},
+    {256, 3, false, true, MATERIAL_GRAINY, SHOW_BODY, {site_build_ground}},
+    {256, 2, false, false, MATERIAL_TRACK, SHOW_BODY, {site_build_track_marks}},
 };
 
 typedef struct {
@@ -115,7 +115,7 @@ static Model make_model(const Tiles *tiles, const Layer *layer, Square square, b
     for (uint32_t i = 0; i < BUILDERS_MAX && layer->builders[i] != NULL; i++) {
         layer->builders[i](&site);
     }
-    return model_make(&site.shape, layer->surface);
+    return model_make(&site.shape, layer->material);
 }
 
 // Returns whether the tile was there as it is wanted.

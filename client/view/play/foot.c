@@ -53,8 +53,8 @@ void game_toggle_foot(Game *game) {
     }
 }
 
-void game_work(Game *game, Work work) {
-    static const char *const names[WORK_COUNT] = {"coupling", "handbrake", "switch"};
+void game_work(Game *game, WorkKeyword work) {
+    static const char *const names[] = {"coupling", "handbrake", "switch"};
     remote_send(&game->remote, "work %s", names[work]);
 }
 

@@ -24,9 +24,9 @@ void game_free(Game *game) {
 }
 
 json_t *game_trains(Game *game, double period_s) {
-    const json_t *known = json_object_get(game->remote.answers[QUERY_TRAINS].reply, "trains");
+    const json_t *known = json_object_get(game->remote.answers[TOPIC_TRAINS].reply, "trains");
     period_s *= fmax(1, (double)json_array_size(known) / LIST_TRAINS);
-    return json_object_get(remote_query(&game->remote, QUERY_TRAINS, "", period_s), "trains");
+    return json_object_get(remote_query(&game->remote, TOPIC_TRAINS, "", period_s), "trains");
 }
 
 void game_follow(Game *game, const char *train) {
@@ -145,14 +145,14 @@ static void follow_any(Game *game) {
 
 static void ask_about_train(Game *game) {
     const bool had_details = game->details != NULL;
-    json_t *reply = remote_query(&game->remote, QUERY_SHOW, game->followed, SHOW_PERIOD_S);
+    json_t *reply = remote_query(&game->remote, TOPIC_SHOW, game->followed, SHOW_PERIOD_S);
     game->details = json_object_get(reply, "train");
     if (field_equals(reply, "error", "no_such_train")) {
         notes_add(&game->remote.notes, had_details ? NOTE_PLAIN : NOTE_WARNING, "%s",
                   field_text(reply, "message"));
         game->lost_train = true;
         game->followed[0] = '\0';
-        remote_forget(&game->remote, QUERY_TRAINS);
+        remote_forget(&game->remote, TOPIC_TRAINS);
     } else if (game->details != NULL && (!game_is_driving(game) || !had_details)) {
         // A driver keeps facing one way, so that the keys keep their meaning while reversing.
         game->desk.facing = field_number(game->details, "direction") < 0 ? -1 : 1;

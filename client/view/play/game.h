@@ -2,6 +2,7 @@
 // Game owns everything in it but the world and the frame, which are its client's.
 #pragma once
 
+#include "proto/command.h"
 #include "view/play/camera.h"
 #include "view/play/desk.h"
 
@@ -12,13 +13,6 @@ typedef struct {
     Vec2 look;    // units of dragging in a second
     double zoom;  // clicks of the wheel in a second
 } Steering;
-
-typedef enum {
-    WORK_COUPLING,
-    WORK_HANDBRAKE,
-    WORK_SWITCH,
-    WORK_COUNT,
-} Work;
 
 typedef struct {
     Remote remote;
@@ -67,7 +61,7 @@ void game_steer(Game *game, const Steering *steering, double elapsed_s);
 
 // Sets the player down where they are looking, or ends their walk.
 void game_toggle_foot(Game *game);
-void game_work(Game *game, Work work);
+void game_work(Game *game, WorkKeyword work);
 
 // For each new frame: the first finds the player in it, and the second moves the camera with them.
 void game_find_self(Game *game);

@@ -7,19 +7,19 @@
 
 // Beside the queries.
 typedef enum {
-    PURPOSE_ACTION = QUERY_COUNT,
+    PURPOSE_ACTION = TOPIC_COUNT,
     PURPOSE_TYPED,
 } Purpose;
 
-static const char *const query_commands[QUERY_COUNT] = {
-    [QUERY_SHOW] = "show", [QUERY_TRAINS] = "trains", [QUERY_PLAYERS] = "players",
-    [QUERY_WHY] = "why",   [QUERY_HELD] = "why",
+static const char *const topic_commands[TOPIC_COUNT] = {
+    [TOPIC_SHOW] = "show", [TOPIC_TRAINS] = "trains", [TOPIC_PLAYERS] = "players",
+    [TOPIC_WHY] = "why",   [TOPIC_HELD] = "why",
 };
 
 void remote_free(Remote *remote) {
     rh_client_close(remote->client);
-    for (Query query = 0; query < QUERY_COUNT; query++) {
-        json_decref(remote->answers[query].reply);
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        json_decref(remote->answers[topic].reply);
     }
     ARRAY_FREE(&remote->purposes);
 }
@@ -43,23 +43,23 @@ void remote_send_typed(Remote *remote, const char *line) {
     send_line(remote, line, PURPOSE_TYPED);
 }
 
-void remote_forget(Remote *remote, Query query) {
-    Answer *answer = &remote->answers[query];
+void remote_forget(Remote *remote, Topic topic) {
+    Answer *answer = &remote->answers[topic];
     json_decref(answer->reply);
     *answer = (Answer){.waiting = answer->waiting, .outdated = answer->waiting};
 }
 
-json_t *remote_query(Remote *remote, Query query, const char *subject, double period_s) {
-    Answer *answer = &remote->answers[query];
+json_t *remote_query(Remote *remote, Topic topic, const char *subject, double period_s) {
+    Answer *answer = &remote->answers[topic];
     if (strcmp(answer->subject, subject) != 0) {
-        remote_forget(remote, query);
+        remote_forget(remote, topic);
         text_store(answer->subject, sizeof answer->subject, subject);
     }
     if (!answer->waiting &&
         (answer->reply == NULL || screen_clock_s() - answer->asked_s >= period_s)) {
         char *line =
-            text_format(subject[0] != '\0' ? "%s \"%s\"" : "%s", query_commands[query], subject);
-        send_line(remote, line, (uint8_t)query);
+            text_format(subject[0] != '\0' ? "%s \"%s\"" : "%s", topic_commands[topic], subject);
+        send_line(remote, line, (uint8_t)topic);
         free(line);
         answer->waiting = true;
         answer->asked_s = screen_clock_s();
@@ -86,7 +86,7 @@ const char *remote_station_title(const Remote *remote, const char *name) {
 static void take_reply(Remote *remote, json_t *reply) {
     const uint8_t purpose = remote->purposes.items[0];
     ARRAY_REMOVE(&remote->purposes, 0, 1);
-    if (purpose >= QUERY_COUNT) {
+    if (purpose >= TOPIC_COUNT) {
         notes_add_reply(&remote->notes, reply, purpose == PURPOSE_TYPED);
         return;
     }

@@ -8,14 +8,14 @@
 #include "view/play/notes.h"
 
 typedef enum {
-    QUERY_SHOW,
-    QUERY_TRAINS,
-    QUERY_PLAYERS,
+    TOPIC_SHOW,
+    TOPIC_TRAINS,
+    TOPIC_PLAYERS,
 
-    QUERY_WHY,  // about a signal
-    QUERY_HELD, // the same, about a train
-    QUERY_COUNT,
-} Query;
+    TOPIC_WHY,  // about a signal
+    TOPIC_HELD, // the same, about a train
+    TOPIC_COUNT,
+} Topic;
 
 typedef struct {
     char subject[NAME_SIZE];
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     rh_client *client;
     Bytes purposes; // of the commands that await a reply, oldest first
-    Answer answers[QUERY_COUNT];
+    Answer answers[TOPIC_COUNT];
 
     Notes notes;
     uint32_t arrivals; // at stations, of trains that the player was driving
@@ -45,10 +45,10 @@ void remote_send_typed(Remote *remote, const char *line);
 
 // The latest reply, or NULL before the first, asking anew if it is older than `period_s`. `subject`
 // is "" for a list.
-json_t *remote_query(Remote *remote, Query query, const char *subject, double period_s);
+json_t *remote_query(Remote *remote, Topic topic, const char *subject, double period_s);
 
 // Drops a reply that is known to be out of date.
-void remote_forget(Remote *remote, Query query);
+void remote_forget(Remote *remote, Topic topic);
 
 Lamp lamp_named(const char *aspect);
 

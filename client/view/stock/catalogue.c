@@ -84,7 +84,7 @@ Catalogue *catalogue_create(const World *world) {
     }
     for (Part part = 0; part < PART_COUNT; part++) {
         Shape shape = catalogue_shape_part(part);
-        catalogue->parts[part] = model_make(&shape, SURFACE_SMOOTH);
+        catalogue->parts[part] = model_make(&shape, MATERIAL_SMOOTH);
     }
     return catalogue;
 }
@@ -106,7 +106,7 @@ Model *catalogue_body(Catalogue *catalogue, StockId stock, Detail detail) {
     Model *model = &catalogue->entries[ID_INDEX(stock)].models[detail];
     if (model->index_count == 0) {
         Shape shape = catalogue_shape_body(world_stock(catalogue->world, stock), detail);
-        *model = model_make(&shape, SURFACE_SMOOTH);
+        *model = model_make(&shape, MATERIAL_SMOOTH);
     }
     return model;
 }

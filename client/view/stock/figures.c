@@ -31,7 +31,7 @@ static Model make_trunk(void) {
     shape_tube(&shape, (Vec3){0, 0, 1.69}, (Vec3){0, 0, 1.78}, 0.135, 0.11, 8);
     shape_tube(&shape, (Vec3){0, 0, 1.78}, (Vec3){0, 0, FIGURE_HEIGHT_M}, 0.11, 0, 8);
     shape_block(&shape, 0.05, 0.2, 0.085, 1.69, 1.705);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 // These two hang from the origin.
@@ -41,7 +41,7 @@ static Model make_leg(void) {
     shape_tube(&shape, (Vec3){0, 0, 0.08 - HIP_M}, (Vec3){0}, 0.068, 0.1, 6);
     shape.paint = 0x1C1B1A;
     shape_block(&shape, -0.08, 0.18, 0.06, -HIP_M, 0.1 - HIP_M);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 static Model make_arm(void) {
@@ -51,7 +51,7 @@ static Model make_arm(void) {
     shape_tube(&shape, (Vec3){0.1, 0, -0.53}, (Vec3){0, 0, -0.28}, 0.048, 0.06, 6);
     shape.paint = PAINT_SKIN;
     shape_cylinder(&shape, (Vec3){0.135, 0, -0.61}, (Vec3){0.1, 0, -0.53}, 0.043, 5);
-    return model_make(&shape, SURFACE_SMOOTH);
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
 Figures figures_make(void) {

@@ -133,7 +133,7 @@ Model *wrecks_model(Wrecks *wrecks, uint32_t vehicle, const Stock *stock, const 
         Shape body = catalogue_shape_body(stock, DETAIL_FINE);
         Shape shape = wreck_crumple(&body, stock->shape.length_m, dents, vehicle);
         model_free(&wreck->model);
-        *wreck = (Wreck){vehicle, *dents, .model = model_make(&shape, SURFACE_SMOOTH)};
+        *wreck = (Wreck){vehicle, *dents, .model = model_make(&shape, MATERIAL_SMOOTH)};
     }
     wreck->drawn = wrecks->frame;
     return &wreck->model;

@@ -32,7 +32,7 @@ static Advice advise_of_danger(Game *game, const json_t *ahead, double speed_mps
     }
     if (field_equals(signal, "aspect", "stop") && is_within_braking(signal, speed_mps) &&
         !stops_first) {
-        const json_t *why = remote_query(&game->remote, QUERY_HELD, game->followed, 1);
+        const json_t *why = remote_query(&game->remote, TOPIC_HELD, game->followed, 1);
         return (Advice){INK_AMBER,
                         text_format("The signal ahead is at stop. %s", field_text(why, "why"))};
     }

@@ -6,8 +6,9 @@
 #define BUTTON_WIDTH 128.0
 
 void crew_draw_bar(Ui *ui, Game *game, double bottom) {
-    static const char *const works[WORK_COUNT] = {"C  Coupling", "X  Handbrake", "F  Switch"};
-    const double width = (WORK_COUNT + 2) * (BUTTON_WIDTH + 4) + 4;
+    static const char *const works[] = {"C  Coupling", "X  Handbrake", "F  Switch"};
+    const size_t buttons = COUNT_OF(works) + 2;
+    const double width = (double)buttons * (BUTTON_WIDTH + 4) + 4;
     const Box bar = {(ui->size.x - width) / 2, bottom - CREW_BAR_HEIGHT, width, CREW_BAR_HEIGHT};
     Box button = {bar.x + 4, bar.y + 4, BUTTON_WIDTH, bar.height - 8};
     ui_panel(ui, bar);
@@ -18,7 +19,7 @@ void crew_draw_bar(Ui *ui, Game *game, double bottom) {
     if (ui_button(ui, button, INK_WELL, game->self->on != 0 ? "E  Climb off" : "E  Climb on")) {
         remote_send(&game->remote, "climb");
     }
-    for (Work work = 0; work < WORK_COUNT; work++) {
+    for (WorkKeyword work = 0; work < COUNT_OF(works); work++) {
         button.x += BUTTON_WIDTH + 4;
         if (ui_button(ui, button, INK_WELL, works[work])) {
             game_work(game, work);

@@ -87,7 +87,7 @@ static void draw_train(Ui *ui, Game *game, const Rows *rows, uint32_t index, con
 void lists_draw_trains(Hud *hud, Ui *ui, Game *game) {
     const json_t *trains = game_trains(game, 1);
     const json_t *players = json_object_get(
-        remote_query(&game->remote, QUERY_PLAYERS, "", PLAYERS_PERIOD_S), "players");
+        remote_query(&game->remote, TOPIC_PLAYERS, "", PLAYERS_PERIOD_S), "players");
     const uint32_t player_count = (uint32_t)json_array_size(players);
     const Rows rows = begin_rows(hud, ui, 530, player_count + (uint32_t)json_array_size(trains));
     char title[64];

@@ -28,7 +28,7 @@ static char *point_at_signal(Hud *hud, Game *game, const Pick *pick, bool clicke
     const bool started = routing && hud->route_from[0] != '\0';
     const bool same = strcmp(hud->route_from, pick->name) == 0;
     const char *why =
-        field_text(remote_query(&game->remote, QUERY_WHY, pick->name, WHY_PERIOD_S), "why");
+        field_text(remote_query(&game->remote, TOPIC_WHY, pick->name, WHY_PERIOD_S), "why");
     char *words = !started ? text_copy(why[0] != '\0' ? why : pick->name)
                   : same   ? text_format("Cancel the route from %s", pick->name)
                            : text_format("Set a route from %s to %s", hud->route_from, pick->name);
