@@ -2,22 +2,15 @@
 #include "physics/step.h"
 
 #define HARMLESS_MPS 1.5
-#define HALF_DAMAGE_MPS 15.0 // above the harmless speed
-#define DAMAGE_LEAST 0.001f
 
-void accident_wreck(Fleet *fleet, Train *train, uint32_t vehicle, double speed_mps) {
-    const double excess = MAXIMUM(speed_mps - HARMLESS_MPS, 0) / HALF_DAMAGE_MPS;
-    float *damage = fleet->vehicles.damage;
-    float share = (float)(excess * excess / (1 + excess * excess));
-    for (uint32_t away = 0; share >= DAMAGE_LEAST; away++) {
-        if (vehicle + away <= train_last(train)) {
-            damage[vehicle + away] += (1 - damage[vehicle + away]) * share;
-        }
-        if (away > 0 && vehicle >= train->first + away) {
-            damage[vehicle - away] += (1 - damage[vehicle - away]) * share;
-        }
-        share /= 2;
-    }
+double accident_energy_j(double one_kg, double other_kg, double speed_mps) {
+    const double excess_mps = MAXIMUM(speed_mps - HARMLESS_MPS, 0);
+    const double reduced_kg = 1 / (1 / one_kg + 1 / other_kg);
+    return reduced_kg * excess_mps * excess_mps / 4;
+}
+
+void accident_wreck(Fleet *fleet, Train *train, Impact impact) {
+    crumple_begin(fleet, train, impact);
     train_halt(fleet, train);
     train->wrecked = true;
     train->motion.asleep = true;
@@ -29,7 +22,11 @@ static void derail(const Step *step, Train *train, uint32_t vehicle, const char 
     const double speed_mps = fabsf(step->fleet->vehicles.speed_mps[vehicle]);
     ARRAY_PUSH(step->events, (Event){EVENT_DERAILMENT, train->id, .junction = junction,
                                      .cause = cause, .speed_mps = speed_mps});
-    accident_wreck(step->fleet, train, vehicle, speed_mps);
+    // The ground takes most of it.
+    const double own_kg = fleet_stock(step->fleet, vehicle)->mass_kg;
+    const Vec2 from = {step->fleet->vehicles.speed_mps[vehicle] < 0 ? -1 : 1, 0};
+    accident_wreck(step->fleet, train,
+                   (Impact){vehicle, from, accident_energy_j(own_kg, INFINITY, speed_mps)});
 }
 
 void accident_derail_at_switch(const Step *step, Train *train, JunctionId junction) {

@@ -102,6 +102,12 @@ static const char *collision_cause(const Fleet *fleet, const Buffers *striker,
     return speed_mps > 0 || (speed_mps == 0 && struck->end == END_FRONT) ? "head_on" : "rear_end";
 }
 
+static double felt_mass_kg(const Fleet *fleet, const Buffers *side) {
+    return side->train == NULL ? INFINITY
+                               : crumple_felt_mass_kg(fleet, side->train,
+                                                      train_end_vehicle(side->train, side->end));
+}
+
 static void collide(const Step *step, Contact *contact, double closing_mps) {
     Fleet *fleet = step->fleet;
     Buffers *sides = contact->sides;
@@ -118,10 +124,14 @@ static void collide(const Step *step, Contact *contact, double closing_mps) {
         train_move(fleet, striker->train, MAXIMUM(contact->gap_m, 0) * train_end_sign(striker->end),
                    striker->train->trail.length_m);
     }
+    const double energy_j = accident_energy_j(felt_mass_kg(fleet, &sides[0]),
+                                              felt_mass_kg(fleet, &sides[1]), closing_mps);
     for (Buffers *side = sides; side < sides + 2; side++) {
         if (side->train != NULL) {
-            accident_wreck(fleet, side->train, train_end_vehicle(side->train, side->end),
-                           closing_mps);
+            accident_wreck(fleet, side->train,
+                           (Impact){train_end_vehicle(side->train, side->end),
+                                    {train_end_sign(side->end), 0},
+                                    energy_j});
         }
     }
 }
@@ -210,8 +220,11 @@ static bool guard_side(const Step *step, Train *train, Train *other) {
     ARRAY_PUSH(step->events,
                (Event){EVENT_COLLISION, train->id, other->id, .junction = next.junction,
                        .cause = train == other ? "own_tail" : "sideways", .speed_mps = speed_mps});
-    accident_wreck(fleet, train, next.vehicles[0], speed_mps);
-    accident_wreck(fleet, other, next.vehicles[1], speed_mps);
+    const double energy_j =
+        accident_energy_j(crumple_felt_mass_kg(fleet, train, next.vehicles[0]),
+                          crumple_felt_mass_kg(fleet, other, next.vehicles[1]), speed_mps);
+    accident_wreck(fleet, train, (Impact){next.vehicles[0], next.others[0], energy_j});
+    accident_wreck(fleet, other, (Impact){next.vehicles[1], next.others[1], energy_j});
     return true;
 }
 

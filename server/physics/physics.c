@@ -60,5 +60,6 @@ void physics_step(Physics *physics, Fleet *fleet, Events *events) {
     } else {
         realistic_step(&step);
     }
+    crumple_step(fleet);
     fleet->tick++;
 }

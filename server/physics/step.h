@@ -132,10 +132,30 @@ static inline void contact_watch(const Step *step, const Train *train) {
 // Changes the speeds of the noted trains so that the next move takes nothing through anything.
 void contact_resolve(const Step *step);
 
+// crumple.c
+
+// What one train takes of an accident.
+typedef struct {
+    uint32_t vehicle; // the row of the one that is struck
+    Vec2 from;        // from its centre: x toward the train's front, y to the left
+    double energy_j;
+} Impact;
+
+// The mass behind a blow to one vehicle, given by its row.
+double crumple_felt_mass_kg(const Fleet *fleet, const Train *train, uint32_t vehicle);
+
+// Starts the frames of the vehicles that the impact reaches.
+void crumple_begin(Fleet *fleet, Train *train, Impact impact);
+
+// Runs every frame that has not yet settled.
+void crumple_step(Fleet *fleet);
+
 // accident.c
 
-// Wrecks a train. The damage is worst at one vehicle, given by its row.
-void accident_wreck(Fleet *fleet, Train *train, uint32_t vehicle, double speed_mps);
+// What each of two bodies takes when they meet. One mass may be infinite.
+double accident_energy_j(double one_kg, double other_kg, double speed_mps);
+
+void accident_wreck(Fleet *fleet, Train *train, Impact impact);
 
 // For a train that has run through a switch set against it.
 void accident_derail_at_switch(const Step *step, Train *train, JunctionId junction);

@@ -31,6 +31,14 @@ Damage *damages_add(Damages *damages, VehicleId vehicle) {
 void damages_remove(Damages *damages, VehicleId vehicle) {
     const uint32_t place = place_of(damages, vehicle);
     if (damages_find(damages, vehicle) != NULL) {
+        free(damages->items[place].frame);
         ARRAY_REMOVE(damages, place, 1);
     }
+}
+
+void damages_free(Damages *damages) {
+    ARRAY_EACH (Damage, damage, damages) {
+        free(damage->frame);
+    }
+    ARRAY_FREE(damages);
 }

@@ -20,7 +20,7 @@ void fleet_free(Fleet *fleet) {
         trail_free(&train->trail);
     }
     ARRAY_FREE(&fleet->trains);
-    ARRAY_FREE(&fleet->damages);
+    damages_free(&fleet->damages);
     bubbles_free(&fleet->bubbles);
     ARRAY_FREE(&fleet->squads);
     formation_pool_free(&fleet->formations);
@@ -101,6 +101,9 @@ bool fleet_rerail(Fleet *fleet, TrainId id, Error *error) {
 }
 
 const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle) {
+    if (fleet->vehicles.damage[vehicle] == 0) {
+        return NULL;
+    }
     const Damage *damage = damages_find(&fleet->damages, fleet->vehicles.id[vehicle]);
     return damage != NULL ? &damage->dents : NULL;
 }

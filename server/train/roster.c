@@ -79,9 +79,15 @@ void roster_revise(Fleet *fleet, Train *train) {
     vicinity_enter(fleet, train);
 }
 
+void roster_notice(Fleet *fleet, const Train *train) {
+    const uint32_t slot = ID_INDEX(train->id);
+    fleet_notice_cab(fleet, train);
+    squad_put(&fleet_squad(fleet, slot)->crumpling, slot, train->wrecked);
+}
+
 void roster_wake(Fleet *fleet, Train *train) {
     fleet->revised = true;
-    fleet_notice_cab(fleet, train);
+    roster_notice(fleet, train);
     Motion *motion = &train->motion;
     motion->asleep = train->wrecked;
     motion->prepared = false;

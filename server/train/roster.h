@@ -19,6 +19,9 @@ void roster_assess(Fleet *fleet, Train *train);
 // Brings up to date all that follows from a train's consist and place, and wakes it.
 void roster_revise(Fleet *fleet, Train *train);
 
+// Has physics see, in the next step, what the train needs.
+void roster_notice(Fleet *fleet, const Train *train);
+
 // Has physics work out its forces afresh in the next step.
 void roster_wake(Fleet *fleet, Train *train);
 

@@ -103,6 +103,11 @@ static double box_overlap_m(const Box *one, const Box *other) {
     return least_m;
 }
 
+static Vec2 seen_from(const Box *own, const Box *other) {
+    const Vec2 apart = vec2_subtract(other->centre, own->centre);
+    return (Vec2){vec2_dot(own->heading, apart), vec2_cross(own->heading, apart)};
+}
+
 // The corners of two vehicles that meet buffer to buffer overlap on any curve.
 static bool are_in_line(const Search *search, uint32_t one, uint32_t other) {
     for (TrainEnd end = END_FRONT; end <= END_REAR; end++) {
@@ -129,8 +134,10 @@ static void compare_vehicles(Search *search, Fouling ours, Fouling theirs) {
                 (other.next <= one.next + 1 || other.next_m - one.next_m < OWN_LOOP_LEAST_M);
             if (depth_m > search->deepest.depth_m && !own_neighbours &&
                 !are_in_line(search, one.next - 1, other.next - 1)) {
-                search->deepest =
-                    (Sideswipe){depth_m, ours.junction, {one.next - 1, other.next - 1}};
+                search->deepest = (Sideswipe){depth_m,
+                                              ours.junction,
+                                              {one.next - 1, other.next - 1},
+                                              {seen_from(&a, &b), seen_from(&b, &a)}};
             }
         }
     }

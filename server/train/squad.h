@@ -13,7 +13,8 @@ typedef struct {
     SquadBits noticed; // changed from outside physics, or with something still pending in its cab
     SquadBits awake;   // these two are as Motion had it when physics last looked
     SquadBits distant;
-    SquadBits crowded; // it may be near another train, its own tail or the end of the track
+    SquadBits crowded;   // it may be near another train, its own tail or the end of the track
+    SquadBits crumpling; // it may have a frame that is still running
 } Squad;
 
 static inline SquadBits squad_bit(uint32_t slot) {

@@ -28,6 +28,7 @@ typedef struct {
     double depth_m; // 0 when there are none
     JunctionId junction;
     uint32_t vehicles[2];
+    Vec2 others[2]; // where each has the other's centre: x toward its train's front, y to the left
 } Sideswipe;
 
 // The deepest overlap, were the vehicles to go on for `ahead_s`. The two may be one train.

@@ -125,25 +125,61 @@ static void vehicles_archive(Archive *archive, Fleet *fleet, Train *train) {
     }
 }
 
+static bool are_within(const float *values, uint32_t count, double most) {
+    bool sound = true;
+    for (uint32_t i = 0; i < count; i++) {
+        sound &= fabsf(values[i]) <= most;
+    }
+    return sound;
+}
+
+static void lengths_archive(Archive *archive, void *floats, size_t size) {
+    const uint32_t count = (uint32_t)(size / sizeof(float));
+    archive_column(archive, floats, count, sizeof(float));
+    archive_check(archive, are_within(floats, count, GAP_MOST_M), "a wreck is out of all shape");
+}
+
+// Another version keeps the dents as far as they had got.
+static void frame_archive(Archive *archive, Damage *damage) {
+    bool running = damage->frame != NULL;
+    archive_bool(archive, &running);
+    if (!running) {
+        return;
+    }
+    Frame *frame = damage->frame = damage->frame != NULL ? damage->frame : NEW(Frame, 1);
+    lengths_archive(archive, frame->at_m, sizeof frame->at_m);
+    lengths_archive(archive, frame->motion_m, sizeof frame->motion_m);
+    lengths_archive(archive, frame->strain_m, sizeof frame->strain_m);
+    lengths_archive(archive, frame->mobility, sizeof frame->mobility);
+    lengths_archive(archive, frame->rest_m, sizeof frame->rest_m);
+    lengths_archive(archive, frame->yield_m, sizeof frame->yield_m);
+    archive_bounded_f32(archive, &frame->harm, 1);
+    archive_u32(archive, &frame->ticks);
+}
+
 // Only the damaged vehicles have a record, each with its place in the train.
 static void damages_archive(Archive *archive, Fleet *fleet, const Train *train) {
-    float *damage = fleet->vehicles.damage + train->first;
+    const VehicleId *id = fleet->vehicles.id + train->first;
     uint32_t damaged = 0;
-    for (uint32_t i = 0; i < train->count; i++) {
-        damaged += damage[i] > 0;
+    for (uint32_t i = 0; train->wrecked && i < train->count; i++) {
+        damaged += damages_find(&fleet->damages, id[i]) != NULL;
     }
     damaged = archive_count(archive, damaged);
     for (uint32_t place = 0; damaged > 0 && archive_is_sound(archive); damaged--, place++) {
-        while (!archive_is_reading(archive) && damage[place] == 0) {
+        while (!archive_is_reading(archive) && damages_find(&fleet->damages, id[place]) == NULL) {
             place++;
         }
         archive_begin(archive);
         place = archive_below(archive, place, train->count);
         if (archive_check(archive, place < train->count, "a dent is on no vehicle")) {
-            archive_bounded_f32(archive, &damage[place], 1);
-            archive_check(archive, damage[place] > 0, "a dented vehicle has no damage");
-            Damage *entry = damages_add(&fleet->damages, fleet->vehicles.id[train->first + place]);
-            archive_column(archive, entry->dents.steps, sizeof entry->dents.steps, 1);
+            Damage *damage = damages_add(&fleet->damages, id[place]);
+            archive_bounded_f32(archive, &fleet->vehicles.damage[train->first + place], 1);
+            archive_column(archive, damage->dents.steps, sizeof damage->dents.steps, 1);
+            archive_begin(archive);
+            if (archive_is_current(archive)) {
+                frame_archive(archive, damage);
+            }
+            archive_end(archive);
         }
         archive_end(archive);
     }
@@ -159,15 +195,7 @@ static void damages_archive(Archive *archive, Fleet *fleet, const Train *train) 
              : archive_f64_number)(archive, &train->motion.name);
 
 #define CHECK_ROWS(Type, name, kind) \
-    sound &= are_numbers(vehicles->name + train->first, train->count);
-
-static bool are_numbers(const float *values, uint32_t count) {
-    bool sound = true;
-    for (uint32_t i = 0; i < count; i++) {
-        sound &= fabsf(values[i]) <= NUMBER_MOST;
-    }
-    return sound;
-}
+    sound &= are_within(vehicles->name + train->first, train->count, NUMBER_MOST);
 
 static void workings_archive(Archive *archive, Vehicles *vehicles, Train *train) {
     MOTION_FIELDS(ARCHIVE_MOTION_FIELD)
@@ -197,7 +225,9 @@ static void take_up(Archive *archive, Fleet *fleet, Train *train) {
     if (!archive_check(archive, *train->name != 0 && fleet_find(fleet, train->name) == NULL,
                        "a train has no name of its own") ||
         !archive_check(archive,
-                       fabs(train_length_m(fleet, train) - train->trail.length_m) <= TRAIL_ERROR_M,
+                       fabs(train_length_m(fleet, train) - train->trail.length_m) <=
+                               TRAIL_ERROR_M &&
+                           train->trail.length_m > train->makeup.bodies_m / 4,
                        "%s is not as long as its vehicles", train->name)) {
         return;
     }
@@ -205,7 +235,7 @@ static void take_up(Archive *archive, Fleet *fleet, Train *train) {
     if (!archive_is_current(archive)) {
         resume_from_facts(fleet, train);
     }
-    fleet_notice_cab(fleet, train);
+    roster_notice(fleet, train);
     vicinity_enter(fleet, train);
 }
 

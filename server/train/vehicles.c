@@ -55,8 +55,8 @@ static void grow(Vehicles *vehicles, uint32_t capacity) {
 uint32_t vehicles_extend(Vehicles *vehicles, uint32_t count) {
     const uint32_t first = vehicles->extent;
     const uint32_t rows = vehicles_blocks(count) * BLOCK_ROWS;
-    if (first + rows > vehicles->capacity) {
-        grow(vehicles, first + first / 2 + rows);
+    if (first + rows >= vehicles->capacity) {
+        grow(vehicles, first + first / 2 + rows + BLOCK_ROWS);
     }
     vehicles->extent += rows;
     vehicles_clear(vehicles, first, rows);

@@ -108,7 +108,7 @@ static void run_mode(const Trial *trial, const World *world, Mode mode, double l
     if (mode == MODE_PORTABLE) {
         sim_use_portable_code(sim);
     }
-    ((Fleet *)sim_fleet(sim))->bubbles.simplify = mode == MODE_SIMPLIFIED;
+    sim_feed(sim, &(SimInput){.kind = SIM_INPUT_SIMPLIFY, .on = mode == MODE_SIMPLIFIED});
 
     const uint32_t ticks = trial->seconds * TICK_HZ;
     const Timing early = time_ticks(sim, ticks / 4);
