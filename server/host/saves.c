@@ -2,7 +2,6 @@
 
 #include "host/stage.h"
 #include "net/environment.h"
-#include "store/roster.h"
 #include "store/world_copy.h"
 
 #include <inttypes.h>
@@ -160,13 +159,10 @@ static Store *open_store(const Config *config, const char *folder, const char *p
     char *players_path = text_format("%s/" FOLDER_PLAYERS, folder);
     const StoreConfig store_config = {&real_disk, path, players_path, config->autosave_s, true};
     Lock lock = {0};
-    Database *roster = lock_players(&lock, players_path, error)
-                           ? roster_open(&real_disk, players_path, error)
-                           : NULL;
-    const bool has_roster = roster != NULL;
-    database_close(roster);
+    Store *store = lock_players(&lock, players_path, error)
+                       ? store_open(&store_config, world, sim, error)
+                       : NULL;
     lock_release(&lock);
-    Store *store = has_roster ? store_open(&store_config, world, sim, error) : NULL;
     free(players_path);
     return store;
 }
