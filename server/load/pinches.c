@@ -8,6 +8,11 @@
 #define STEP_M 1.0
 #define CLEARANCE_M 2.9 // between centre lines: the width of a vehicle
 #define TRAM_CLEARANCE_M 2.5
+#define THROW_M2 \
+    80.0 // over the radius: how far the ends of one vehicle and the middle of another swing out
+#define TRAM_THROW_M2 30.0
+#define THROW_MAX_M 1.2
+#define TURNOUT_M 20.0
 #define HEADROOM_M 4.0
 #define OVERHANG_M 2.0     // added at each end, for the corners of vehicles
 #define JOINED_M 30.0      // two places nearer than this are one pinch
@@ -19,6 +24,7 @@ typedef struct {
     double length_m;
     Vec3 ends[2];
     Vec2 heading;
+    double bend_per_m;
 } Chord;
 
 typedef ARRAY(Chord) Chords;
@@ -31,7 +37,8 @@ static void add_chords(const Track *track, Chord chord, Chords *chords) {
     const double half_m = chord.length_m / 2;
     const Vec3 middle = point_at(track, chord.run, chord.from_m + half_m);
     const Vec3 straight = vec3_between(chord.ends[0], chord.ends[1], 0.5);
-    if (half_m > STEP_M && vec2_distance(vec3_plan(middle), vec3_plan(straight)) > SAG_M) {
+    const double sag_m = vec2_distance(vec3_plan(middle), vec3_plan(straight));
+    if (half_m > STEP_M && sag_m > SAG_M) {
         add_chords(track, (Chord){chord.run, chord.from_m, half_m, .ends = {chord.ends[0], middle}},
                    chords);
         add_chords(
@@ -41,6 +48,7 @@ static void add_chords(const Track *track, Chord chord, Chords *chords) {
         return;
     }
     chord.heading = vec2_unit(vec2_subtract(vec3_plan(chord.ends[1]), vec3_plan(chord.ends[0])));
+    chord.bend_per_m = 2 * sag_m / (half_m * half_m);
     ARRAY_PUSH(chords, chord);
 }
 
@@ -61,11 +69,12 @@ static Chords draw_chords(const Track *track) {
     return chords;
 }
 
-static bool is_in_zone(const Track *track, const Run *run, double offset_m, JunctionId junction) {
+static bool is_near_zone(const Track *track, const Run *run, double offset_m, JunctionId junction,
+                         double near_m) {
     for (uint32_t i = run->first_zone; i < run->first_zone + run->zone_count; i++) {
         const FoulingZone *zone = &track->zones.items[i];
-        if (ID_EQUAL(zone->junction, junction) && offset_m >= zone->from_m &&
-            offset_m <= zone->to_m) {
+        if (ID_EQUAL(zone->junction, junction) && offset_m >= zone->from_m - near_m &&
+            offset_m <= zone->to_m + near_m) {
             return true;
         }
     }
@@ -73,11 +82,11 @@ static bool is_in_zone(const Track *track, const Run *run, double offset_m, Junc
 }
 
 static bool share_a_junction(const Track *track, const Run *run, double offset_m, const Run *other,
-                             double other_m) {
+                             double other_m, double near_m) {
     for (uint32_t i = run->first_zone; i < run->first_zone + run->zone_count; i++) {
         const JunctionId junction = track->zones.items[i].junction;
-        if (is_in_zone(track, run, offset_m, junction) &&
-            is_in_zone(track, other, other_m, junction)) {
+        if (is_near_zone(track, run, offset_m, junction, near_m) &&
+            is_near_zone(track, other, other_m, junction, near_m)) {
             return true;
         }
     }
@@ -89,7 +98,7 @@ static bool are_end_to_end(const Run *run, double offset_m, const Run *other, do
     const bool late = offset_m > run->length_m / 2;
     const bool other_late = other_m > other->length_m / 2;
     return ID_EQUAL(run->ends[late], other->ends[other_late]) &&
-           (late ? run->length_m - offset_m : offset_m) < CLEARANCE_M;
+           (late ? run->length_m - offset_m : offset_m) < CLEARANCE_M + THROW_MAX_M;
 }
 
 static PinchSide side_at(const Track *track, RunId run, double offset_m) {
@@ -129,7 +138,10 @@ static void compare(World *world, uint32_t first, const Chord *own, const Chord 
     const Run *run = track_run(track, own->run);
     const Run *other_run = track_run(track, other->run);
     const bool trams = run->traits.kind == TRACK_TRAM && other_run->traits.kind == TRACK_TRAM;
-    const double clearance_m = trams ? TRAM_CLEARANCE_M : CLEARANCE_M;
+    const double throw_m =
+        (trams ? TRAM_THROW_M2 : THROW_M2) * MAXIMUM(own->bend_per_m, other->bend_per_m);
+    const double width_m = trams ? TRAM_CLEARANCE_M : CLEARANCE_M;
+    const double clearance_m = width_m + MINIMUM(throw_m, THROW_MAX_M);
     const Vec2 start = seen_from(other, own->ends[0]);
     const Vec2 end = seen_from(other, own->ends[1]);
     if (MINIMUM(start.y, end.y) > clearance_m || MAXIMUM(start.y, end.y) < -clearance_m ||
@@ -145,9 +157,11 @@ static void compare(World *world, uint32_t first, const Chord *own, const Chord 
             point.z - vec3_between(other->ends[0], other->ends[1], place.x / other->length_m).z;
         const double own_m = own->from_m + share * own->length_m;
         const double other_m = other->from_m + place.x;
+        // A fouling point allows for the curve of its turnout.
+        const double near_m = fabs(place.y) > width_m ? TURNOUT_M : 0;
         if (place.x > 0 && place.x < other->length_m && fabs(place.y) < clearance_m &&
             fabs(height_m) < HEADROOM_M &&
-            !share_a_junction(track, run, own_m, other_run, other_m) &&
+            !share_a_junction(track, run, own_m, other_run, other_m, near_m) &&
             !are_end_to_end(run, own_m, other_run, other_m)) {
             note(world, first,
                  (Pinch){{side_at(track, own->run, own_m), side_at(track, other->run, other_m)}});
@@ -170,7 +184,8 @@ void pinches_add(World *world) {
     uint32_t first = 0;
     ARRAY_EACH (const Chord, own, &chords) {
         first = own->from_m == 0 ? world->pinches.count : first;
-        grid_find(&grid, middle_of(own), (own->length_m + CHORD_M) / 2 + CLEARANCE_M, &near);
+        grid_find(&grid, middle_of(own), (own->length_m + CHORD_M) / 2 + CLEARANCE_M + THROW_MAX_M,
+                  &near);
         for (uint32_t i = 0; i < MINIMUM(near.count, NEIGHBOURS_MAX); i++) {
             // Each pair is found once, from its first run.
             if (chords.items[near.items[i]].run.n > own->run.n) {

@@ -17,7 +17,7 @@ static void check_owner(const Railway *railway, const Way *way) {
 static void check_authority(Railway *railway, const Way *way) {
     const Ways *ways = railway_ways(railway);
     const Duty *duty = duty_of_way(railway, way->id);
-    clashes_find(ways, way, MAXIMUM(way->head_m, way->tail_m), way->authority_m, EXTENT_GRANTED,
+    clashes_find(ways, way, way_granted_from_m(way), way->authority_m, EXTENT_GRANTED,
                  &railway->clashes);
     ARRAY_EACH (const Clash, clash, &railway->clashes) {
         const Duty *other = duty_of_way(railway, clash->way);
@@ -30,8 +30,7 @@ static void check_authority(Railway *railway, const Way *way) {
     for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m;
          i++) {
         const Span *span = &way->spans.items[i];
-        const bool ahead =
-            span->from_m > MAXIMUM(way->head_m, way->tail_m) && way_enters_span(ways, way, i);
+        const bool ahead = span->from_m > way_granted_from_m(way) && way_enters_span(ways, way, i);
         REQUIRE(!ahead || track_path_is_set(ways->track, &railway->fleet->settings, span[-1].leg,
                                             span->leg),
                 "a locked switch has moved");

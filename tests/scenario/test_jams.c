@@ -36,6 +36,17 @@ TEST(a_queue_backs_out_for_the_train_that_it_faces) {
     game_close(&game);
 }
 
+// Neither can go on, since each stands foul of the other's way through the turnout.
+TEST(two_trains_foul_of_one_junction_back_off) {
+    Game game = line_with("  - {id: T1, consist: [diesel], track: east, at_m: 33, facing: "
+                          "backward, service: {stops: [A]}}\n"
+                          "  - {id: T2, consist: [diesel], track: siding, at_m: 33, facing: "
+                          "backward, service: {stops: [A]}}\n");
+    game_run_until_arrivals(&game, 2, 1500);
+    assert_int_equal(game.counts[EVENT_DEADLOCK], 0);
+    game_close(&game);
+}
+
 TEST(a_jam_is_cleared_alike_after_a_save_and_load) {
     const char *trains = TRAIN("T1", 900, forward, "B, A") TRAIN("T2", 1200, backward, "A, B")
         TRAIN("T3", 1500, backward, "A, B");
@@ -145,6 +156,7 @@ TEST(trains_take_turns_where_tracks_lie_too_close) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_queue_backs_out_for_the_train_that_it_faces),
+        cmocka_unit_test(two_trains_foul_of_one_junction_back_off),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),
         cmocka_unit_test(trains_make_way_for_a_player),

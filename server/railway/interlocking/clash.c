@@ -25,7 +25,7 @@ static Range standing_at(const Way *way, double at_m) {
 static Range extent_of(const Way *way, Extent extent) {
     switch (extent) {
     case EXTENT_GRANTED:
-        return (Range){MAXIMUM(way->head_m, way->tail_m), way->authority_m};
+        return (Range){way_granted_from_m(way), way->authority_m};
     case EXTENT_HELD:
         return (Range){way->tail_m, way->authority_m};
     case EXTENT_BOOKED:
@@ -184,6 +184,19 @@ static int compare_clashes(const void *left, const void *right) {
     return a->at_m != b->at_m ? COMPARE(a->at_m, b->at_m) : COMPARE(a->way.n, b->way.n);
 }
 
+// To reverse takes no track from anyone, even where a train stands foul of another.
+static bool is_turning_round(const Query *query, const Span *span) {
+    if (!span->turned || query->extent != EXTENT_HELD) {
+        return false;
+    }
+    ARRAY_EACH (const Halt, halt, &query->way->halts) {
+        if (halt->turn && halt->at_m < span->from_m + WAY_SLOP_M) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void scan(const Query *query, bool nearest_only) {
     const Way *way = query->way;
     Clashes *clashes = query->clashes;
@@ -192,6 +205,9 @@ static void scan(const Query *query, bool nearest_only) {
     }
     for (uint32_t i = way_span_at(way, query->range.from_m);
          i < way->spans.count && way->spans.items[i].from_m < query->range.to_m; i++) {
+        if (is_turning_round(query, &way->spans.items[i])) {
+            continue;
+        }
         scan_run(query, &way->spans.items[i]);
         scan_zones(query, &way->spans.items[i]);
         if (nearest_only && clashes->count > query->first) {

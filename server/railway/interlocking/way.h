@@ -103,6 +103,12 @@ static inline double way_end_m(const Way *way) {
     return way->spans.count > 0 ? ARRAY_LAST(&way->spans).to_m : 0;
 }
 
+// Where the track begins that it holds and has never been on. A train may have rolled back a
+// little, and its tail may have been seen later than its head.
+static inline double way_granted_from_m(const Way *way) {
+    return MAXIMUM(way->passed_m, way->tail_m);
+}
+
 static inline Way *ways_get(const Ways *ways, WayId id) {
     return ID_IS_NULL(id) ? NULL : ways->all.items[ID_INDEX(id)];
 }
