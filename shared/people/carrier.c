@@ -9,11 +9,11 @@ double stock_roof_m(const Stock *stock) {
     switch (stock->body) {
     case BODY_TRAM:
         return 3.4;
+    case BODY_STEAM:
     case BODY_TENDER:
         return 3.1;
     case BODY_SHUNTER:
-    case BODY_STEAM:
-        return 3.3;
+        return 2.95;
     case BODY_OPEN_WAGON:
         return length_m < 9 ? 2.6 : 3.25;
     case BODY_FLAT:
