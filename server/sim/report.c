@@ -43,7 +43,7 @@ static void add_pressures(const Sim *sim, const Train *train, json_t *form) {
     const double asked = sim->world->physics == PHYSICS_ARCADE
                              ? train->cab.brake
                              : sim->fleet->vehicles.pipe[train->first + train->makeup.loco];
-    const bool vented = train->cab.emergency || asked > 1;
+    const bool vented = train->cab.emergency || train->wrecked || asked > 1;
     json_object_set_new(
         form, "pipe_bar",
         form_measure(vented ? 0 : PIPE_RELEASED_BAR - PIPE_SERVICE_DROP_BAR * asked));

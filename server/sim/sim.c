@@ -204,9 +204,9 @@ double sim_braking(const Sim *sim, const Train *train) {
     const double braking =
         sim->world->physics == PHYSICS_ARCADE
             ? fmax(train->cab.brake, train->cab.emergency)
-            : fmax(sim->fleet->vehicles.cylinder[train->first + train->makeup.loco],
-                   train->motion.loco_brake);
-    return CLAMP(braking, 0, 1);
+            : fmaxf(sim->fleet->vehicles.cylinder[train->first + train->makeup.loco],
+                    train->motion.loco_brake);
+    return train->wrecked ? 1 : CLAMP(braking, 0, 1);
 }
 
 StationId sim_next_stop(const Sim *sim, TrainId train) {

@@ -116,19 +116,19 @@ const uint8_t *sim_aspects(const Sim *sim);
 
 // A player on foot. That has nothing to do with their seat, which they keep.
 typedef struct {
-    uint32_t number; // never used again
     char name[NAME_SIZE];
-    ActorId actor; // the session that last moved them; null after a restart
-    Walker walker;
+    uint32_t number;        // never used again
+    ActorId actor;          // the session that last moved them; null after a restart
     uint64_t orphaned_tick; // of that restart
     uint64_t rested_tick;   // until which their last climbs would have taken on foot
+    Walker walker;
 
     // These follow from the rest, and are true after each step and each command.
+    Vec3 feet; // in the world
+    double heading_deg;
     TrainId train;  // that they ride, or null
     uint32_t place; // of their vehicle in it
-    Vec3 feet;      // in the world
-    double heading_deg;
-    bool settled; // a rider whom the next step would not move
+    bool settled;   // a rider whom the next step would not move
 } Person;
 
 typedef ARRAY(Person) People;

@@ -2,6 +2,7 @@
 #include "support/check.h"
 #include "support/party.h"
 #include "support/people.h"
+#include "world/dents.h"
 
 static void order(Party *party, const char *name, const char *line) {
     Command command;
@@ -126,6 +127,51 @@ TEST(a_player_sees_their_own_steps_at_once_and_everyone_sees_them_smoothly) {
     party_free(party);
 }
 
+static double bytes_per_s(Party *party, const Member *member) {
+    const uint64_t before = client_figures(member->client).bytes_received;
+    party_run(party, 5);
+    return (double)(client_figures(member->client).bytes_received - before) / 5;
+}
+
+static uint32_t count_true_dents(const Party *party, const Member *member) {
+    const Fleet *fleet = sim_fleet(party->sim);
+    uint32_t count = 0;
+    FLEET_EACH (const Train, train, fleet) {
+        for (uint32_t i = 0; i < train->count; i++) {
+            const Dents *truth = fleet_dents(fleet, train->first + i);
+            const rh_dents *shown = member_train(member, train->name)->vehicles[i].dents;
+            assert_true(truth == NULL ? shown == NULL
+                                      : shown != NULL && memcmp(truth, shown, sizeof *truth) == 0);
+            count += truth != NULL;
+        }
+    }
+    return count;
+}
+
+TEST(everyone_sees_the_same_dents_however_late_they_join) {
+    Party *party = party_create(
+        "railhead: 1\nprotection: false\nsignals: []\n"
+        "tracks: [{id: a, points: [[0, 0], [2000, 0]]}]\n"
+        "trains: [{id: T1, consist: [diesel, {stock: van, count: 20}], track: a, at_m: 400, "
+        "speed_kmh: 90},\n"
+        "         {id: T2, consist: [{stock: hopper, count: 20}], track: a, at_m: 800}]\n",
+        NULL, 1);
+    Member *early = party_watch(party, "early", POOR_LINE, "T1");
+    assert_int_equal(count_true_dents(party, early), 0);
+    party_run(party, 15);
+    Member *late = party_watch(party, "late", POOR_LINE, "T1");
+    assert_true(count_true_dents(party, early) >= 2);
+    assert_true(count_true_dents(party, late) >= 2);
+    party_run(party, 3);
+    const double wrecked_bytes = bytes_per_s(party, late);
+    order(party, "ada", "rerail T1");
+    order(party, "ada", "rerail T2");
+    party_run(party, 5);
+    assert_int_equal(count_true_dents(party, early) + count_true_dents(party, late), 0);
+    assert_near(wrecked_bytes / bytes_per_s(party, late), 1, 0.15);
+    party_free(party);
+}
+
 TEST(onlookers_get_the_sky_the_horn_and_the_routes) {
     Party *party = party_create(NULL, NULL, 1);
     Member *bob = party_watch(party, "bob", POOR_LINE, "spare");
@@ -154,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_at_120_kmh_moves_less_than_a_centimetre_against_the_wagon),
         cmocka_unit_test(a_player_sees_their_own_steps_at_once_and_everyone_sees_them_smoothly),
+        cmocka_unit_test(everyone_sees_the_same_dents_however_late_they_join),
         cmocka_unit_test(onlookers_get_the_sky_the_horn_and_the_routes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
