@@ -1,16 +1,8 @@
-// What a moving train adds to a snapshot, and what a snapshot costs the server, with real clients
-// on a fake network. It needs no waiting, so it suits work on the codec; network.py has the real
-// wire.
+// What a moving train adds to a snapshot, with real clients on a fake network. It needs no waiting,
+// so it suits work on the codec; network.py has the real wire.
 #include "support/party.h"
 
-#include <time.h>
-
 #define TRAINS 20
-#define WATCHERS 100
-
-static double processor_s(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
-}
 
 static void order_all(Party *party, const char *line) {
     Command command;
@@ -60,41 +52,11 @@ static void measure_bytes(const char *physics, const char *line_name, FakeLine l
     party_free(party);
 }
 
-static double tick_s(Party *party) {
-    double total_s = 0;
-    party->stalled = true;
-    for (uint32_t i = 0; i < 20 * TICK_HZ; i++) {
-        party_tick(party);
-        const double start_s = processor_s();
-        core_tick(party->core, party->now_s);
-        total_s += processor_s() - start_s;
-    }
-    party->stalled = false;
-    return total_s / (20 * TICK_HZ);
-}
-
-static void measure_time(void) {
-    Party *party = seated_yard("realistic");
-    order_all(party, "speed 54 60");
-    const double alone_s = tick_s(party);
-    for (uint32_t i = 0; i < WATCHERS; i++) {
-        char *name = text_format("watcher%u", i);
-        rh_client_follow(party_invite(party, (ClientSetup){.name = name}, GOOD_LINE, 0)->client,
-                         "T0");
-        free(name);
-    }
-    party_run(party, 2);
-    printf("\nA sealed snapshot of %d starting trains, and its report: %.1f us of the server\n",
-           TRAINS, 1e6 * (tick_s(party) - alone_s) * TICK_HZ / 20 / WATCHERS);
-    party_free(party);
-}
-
 int main(void) {
     printf("B/s for each train of 21    start    cruise     brake  worst cm\n");
     measure_bytes("arcade", "good line", GOOD_LINE);
     measure_bytes("arcade", "poor line", POOR_LINE);
     measure_bytes("realistic", "good line", GOOD_LINE);
     measure_bytes("realistic", "poor line", POOR_LINE);
-    measure_time();
     return 0;
 }
