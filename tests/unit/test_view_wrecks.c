@@ -36,9 +36,10 @@ TEST(only_the_struck_end_is_shortened_and_folded) {
     for (stock.body = 0; stock.body < BODY_KIND_COUNT; stock.body++) {
         const Extent whole = extent_of(catalogue_shape_body(&stock, DETAIL_FINE));
         const Extent struck = crumpled(&stock, &dents);
-        assert_near(struck.front_m, 6 + (whole.front_m - 6) / 2, 0.02);
-        assert_near(struck.rear_m, whole.rear_m, 1e-4);
-        assert_near(struck.widest_m[0], whole.widest_m[0], 1e-4);
+        // The 18 m that are left are drawn over 20.
+        assert_near(struck.front_m, 10 - (10 - whole.front_m) / 2 * 20 / 18, 0.02);
+        assert_near(struck.rear_m, -10 + (whole.rear_m + 10) * 20 / 18, 1e-4);
+        assert_true(struck.widest_m[0] <= whole.widest_m[0] + 1e-4);
         assert_true(struck.widest_m[1] > whole.widest_m[1] + 0.02);
     }
     stock_free(&stock);

@@ -17,6 +17,7 @@ typedef enum {
     FINISH_STONE = 5 << 24,
     FINISH_WINDOW = 6 << 24, // glass with a light behind it after dark
     FINISH_INDOOR = 7 << 24, // lit softly, and never quite dark
+    FINISH_LEAVES = 8 << 24, // speckled by the vertices' marks, in metres
 } Finish;
 
 #define PAINT_WHITE 0xFFFFFF

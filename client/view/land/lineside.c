@@ -6,7 +6,8 @@
 #include "view/land/site.h"
 
 #define HEAD_HEIGHT_M 4.6
-#define SIGNAL_DETAILS 6 // signals are drawn out to so many times the detail distance
+#define SIGNAL_DETAILS 6  // signals are drawn out to so many times the detail distance
+#define TUNNEL_DROP_M 1.6 // keeps the head clear of the roof
 #define LAMP_SPACING_M 0.36
 #define BLADE_THROW_M 0.22
 #define BLADE_THROW_S 0.8
@@ -114,8 +115,9 @@ static Axes place_signal(Terrain *terrain, const Track *track, Cursor place) {
                           ? SIDE_LEFT
                           : SIDE_RIGHT;
     const double out_m = CLAMP(room.abreast_m[side] / 2, 1.9, 2.4);
-    return axes_reversed(
-        axes_moved(axes_along(pose.at, pose.heading, 0), 0, side_sign(side) * out_m, 0));
+    const bool low = track_run(track, leg_run(place.leg))->traits.structure == STRUCTURE_TUNNEL;
+    return axes_reversed(axes_moved(axes_along(pose.at, pose.heading, 0), 0,
+                                    side_sign(side) * out_m, low ? -TUNNEL_DROP_M : 0));
 }
 
 // The two platforms of an island share their boards.

@@ -3,8 +3,8 @@
 #include "view/land/site.h"
 
 #define TREE_CELL_M 16.0
-#define TREE_CLEARANCE_M 20.0 // leaves the chase camera a view
-#define LINESIDE_M 32.0       // where nobody ploughs, and more grows wild
+#define TREE_CLEARANCE_M 24.0 // leaves the chase camera a view
+#define LINESIDE_M 36.0       // where nobody ploughs, and more grows wild
 #define BUSH_CLEARANCE_M 7.5
 #define HEDGE_CLEARANCE_M 12.0
 
@@ -33,17 +33,22 @@ static const Crown bush = {bush_rings, COUNT_OF(bush_rings), 5, 0.3};
 // It is darker below and in its hollows, where little of the sky reaches.
 static void add_crown(Shape *shape, const Crown *crown, Paint leaves, Random *random) {
     const uint32_t sides = crown->sides;
+    const double height_m = shape->axes.up.z;
     for (uint32_t ring = 0; ring < crown->ring_count; ring++) {
         const Vec2 size = crown->rings[ring];
         const uint32_t first = shape->vertices.count;
         for (uint32_t i = 0; i < sides; i++) {
             const double bulge = size.x > 0 ? random_between(random, -1, 1) * crown->roughness : 0;
-            const Vec2 out =
-                vec2_scale(vec2_at_angle(2 * PI * (i + ring / 2.0) / sides), size.x * (1 + bulge));
+            const double turns = (i + ring / 2.0) / sides;
+            const Vec2 out = vec2_scale(vec2_at_angle(2 * PI * turns), size.x * (1 + bulge));
             shape->paint =
-                paint_mix(FINISH_STONE | leaves, 0x16260F, 0.55 - 0.6 * size.y - 0.8 * bulge);
-            shape_vertex(shape, (Vec3){out.x, out.y, size.y + bulge * 0.2},
-                         (Vec3){out.x, out.y, (size.y - 0.3) * 0.7});
+                paint_mix(FINISH_LEAVES | leaves, 0x16260F, 0.55 - 0.6 * size.y - 0.8 * bulge);
+            const uint32_t index = shape_vertex(shape, (Vec3){out.x, out.y, size.y + bulge * 0.2},
+                                                (Vec3){out.x, out.y, (size.y - 0.3) * 0.7});
+            // There and back again round the crown, which leaves no seam.
+            float *mark = shape->vertices.items[index].mark;
+            mark[0] = (float)(fabs(remainder(turns, 1)) * 2 * PI * size.x * height_m);
+            mark[1] = (float)(size.y * 1.4 * height_m);
         }
         for (uint32_t i = 0; i < sides && ring > 0; i++) {
             const uint32_t next = (i + 1) % sides;

@@ -8,6 +8,7 @@
 
 #define RAIL_OFFSET_M 0.7525 // from the centre line to the middle of a rail, at standard gauge
 #define BALLAST_TOP_M (-0.17)
+#define OPEN_SIDE_M 5.6 // with other track nearer than this, a side has no wall of its own
 
 #define PAINT_CONCRETE 0xB4B0A6
 #define PAINT_BRICK 0x9C5A44
@@ -48,6 +49,13 @@ void site_add_building(Site *site, Axes base, Vec3 size_m, Random *random);
 
 // How much wider than standard a run's gauge is.
 double gauge_ratio(const Track *track, RunId run);
+
+// A stretch of tunnel, and its mouth, whose axes face out of it.
+void site_add_tunnel(Site *site, const Span *span, const Room *room);
+void site_add_portal(Site *site, Axes axes, const Room *room);
+
+// Sweeps a line that is given for the left side, on either side.
+void shape_sweep_side(Shape *shape, const Span *span, Side side, const Vec2 *line, uint32_t count);
 
 // A rail from one set of axes to the next, `offset_m` to their left.
 void shape_rail(Shape *shape, const Axes *from, const Axes *to, double offset_m);

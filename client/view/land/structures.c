@@ -1,22 +1,10 @@
-// Bridges, tunnels, buffer stops, level crossings and turntable pits.
+// Bridges, buffer stops, level crossings and turntable pits.
 #include "view/land/site.h"
 
 #define PIER_SPACING_M 24.0
-#define OPEN_SIDE_M 5.6 // with other track nearer than this, a side has no wall of its own
+
 #define PAINT_ROAD 0x55565A
 #define PAINT_WARNING 0xC8352B
-
-// Sweeps a line that is given for the left side, on either side.
-static void sweep_side(Shape *shape, const Span *span, Side side, const Vec2 *line,
-                       uint32_t count) {
-    if (side == SIDE_LEFT) {
-        shape_sweep(shape, &span->from, &span->to, line, count);
-    } else {
-        const Axes from = axes_reversed(span->to);
-        const Axes to = axes_reversed(span->from);
-        shape_sweep(shape, &from, &to, line, count);
-    }
-}
 
 static void add_piers(Site *site, const Span *span) {
     const int64_t first = (int64_t)ceil(span->from_m / PIER_SPACING_M);
@@ -40,60 +28,9 @@ static void add_bridge(Site *site, const Span *span, const Room *room) {
     site->shape.paint = 0x4F6F66;
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         if (room->abreast_m[side] > OPEN_SIDE_M) {
-            sweep_side(&site->shape, span, side, girder, COUNT_OF(girder));
+            shape_sweep_side(&site->shape, span, side, girder, COUNT_OF(girder));
         }
     }
-}
-
-// The lining faces inward, so from outside one looks through it. The mound hides it where the
-// ground does not.
-static void add_tunnel(Site *site, const Span *span, const Room *room) {
-    static const Vec2 lining[] = {{-2.7, -0.6}, {-2.7, 4},   {-1.5, 5.7}, {1.5, 5.7},
-                                  {2.7, 4},     {2.7, -0.6}, {-2.7, -0.6}};
-    static const Vec2 mound[] = {{13, -1}, {3.6, 6.6}, {0, 6.9}};
-    static const Vec2 wall[] = {{2.8, -1}, {2.8, 6.6}, {0, 6.9}};
-    const bool ring = (int64_t)(span->from_m / 10) % 2 == 0;
-    site->shape.paint = ring ? 0x625D57 : 0x58534E;
-    shape_sweep(&site->shape, &span->from, &span->to, lining, COUNT_OF(lining));
-    const Axes lamp_end = axes_moved(span->from, fmin(1.2, span->to_m - span->from_m), 0, 0);
-    site->shape.paint = FINISH_LAMP | 0xE8D29A;
-    shape_sweep(&site->shape, &span->from, &lamp_end, (Vec2[]){{-2.62, 3.3}, {-2.62, 3.5}},
-                ring ? 2 : 0);
-
-    const double cover_m =
-        fmin(terrain_height_m(site->terrain, vec3_plan(span->from.origin)) - span->from.origin.z,
-             terrain_height_m(site->terrain, vec3_plan(span->to.origin)) - span->to.origin.z);
-    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT && cover_m < 7 && !room->under_open_track;
-         side++) {
-        const bool open = room->beside_m[side] >= TERRAIN_ROOM_M;
-        site->shape.paint = 0x678A40;
-        sweep_side(&site->shape, span, side, open ? mound : wall, 3);
-    }
-}
-
-// The axes face out of the tunnel.
-static void add_portal(Site *site, Axes axes, const Room *room) {
-    Shape *shape = &site->shape;
-    shape->axes = axes;
-    shape->paint = 0x8E887C;
-    shape_block(shape, -0.8, 0.3, 3.7, 5.7, 7.4);
-    for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        const double sign = side_sign(side);
-        const double reach_m = room->beside_m[side] >= TERRAIN_ROOM_M ? 13.5 : 3.7;
-        if (room->beside_m[side] < OPEN_SIDE_M) {
-            continue;
-        }
-        const Vec2 left[] = {{reach_m, -1}, {3.7, 7.4}, {2.7, 5.7}, {2.7, -1}};
-        const Vec2 right[] = {{-2.7, -1}, {-2.7, 5.7}, {-3.7, 7.4}, {-reach_m, -1}};
-        const Vec2 haunch[] = {{sign * 2.7, 4}, {sign * 2.1 + 0.6, 5.7}, {sign * 2.1 - 0.6, 5.7}};
-        shape_prism(shape, -0.8, 0.28, side == SIDE_LEFT ? left : right, 4);
-        shape_prism(shape, -0.8, 0.28, haunch, COUNT_OF(haunch));
-    }
-    // The darkness inside, which also hides where the ground cuts through the tunnel.
-    shape->paint = FINISH_LAMP | 0x0B0B0C;
-    shape_quad(shape, (Vec3){-5, -2.7, -0.6}, (Vec3){-5, 2.7, -0.6}, (Vec3){-5, 2.7, 5.7},
-               (Vec3){-5, -2.7, 5.7});
-    shape_reset_axes(shape);
 }
 
 // The axes face away from the track.
@@ -124,7 +61,7 @@ static void add_run_end(Site *site, LegId arrival) {
         add_buffer_stop(&site->shape, axes_on_track(pose));
     } else if (leads_into_the_open(track, arrival)) {
         const Room room = terrain_room(site->terrain, leg_run(arrival), pose);
-        add_portal(site, axes_along(pose.at, pose.heading, 0), &room);
+        site_add_portal(site, axes_along(pose.at, pose.heading, 0), &room);
     }
 }
 
@@ -181,7 +118,7 @@ static void add_along_span(Site *site, const Span *span) {
         span->middle.at.z - terrain_height_m(site->terrain, middle) > 2) {
         const Room room = terrain_room(site->terrain, span->run, span->middle);
         if (structure == STRUCTURE_TUNNEL) {
-            add_tunnel(site, span, &room);
+            site_add_tunnel(site, span, &room);
         } else if (structure == STRUCTURE_BRIDGE || room.over_track) {
             add_bridge(site, span, &room);
         }

@@ -167,3 +167,13 @@ void site_build_rails(Site *site) {
     }
     ARRAY_FREE(&hits);
 }
+
+void shape_sweep_side(Shape *shape, const Span *span, Side side, const Vec2 *line, uint32_t count) {
+    if (side == SIDE_LEFT) {
+        shape_sweep(shape, &span->from, &span->to, line, count);
+    } else {
+        const Axes from = axes_reversed(span->to);
+        const Axes to = axes_reversed(span->from);
+        shape_sweep(shape, &from, &to, line, count);
+    }
+}

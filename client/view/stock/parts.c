@@ -60,10 +60,12 @@ static uint32_t row_count(const Row *row) {
 }
 
 void body_panels(Body *body, Row row) {
+    // Depths are told apart less finely far away.
+    const double proud_m = body->fine ? 0.02 : 0.07;
     const uint32_t count = row_count(&row);
     for (uint32_t i = 0; i < count; i++) {
         const double x = row.from_x + (row.to_x - row.from_x) * (i + 0.5) / count;
-        shape_panel_pair(&body->shape, x - row.width_m / 2, x + row.width_m / 2, row.y + 0.02,
+        shape_panel_pair(&body->shape, x - row.width_m / 2, x + row.width_m / 2, row.y + proud_m,
                          row.from_z, row.to_z);
     }
 }
@@ -84,9 +86,12 @@ void body_ribs(Body *body, Row row) {
 
 void body_headlamps(Body *body, double x, double y, double z) {
     body->lamps[body->shape.axes.forward.x > 0] = (Vec3){x, y, z};
-    body->shape.paint = PAINT_CREAM;
     for (int32_t side = -1; side <= 1 && body->fine; side += 2) {
-        shape_disc(&body->shape, (Vec3){x + 0.03, side * y, z}, (Vec3){1, 0, 0}, 0.13, 8);
+        body->shape.paint = PAINT_FRAME;
+        shape_cylinder(&body->shape, (Vec3){x - 0.2, side * y, z}, (Vec3){x + 0.02, side * y, z},
+                       0.17, 8);
+        body->shape.paint = PAINT_CREAM;
+        shape_disc(&body->shape, (Vec3){x + 0.04, side * y, z}, (Vec3){1, 0, 0}, 0.13, 8);
     }
 }
 

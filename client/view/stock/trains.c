@@ -89,8 +89,7 @@ static Vec3 dent_shift(const rh_vehicle *vehicle, Vec3 place) {
     const Axes own = own_axes(vehicle, &vehicle->body);
     const Vec3 local = {vec3_dot(vec3_from_to(own.origin, place), own.forward), 0, DENT_FLOOR_M};
     const Dents dents = vehicle_dents(vehicle);
-    return axes_direction(&own,
-                          vec3_from_to(local, dents_displace(&dents, vehicle->length_m, local)));
+    return axes_direction(&own, vec3_from_to(local, wreck_place(&dents, vehicle->length_m, local)));
 }
 
 // Wheels are made for standard gauge, and are set to that of the track that they stand on.

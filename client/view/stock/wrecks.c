@@ -52,13 +52,21 @@ static double crush_at(const Press *press, Vec3 place) {
     return sqrt(CLAMP(3 * (1 - (ahead.x - behind.x) / (2 * span_m)), 0, 1));
 }
 
+Vec3 wreck_place(const Dents *dents, double length_m, Vec3 place) {
+    const double front_m = dents_displace(dents, length_m, (Vec3){length_m / 2, 0, DENT_FLOOR_M}).x;
+    const double rear_m = dents_displace(dents, length_m, (Vec3){-length_m / 2, 0, DENT_FLOOR_M}).x;
+    Vec3 bent = dents_displace(dents, length_m, place);
+    bent.x = (bent.x - (front_m + rear_m) / 2) * length_m / fmax(front_m - rear_m, length_m / 3);
+    return bent;
+}
+
 // Between creases it is nearly linear, so windows and ribs stay on the sheets that carry them.
 static Vec3 pressed(const Press *press, Vec3 place) {
     const double fold = fold_of(place);
     const double zigzag = 4 * fabs(fold / 2 - floor(fold / 2) - 0.5) - 1;
     const double depth = 0.3 + noise_at((Vec2){fold / 2.3, copysign(9, place.y)}, 0, press->seed);
     const double out_m = zigzag * depth * FOLD_DEPTH_M * crush_at(press, place);
-    const Vec3 bent = dents_displace(press->dents, press->length_m, place);
+    const Vec3 bent = wreck_place(press->dents, press->length_m, place);
     return vec3_step(bent, (Vec3){0, place.y / 1.4, fmax(place.z - DENT_FLOOR_M, 0) / 3.5}, out_m);
 }
 

@@ -25,6 +25,10 @@ void wrecks_free(Wrecks *wrecks);
 // NULL when every slot is in use in this frame.
 Model *wrecks_model(Wrecks *wrecks, uint32_t vehicle, const Stock *stock, const Dents *dents);
 
+// Where a place on the body is drawn. A vehicle keeps its length on the track, so its bent frame is
+// drawn out to that length again, or the wreck would have gaps in it.
+Vec3 wreck_place(const Dents *dents, double length_m, Vec3 place);
+
 // A body bent to its frame, and folded like a bellows wherever the frame has grown shorter. It
 // frees the body. `seed` varies the folds.
 Shape wreck_crumple(Shape *body, double length_m, const Dents *dents, uint32_t seed);
