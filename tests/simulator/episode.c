@@ -39,6 +39,21 @@ typedef struct {
     uint32_t accidents;
 } Episode;
 
+// The log has a question mark for each tab.
+static void hear_command(Episode *episode, LogRecord record) {
+    for (char *mark; (mark = strchr(record.message, '?')) != NULL;) {
+        *mark = ' ';
+    }
+    Command command;
+    if (command_parse(strstr(record.message, ": ") + 2, &command, &(Error){0})) {
+        episode->spawned += command.kind == COMMAND_SPAWN;
+        episode->removed += command.kind == COMMAND_REMOVE;
+        if (command.kind == COMMAND_ROUTE) {
+            name_map_add(&episode->routed, command_text(&command, 0), 1);
+        }
+    }
+}
+
 static void hear_log(void *context, const LogRecord *record) {
     Episode *episode = context;
     const char *event = record->subject.event;
@@ -49,14 +64,8 @@ static void hear_log(void *context, const LogRecord *record) {
                     : 0,
                 record->message);
     }
-    Command command;
-    if (event != NULL && strcmp(event, "command") == 0 &&
-        command_parse(strstr(record->message, ": ") + 2, &command, &(Error){0})) {
-        episode->spawned += command.kind == COMMAND_SPAWN;
-        episode->removed += command.kind == COMMAND_REMOVE;
-        if (command.kind == COMMAND_ROUTE) {
-            name_map_add(&episode->routed, command_text(&command, 0), 1);
-        }
+    if (event != NULL && strcmp(event, "command") == 0) {
+        hear_command(episode, *record);
     }
     // Such as a recovery that met damage, or another hash.
     if (event == NULL && record->level == LOG_WARNING &&
