@@ -55,7 +55,8 @@ void self_settle(rh_client *client, uint64_t sequence, bool ok, uint64_t tick) {
         if (ok) {
             move->applied_tick = tick;
             self->lead_s = (double)tick * TICK_S - move->sent_s - client->playback.clock.offset_s;
-            self->has_lead = true;
+            // A reply that has waited out a broken connection says nothing of the line.
+            self->has_lead = fabs(self->lead_s) < AHEAD_MAX_TICKS * TICK_S;
         } else {
             remove_move(&self->newest, i);
         }
