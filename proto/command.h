@@ -138,6 +138,7 @@ typedef enum {
 // Of `weather`.
 typedef enum {
     WEATHER_CLEAR,
+    WEATHER_SUNNY,
     WEATHER_FAIR,
     WEATHER_CLOUDY,
     WEATHER_OVERCAST,

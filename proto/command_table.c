@@ -13,9 +13,10 @@ static const char *const wait_words[] = {[WAIT_STOPPED] = "stopped", [WAIT_ARRIV
 static const char *const work_words[] = {
     [WORK_COUPLING] = "coupling", [WORK_HANDBRAKE] = "handbrake", [WORK_SWITCH] = "switch"};
 static const char *const weather_words[WEATHER_KEYWORD_COUNT] = {
-    [WEATHER_CLEAR] = "clear",       [WEATHER_FAIR] = "fair", [WEATHER_CLOUDY] = "cloudy",
-    [WEATHER_OVERCAST] = "overcast", [WEATHER_MIST] = "mist", [WEATHER_STORM] = "storm",
-    [WEATHER_CLOUD] = "cloud",       [WEATHER_FOG] = "fog",   [WEATHER_RAIN] = "rain",
+    [WEATHER_CLEAR] = "clear",   [WEATHER_SUNNY] = "sunny",       [WEATHER_FAIR] = "fair",
+    [WEATHER_CLOUDY] = "cloudy", [WEATHER_OVERCAST] = "overcast", [WEATHER_MIST] = "mist",
+    [WEATHER_STORM] = "storm",   [WEATHER_CLOUD] = "cloud",       [WEATHER_FOG] = "fog",
+    [WEATHER_RAIN] = "rain",
 };
 
 #define NAME(text) .kind = PARAMETER_NAME, .label = (text)

@@ -6,6 +6,7 @@
 
 static const Sky weathers[WEATHER_KEYWORD_COUNT] = {
     [WEATHER_CLEAR] = {.cloud = 0},
+    [WEATHER_SUNNY] = {.cloud = 0.1f},
     [WEATHER_FAIR] = {.cloud = 0.3f},
     [WEATHER_CLOUDY] = {.cloud = 0.7f},
     [WEATHER_OVERCAST] = {.cloud = 1},
