@@ -111,6 +111,7 @@ static void wait_archive(Archive *archive, const Railway *railway, Wait *wait) {
 
 static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
     const Ways *ways = railway_ways(railway);
+    archive_begin(archive);
     WayId way = duty->way != NULL ? duty->way->id : (WayId){0};
     ARCHIVE_ID(archive, &way, ways->all.count);
     duty->way = ways_get(ways, way);
@@ -136,6 +137,7 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
         archive_f64(archive, numbers[i]);
     }
     wait_archive(archive, railway, &duty->wait);
+    archive_end(archive);
 }
 
 static void tolls_archive(Archive *archive, Railway *railway) {

@@ -1,10 +1,6 @@
-#include "railway/attend.h"
+#include "railway/dispatch/dispatch.h"
 #include "railway/dispatch/itinerary.h"
-#include "railway/switches.h"
 #include "railway/tracking.h"
-
-#define SURVEY_TICKS (UINT64_C(5) * TICK_HZ)
-#define SEARCH_LEGS_PER_TICK 3000 // about a tenth of a millisecond
 
 static float *find_steepest(const Track *track) {
     float *steepest = NEW(float, track->runs.count);
@@ -59,6 +55,7 @@ void railway_free(Railway *railway) {
     trail_free(&railway->trail);
     ARRAY_FREE(&railway->duties);
     ARRAY_FREE(&railway->rests);
+    ARRAY_FREE(&railway->due);
     ARRAY_FREE(&railway->tolled);
     ARRAY_FREE(&railway->tolled_before);
     ARRAY_FREE(&railway->hand_routes);
@@ -79,6 +76,21 @@ static void replan(Railway *railway, Duty *duty) {
     if (railway->tick > 0 || duty->manned) {
         railway_notice_controls(railway, duty->train);
     }
+}
+
+// A wreck, or one that has been rerailed, may lie on track that was granted to another.
+static void take_back_under(Railway *railway, const Way *way) {
+    Clashes clashes = {0};
+    clashes_find(railway_ways(railway), way, way->tail_m, way->head_m, EXTENT_GRANTED, &clashes);
+    ARRAY_EACH (const Clash, clash, &clashes) {
+        Duty *other = duty_of_way(railway, clash->way);
+        if (other != NULL) {
+            replan(railway, other);
+        } else {
+            routes_close(railway, ways_get(railway_ways(railway), clash->way));
+        }
+    }
+    ARRAY_FREE(&clashes);
 }
 
 static void end_duty(Railway *railway, Duty *duty) {
@@ -127,37 +139,9 @@ void railway_notice_fleet(Railway *railway) {
         if (duty->way != NULL &&
             (duty->stale || duty->revision != duty_train(railway, duty)->revision)) {
             replan(railway, duty);
+            take_back_under(railway, duty->way);
         }
     }
-}
-
-void railway_step(Railway *railway, Events *events) {
-    turntables_step(railway);
-    Router *router = railway->router;
-    // The first plans are part of loading, and so are free.
-    router->effort -=
-        railway->tick > 0 ? MINIMUM(router->effort, SEARCH_LEGS_PER_TICK) : router->effort;
-    if (railway->survey_due && railway->tick % SURVEY_TICKS == 0) {
-        itinerary_survey(railway);
-    }
-    for (uint32_t i = 0; i < railway->urgent.count; i++) {
-        if (fleet_train(railway->fleet, railway->urgent.items[i]) != NULL) {
-            Duty *duty = duty_of(railway, railway->urgent.items[i]);
-            duty->urgent = false;
-            railway->rests.items[ID_INDEX(duty->train)] = attend(railway, duty, events);
-        }
-    }
-    railway->urgent.count = 0;
-    for (uint32_t i = (uint32_t)(railway->tick % THINK_TICKS); i < railway->duties.count;
-         i += THINK_TICKS) {
-        uint8_t *rest = &railway->rests.items[i];
-        if (*rest > 0) {
-            --*rest;
-        } else if (railway->duties.items[i].way != NULL) {
-            *rest = attend(railway, &railway->duties.items[i], events);
-        }
-    }
-    railway->tick++;
 }
 
 void railway_notice_controls(Railway *railway, TrainId train) {

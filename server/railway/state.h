@@ -119,6 +119,7 @@ struct Railway {
 
     // Working memory
     uint32_t search;
+    ARRAY(uint32_t) due; // slots
     Clashes clashes;
     Route route;
     Runs tolled_before;

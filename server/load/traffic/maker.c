@@ -9,7 +9,10 @@
 #define EFFORT_MEMORY 0.7
 #define EASY_QUEUE_S 350.0
 #define WORST_QUEUE_S 1100.0
-#define LEG_MAX_S 1800.0 // between two calls
+#define LEG_MAX_S 1800.0     // between two calls; up to twice this where stations are few
+#define LOCAL_FAILURES 3     // after this many, services join near neighbours
+#define LOCAL_SPAN_M 50000.0 // in a part that is larger than this
+#define LOCAL_SAMPLES 200
 #define CALLS_EACH_WAY 6
 #define WRONG_SIDE_M 700.0
 #define SHARED_PART 0.25
@@ -58,7 +61,7 @@ static void choose_consist(Maker *maker, RunId run, uint32_t try, Consist *consi
 }
 
 // Of a few stations at random, the one that has been in the fewest trials that failed. The second
-// end must also be far enough from the first, or as far as any.
+// end must also be far enough from the first, or as far as any; with no distance given, as near.
 static StationId choose_end(Maker *maker, const Part *part, StationId other, double apart_m) {
     const Track *track = maker->world->track;
     const bool first = ID_IS_NULL(other);
@@ -68,14 +71,17 @@ static StationId choose_end(Maker *maker, const Part *part, StationId other, dou
             .at;
     StationId best = {0};
     double best_score = -INFINITY;
-    for (uint32_t i = 0; i < (first ? 3 : 12) || ID_IS_NULL(best); i++) {
+    const uint32_t samples = first ? 3 : apart_m > 0 ? 12 : LOCAL_SAMPLES;
+    for (uint32_t i = 0; i < samples || ID_IS_NULL(best); i++) {
         const StationId station =
             part->stations.items[random_below(&maker->random, part->stations.count)];
         const Vec3 at = cursor_pose(track, NULL, part_platform(part, maker->router, station)).at;
-        const double short_m =
-            first ? 0 : MAXIMUM(apart_m - vec2_distance(vec3_plan(from), vec3_plan(at)), 0);
-        const double score = -(double)maker->setbacks[ID_INDEX(station)] -
-                             (short_m > 0 ? 4 + 20 * short_m / apart_m : 0);
+        const double distance_m = vec2_distance(vec3_plan(from), vec3_plan(at));
+        const double short_m = first ? 0 : MAXIMUM(apart_m - distance_m, 0);
+        const double score = !first && apart_m == 0
+                                 ? -distance_m
+                                 : -(double)maker->setbacks[ID_INDEX(station)] -
+                                       (short_m > 0 ? 4 + 20 * short_m / apart_m : 0);
         if (score > best_score && !ID_EQUAL(station, other)) {
             best = station;
             best_score = score;
@@ -98,8 +104,10 @@ static double ends_apart_m(const Maker *maker, const Part *part) {
 static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
     const bool may_be_short =
         (try >= MAKER_TRIES / 3 && maker->long_lead > 1) || part->failures >= 2;
-    const double apart_m =
-        may_be_short ? SHORT_SHARE * part_span_m(part) : LONG_SHARE * part->network_span_m;
+    const bool local = part->failures >= LOCAL_FAILURES && part_span_m(part) > LOCAL_SPAN_M;
+    const double apart_m = local          ? 0
+                           : may_be_short ? SHORT_SHARE * part_span_m(part)
+                                          : LONG_SHARE * part->network_span_m;
     for (uint32_t i = 0; i == 0 || (i < 6 && ends_apart_m(maker, part) < apart_m); i++) {
         maker->lap.ends[0] = choose_end(maker, part, (StationId){0}, apart_m);
         maker->lap.ends[1] = choose_end(maker, part, maker->lap.ends[0], apart_m);
@@ -108,14 +116,14 @@ static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
 
 // Both ends, and stations on the way at even intervals, from the step after the start. Says whether
 // the calls lie near enough to one another.
-static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
+static bool list_stops(const Maker *maker, uint32_t start, double most_s, Stops *stops) {
     const Lap *lap = &maker->lap;
     const Track *track = maker->world->track;
     const double interval_s =
         MINIMUM(lap_running_s(lap, track) / (2 * CALLS_EACH_WAY), LEG_MAX_S / 4);
     double since_s = 0;
     stops->count = 0;
-    for (uint32_t i = 1; i <= lap->steps.count && since_s < LEG_MAX_S; i++) {
+    for (uint32_t i = 1; i <= lap->steps.count && since_s < most_s; i++) {
         const uint32_t index = (start + i) % lap->steps.count;
         const RouteStep *step = &lap->steps.items[index];
         StationId station = {maker->first_platform[ID_INDEX(leg_run(step->leg))]};
@@ -132,7 +140,7 @@ static bool list_stops(const Maker *maker, uint32_t start, Stops *stops) {
         }
     }
     stops->count -= stops->count > 2 && ID_EQUAL(stops->items[0], ARRAY_LAST(stops));
-    return since_s < LEG_MAX_S;
+    return since_s < most_s;
 }
 
 static void keep(Maker *maker, TrainPlan *plan, Start start) {
@@ -191,7 +199,9 @@ bool maker_add_service(Maker *maker, Part *part) {
             router_wrong_side_m(maker->router, lap->steps.items, lap->steps.count) <=
                 WRONG_SIDE_M * (1 + ease * ease) &&
             (part->trains == 0 || shared_part(maker) > SHARED_PART * MAXIMUM(1 - ease, 0)) &&
-            !ID_IS_NULL(start.front.leg) && list_stops(maker, start.step, &plan.service.stops)) {
+            !ID_IS_NULL(start.front.leg) &&
+            list_stops(maker, start.step, LEG_MAX_S * (1 + MINIMUM(ease, 1)),
+                       &plan.service.stops)) {
             blame_ends(maker, -3);
             part->effort *= EFFORT_MEMORY;
             maker->long_lead +=

@@ -19,3 +19,6 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events);
 
 // Hands a train the dispatcher's route that begins where its authority ends, if there is one.
 bool routes_take_up(Railway *railway, Duty *duty, SignalId signal);
+
+// Ends a dispatcher's route.
+void routes_close(Railway *railway, Way *route);

@@ -15,7 +15,7 @@ static SignalState *state_of(const Railway *railway, SignalId signal) {
     return &railway->interlocking.signals[ID_INDEX(signal)];
 }
 
-static void close_route(Railway *railway, Way *route) {
+void routes_close(Railway *railway, Way *route) {
     interlocking_withdraw(&railway->interlocking, route, -INFINITY);
     state_of(railway, route->signal)->route = (WayId){0};
     for (uint32_t i = railway->hand_routes.count; i-- > 0;) {
@@ -33,7 +33,7 @@ bool routes_take_up(Railway *railway, Duty *duty, SignalId signal) {
     }
     Way *way = duty->way;
     way_save(route, &railway->saved);
-    close_route(railway, route);
+    routes_close(railway, route);
 
     // The train keeps its plan, calls and all, as far as the route agrees with it.
     double agreed_m = way->authority_m;
@@ -67,7 +67,7 @@ static bool put_back(Railway *railway, SignalId signal, Error *error) {
         return true;
     }
     if (ID_EQUAL(way->signal, signal)) {
-        close_route(railway, way);
+        routes_close(railway, way);
         return true;
     }
     Duty *duty = duty_of_way(railway, way->id);

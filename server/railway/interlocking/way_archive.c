@@ -44,6 +44,7 @@ static void halt_archive(Archive *archive, const World *world, Halt *halt) {
 }
 
 static void way_archive(Archive *archive, const Fleet *fleet, Way *way) {
+    archive_begin(archive);
     archive_u32(archive, &way->train.n);
     archive_u32(archive, &way->train.generation);
     ARCHIVE_ID(archive, &way->signal, fleet->world->signals.count);
@@ -61,6 +62,7 @@ static void way_archive(Archive *archive, const Fleet *fleet, Way *way) {
     ARRAY_EACH (Halt, halt, &way->halts) {
         halt_archive(archive, fleet->world, halt);
     }
+    archive_end(archive);
 }
 
 static void ways_archive(Archive *archive, Ways *ways, const Fleet *fleet) {
