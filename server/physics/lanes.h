@@ -76,8 +76,12 @@ INLINED Lanes lanes_most(Lanes a, Lanes b) {
     return _mm256_max_ps(a, b);
 }
 
-// The same when `size` is not negative, nor -0. Such floats are in the order of their bits, and the
-// processor has more units that compare integers.
+INLINED Lanes lanes_by_sign(Lanes lanes, Lanes if_minus, Lanes if_plus) {
+    return _mm256_blendv_ps(if_plus, if_minus, lanes);
+}
+
+// As lanes_most, when `size` is not negative, nor -0. Such floats are in the order of their bits,
+// and the processor has more units that compare integers.
 INLINED Lanes lanes_at_least(Lanes lanes, Lanes size) {
     return (Lanes)_mm256_max_epi32((__m256i)lanes, (__m256i)size);
 }
@@ -115,6 +119,10 @@ INLINED Lanes lanes_most(Lanes a, Lanes b) {
     return lanes_select(a > b, a, b);
 }
 #endif
+
+INLINED Lanes lanes_by_sign(Lanes lanes, Lanes if_minus, Lanes if_plus) {
+    return lanes_select((LaneBits)lanes >> 31, if_minus, if_plus);
+}
 
 INLINED Lanes lanes_at_least(Lanes lanes, Lanes size) {
     return lanes_most(lanes, size);

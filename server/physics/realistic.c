@@ -5,7 +5,7 @@
 
 #define TASK_SQUADS 8
 #define SHARED_SQUADS_LEAST 24 // with fewer, waking a thread takes longer than the work
-#define FETCH_AHEAD_SLOTS 16
+#define FETCH_AHEAD_SLOTS 40
 
 static Train *train_in(const Fleet *fleet, uint32_t slot) {
     return &fleet->trains.items[slot];
@@ -16,7 +16,7 @@ static void note_motion(Squad *squad, uint32_t slot, const Motion *motion) {
     squad_put(&squad->distant, slot, motion->distant);
 }
 
-// Those that have been changed from outside need not wait for their turn.
+// The trains whose controls are to be worked. One with no forces yet does not wait for its turn.
 static SquadBits find_due(Fleet *fleet, uint32_t number) {
     Squad *squad = &fleet->squads.items[number];
     SquadBits due = 0;
@@ -26,12 +26,14 @@ static SquadBits find_due(Fleet *fleet, uint32_t number) {
         note_motion(squad, slot, motion);
         squad_put(&due, slot, !motion->prepared);
     }
+    squad->pending |= squad->noticed;
+    squad->noticed = 0;
     if (!squad_has_turn(fleet, number, CONTROL_TICKS)) {
         return due;
     }
     const SquadBits turn =
         squad_has_turn(fleet, number, DISTANT_TICKS) ? ~(SquadBits)0 : ~squad->distant;
-    due |= squad->noticed & turn;
+    due |= squad->pending & turn;
     for (SquadBits left = squad->awake & turn & ~due; left != 0;) {
         const uint32_t slot = squad_pop(&left, number);
         Motion *motion = &train_in(fleet, slot)->motion;
@@ -46,7 +48,7 @@ static SquadBits find_due(Fleet *fleet, uint32_t number) {
 
 static void fetch_span(const void *start, size_t size) {
     for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)start + MINIMUM(offset, size - 1));
+        fetch_beyond(start, MINIMUM(offset, size - 1));
     }
 }
 
@@ -84,7 +86,7 @@ static void control_squad(const Step *step, Leftovers *leftovers) {
         const uint32_t slot = squad_pop(&due, leftovers->squad);
         Train *train = train_in(fleet, slot);
         const bool idle = train->motion.idle_turns > 0;
-        squad_put(&squad->noticed, slot, !train->wrecked && realistic_control(step, train));
+        squad_put(&squad->pending, slot, !train->wrecked && realistic_control(step, train));
         note_motion(squad, slot, &train->motion);
         if (!idle && !train->motion.asleep && accident_is_overspeed(fleet, train)) {
             leftovers->derailing |= squad_bit(slot);
@@ -96,7 +98,7 @@ static void move_bodies(Fleet *fleet, SquadBits chosen, Leftovers *leftovers) {
     while (chosen != 0) {
         const uint32_t slot = squad_pop(&chosen, leftovers->squad);
         Train *train = train_in(fleet, slot);
-        fetch_soon(fleet, slot + FETCH_AHEAD_SLOTS);
+        fetch_beyond(&train->trail.front_m, FETCH_AHEAD_SLOTS * sizeof *train);
         if (!train_move_freely(train, train->motion.body_mps * TICK_S, train->trail.length_m)) {
             leftovers->unmoved |= squad_bit(slot);
         }
@@ -126,9 +128,10 @@ static void finish_moves(const Step *step, Leftovers *leftovers) {
     while (leftovers->unmoved != 0) {
         const uint32_t slot = squad_pop(&leftovers->unmoved, leftovers->squad);
         Train *train = train_in(fleet, slot);
-        const double front_m = fleet->vehicles.speed_mps[train->first] * TICK_S;
-        const double rear_m = fleet->vehicles.speed_mps[train_last(train)] * TICK_S;
-        step_move_train(step, train, front_m, train->trail.length_m + (front_m - rear_m));
+        const float front_mps = fleet->vehicles.speed_mps[train->first];
+        const float rear_mps = fleet->vehicles.speed_mps[train_last(train)];
+        step_move_train(step, train, front_mps * TICK_S,
+                        length_after_m(train, front_mps, rear_mps));
         // After the move, which any train close behind has been allowed for.
         if ((leftovers->derailing & squad_bit(slot)) != 0) {
             accident_guard_curve(step, train);
@@ -173,7 +176,8 @@ void realistic_step(const Step *step) {
     }
     physics->squads.count = 0;
     for (uint32_t number = 0; number < fleet->squads.count; number++) {
-        if ((fleet->squads.items[number].awake | fleet->squads.items[number].noticed) != 0) {
+        const Squad *squad = &fleet->squads.items[number];
+        if ((squad->awake | squad->noticed | squad->pending) != 0) {
             ARRAY_PUSH(&physics->squads, (Leftovers){.squad = number});
         }
     }

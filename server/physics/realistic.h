@@ -1,7 +1,8 @@
 // The realistic model: every vehicle is a mass under real forces. Private to the module.
 //
-// Ten times a second each train's driver, brakes and surroundings are boiled down to two numbers a
-// vehicle, `drive_n` and `hold_n`. Every tick, the stencil needs only those and the couplings.
+// Up to ten times a second each train's driver, brakes and surroundings are boiled down to two
+// numbers a vehicle, `drive_n` and `hold_n`. Every tick, the stencil needs only those and the
+// couplings.
 #pragma once
 
 #include "physics/step.h"
@@ -51,11 +52,15 @@ static inline bool loads_are_still(const Loads *loads) {
     return loads->least_mps == 0 && loads->most_mps == 0;
 }
 
-// Asks for the cache line that a tick needs of a train, if there is such a slot.
-static inline void fetch_soon(const Fleet *fleet, uint32_t slot) {
-    if (slot < fleet->trains.count) {
-        __builtin_prefetch(&fleet->trains.items[slot].trail.front_m, 1);
-    }
+// Asks for the cache line so many bytes on. Nothing is read, so it may lie outside any object.
+static inline void fetch_beyond(const void *start, uintptr_t bytes) {
+    __builtin_prefetch(
+        (const void *)((uintptr_t)start + bytes)); // NOLINT(performance-no-int-to-ptr)
+}
+
+// A train's length after a tick in which its ends move so.
+static inline double length_after_m(const Train *train, float front_mps, float rear_mps) {
+    return train->trail.length_m + (front_mps - rear_mps) * STEP_S;
 }
 
 // realistic_control.c

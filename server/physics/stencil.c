@@ -4,15 +4,15 @@
 #include "physics/stencil.h"
 
 #define DAMPING 0.5f // of the last tick's change of force, which stills the ringing of stuck gear
-#define STROKE_WATCHED_M 0.1f // from here the next tick could reach an end stop
-#define FETCH_AHEAD_SLOTS 8
-#define BATCH_BLOCKS 64
+#define STROKE_WATCHED_M 0.09f // from here the next tick could reach an end stop
+#define BATCH_BLOCKS 48
+#define FETCH_AHEAD_ROWS (BATCH_BLOCKS * BLOCK_ROWS)
+#define FETCH_AHEAD_SLOTS 24
 #define BATCH_BLOCKS_MOST (BATCH_BLOCKS + CONSIST_MAX / BLOCK_ROWS + 1)
 
 // One block of a train's rows.
 typedef struct {
     const FormationBlock *figures;
-    const float *slack_m;
     uint32_t row;
     uint32_t slot;
 } Block;
@@ -70,11 +70,12 @@ INLINED Couplings couplings_move(Rows rows, size_t row, Lanes coupled_s, Lanes s
 }
 
 INLINED GearForces standard_gear(Couplings couplings) {
-    const LaneBits pressed = couplings.pressed >> 31;
-    const Lanes linear = lanes_select(pressed, lanes_of(BUFFERS_N_PER_M), lanes_of(DRAW_N_PER_M));
-    const Lanes cubic = lanes_select(pressed, lanes_of(BUFFERS_N_PER_M3), lanes_of(DRAW_N_PER_M3));
+    const Lanes linear =
+        lanes_by_sign(couplings.gap_m, lanes_of(BUFFERS_N_PER_M), lanes_of(DRAW_N_PER_M));
+    const Lanes cubic =
+        lanes_by_sign(couplings.gap_m, lanes_of(BUFFERS_N_PER_M3), lanes_of(DRAW_N_PER_M3));
     const Lanes deflection_m = couplings.deflection_m;
-    const Lanes loading_n = deflection_m * (linear + cubic * deflection_m * deflection_m);
+    const Lanes loading_n = deflection_m * (linear + cubic * (deflection_m * deflection_m));
     return (GearForces){loading_n, UNLOADING_SHARE * loading_n};
 }
 
@@ -101,36 +102,51 @@ INLINED Lanes couplings_force_n(Couplings couplings, GearForces gear) {
                        high_n);
 }
 
-// Says whether some coupling may be at a limit. A stock's own gear may have any stroke, so it is
-// always taken to be.
-INLINED bool load_couplings(const Step *step, Batch *batch, uint32_t count, bool standard) {
-    const Rows rows = rows_of(&step->fleet->vehicles);
+// The next rows in memory are most likely the next batch's. Asked for here, they arrive while the
+// processor is busy with sums.
+INLINED void fetch_next_batch(Rows rows, const Train *trains, Block block) {
+    const uintptr_t ahead = (block.row + FETCH_AHEAD_ROWS) * sizeof(float);
+    fetch_beyond(rows.speed_mps, ahead);
+    fetch_beyond(rows.gap_m, ahead);
+    fetch_beyond(rows.coupler_n, ahead);
+    fetch_beyond(rows.drive_n, ahead);
+    fetch_beyond(rows.hold_n, ahead);
+    fetch_beyond(&trains->trail.front_m, (block.slot + FETCH_AHEAD_SLOTS) * sizeof(Train));
+}
+
+// Says whether some coupling may be at a limit. `plain` trains have standard gear, and the slack
+// of their formation. Any other is always taken to be at a limit.
+INLINED bool load_couplings(const Step *step, Batch *batch, uint32_t count, bool plain) {
+    const Vehicles *vehicles = &step->fleet->vehicles;
+    const Train *trains = step->fleet->trains.items;
+    const Rows rows = rows_of(vehicles);
     bool any_at_limit = false;
     for (size_t i = 0; i < count; i++) {
         const Block block = batch->blocks[i];
-        bool at_limit = !standard;
+        fetch_next_batch(rows, trains, block);
+        LaneBits at_limit = {0};
         for (size_t lane = 0; lane < BLOCK_ROWS; lane += LANES) {
             const size_t row = block.row + lane;
             const Couplings couplings = couplings_move(
                 rows, row, lanes_load(block.figures->coupled_s + lane),
-                lanes_load(block.slack_m + lane), lanes_load(block.figures->rate_n_per_m + lane));
+                lanes_load(plain ? block.figures->slack_m + lane : vehicles->slack_m + row),
+                lanes_load(block.figures->rate_n_per_m + lane));
             const Lanes force_n = couplings_force_n(
-                couplings,
-                standard ? standard_gear(couplings)
-                         : own_gear(step->physics, step->fleet->vehicles.stock + row, couplings));
+                couplings, plain || !trains[block.slot].makeup.own_gear
+                               ? standard_gear(couplings)
+                               : own_gear(step->physics, vehicles->stock + row, couplings));
             const Lanes damped_n =
                 lanes_at_least((1 + DAMPING) * force_n - DAMPING * couplings.held_n, (Lanes){0});
             lanes_store(rows.gap_m + row, couplings.gap_m);
             lanes_store(rows.coupler_n + row, lanes_flip(force_n, couplings.pressed));
             lanes_store(batch->pull_n + (i + 1) * BLOCK_ROWS + lane,
                         lanes_flip(damped_n, couplings.pressed));
-            at_limit |=
-                lanes_any(lanes_exceed(force_n, lanes_load(block.figures->breaking_n + lane)) |
-                          lanes_exceed(couplings.deflection_m + 2 * lanes_abs(couplings.deeper_m),
-                                       lanes_of(STROKE_WATCHED_M)));
+            at_limit |= lanes_exceed(force_n, lanes_load(block.figures->breaking_n + lane)) |
+                        lanes_exceed(couplings.deflection_m + lanes_abs(couplings.deeper_m),
+                                     lanes_of(STROKE_WATCHED_M));
         }
-        batch->at_limit[i] = at_limit;
-        any_at_limit |= at_limit;
+        batch->at_limit[i] = !plain || lanes_any(at_limit);
+        any_at_limit |= batch->at_limit[i];
     }
     return any_at_limit;
 }
@@ -156,9 +172,9 @@ INLINED void accelerate(const Step *step, Batch *batch, uint32_t count) {
 }
 
 // Returns the trains in which a coupler snaps.
-static SquadBits run_batch(const Step *step, Batch *batch, uint32_t count, bool standard) {
-    const bool any_at_limit = standard ? load_couplings(step, batch, count, true)
-                                       : load_couplings(step, batch, count, false);
+static SquadBits run_batch(const Step *step, Batch *batch, uint32_t count, bool plain) {
+    const bool any_at_limit = plain ? load_couplings(step, batch, count, true)
+                                    : load_couplings(step, batch, count, false);
     accelerate(step, batch, count);
     SquadBits checked = 0;
     SquadBits snapping = 0;
@@ -172,52 +188,59 @@ static SquadBits run_batch(const Step *step, Batch *batch, uint32_t count, bool 
     return snapping;
 }
 
-// Returns how many blocks it wrote. Only a busy coupling can have other slack than its formation's.
-INLINED uint32_t list_blocks(Block *blocks, const Vehicles *vehicles, const Train *train,
-                             const Formation *formation, uint32_t slot) {
-    const uint32_t count = vehicles_blocks(formation->count);
-    const FormationBlock *figures = formation->blocks;
-    const uint32_t first = train->first;
-    for (uint32_t i = 0; i < count; i++) {
-        blocks[i] = (Block){&figures[i], figures[i].slack_m, first + i * BLOCK_ROWS, slot};
-    }
-    for (uint32_t i = 0; train->motion.couplings_busy && i < count; i++) {
-        blocks[i].slack_m = vehicles->slack_m + blocks[i].row;
-    }
-    return count;
+// Returns the end of what it wrote.
+INLINED Block *list_blocks(Block *blocks, const Formation *formation, uint32_t first,
+                           uint32_t slot) {
+    const uint32_t end = first + formation->count;
+    Block block = {formation->blocks, first, slot};
+    do {
+        *blocks++ = block;
+        block.figures++;
+        block.row += BLOCK_ROWS;
+    } while (block.row < end);
+    return blocks;
+}
+
+static bool is_plain(const Train *train, const Formation *formation) {
+    return !train->motion.couplings_busy && !formation->makeup.own_gear;
 }
 
 bool FOR_THIS_WIDTH(advance_vehicles)(const Step *step, Train *train) {
     const Formation *formation = train_formation(step->fleet, train);
     Batch batch;
-    const uint32_t count =
-        list_blocks(batch.blocks, &step->fleet->vehicles, train, formation, ID_INDEX(train->id));
-    return run_batch(step, &batch, count, !formation->makeup.own_gear) != 0;
+    list_blocks(batch.blocks, formation, train->first, ID_INDEX(train->id));
+    return run_batch(step, &batch, vehicles_blocks(train->count), is_plain(train, formation)) != 0;
 }
 
 void FOR_THIS_WIDTH(advance_squad)(const Step *step, SquadBits chosen, Leftovers *leftovers) {
-    const Fleet *fleet = step->fleet;
+    Train *trains = step->fleet->trains.items;
+    const Formation *formations = step->fleet->formations.all.items;
+    const float *speed_mps = step->fleet->vehicles.speed_mps;
     const uint32_t squad = leftovers->squad;
-    Batch batch;
-    uint32_t count = 0;
+    SquadBits others = 0;
     while (chosen != 0) {
-        const uint32_t slot = squad_pop(&chosen, squad);
-        Train *train = &fleet->trains.items[slot];
-        const Formation *formation = train_formation(fleet, train);
-        const float *speed_mps = fleet->vehicles.speed_mps + train->first;
-        fetch_soon(fleet, slot + FETCH_AHEAD_SLOTS);
-        const double front_m = speed_mps[0] * TICK_S;
-        const double rear_m = speed_mps[formation->count - 1] * TICK_S;
-        if (!train_move_freely(train, front_m, train->trail.length_m + (front_m - rear_m))) {
-            leftovers->unmoved |= squad_bit(slot);
-        } else if (formation->makeup.own_gear) {
-            squad_put(&leftovers->snapping, slot, FOR_THIS_WIDTH(advance_vehicles)(step, train));
-        } else {
-            count += list_blocks(batch.blocks + count, &fleet->vehicles, train, formation, slot);
+        Batch batch;
+        Block *end = batch.blocks;
+        while (chosen != 0 && end < batch.blocks + BATCH_BLOCKS) {
+            const uint32_t slot = squad_pop(&chosen, squad);
+            Train *train = &trains[slot];
+            const Formation *formation = &formations[ID_INDEX(train->formation)];
+            const float front_mps = speed_mps[train->first];
+            const float rear_mps = speed_mps[train->first + formation->count - 1];
+            if (!train_move_freely(train, front_mps * TICK_S,
+                                   length_after_m(train, front_mps, rear_mps))) {
+                leftovers->unmoved |= squad_bit(slot);
+            } else if (is_plain(train, formation)) {
+                end = list_blocks(end, formation, train->first, slot);
+            } else {
+                others |= squad_bit(slot);
+            }
         }
-        if (count >= BATCH_BLOCKS || chosen == 0) {
-            leftovers->snapping |= run_batch(step, &batch, count, true);
-            count = 0;
-        }
+        leftovers->snapping |= run_batch(step, &batch, (uint32_t)(end - batch.blocks), true);
+    }
+    while (others != 0) {
+        const uint32_t slot = squad_pop(&others, squad);
+        squad_put(&leftovers->snapping, slot,
+                  FOR_THIS_WIDTH(advance_vehicles)(step, &trains[slot]));
     }
 }

@@ -57,6 +57,7 @@ void roster_drop(Fleet *fleet, Train *train) {
     formation_pool_release(&fleet->formations, train->formation);
     Squad *squad = fleet_squad(fleet, ID_INDEX(train->id));
     squad_put(&squad->noticed, ID_INDEX(train->id), false);
+    squad_put(&squad->pending, ID_INDEX(train->id), false);
     squad_put(&squad->awake, ID_INDEX(train->id), false);
     fleet->first_free = MINIMUM(fleet->first_free, ID_INDEX(train->id));
     fleet->train_count--;

@@ -207,7 +207,7 @@ TEST(a_parted_train_brakes_itself_whatever_is_asked) {
     rig_free(&rig);
 }
 
-// Trains of several kinds and lengths, so that spans begin and end at every lane.
+// Trains of several kinds and lengths, so that they end at different lanes.
 static uint64_t hash_of_a_busy_minute(bool portable) {
     Rig rig = rig_create(
         RIG_LINE RIG_STOCK
