@@ -40,7 +40,7 @@ static void time_ticks(Store *store, Sim *sim, uint32_t seconds) {
             store_ask_checkpoint(store);
         }
         const double before_s = thread_now_s();
-        store_tick(store, wall_now_s());
+        store_tick(store, sim_time_s(sim));
         sim_step(sim);
         ARRAY_PUSH(&ticks, thread_now_s() - before_s);
         worst_s[phase < AFTERMATH_TICKS] =
@@ -52,8 +52,8 @@ static void time_ticks(Store *store, Sim *sim, uint32_t seconds) {
            "otherwise\n",
            1e3 * ticks.items[ticks.count / 2], 1e3 * ticks.items[ticks.count * 99 / 100],
            1e3 * worst_s[1], 1e3 * worst_s[0]);
-    printf("  the journal lagged by up to %.2f s; the save is %.1f MB\n", longest_lag_s,
-           (double)store_figures(store).size_bytes / 1e6);
+    printf("  the journal lagged by up to %.2f s of world time; the save is %.1f MB\n",
+           longest_lag_s, (double)store_figures(store).size_bytes / 1e6);
     ARRAY_FREE(&ticks);
 }
 
