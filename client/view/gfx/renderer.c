@@ -22,11 +22,11 @@ struct Renderer {
     Target picture; // where the window itself will not do
 
     Shot shot;
-    Overlay overlay;
+    mat4 overlay_matrix;
     Axes overlay_axes; // look at its middle, from the light's side
     double overlay_m;  // from there to its edge
     int32_t overlay_texels;
-    mat4 overlay_matrix;
+    Overlay overlay;
     ARRAY(Model *) queues[PASS_COUNT];
     Copies copies;
     RenderFigures figures;

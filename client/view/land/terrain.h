@@ -9,6 +9,8 @@
 #define TERRAIN_FAR_CELL_M 64.0
 #define TERRAIN_FORMATION_M 0.55 // from the top of the rails down to the ground
 
+#define TERRAIN_SHARED_BED_M 6.5 // tracks nearer together than this lie in one bed of ballast
+
 typedef struct Terrain Terrain;
 typedef struct Ground Ground;
 

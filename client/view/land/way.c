@@ -5,7 +5,7 @@
 #define STANDARD_GAUGE_MM 1435
 #define SLEEPER_SPACING_M 0.65
 #define BALLAST_HALF_WIDTH_M 1.75
-#define SHARED_BED_M 6.5 // tracks nearer together than this lie in one bed
+
 #define MARKS_HALF_WIDTH_M 1.45
 #define PAINT_MASONRY 0x9A958A
 #define PAINT_PAVING 0x85837F
@@ -68,7 +68,7 @@ static void add_bed(Site *site, const Span *span) {
     }
     const Room room = terrain_room(site->terrain, span->run, span->middle);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        if (room.level_m[side] < SHARED_BED_M) {
+        if (room.level_m[side] < TERRAIN_SHARED_BED_M) {
             const double out_m = fmax(room.level_m[side] / 2 + 0.7, 2.4);
             bed[side == SIDE_LEFT ? 0 : 3] = (Vec2){side_sign(side) * out_m, BALLAST_TOP_M - 0.16};
         }

@@ -115,13 +115,14 @@ static void note_seat(Game *game) {
     if (strcmp(game->seat, seat != NULL ? seat : "") == 0) {
         return;
     }
+    // Taking a train ends a walk. Being handed another by one's own shunting does not.
+    if (game->seat[0] == '\0' && game->self != NULL) {
+        game_toggle_foot(game);
+    }
     text_store(game->seat, sizeof game->seat, seat != NULL ? seat : "");
     if (seat != NULL) {
         game_follow(game, seat);
         camera_swing(&game->camera, true);
-    }
-    if (seat != NULL && game->self != NULL) {
-        game_toggle_foot(game);
     }
 }
 

@@ -47,6 +47,18 @@ static void consider_buffers(Search *search, const rh_train *train, const rh_tra
     }
 }
 
+// On foot any two trains may be coupled, and otherwise only the one that is followed.
+static void consider_meetings(Search *search, const Game *game, const rh_train *other) {
+    const rh_frame *frame = game->frame;
+    for (const rh_train *train = frame->trains; train < frame->trains + frame->train_count;
+         train++) {
+        if (train != other && train->vehicle_count > 0 && other != game->train &&
+            (train == game->train || game->camera.on_foot)) {
+            consider_buffers(search, train, other);
+        }
+    }
+}
+
 static void consider_train(Search *search, const rh_train *train) {
     const Vec3 up = {0, 0, 1};
     for (uint32_t i = 0; i < train->vehicle_count; i++) {
@@ -115,15 +127,9 @@ Pick pick_at(Game *game, const Lens *lens, Vec2 pointer) {
             continue;
         }
         consider_train(&search, train);
-        // On foot any two trains may be coupled, and otherwise only the one that is followed.
-        for (const rh_train *first = frame->trains; first < frame->trains + frame->train_count;
-             first++) {
-            if (first != train && first->vehicle_count > 0 && train != game->train &&
-                (first == game->train || game->camera.on_foot)) {
-                consider_buffers(&search, first, train);
-            }
-        }
+        consider_meetings(&search, game, train);
     }
+
     uint32_t count = 0;
     const rh_map_train *far = rh_client_map(game->remote.client, &count);
     for (uint32_t i = 0; i < count; i++) {

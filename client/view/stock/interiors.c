@@ -16,7 +16,8 @@ typedef enum {
 
 // From the eye's axes. A dial faces along x, tilted up at the driver.
 static Axes dial_axes(Axes cab, Dial dial) {
-    return axes_pitched(axes_reversed(axes_moved(cab, 1, 0.66 - 0.125 * dial, -0.325)), -0.3);
+    return axes_pitched(axes_reversed(axes_moved(cab, 1, 0.66 - 0.125 * (double)dial, -0.325)),
+                        -0.3);
 }
 
 // Turned about x, so that z points at a reading from 0 to 1.

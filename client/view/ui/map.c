@@ -185,7 +185,7 @@ static void label_train(Map *map, const Marker *train) {
     const Ink ink =
         delay.text[0] != '\0' && !player ? delay.ink : train_ink(map->game, train->name, driver);
     const Vec2 spot = spot_of(map, train->at);
-    char text[2 * NAME_SIZE + sizeof delay.text + 8];
+    char text[NAME_SIZE + NAME_SIZE + sizeof delay.text + 8];
     snprintf(text, sizeof text, "%s%s%s%s%s", train->name, player ? " · " : "",
              player ? driver : "", delay.text[0] != '\0' ? "  " : "", delay.text);
     draw_label(map, (Vec2){spot.x, spot.y - 19},

@@ -1,8 +1,8 @@
 // The sheet of keys and buttons.
 #include "view/ui/actions.h"
 
-#define ROW 18.0
-#define TABS_HEIGHT 42.0
+#define ROW 17.0
+#define TABS_HEIGHT 39.0
 
 static uint32_t count_rows(Bindings bindings) {
     uint32_t rows = 0;
@@ -32,11 +32,11 @@ void sheet_draw_keys(Hud *hud, Ui *ui) {
     const Bindings shown = pages[hud->page];
     const uint32_t first_rows = first_column_rows(shown);
     const Box box = {ui->size.x / 2 - 420, BAR_HEIGHT + 14, 840,
-                     TABS_HEIGHT + MAXIMUM(first_rows, count_rows(shown) - first_rows) * ROW + 12};
+                     TABS_HEIGHT + MAXIMUM(first_rows, count_rows(shown) - first_rows) * ROW + 6};
     canvas_box(ui->canvas, box, 8, INK_PANEL | 0xFF);
     ui_panel(ui, box);
     for (Page page = 0; page < PAGE_COUNT; page++) {
-        if (ui_button(ui, (Box){box.x + 20 + page * 116.0, box.y + 10, 110, 26},
+        if (ui_button(ui, (Box){box.x + 20 + (double)page * 116, box.y + 10, 110, 26},
                       page == hud->page ? INK_ACCENT : INK_WELL, titles[page])) {
             hud->page = page;
         }
