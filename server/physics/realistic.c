@@ -46,19 +46,13 @@ static SquadBits find_due(Fleet *fleet, uint32_t number) {
     return due;
 }
 
-static void fetch_span(const void *start, size_t size) {
-    for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
-        fetch_beyond(start, MINIMUM(offset, size - 1));
-    }
-}
-
 // In a large world all that the controls need has left the cache since their last turn. Asking for
 // it for the whole squad at once lets the waits overlap.
 static void fetch_for_controls(const Fleet *fleet, uint32_t number, SquadBits due) {
     const Vehicles *vehicles = &fleet->vehicles;
     const Track *track = fleet->world->track;
     for (SquadBits left = due; left != 0;) {
-        fetch_span(train_in(fleet, squad_pop(&left, number)), offsetof(Train, name));
+        memory_prefetch(train_in(fleet, squad_pop(&left, number)), offsetof(Train, name));
     }
     for (SquadBits left = due; left != 0;) {
         const Train *train = train_in(fleet, squad_pop(&left, number));
@@ -66,14 +60,14 @@ static void fetch_for_controls(const Fleet *fleet, uint32_t number, SquadBits du
         __builtin_prefetch(train->trail.legs.items);
         __builtin_prefetch(vehicles->handbrake + train->first);
         __builtin_prefetch(fleet->curves.bend_per_m + train->surveyed_piece);
-        fetch_span(track->pieces.items + train->surveyed_piece, sizeof(TrackPiece));
-        fetch_span(vehicles->slope + train->first, size);
-        fetch_span(vehicles->bend_per_m + train->first, size);
-        fetch_span(vehicles->cylinder + train->first, size);
+        memory_prefetch(track->pieces.items + train->surveyed_piece, sizeof(TrackPiece));
+        memory_prefetch(vehicles->slope + train->first, size);
+        memory_prefetch(vehicles->bend_per_m + train->first, size);
+        memory_prefetch(vehicles->cylinder + train->first, size);
     }
     for (SquadBits left = due; left != 0;) {
         const Train *train = train_in(fleet, squad_pop(&left, number));
-        fetch_span(track_run(track, leg_run(train->trail.legs.items[0])), sizeof(Run));
+        memory_prefetch(track_run(track, leg_run(train->trail.legs.items[0])), sizeof(Run));
     }
 }
 
@@ -98,7 +92,7 @@ static void move_bodies(Fleet *fleet, SquadBits chosen, Leftovers *leftovers) {
     while (chosen != 0) {
         const uint32_t slot = squad_pop(&chosen, leftovers->squad);
         Train *train = train_in(fleet, slot);
-        fetch_beyond(&train->trail.front_m, FETCH_AHEAD_SLOTS * sizeof *train);
+        memory_prefetch_at(&train->trail.front_m, FETCH_AHEAD_SLOTS * sizeof *train);
         if (!train_move_freely(train, train->motion.body_mps * TICK_S, train->trail.length_m)) {
             leftovers->unmoved |= squad_bit(slot);
         }

@@ -5,6 +5,7 @@
 // couplings.
 #pragma once
 
+#include "base/prefetch.h"
 #include "physics/step.h"
 
 #define RELEASE_SLOWNESS 1.5f    // a cylinder takes this much longer to empty than to fill
@@ -50,12 +51,6 @@ typedef struct {
 
 static inline bool loads_are_still(const Loads *loads) {
     return loads->least_mps == 0 && loads->most_mps == 0;
-}
-
-// Asks for the cache line so many bytes on. Nothing is read, so it may lie outside any object.
-static inline void fetch_beyond(const void *start, uintptr_t bytes) {
-    __builtin_prefetch(
-        (const void *)((uintptr_t)start + bytes)); // NOLINT(performance-no-int-to-ptr)
 }
 
 // A train's length after a tick in which its ends move so.

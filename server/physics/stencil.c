@@ -106,12 +106,12 @@ INLINED Lanes couplings_force_n(Couplings couplings, GearForces gear) {
 // processor is busy with sums.
 INLINED void fetch_next_batch(Rows rows, const Train *trains, Block block) {
     const uintptr_t ahead = (block.row + FETCH_AHEAD_ROWS) * sizeof(float);
-    fetch_beyond(rows.speed_mps, ahead);
-    fetch_beyond(rows.gap_m, ahead);
-    fetch_beyond(rows.coupler_n, ahead);
-    fetch_beyond(rows.drive_n, ahead);
-    fetch_beyond(rows.hold_n, ahead);
-    fetch_beyond(&trains->trail.front_m, (block.slot + FETCH_AHEAD_SLOTS) * sizeof(Train));
+    memory_prefetch_at(rows.speed_mps, ahead);
+    memory_prefetch_at(rows.gap_m, ahead);
+    memory_prefetch_at(rows.coupler_n, ahead);
+    memory_prefetch_at(rows.drive_n, ahead);
+    memory_prefetch_at(rows.hold_n, ahead);
+    memory_prefetch_at(&trains->trail.front_m, (block.slot + FETCH_AHEAD_SLOTS) * sizeof(Train));
 }
 
 // Says whether some coupling may be at a limit. `plain` trains have standard gear, and the slack

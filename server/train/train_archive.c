@@ -7,6 +7,7 @@
 
 // Far beyond any railway, yet small enough that a step with such a number ends.
 #define SPEED_MOST_MPS 1e4
+#define CLOSING_MOST_MPS 100.0 // between neighbours
 #define GAP_MOST_M 1e3
 #define NUMBER_MOST 1e15
 #define BRAKE_MOST 2.0
@@ -91,7 +92,9 @@ static bool is_flag(const bool *flag) {
 
 static bool vehicle_is_sound(const Fleet *fleet, uint32_t i, bool last) {
     const Vehicles *vehicles = &fleet->vehicles;
-    const bool coupled = vehicles->slack_m[i] >= 0 && vehicles->slack_m[i] <= GAP_MOST_M &&
+    const bool coupled = !last &&
+                         vehicles->speed_mps[i + 1] - vehicles->speed_mps[i] <= CLOSING_MOST_MPS &&
+                         vehicles->slack_m[i] >= 0 && vehicles->slack_m[i] <= GAP_MOST_M &&
                          fabsf(vehicles->gap_m[i]) <= GAP_MOST_M;
     return ID_INDEX(vehicles->id[i]) < fleet->last_vehicle.n &&
            ID_INDEX(vehicles->stock[i]) < fleet->world->stock.count &&
