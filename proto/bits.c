@@ -4,6 +4,10 @@
 #define ZEROS_MAX 52
 #define NAME_LENGTH_BITS 6
 
+static uint64_t big_endian(uint64_t word) {
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
 void bits_clear(BitWriter *writer) {
     writer->bytes.count = 0;
     writer->bit_count = 0;
@@ -21,7 +25,7 @@ void bits_put(BitWriter *writer, uint64_t value, uint32_t width) {
     uint8_t *last = bytes->items + writer->bit_count / 8;
     const uint32_t used = writer->bit_count % 8;
     const uint64_t word = (used > 0 ? (uint64_t)*last << 56 : 0) | value << (64 - used - width);
-    const uint64_t stored = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);
+    const uint64_t stored = big_endian(word);
     writer->bit_count += width;
     bytes->count = (writer->bit_count + 7) / 8;
     memcpy(last, &stored, sizeof stored);
@@ -75,20 +79,36 @@ bool bits_get_flag(BitReader *reader) {
     return (reader->bytes[at / 8] >> (7 - at % 8) & 1) != 0;
 }
 
-uint64_t bits_get(BitReader *reader, uint32_t width) {
-    uint64_t value = 0;
-    for (uint32_t i = 0; i < width; i++) {
-        value = value << 1 | bits_get_flag(reader);
+// The next bits, of which at least WIDTH_MAX are true. Past the end they are zeros.
+static uint64_t peek(const BitReader *reader) {
+    const uint32_t first = reader->at / 8;
+    uint64_t word = 0;
+    if (first + sizeof word <= reader->size) {
+        memcpy(&word, reader->bytes + first, sizeof word);
+    } else if (first < reader->size) {
+        memcpy(&word, reader->bytes + first, reader->size - first);
     }
+    return big_endian(word) << reader->at % 8;
+}
+
+uint64_t bits_get(BitReader *reader, uint32_t width) {
+    reader->failed |= width > WIDTH_MAX || reader->at + width > UINT64_C(8) * reader->size;
+    if (reader->failed || width == 0) {
+        return 0;
+    }
+    const uint64_t value = peek(reader) >> (64 - width);
+    reader->at += width;
     return value;
 }
 
 uint64_t bits_get_unsigned(BitReader *reader, uint32_t order, uint64_t most) {
-    uint32_t width = order;
-    while (!bits_get_flag(reader) && !reader->failed) {
-        reader->failed = ++width > ZEROS_MAX;
+    const uint32_t zeros = (uint32_t)__builtin_clzll(peek(reader) | 1);
+    reader->failed |= zeros + order > ZEROS_MAX;
+    if (reader->failed) {
+        return 0;
     }
-    const uint64_t code = UINT64_C(1) << width | bits_get(reader, width);
+    reader->at += zeros;
+    const uint64_t code = bits_get(reader, zeros + order + 1);
     const uint64_t value = code - (UINT64_C(1) << order);
     reader->failed |= value > most;
     return reader->failed ? 0 : value;

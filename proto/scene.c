@@ -1,5 +1,13 @@
 #include "proto/scene.h"
 
+#define BLOCK_WORDS 500 // small, since one train that stands for long holds on to its whole block
+
+struct ItemBlock {
+    uint32_t references;
+    uint32_t used;
+    uint64_t words[];
+};
+
 Lineup *lineup_create(uint32_t count) {
     Lineup *lineup = memory_zeroed(1, sizeof(Lineup) + count * sizeof(LineupVehicle));
     lineup->references = 1;
@@ -31,15 +39,46 @@ static void *item_create(ItemKind kind, uint32_t number, size_t size) {
     return item;
 }
 
-TrainItem *train_item_create(uint32_t number, Lineup *lineup, uint32_t leg_count) {
-    TrainItem *train = item_create(ITEM_TRAIN, number,
-                                   sizeof(TrainItem) + leg_count * sizeof(LegId) +
-                                       lineup->count * sizeof(int16_t));
+static size_t train_item_size(const Lineup *lineup, uint32_t leg_count) {
+    return sizeof(TrainItem) + leg_count * sizeof(LegId) + lineup->count * sizeof(int16_t);
+}
+
+static TrainItem *furnish_train(TrainItem *train, Lineup *lineup, uint32_t leg_count) {
     train->lineup = lineup;
     train->leg_count = leg_count;
     train->legs = (LegId *)(train + 1);
     train->gaps = (int16_t *)(train->legs + leg_count);
     return train;
+}
+
+TrainItem *train_item_create(uint32_t number, Lineup *lineup, uint32_t leg_count) {
+    return furnish_train(item_create(ITEM_TRAIN, number, train_item_size(lineup, leg_count)),
+                         lineup, leg_count);
+}
+
+void item_block_release(ItemBlock *block) {
+    if (block != NULL && --block->references == 0) {
+        free(block);
+    }
+}
+
+TrainItem *train_item_create_in(ItemBlock **block, uint32_t number, Lineup *lineup,
+                                uint32_t leg_count) {
+    const size_t words =
+        (train_item_size(lineup, leg_count) + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    if (words > BLOCK_WORDS / 4) {
+        return train_item_create(number, lineup, leg_count);
+    }
+    if (*block == NULL || (*block)->used + words > BLOCK_WORDS) {
+        item_block_release(*block);
+        *block = memory_resize(NULL, 1, sizeof(ItemBlock) + BLOCK_WORDS * sizeof(uint64_t));
+        **block = (ItemBlock){.references = 1};
+    }
+    TrainItem *train = memset((*block)->words + (*block)->used, 0, words * sizeof(uint64_t));
+    (*block)->used += (uint32_t)words;
+    (*block)->references++;
+    train->item = (Item){1, ITEM_TRAIN, number, *block};
+    return furnish_train(train, lineup, leg_count);
 }
 
 DistrictItem *district_item_create(uint32_t number, const Mark *marks, uint32_t count) {
@@ -64,7 +103,11 @@ void item_release(Item *item) {
     if (item->kind == ITEM_TRAIN) {
         lineup_release(((TrainItem *)item)->lineup);
     }
-    free(item);
+    if (item->block != NULL) {
+        item_block_release(item->block);
+    } else {
+        free(item);
+    }
 }
 
 bool item_continues(const Item *earlier, const Item *later) {

@@ -37,11 +37,16 @@ typedef enum {
     ITEM_KIND_LAST = 62, // those between are left to later versions
 } ItemKind;
 
+// Memory that several items share, and that goes with the last of them. A client makes and frees a
+// scene's moving trains together, and this keeps them together too.
+typedef struct ItemBlock ItemBlock;
+
 // The first member of each kind's struct.
 typedef struct {
     uint32_t references;
     ItemKind kind;
     uint32_t number;
+    ItemBlock *block; // or NULL, where it has memory of its own
 } Item;
 
 typedef struct {
@@ -54,9 +59,9 @@ typedef struct {
 // What seldom changes about a train, shared between its items.
 typedef struct {
     uint32_t references;
+    uint32_t count;
     char name[NAME_SIZE];
     char driver[NAME_SIZE]; // empty for nobody
-    uint32_t count;
     LineupVehicle vehicles[];
 } Lineup;
 
@@ -154,6 +159,12 @@ Lineup *lineup_copy(const Lineup *lineup);
 TrainItem *train_item_create(uint32_t number, Lineup *lineup, uint32_t leg_count);
 DistrictItem *district_item_create(uint32_t number, const Mark *marks, uint32_t count);
 RowItem *row_item_create(ItemKind kind, uint32_t number, const int64_t *values, uint32_t count);
+
+// The same in `*block`, which starts as NULL and is replaced when it is full. The caller holds a
+// reference to it, and releases that at the end.
+TrainItem *train_item_create_in(ItemBlock **block, uint32_t number, Lineup *lineup,
+                                uint32_t leg_count);
+void item_block_release(ItemBlock *block); // NULL is let be
 
 Lineup *lineup_retain(Lineup *lineup);
 void lineup_release(Lineup *lineup);

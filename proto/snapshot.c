@@ -210,9 +210,22 @@ static int compare_items(const void *a, const void *b) {
     return COMPARE(item_order(*(Item *const *)a), item_order(*(Item *const *)b));
 }
 
+// In a process with many clients none of this is in the cache, and the misses can overlap.
+static void prefetch_trains(const Scene *scene) {
+    ARRAY_EACH (Item *, item, &scene->items) {
+        __builtin_prefetch(*item);
+    }
+    for (uint32_t i = 0; i < scene->items.count && scene->items.items[i]->kind == ITEM_TRAIN; i++) {
+        __builtin_prefetch(((const TrainItem *)scene->items.items[i])->lineup);
+    }
+}
+
 bool snapshot_read(const World *world, const Scene *baseline, const uint8_t *body, uint32_t size,
                    Scene *scene) {
-    const ItemContext context = {.baseline = baseline, .tick = scene->tick, .world = world};
+    ItemBlock *block = NULL;
+    prefetch_trains(baseline);
+    const ItemContext context = {
+        .baseline = baseline, .tick = scene->tick, .world = world, .block = &block};
     BitReader in = {.bytes = body, .size = size};
     scene->complete = bits_get_flag(&in);
     read_fates(context, &in, scene);
@@ -221,6 +234,7 @@ bool snapshot_read(const World *world, const Scene *baseline, const uint8_t *bod
         const uint32_t number = bits_get_u32(&in, NUMBER_ORDER, UINT32_MAX);
         ARRAY_PUSH(&scene->items, item_read(&context, (ItemKind)(kind - 1), number, &in));
     }
+    item_block_release(block);
     if (scene->items.count > continued) {
         ARRAY_SORT(&scene->items, compare_items);
         for (uint32_t i = 1; i < scene->items.count; i++) {

@@ -47,6 +47,7 @@ typedef struct {
     const Scene *baseline;
     uint64_t tick;
     const World *world; // for reading only
+    ItemBlock **block;  // likewise
     DeltaCache *cache;  // for writing only, or NULL
 } ItemContext;
 

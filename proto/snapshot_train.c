@@ -251,7 +251,7 @@ static TrainItem *read_legs(const ItemContext *context, uint32_t number, Lineup 
     const int64_t count =
         bits_get_change(in, 0, earlier ? earlier->leg_count : 1, 1, TRAIN_LEGS_MAX);
     const int64_t shift = bits_get_change(in, 0, 0, -TRAIN_LEGS_MAX, TRAIN_LEGS_MAX);
-    TrainItem *train = train_item_create(number, lineup, (uint32_t)count);
+    TrainItem *train = train_item_create_in(context->block, number, lineup, (uint32_t)count);
     for (uint32_t i = 0; i < count && !in->failed; i++) {
         const LegId *kept = kept_leg(earlier, i, shift);
         const LegId leg =
@@ -337,7 +337,7 @@ static TrainItem *read_change(const ItemContext *context, uint32_t number, BitRe
     if (rare.legs) {
         train = read_legs(context, number, lineup, in);
     } else {
-        train = train_item_create(number, lineup, earlier->leg_count);
+        train = train_item_create_in(context->block, number, lineup, earlier->leg_count);
         memcpy(train->legs, earlier->legs, earlier->leg_count * sizeof(LegId));
     }
     const int64_t ticks = ticks_since(context);

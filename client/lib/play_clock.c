@@ -13,15 +13,30 @@
 #define RATE_CHANGE_MAX 0.5
 #define JUMP_S 0.4
 
-static int compare_reals(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
+// Hoare's selection, which is several times as fast as a sort and is needed for every snapshot.
 static double quantile(const double *values, uint32_t count, double share) {
-    double sorted[PLAY_CLOCK_SAMPLES];
-    memcpy(sorted, values, count * sizeof *values);
-    qsort(sorted, count, sizeof *sorted, compare_reals);
-    return sorted[(uint32_t)(count * share)];
+    double order[PLAY_CLOCK_SAMPLES];
+    memcpy(order, values, count * sizeof *values);
+    const int32_t wanted = (int32_t)(count * share);
+    for (int32_t low = 0, high = (int32_t)count - 1; low < high;) {
+        const double pivot = order[wanted];
+        int32_t left = low;
+        int32_t right = high;
+        while (left <= right) {
+            if (order[left] < pivot) {
+                left++;
+            } else if (order[right] > pivot) {
+                right--;
+            } else {
+                const double swapped = order[left];
+                order[left++] = order[right];
+                order[right--] = swapped;
+            }
+        }
+        low = right < wanted ? left : low;
+        high = wanted < left ? right : high;
+    }
+    return order[wanted];
 }
 
 // After a stall the server's clock has lost time for good, and the older samples mislead.

@@ -57,8 +57,9 @@ static void assess(Replicator *replicator, const Scene *baseline, const Scene *l
                                                          : ((const RowItem *)want->earlier)->tick));
     }
     bits_clear(&replicator->bits);
-    item_write(&(ItemContext){want->earlier, baseline, replicator->tick, NULL, &replicator->deltas},
-               want->item, &replicator->bits);
+    item_write(
+        &(ItemContext){want->earlier, baseline, replicator->tick, .cache = &replicator->deltas},
+        want->item, &replicator->bits);
     want->bits = replicator->bits.bit_count + (want->earlier != NULL ? STEP_BITS : NUMBER_BITS);
 }
 

@@ -112,7 +112,9 @@ static void measure(Crowd *crowd, uint32_t count, uint32_t seconds) {
     gather(crowd, count);
     run(crowd, SETTLING_S);
     const ClientFigures before = total_figures(crowd);
+    const double start_s = thread_now_s();
     const double spent_s = run(crowd, seconds);
+    const double clients_s = thread_now_s() - start_s - spent_s;
     const ClientFigures after = total_figures(crowd);
     floor_s = fmin(floor_s, floor_sendto_s());
 
@@ -129,6 +131,7 @@ static void measure(Crowd *crowd, uint32_t count, uint32_t seconds) {
            1e6 * floor_s, 1e6 * (spent_s - alone_s) / snapshots,
            (spent_s - alone_s) / snapshots / floor_s, 1e6 * spent_s / snapshots,
            spent_s / snapshots / floor_s);
+    printf("  a client takes %.1f us for each\n", 1e6 * clients_s / snapshots);
     ARRAY_SORT(&crowd->ticks_s, compare_times);
     const double *ticks_s = crowd->ticks_s.items;
     printf("  ticks: median %.2f ms, 99%% under %.2f ms, worst %.2f ms\n",
