@@ -109,10 +109,10 @@ void arcade_move(const Step *step, Train *train) {
     Fleet *fleet = step->fleet;
     Vehicles *vehicles = &fleet->vehicles;
     double moved_m[CONSIST_MAX];
+    memset(moved_m, 0, train->count * sizeof *moved_m);
     Move move = {vehicles, train, arcade_immovable(fleet, train), moved_m};
     double total_mps = 0;
     for (uint32_t i = 0; i < train->count; i++) {
-        move.moved_m[i] = 0;
         total_mps += vehicles->speed_mps[train->first + i];
     }
     for (uint32_t i = 0; i < train->count; i++) {

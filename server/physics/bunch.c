@@ -51,7 +51,7 @@ void bunch_pool(float *speed_mps, const float *inverse_mass, const float *room_m
 
 void bunch_hold_end_stops(const Step *step, const Train *train) {
     Vehicles *vehicles = &step->fleet->vehicles;
-    float room_mps[CONSIST_MAX];
+    float room_mps[CONSIST_MAX] = {0};
     bool overrun = false;
     for (uint32_t i = train->first; i < train_last(train); i++) {
         const float room_m = vehicles->gap_m[i] - step_solid_gap_m(step, i);

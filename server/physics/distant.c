@@ -27,9 +27,21 @@ static void fill(float *column, const Train *train, float value) {
     }
 }
 
-static void set_speed(Fleet *fleet, Train *train, float speed_mps) {
-    train->motion.body_mps = speed_mps;
-    fill(fleet->vehicles.speed_mps, train, speed_mps);
+static void set_speeds(Fleet *fleet, Train *train, float now_mps, float end_mps) {
+    train->motion.body_mps = (now_mps + end_mps) / 2;
+    train->motion.body_end_mps = end_mps;
+    fill(fleet->vehicles.speed_mps, train, train->motion.body_mps);
+}
+
+// Under the power and dynamic brake that it has, and this force of its air brakes.
+static float speed_after_mps(const Train *train, const Loads *loads, float brake_n, float time_s) {
+    const Motion *motion = &train->motion;
+    const float drive_n = loads->gravity_n + CLAMP(motion->power * loads->effort_n,
+                                                   -loads->traction_n, loads->traction_n);
+    const float hold_n =
+        loads->resistance_n + motion->dynamic_brake * loads->full_dynamic_n + brake_n;
+    const float mps_per_n = time_s / train->makeup.inertia_kg;
+    return approach(loads->speed_mps + drive_n * mps_per_n, 0, hold_n * mps_per_n);
 }
 
 void distant_consider(const Step *step, Train *train, const Loads *loads) {
@@ -39,13 +51,17 @@ void distant_consider(const Step *step, Train *train, const Loads *loads) {
     } else if (fabsf(loads->speed_mps) > LEAVING_MPS && !motion->overridden &&
                loads->most_mps - loads->least_mps < SPREAD_MOST_MPS && !motion->couplings_busy &&
                motion->loco_brake == 0 && !is_in_bubble(step->fleet, train, RETURN_MARGIN_M)) {
+        const uint32_t since_turn =
+            squad_ticks_since_turn(step->fleet, ID_INDEX(train->id) / SQUAD_SLOTS, DISTANT_TICKS);
+        const float left_s = (float)(DISTANT_TICKS - since_turn) * STEP_S;
         motion->distant = true;
         motion->idle_turns = 0;
-        set_speed(step->fleet, train, loads->speed_mps);
+        set_speeds(step->fleet, train, loads->speed_mps,
+                   speed_after_mps(train, loads, loads->brake_n, left_s));
     }
 }
 
-// Every cylinder does the same. Returns the force that they give.
+// Every cylinder does the same. Returns the mean force that they give until the next turn.
 static float work_brakes(Fleet *fleet, Train *train, const Loads *loads, float demand) {
     Motion *motion = &train->motion;
     if (demand == 0 && motion->pipe == 0 && !motion->brakes_moving) {
@@ -58,38 +74,35 @@ static float work_brakes(Fleet *fleet, Train *train, const Loads *loads, float d
     motion->brakes_moving = level != demand;
     fill(fleet->vehicles.pipe, train, demand);
     fill(fleet->vehicles.cylinder, train, level);
-    return level * loads->full_brake_n;
+    return (before + level) / 2 * loads->full_brake_n;
 }
 
 bool distant_control(const Step *step, Train *train, GoalState goal) {
     Fleet *fleet = step->fleet;
     Motion *motion = &train->motion;
-    if (goal == GOAL_NONE || motion->overridden || fabsf(motion->body_mps) < RETURNING_MPS ||
+    if (goal == GOAL_NONE || motion->overridden || fabsf(motion->body_end_mps) < RETURNING_MPS ||
         !fleet->bubbles.simplify || is_in_bubble(fleet, train, 0)) {
         motion->distant = false;
+        fill(fleet->vehicles.speed_mps, train, motion->body_end_mps);
         return false;
     }
     survey_train(fleet, train);
     Motors motors[CONSIST_MAX];
-    const Loads loads = forces_of_running(step, train, motors);
+    Loads loads = forces_of_running(step, train, motors);
+    loads.speed_mps = motion->body_end_mps;
     const Levers levers = governor_drive(train, &loads, DISTANT_S);
     levers_show(&train->cab, levers);
     motion->power = approach(motion->power, levers.power, POWER_PER_S * DISTANT_S);
     motion->dynamic_brake =
         approach(motion->dynamic_brake, levers.dynamic_brake, DYNAMIC_BRAKE_PER_S * DISTANT_S);
 
-    const float drive_n = loads.gravity_n + CLAMP(motion->power * loads.effort_n, -loads.traction_n,
-                                                  loads.traction_n);
-    const float hold_n = loads.resistance_n + motion->dynamic_brake * loads.full_dynamic_n +
-                         work_brakes(fleet, train, &loads, levers.brake);
-    const float mps_per_n = DISTANT_S / train->makeup.inertia_kg;
-    const float change_mps =
-        approach(motion->body_mps + drive_n * mps_per_n, 0, hold_n * mps_per_n) - motion->body_mps;
+    const float brake_n = work_brakes(fleet, train, &loads, levers.brake);
+    const float change_mps = speed_after_mps(train, &loads, brake_n, DISTANT_S) - loads.speed_mps;
     const bool steady = fabsf(change_mps) < STEADY_MPS && motion->goal_s == 0 &&
                         levers.power == motion->power && !motion->brakes_moving;
     motion->idle_turns = steady ? STEADY_TURNS : 0;
     // At full power it is still gaining or losing, and will all the while.
     const float turns = steady && fabsf(levers.power) == 1 ? STEADY_TURNS + 1 : 1;
-    set_speed(fleet, train, motion->body_mps + change_mps * turns);
+    set_speeds(fleet, train, loads.speed_mps, loads.speed_mps + change_mps * turns);
     return true;
 }

@@ -144,9 +144,10 @@ Frame *frame_create(const Stock *stock, const Damage *before, Blow blow) {
     Frame *frame = NEW(Frame, 1);
     Random random = {before->vehicle.n};
     lay_out_new(stock, frame->at_m);
-    for (uint32_t i = 0; i < DENT_POINTS * 3; i++) {
-        frame->at_m[i / 3][i % 3] +=
-            (float)before->dents.steps[i / 3][i % 3] * dent_step_m(stock, i % 3);
+    for (uint32_t i = 0; i < DENT_POINTS; i++) {
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            frame->at_m[i][axis] += (float)before->dents.steps[i][axis] * dent_step_m(stock, axis);
+        }
     }
     strike(frame, stock, blow, &random);
     // No two springs are quite alike. Those far from the blow have less mass still to stop.

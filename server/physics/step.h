@@ -86,8 +86,13 @@ static inline float step_solid_gap_m(const Step *step, uint32_t vehicle) {
 }
 
 // Squads take turns, which spreads the work and keeps neighbouring rows together.
+static inline uint32_t squad_ticks_since_turn(const Fleet *fleet, uint32_t squad,
+                                              uint32_t every_ticks) {
+    return (uint32_t)((fleet->tick + squad) % every_ticks);
+}
+
 static inline bool squad_has_turn(const Fleet *fleet, uint32_t squad, uint32_t every_ticks) {
-    return (fleet->tick + squad) % every_ticks == 0;
+    return squad_ticks_since_turn(fleet, squad, every_ticks) == 0;
 }
 
 static inline float approach(float value, float target, float most) {

@@ -206,7 +206,8 @@ static void workings_archive(Archive *archive, Vehicles *vehicles, Train *train)
     if (archive_is_reading(archive) && archive_is_sound(archive)) {
         const Motion *motion = &train->motion;
         bool sound = motion->pipe_source < train->count && motion->started <= train->count &&
-                     fabsf(motion->body_mps) <= SPEED_MOST_MPS && motion->starting >= -1 &&
+                     fabsf(motion->body_mps) <= SPEED_MOST_MPS &&
+                     fabsf(motion->body_end_mps) <= SPEED_MOST_MPS && motion->starting >= -1 &&
                      motion->starting <= 1;
         WORKING_COLUMNS(CHECK_ROWS)
         archive_check(archive, sound, "the forces on %s are out of range", train->name);
