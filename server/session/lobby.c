@@ -109,12 +109,15 @@ bool lobby_receive(Lobby *lobby, double now_s, NetEvent *query) {
             *query = event;
             return true;
         }
+        // A peer can be lost before it has connected.
+        Link *link =
+            event.peer.n <= lobby->links.count ? lobby->links.items[ID_INDEX(event.peer)] : NULL;
         if (event.kind == NET_CONNECTED) {
             link_open(lobby, &event);
-        } else if (event.kind == NET_RECEIVED) {
-            link_receive(lobby, lobby->links.items[ID_INDEX(event.peer)], &event);
-        } else {
-            link_forget(lobby, lobby->links.items[ID_INDEX(event.peer)]);
+        } else if (link != NULL && event.kind == NET_RECEIVED) {
+            link_receive(lobby, link, &event);
+        } else if (link != NULL) {
+            link_forget(lobby, link);
         }
     }
     ARRAY_EACH (Link *, link, &lobby->links) {

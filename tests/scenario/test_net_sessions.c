@@ -255,6 +255,19 @@ TEST(a_client_hears_that_the_server_has_closed_or_gives_up_on_one_that_is_gone) 
     party_free(party);
 }
 
+TEST(a_peer_may_be_lost_before_it_has_connected) {
+    Party *party = small_yard(8);
+    FakeLine line = {.delay_s = 1};
+    Transport *stranger = fake_net_client(party->net, &line, 1);
+    const PeerId peer = stranger->methods->connect(stranger, (NetAddress){0});
+    line.delay_s = 0;
+    stranger->methods->drop(stranger, peer, false);
+    party_run(party, 2);
+    party_do(party, party_join(party, "ada", GOOD_LINE), "players");
+    transport_free(stranger);
+    party_free(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frozen_client_costs_little_and_is_back_in_its_seat_within_2_s),
@@ -266,6 +279,7 @@ int main(void) {
         cmocka_unit_test(commands_are_prompt_when_a_fifth_of_all_packets_is_lost),
         cmocka_unit_test(every_line_gets_one_reply_in_order),
         cmocka_unit_test(a_client_hears_that_the_server_has_closed_or_gives_up_on_one_that_is_gone),
+        cmocka_unit_test(a_peer_may_be_lost_before_it_has_connected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,13 @@ static bool passes(uint64_t seed) {
         exit(EXIT_SUCCESS);
     }
     int status = 0;
-    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+    REQUIRE(child > 0 && waitpid(child, &status, 0) == child,
+            "the system has no room for a process");
+    if (status != 0) {
+        printf("seed %" PRIu64 " FAILED: %s\n", seed,
+               WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "see above");
+    }
+    return status == 0;
 }
 
 int main(int argc, char **argv) {
@@ -39,10 +45,7 @@ int main(int argc, char **argv) {
     }
     uint64_t failures = 0;
     for (uint64_t seed = first; seed < first + count; seed++) {
-        if (!passes(seed)) {
-            printf("seed %" PRIu64 " FAILED\n", seed);
-            failures++;
-        }
+        failures += !passes(seed);
     }
     printf("%" PRIu64 " of %" PRIu64 " seeds failed\n", failures, count);
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
