@@ -34,6 +34,7 @@ trains:
 NO_SOUND = {"SDL_AUDIODRIVER": "absent"}  # which must be no error
 WIDTH, HEIGHT = 960, 540
 PANEL_X, PANEL_Y = 20, HEIGHT - 154
+DRIVE_BUTTON = PANEL_X + 817, PANEL_Y + 82
 MAP_SCALE = 0.4  # pixels for a metre, as the map opens
 
 
@@ -166,7 +167,7 @@ class UnderXvfb(harness.TestCase):
         window = self.open_window("^Railhead")
         self.enter(f"{self.server.address}\tada")
         self.await_title("Following T1")
-        self.click(PANEL_X + 817, PANEL_Y + 82)  # Drive
+        self.click(*DRIVE_BUTTON)
         self.await_title("Driving T1")
         self.assertEqual(self.checker.train("T1")["driver"], "ada")
 
@@ -225,6 +226,26 @@ trains:
         self.assertLess(max(heard[:blow - 1]), 0.1)
         self.assertGreater(driver.train("wagon")["odometer_m"], 0)
 
+    def test_drive_picks_a_train_that_is_about_to_leave(self):
+        server = self.serve(self.write("two.yaml", """
+railhead: 1
+physics: arcade
+tracks: [{id: a, points: [[0, 0], [9000, 0]]}, {id: b, points: [[0, 50], [900, 50]]}]
+stations:
+  - {id: Far, platforms: [{track: a, from_m: 8800, to_m: 8900}]}
+  - {id: Here, platforms: [{track: b, from_m: 100, to_m: 200}]}
+  - {id: Next, platforms: [{track: b, from_m: 700, to_m: 800}]}
+trains:
+  - {id: away, consist: [electric, van, van], track: a, at_m: 100, speed_kmh: 30,
+     service: {stops: [Far]}}
+  - {id: due, consist: [electric], track: b, at_m: 200, service: {stops: [Here, Next], dwell_s: 55}}
+"""))
+        checker = server.session("checker")
+        harness.wait_for(lambda: checker.train("due")["departs_in_s"], "the call to begin")
+        self.open_window("Following away", server.address)
+        self.click(*DRIVE_BUTTON)
+        self.await_title("Driving due")
+
     def test_horn_of_another_player_is_heard(self):
         path = self.folder / "sound.raw"
         self.display.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(path))
@@ -275,8 +296,7 @@ trains:
         self.open_window("Following T1", self.server.address, "--name", "ada", "--size", "320x240")
 
         def await_figure(condition, what):
-            return harness.wait_for(lambda: next(filter(condition, self.checker.do("people")["people"]),
-                                                 None), what)
+            harness.wait_for(lambda: any(map(condition, self.checker.do("people")["people"])), what)
 
         self.xdotool("key", "g")
         self.await_title("On foot")

@@ -22,7 +22,7 @@ static const Binding bindings[] = {
     {"RB", "Throw a switch", ACTION_WORK, {BUTTON(RIGHTSHOULDER)}, WORK_SWITCH},
     {.label = "Looking"},
     {.label = "Right stick", .help = "Look round"},
-    {.label = "Left stick", .help = "Zoom; move the free camera or map"},
+    {.label = "Left stick", .help = "Zoom, or move the camera"},
     {"Back", "Next view", ACTION_NEXT_VIEW, {BUTTON(BACK)}, 0},
     {"Start", "These buttons", ACTION_SHEET, {0, BUTTON(START)}, SHEET_KEYS},
     {.label = "Driving"},
