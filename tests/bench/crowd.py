@@ -49,6 +49,7 @@ class Crowd(harness.TestCase):
         server = self.serve("--world", world, "--max-players", str(CLIENTS))
         swarm = server.cli("--json", "swarm", "--clients", str(CLIENTS), "--seconds", "20")
         print(f"\n{swarm.stdout.strip()}")
+        print(*(line for line in server.log.splitlines() if "a tick takes" in line), sep="\n")
 
 
 if __name__ == "__main__":
