@@ -109,13 +109,30 @@ static bool scan(const uint8_t *bytes, size_t size, size_t *at, uint32_t depth) 
     return true;
 }
 
+bool wire_is_one_value(const uint8_t *bytes, size_t size) {
+    size_t scanned = 0;
+    return scan(bytes, size, &scanned, 0) && scanned == size;
+}
+
+bool wire_skip_head(const uint8_t *bytes, size_t *at, uint32_t *count) {
+    const Header header = header_of(bytes[*at]);
+    if (header.values_each != 1) {
+        return false;
+    }
+    *count = header.fixed;
+    for (uint32_t i = 1; i <= header.length_bytes; i++) {
+        *count = *count << 8 | bytes[*at + i];
+    }
+    *at += 1U + header.length_bytes;
+    return true;
+}
+
 WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, Error *error) {
     *document = (WireDocument){.error = error};
     msgpack_unpacked_init(&document->parsed);
     WireReader whole = {.document = document, .items = &document->parsed.data, .count = 1};
-    size_t scanned = 0;
     size_t parsed = 0;
-    if (!scan(bytes, size, &scanned, 0) || scanned != size ||
+    if (!wire_is_one_value(bytes, size) ||
         msgpack_unpack_next(&document->parsed, (const char *)bytes, size, &parsed) !=
             MSGPACK_UNPACK_SUCCESS) {
         wire_fail(&whole, "the data is not one whole MessagePack value");

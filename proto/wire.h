@@ -43,6 +43,11 @@ typedef struct {
     uint32_t count;
 } WireSpan;
 
+// For walking a document that is too large to parse whole. Check it first. `wire_skip_head` moves
+// past the head of an array and gives its count, or is false for any other value.
+bool wire_is_one_value(const uint8_t *bytes, size_t size);
+bool wire_skip_head(const uint8_t *bytes, size_t *at, uint32_t *count);
+
 // The bytes must be exactly one array. Always close the document: that says whether it was sound.
 WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, Error *error);
 bool wire_close(WireDocument *document);

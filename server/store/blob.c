@@ -69,17 +69,9 @@ void reel_encode(const Reel *reel, Bytes *plain) {
     ARRAY_FREE(&counts);
 }
 
-static bool put_object(Reel *reel, const msgpack_object *object) {
+static bool put_scalar(Reel *reel, const msgpack_object *object) {
     const msgpack_object_union *via = &object->via;
-    bool known = true;
     switch (object->type) {
-    case MSGPACK_OBJECT_ARRAY:
-        reel_put_head(reel, REEL_BEGIN, 0);
-        for (uint32_t i = 0; known && i < via->array.size; i++) {
-            known = put_object(reel, &via->array.ptr[i]);
-        }
-        reel_put_head(reel, REEL_END, 0);
-        return known;
     case MSGPACK_OBJECT_NIL:
         reel_put_head(reel, REEL_NOTHING, 0);
         return true;
@@ -104,12 +96,30 @@ static bool put_object(Reel *reel, const msgpack_object *object) {
     }
 }
 
+// Arrays are walked here, since msgpack-c would build a tree of twice the reel's size.
+static bool put_value(Reel *reel, const Bytes *plain, size_t *at, uint32_t depth) {
+    uint32_t count = 0;
+    if (!wire_skip_head(plain->items, at, &count)) {
+        msgpack_unpacked scalar;
+        msgpack_unpacked_init(&scalar);
+        const bool known = msgpack_unpack_next(&scalar, (const char *)plain->items, plain->count,
+                                               at) == MSGPACK_UNPACK_SUCCESS &&
+                           put_scalar(reel, &scalar.data);
+        msgpack_unpacked_destroy(&scalar);
+        return known && depth > 0;
+    }
+    bool known = true;
+    reel_put_head(reel, REEL_BEGIN, 0);
+    for (uint32_t i = 0; known && i < count; i++) {
+        known = put_value(reel, plain, at, depth + 1);
+    }
+    reel_put_head(reel, REEL_END, 0);
+    return known;
+}
+
 bool reel_decode(const Bytes *plain, Reel *reel) {
-    WireDocument document;
-    Error error;
-    const WireReader whole = wire_open(&document, plain->items, plain->count, &error);
-    const bool known = wire_is_sound(&whole) && put_object(reel, &document.parsed.data);
-    return wire_close(&document) && known;
+    size_t at = 0;
+    return wire_is_one_value(plain->items, plain->count) && put_value(reel, plain, &at, 0);
 }
 
 Blob blob_pack(const uint8_t *plain, uint32_t size, uint64_t place) {
