@@ -186,9 +186,8 @@ static void note_accident(Logbook *logbook, const Sim *sim, const Event *event) 
     // A pile-up fills the audit log, but not the host's screen.
     const LogLevel level =
         bucket_take(&logbook->accidents, accident_rate, logbook->time_s) ? LOG_WARNING : LOG_DETAIL;
-    log_audit(level, (LogSubject){kind, driver, train->name},
-              "%s at t=%.2f: %s%s%s%s%s%s", kind, logbook->time_s, first,
-              second != NULL ? " and " : "", second != NULL ? second : "",
+    log_audit(level, (LogSubject){kind, driver, train->name}, "%s at t=%.2f: %s%s%s%s%s%s", kind,
+              logbook->time_s, first, second != NULL ? " and " : "", second != NULL ? second : "",
               signal != NULL ? " at " : "", signal != NULL ? signal : "", how);
     free(first);
     free(second);
