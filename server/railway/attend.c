@@ -11,6 +11,7 @@
 #define IDLE_ROUTE_S 60.0   // a player who stands this long gives up the route ahead
 #define NO_ROUTE_RETRY_S 30.0
 #define SHUNTING_REACH_M 25.0
+#define OBSTRUCTED_S 20.0
 #define REST_MAX_S 30.0
 #define CLEARING_REST_S 2.0 // so that a row of junctions is let go a few at a time
 #define LOOSE_REST_S 1.0    // it may be pushed
@@ -109,12 +110,23 @@ static double until_track_event_s(const Railway *railway, const Duty *duty, doub
     return MINIMUM(distance_m / speed_mps, MAXIMUM(clear_s, CLEARING_REST_S)) + THINK_S;
 }
 
+// Another train may have run or rolled into track that this one had been granted.
+static bool is_obstructed(Railway *railway, const Duty *duty) {
+    const Way *way = duty->way;
+    return duty_idle_s(railway, duty) > OBSTRUCTED_S &&
+           clash_exists(railway_ways(railway), way, way->head_m, way->authority_m, EXTENT_HELD);
+}
+
 static double attend_automatic(Railway *railway, Duty *duty, Events *events) {
     const double now_s = railway_now_s(railway);
     if (duty->roaming && duty->speed_mps <= CREEP_MPS && now_s >= duty->wait.retry_s) {
         tracking_restart(railway, duty, duty->direction);
         duty->wait =
             duty->roaming ? (Wait){WAIT_NO_ROUTE, .retry_s = now_s + NO_ROUTE_RETRY_S} : duty->wait;
+    }
+    duty->touched_s = duty->wait.reason != WAIT_NONE ? now_s : duty->touched_s;
+    if (is_obstructed(railway, duty)) {
+        tracking_restart(railway, duty, duty->direction);
     }
     const bool due = calls_attend(railway, duty, events);
     itinerary_review(railway, duty);
@@ -154,8 +166,7 @@ static void attend_manned(Railway *railway, Duty *duty, Events *events) {
         itinerary_roam(railway, duty, to_m + ROAMING_SIGHT_M);
     }
     // A driver who waits for a green light gets one, for a while, without touching a control.
-    const double idle_s = railway_now_s(railway) -
-                          MAXIMUM(MAXIMUM(duty->moved_s, duty->touched_s), duty->journey.depart_s);
+    const double idle_s = duty_idle_s(railway, duty);
     const bool expectant =
         due && !duty->shunting &&
         (idle_s < IDLE_ROUTE_S || (!duty->roaming && duty->wait.reason != WAIT_NONE));

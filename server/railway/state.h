@@ -73,7 +73,7 @@ typedef struct {
     double steepest;      // gradient, from its tail to the end of its authority
     double slowing_mps2;
     double attended_s;
-    double touched_s; // when a player last moved a control
+    double touched_s; // when a player last moved a control, or dispatch last held the AI back
     double moved_s;   // when it last moved
     double stall_s;   // when its present wait began, or a negative number
     double stall_odometer_m;
@@ -179,6 +179,12 @@ static inline bool duty_is_driven(const Railway *railway, const Duty *duty) {
 // Whether the AI has the controls.
 static inline bool duty_is_automatic(const Railway *railway, const Duty *duty) {
     return !duty->manned && duty_is_driven(railway, duty);
+}
+
+// How long it has stood with nothing to keep it but its driver, or its own weight.
+static inline double duty_idle_s(const Railway *railway, const Duty *duty) {
+    return railway_now_s(railway) -
+           MAXIMUM(MAXIMUM(duty->moved_s, duty->touched_s), duty->journey.depart_s);
 }
 
 static inline bool duty_is_marshalled(const Railway *railway, const Duty *duty) {

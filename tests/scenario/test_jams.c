@@ -104,6 +104,21 @@ TEST(trains_make_way_for_a_player) {
     game_close(&game);
 }
 
+TEST(a_train_that_cannot_start_is_reported_by_the_one_behind) {
+    Game game = game_open(
+        "railhead: 1\n"
+        "tracks: [{id: bank, points: [[0, 0, 0], [4000, 0, 120]]}]\n"
+        "stations: [{id: Top, platforms: [{track: bank, from_m: 3500, to_m: 3900}]}]\n"
+        "trains:\n"
+        "  - {id: T1, consist: [diesel, {stock: hopper, count: 30}], track: bank, at_m: 2500, "
+        "service: {stops: [Top]}}\n"
+        "  - {id: T2, consist: [diesel], track: bank, at_m: 100, service: {stops: [Top]}}\n");
+    game_run(&game, 900);
+    assert_int_equal(game.counts[EVENT_DEADLOCK], 1);
+    assert_string_equal(json_string_value(json_object_get(game.last_event, "other")), "T1");
+    game_close(&game);
+}
+
 TEST(a_stop_that_no_route_reaches_is_reported_and_left_out) {
     Game game = line_with(TRAIN("T1", 900, forward, "B, Far, A"));
     game_run_until_arrivals(&game, 2, 900);
@@ -160,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),
         cmocka_unit_test(trains_make_way_for_a_player),
+        cmocka_unit_test(a_train_that_cannot_start_is_reported_by_the_one_behind),
         cmocka_unit_test(a_stop_that_no_route_reaches_is_reported_and_left_out),
         cmocka_unit_test(services_chosen_with_no_care_all_arrive),
         cmocka_unit_test(trains_take_turns_where_tracks_lie_too_close),

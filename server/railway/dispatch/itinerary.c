@@ -1,6 +1,7 @@
 #include "railway/dispatch/itinerary.h"
 
 #define PLAYER_PATIENCE_S 90.0 // a player who stands this long is taken to have parked
+#define STALLED_S 300.0        // and an AI train that cannot start for this long, such as on a bank
 #define OWN_TAIL_TRIES 4
 #define LAP_CALLS_MAX 24
 #define LAP_MAX_M 120000.0 // a longer one is planned this far, and for two calls at least
@@ -194,7 +195,8 @@ bool duty_is_parked(const Railway *railway, const Duty *duty) {
         return standing_s > PLAYER_PATIENCE_S && duty->wait.reason == WAIT_NONE &&
                railway_now_s(railway) > duty->journey.depart_s + PLAYER_PATIENCE_S;
     }
-    return duty->speed_mps == 0 && (duty->roaming || !duty_is_automatic(railway, duty));
+    return duty->speed_mps == 0 && (duty->roaming || !duty_is_automatic(railway, duty) ||
+                                    duty_idle_s(railway, duty) > STALLED_S);
 }
 
 static void toll_run(Railway *railway, RunId run) {
