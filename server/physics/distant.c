@@ -11,7 +11,9 @@
 
 // While its speed changes by less than this in a turn, it is left alone for some more.
 #define STEADY_MPS 0.01f
-#define STEADY_TURNS 7
+#define STEADY_TURNS 15
+#define FULL_POWER_STEADY_MPS 0.08f
+#define FULL_POWER_TURNS 3
 
 static bool is_in_bubble(const Fleet *fleet, const Train *train, double margin_m) {
     if (fleet->bubbles.centres.count == 0) {
@@ -98,11 +100,16 @@ bool distant_control(const Step *step, Train *train, GoalState goal) {
 
     const float brake_n = work_brakes(fleet, train, &loads, levers.brake);
     const float change_mps = speed_after_mps(train, &loads, brake_n, DISTANT_S) - loads.speed_mps;
-    const bool steady = fabsf(change_mps) < STEADY_MPS && motion->goal_s == 0 &&
-                        levers.power == motion->power && !motion->brakes_moving;
-    motion->idle_turns = steady ? STEADY_TURNS : 0;
+    const bool flat_out =
+        fabsf(levers.power) == 1 &&
+        fabsf(motion->goal_mps - loads.speed_mps) > (FULL_POWER_TURNS + 1) * FULL_POWER_STEADY_MPS;
+    const bool steady = fabsf(change_mps) < (flat_out ? FULL_POWER_STEADY_MPS : STEADY_MPS) &&
+                        motion->goal_s == 0 && levers.power == motion->power &&
+                        !motion->brakes_moving;
     // At full power it is still gaining or losing, and will all the while.
-    const float turns = steady && fabsf(levers.power) == 1 ? STEADY_TURNS + 1 : 1;
+    const uint8_t steady_turns = flat_out ? FULL_POWER_TURNS : STEADY_TURNS;
+    motion->idle_turns = steady ? steady_turns : 0;
+    const float turns = steady && flat_out ? FULL_POWER_TURNS + 1 : 1;
     set_speeds(fleet, train, loads.speed_mps, loads.speed_mps + change_mps * turns);
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct {
     Grid grid; // of the centres
 } Bubbles;
 
-// Replaces every bubble. Trains notice within four seconds.
+// Replaces every bubble. Trains notice within eight seconds.
 void bubbles_set(Bubbles *bubbles, const Vec2 *centres, uint32_t count);
 
 // Whether any bubble comes within `margin_m` of a place.

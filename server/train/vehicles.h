@@ -1,6 +1,6 @@
 // Every vehicle's state, as a structure of arrays. A train's vehicles are adjacent, front to rear,
-// in whole blocks of rows, of which the spare ones hold zeros.
-// Speeds and forces are positive toward the train's first vehicle.
+// in whole blocks of rows, of which the spare ones hold zeros. Speeds and forces are positive
+// toward the train's first vehicle.
 #pragma once
 
 #include "world/world.h"

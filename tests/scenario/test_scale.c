@@ -127,7 +127,7 @@ TEST(a_train_leaves_and_enters_a_bubble_with_no_jump) {
     run_smoothly(&game, 20);
     assert_int_equal(distant_trains(game.sim), 6);
     game_do(&game, "take T0");
-    run_smoothly(&game, 6);
+    run_smoothly(&game, 10);
     assert_false(train_is_distant(game_train(&game, "T0")));
     assert_true(train_is_distant(game_train(&game, "T4")));
     game_do(&game, "leave");

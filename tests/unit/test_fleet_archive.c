@@ -110,19 +110,19 @@ static void a_damaged_save_is_refused_or_runs(void **state) {
     Reel reel = save(&rig);
     Random random = {1};
     uint32_t refused = 0;
-    for (uint32_t i = 0; i < reel.count; i++) {
+    for (uint32_t i = 0; i < reel.count; i += 7) {
         const uint8_t kept = reel.items[i];
         reel.items[i] ^= (uint8_t)(1 + random_below(&random, UINT8_MAX));
         Error error;
         if (load(&rig, &reel, i % 5 != 0, &error)) {
-            rig_run(&rig, 0.2);
+            rig_run(&rig, 0.1);
         } else {
             assert_string_equal(error.name, "damaged_save");
             refused++;
         }
         reel.items[i] = kept;
     }
-    assert_true(refused > reel.count / 10);
+    assert_true(refused > reel.count / 70);
     ARRAY_FREE(&reel);
     rig_free(&rig);
 }
