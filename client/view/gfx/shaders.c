@@ -78,8 +78,8 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "    grain_at.z *= clear * clear;\n"
     "    mark_at = mark;\n"
     // The lift keeps a face from shading itself. The ground casts no shadow, and needs none.
-"    float lift = (finish == GRASS || finish == STONE) && facing.z > 0.9 ? 0 : 1.5;\n"
-"    vec4 lifted = vec4(place + facing * reach.y * lift, 1);\n"
+    "    float lift = (finish == GRASS || finish == STONE) && facing.z > 0.9 ? 0 : 1.5;\n"
+    "    vec4 lifted = vec4(place + facing * reach.y * lift, 1);\n"
     "    overlay_at = (overlay_matrix * lifted).xyz / 2 + 0.5;\n"
     "    gl_Position = matrix * vec4(place, 1);\n"
     "}\n";

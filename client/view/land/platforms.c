@@ -39,9 +39,9 @@ static void add_shelter(Shape *shape, const Axes *from, const Axes *to, double m
     shape_tube(shape, (Vec3){0, middle_m, 0}, (Vec3){0, middle_m, 4}, 0.11, 0.11, 6);
     shape->paint = 0x8A5A36;
     shape_box(shape, (Vec3){0.8, middle_m - 0.45, 1.15}, (Vec3){2.8, middle_m + 0.45, 1.22});
-shape_box(shape, (Vec3){0.8, middle_m - 0.04, 1.3}, (Vec3){2.8, middle_m + 0.04, 1.65});
-shape->paint = 0x2F5547;
-shape_box(shape, (Vec3){1, middle_m - 0.03, 0}, (Vec3){2.6, middle_m + 0.03, 1.3});
+    shape_box(shape, (Vec3){0.8, middle_m - 0.04, 1.3}, (Vec3){2.8, middle_m + 0.04, 1.65});
+    shape->paint = 0x2F5547;
+    shape_box(shape, (Vec3){1, middle_m - 0.03, 0}, (Vec3){2.6, middle_m + 0.03, 1.3});
     shape_reset_axes(shape);
 }
 

@@ -168,14 +168,20 @@ static bool is_in_shared_bed(Terrain *terrain, Vec3 place) {
     }
     const TrackPose pose = run_pose(terrain->track, hit.run, hit.offset_m);
     const bool left = vec2_cross(pose.heading, vec3_plan(vec3_from_to(pose.at, place))) > 0;
-    return fabs(pose.at.z - place.z) < 2 && terrain_room(terrain, hit.run, pose).level_m[left ? SIDE_LEFT : SIDE_RIGHT] < TERRAIN_SHARED_BED_M;
+    return fabs(pose.at.z - place.z) < 2 &&
+           terrain_room(terrain, hit.run, pose).level_m[left ? SIDE_LEFT : SIDE_RIGHT] <
+               TERRAIN_SHARED_BED_M;
 }
 
 double terrain_relief_m(Terrain *terrain, Vec3 place) {
     const Surface surface = ground_surface(terrain->ground, place);
-    if (surface.footing != FOOTING_GROUND) { return 0; }
-if (is_in_shared_bed(terrain, place)) { return BALLAST_M - FORMATION_M - 0.08; }
-const double relief_m = terrain_height_m(terrain, vec3_plan(place)) - surface.z_m;
+    if (surface.footing != FOOTING_GROUND) {
+        return 0;
+    }
+    if (is_in_shared_bed(terrain, place)) {
+        return BALLAST_M - FORMATION_M - 0.08;
+    }
+    const double relief_m = terrain_height_m(terrain, vec3_plan(place)) - surface.z_m;
     const bool buried = isfinite(surface.clearance_m) && relief_m > ABOVE_TRACK_M;
     const double embankment_m = -fmax(0, surface.clearance_m - BESIDE_TRACK_M) / 1.5;
     return buried ? 0 : fmax(relief_m, embankment_m);
