@@ -11,8 +11,8 @@ static const PostSpacing signalled = {
 Ways ways_create(const World *world, uint32_t *use) {
     Ways ways = {.track = world->track,
                  .posts = posts_create(world, world->signals.count > 0 ? signalled : unsignalled),
-                 .zones = zones_create(world),
-                 .use = use};
+                 .zones = zones_create(world)};
+    ways.use = use;
     ways.planned = chart_create(&ways.zones, false);
     ways.near = chart_create(&ways.zones, true);
     return ways;

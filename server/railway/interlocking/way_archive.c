@@ -69,10 +69,11 @@ static void ways_archive(Archive *archive, Ways *ways, const Fleet *fleet) {
     Way read = {0};
     ARCHIVE_ARRAY(archive, &ways->all);
     for (uint32_t i = 0; i < ways->all.count; i++) {
+        Way *way = archive_is_reading(archive) ? &read : ways->all.items[i];
         bool present = ways->all.items[i] != NULL;
         archive_bool(archive, &present);
-        if (present) {
-            way_archive(archive, fleet, archive_is_reading(archive) ? &read : ways->all.items[i]);
+        if (present && way != NULL) {
+            way_archive(archive, fleet, way);
         }
         if (present && archive_is_reading(archive) && archive_is_sound(archive)) {
             read.id = ID_AT(WayId, i);

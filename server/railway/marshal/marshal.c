@@ -58,21 +58,22 @@ static void add_platforms(const Board *board, const RouteQuery *query, Goals *go
 
 // Each refuge on the way; without `through`, from the first that has no jammed train just beyond
 // it.
-static void add_refuges(const Board *board, double to_m, bool through, Goals *goals) {
+static void add_refuges(const Board *board, double end_m, bool through, Goals *goals) {
     Railway *railway = board->railway;
     const Way *way = board->pieces[0].duty->way;
-    for (double at_m = refuge_after_m(railway, way, way->refuge_m); at_m < to_m - WAY_SLOP_M;) {
-        const double next_m = MINIMUM(refuge_after_m(railway, way, at_m), to_m);
+    for (double from_m = refuge_after_m(railway, way, way->refuge_m);
+         from_m < end_m - WAY_SLOP_M;) {
+        const double to_m = MINIMUM(refuge_after_m(railway, way, from_m), end_m);
         const Duty *beyond =
-            duty_of_way(railway, clash_first(railway_ways(railway), way, at_m, next_m,
+            duty_of_way(railway, clash_first(railway_ways(railway), way, from_m, to_m,
                                              EXTENT_REFUGE, &railway->clashes)
                                      .way);
         through |= beyond == NULL || beyond->wait.reason == WAIT_NONE ||
                    railway_now_s(railway) - beyond->wait.since_s < JAMMED_S;
-        if (through && !way_halt_at(railway_ways(railway), way, at_m).turn) {
-            add_goal(board, (Goal){.place = way_cursor(way, at_m)}, goals);
+        if (through && !way_halt_at(railway_ways(railway), way, from_m).turn) {
+            add_goal(board, (Goal){.place = way_cursor(way, from_m)}, goals);
         }
-        at_m = next_m;
+        from_m = to_m;
     }
 }
 
