@@ -126,6 +126,8 @@ static void converse(Console *console) {
     for (bool done = false; console->open && !done;) {
         int length = 0;
         console->prompt_shown = true;
+        // Otherwise the prompt shows first, and a Ctrl-D that follows it at once is lost.
+        el_set(editor, EL_PREP_TERM, 1);
         const char *typed = el_gets(editor, &length);
         console->prompt_shown = false;
         if (typed == NULL || !console->open) {
