@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import time
 import unittest
 
 from PIL import Image, ImageStat
@@ -278,8 +279,15 @@ trains:
         self.xdotool("key", *["Prior"] * 12)
         click_at(centre["x"] - centre["length_m"] / 2, 0, MAP_SCALE * 1.3 ** 12)
         self.await_train(lambda train: train["vehicle_count"] == 1, "the uncoupling")
-        click_at(centre["x"] - centre["length_m"] / 2, 0, MAP_SCALE * 1.3 ** 12)
-        self.await_train(lambda train: train["vehicle_count"] == 3, "the coupling")
+
+        def couple():
+            """The window draws the past, so an early click still finds the train in one piece."""
+            click_at(centre["x"] - centre["length_m"] / 2, 0, MAP_SCALE * 1.3 ** 12)
+            time.sleep(2)
+            return self.checker.train("T1")["vehicle_count"] == 3
+
+        time.sleep(0.5)
+        harness.wait_for(couple, "the coupling")
 
         self.xdotool("key", *["Next"] * 12)
         self.click(WIDTH - 570, 26)  # Place

@@ -9,9 +9,9 @@
 #define EFFORT_MEMORY 0.7
 #define EASY_QUEUE_S 350.0
 #define WORST_QUEUE_S 1100.0
-#define LEG_MAX_S 1800.0     // between two calls; up to twice this where stations are few
-#define LOCAL_FAILURES 3     // after this many, services join near neighbours
-#define LOCAL_SPAN_M 50000.0 // in a part that is larger than this
+#define LEG_MAX_S 1800.0      // between two calls; twice this in a sparse part
+#define SPARSE_FAILURES 3     // after this many, services join near neighbours
+#define SPARSE_SPAN_M 50000.0 // in a part that is larger than this
 #define LOCAL_SAMPLES 200
 #define CALLS_EACH_WAY 6
 #define WRONG_SIDE_M 700.0
@@ -100,14 +100,18 @@ static double ends_apart_m(const Maker *maker, const Part *part) {
     return vec2_distance(ends[0], ends[1]);
 }
 
+// Whether a part is so large, for its stations, that the usual services would not fit.
+static bool is_sparse(const Part *part) {
+    return part->failures >= SPARSE_FAILURES && part_span_m(part) > SPARSE_SPAN_M;
+}
+
 // Most services are long. A short one will do while that stays so, or where no long one fits.
 static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
     const bool may_be_short =
         (try >= MAKER_TRIES / 3 && maker->long_lead > 1) || part->failures >= 2;
-    const bool local = part->failures >= LOCAL_FAILURES && part_span_m(part) > LOCAL_SPAN_M;
-    const double apart_m = local          ? 0
-                           : may_be_short ? SHORT_SHARE * part_span_m(part)
-                                          : LONG_SHARE * part->network_span_m;
+    const double apart_m = is_sparse(part) ? 0
+                           : may_be_short  ? SHORT_SHARE * part_span_m(part)
+                                           : LONG_SHARE * part->network_span_m;
     for (uint32_t i = 0; i == 0 || (i < 6 && ends_apart_m(maker, part) < apart_m); i++) {
         maker->lap.ends[0] = choose_end(maker, part, (StationId){0}, apart_m);
         maker->lap.ends[1] = choose_end(maker, part, maker->lap.ends[0], apart_m);
@@ -200,7 +204,7 @@ bool maker_add_service(Maker *maker, Part *part) {
                 WRONG_SIDE_M * (1 + ease * ease) &&
             (part->trains == 0 || shared_part(maker) > SHARED_PART * MAXIMUM(1 - ease, 0)) &&
             !ID_IS_NULL(start.front.leg) &&
-            list_stops(maker, start.step, LEG_MAX_S * (1 + MINIMUM(ease, 1)),
+            list_stops(maker, start.step, is_sparse(part) ? 2 * LEG_MAX_S : LEG_MAX_S,
                        &plan.service.stops)) {
             blame_ends(maker, -3);
             part->effort *= EFFORT_MEMORY;
