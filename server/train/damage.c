@@ -1,27 +1,14 @@
 #include "train/damage.h"
 
-static uint32_t place_of(const Damages *damages, VehicleId vehicle) {
-    uint32_t low = 0;
-    for (uint32_t high = damages->count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (damages->items[middle].vehicle.n < vehicle.n) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 Damage *damages_find(const Damages *damages, VehicleId vehicle) {
-    const uint32_t place = place_of(damages, vehicle);
+    const uint32_t place = ARRAY_PLACE_OF(damages, vehicle, vehicle);
     return place < damages->count && ID_EQUAL(damages->items[place].vehicle, vehicle)
                ? &damages->items[place]
                : NULL;
 }
 
 Damage *damages_add(Damages *damages, VehicleId vehicle) {
-    const uint32_t place = place_of(damages, vehicle);
+    const uint32_t place = ARRAY_PLACE_OF(damages, vehicle, vehicle);
     if (damages_find(damages, vehicle) == NULL) {
         ARRAY_INSERT(damages, place, (Damage){.vehicle = vehicle});
     }
@@ -29,7 +16,7 @@ Damage *damages_add(Damages *damages, VehicleId vehicle) {
 }
 
 void damages_remove(Damages *damages, VehicleId vehicle) {
-    const uint32_t place = place_of(damages, vehicle);
+    const uint32_t place = ARRAY_PLACE_OF(damages, vehicle, vehicle);
     if (damages_find(damages, vehicle) != NULL) {
         free(damages->items[place].frame);
         ARRAY_REMOVE(damages, place, 1);

@@ -64,6 +64,12 @@
         }                                                                             \
     } while (0)
 
+// In an array that is in order of an id, the index at which the item with this one is or belongs.
+#define ARRAY_PLACE_OF(array, id_member, id)                                            \
+    ((array)->count == 0 ? 0                                                            \
+                         : array_place_of(&(array)->items->id_member.n, (array)->count, \
+                                          sizeof *(array)->items, (id).n))
+
 #define ARRAY_FREE(array)                    \
     do {                                     \
         free((array)->items);                \
@@ -79,3 +85,6 @@ typedef ARRAY(uint8_t) Bytes;
 
 __attribute__((returns_nonnull)) void *array_reserve(void *items, uint32_t *capacity,
                                                      uint32_t wanted, size_t item_size);
+
+// `keys` is the key of the first item.
+uint32_t array_place_of(const uint32_t *keys, uint32_t count, size_t item_size, uint32_t key);
