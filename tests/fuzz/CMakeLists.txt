@@ -1,14 +1,14 @@
 # Every build replays the targets' seeds and kept inputs as a test. The fuzz preset also links them
 # to libFuzzer.
-add_library(fuzz_targets STATIC targets.c files.c peers.c puppet.c saves.c)
+add_library(fuzz_targets STATIC databases.c fixtures.c peers.c puppet.c saves.c targets.c texts.c)
 target_link_libraries(fuzz_targets PUBLIC test_support)
 target_link_libraries(fuzz.inputs PRIVATE fuzz_targets)
 
 if(RAILHEAD_FUZZ)
-  add_executable(fuzzer fuzzer.c)
+  add_executable(fuzzer fuzzer.c mutation.c)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 else()
-  add_library(fuzzer OBJECT fuzzer.c) # so that it is still compiled and linted
+  add_library(fuzzer OBJECT fuzzer.c mutation.c) # so that it is still compiled and linted
 endif()
 target_link_libraries(fuzzer PRIVATE fuzz_targets)

@@ -1,6 +1,7 @@
 // libFuzzer's way in. It passes over flags that begin with two dashes, so those are ours:
 //   fuzzer --list
 //   fuzzer --target=NAME [--sow=FOLDER] [LIBFUZZER FLAG...] [FOLDER | INPUT...]
+#include "fuzz/mutation.h"
 #include "fuzz/targets.h"
 #include "net/files.h"
 
@@ -8,6 +9,8 @@
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t size_max, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t size_max);
 
 static const FuzzTarget *chosen;
 
@@ -62,4 +65,20 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     chosen->feed(bytes, (uint32_t)size);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t size_max, unsigned seed) {
+    Random random = {seed};
+    if (!chosen->has_msgpack || random_below(&random, 2) == 0) {
+        return LLVMFuzzerMutate(bytes, size, size_max);
+    }
+    Bytes input = {0};
+    ARRAY_APPEND(&input, bytes, (uint32_t)size);
+    mutate_msgpack(&input, &random);
+    if (input.count > 0 && input.count <= size_max) {
+        size = input.count;
+        memcpy(bytes, input.items, size);
+    }
+    ARRAY_FREE(&input);
+    return size;
 }

@@ -1,6 +1,9 @@
-// The targets that talk to a server or a client: the handshake, and messages in each direction.
+// The targets that talk to a server or a client: the handshake, messages in each direction, and the
+// world that a client is sent.
+#include "fuzz/fixtures.h"
 #include "fuzz/puppet.h"
 #include "fuzz/targets.h"
+#include "proto/world_codec.h"
 #include "proto/world_pack.h"
 
 // How far the puppet is honest. The first byte of an input chooses.
@@ -61,7 +64,7 @@ static Message welcome_to(const Bytes *world) {
 static const Bytes *packed_world(void) {
     static Bytes packed;
     if (packed.count == 0) {
-        packed = world_pack(fuzz_world());
+        packed = world_pack(fixture_world(FIXTURE_LOOP));
     }
     return &packed;
 }
@@ -157,4 +160,19 @@ void sow_to_client(FuzzInputs *seeds) {
     puppet_free(puppet);
     ARRAY_FREE(&input);
     ARRAY_PUSH(seeds, seed);
+}
+
+bool fuzz_download(const uint8_t *bytes, uint32_t size) {
+    World *world = world_decode(bytes, size, &(Error){0});
+    const bool decoded = world != NULL;
+    world_free(world);
+    return decoded;
+}
+
+void sow_downloads(FuzzInputs *seeds) {
+    for (Fixture fixture = 0; fixture < FIXTURE_COUNT; fixture++) {
+        Bytes seed = {0};
+        world_encode(fixture_world(fixture), &seed);
+        ARRAY_PUSH(seeds, seed);
+    }
 }

@@ -1,6 +1,6 @@
 #include "fuzz/puppet.h"
 
-#include "fuzz/targets.h"
+#include "fuzz/fixtures.h"
 #include "support/party.h"
 
 #define MARK_SIZE ((uint32_t)sizeof PACKET_MARK - 1)
@@ -137,7 +137,7 @@ Puppet *puppet_facing_server(void) {
     CoreConfig config = party_config();
     config.default_role = ROLE_ADMIN;
     Error error;
-    puppet->sim = fuzz_sim();
+    puppet->sim = fixture_sim(FIXTURE_LOOP);
     puppet->server_transport = fake_net_server(puppet->net);
     puppet->core = core_create(&config, puppet->sim, puppet->server_transport, &error);
     REQUIRE(puppet->core != NULL, error.message);

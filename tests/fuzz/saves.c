@@ -1,165 +1,138 @@
-// The targets that read a save. Its parts are fed as they are once their checksums have passed,
+// The targets for the parts of a save. They are fed as they are once their checksums have passed,
 // since whoever makes a false save can make those too.
+#include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
-#include "net/files.h"
 #include "store/blob.h"
-#include "store/journal.h"
-#include "store/recovery.h"
+#include "store/playback.h"
 #include "store/world_copy.h"
-#include "support/worlds.h"
 
-#include <glob.h>
+#define PLAYED_MAX 200
 
-static bool decode(const uint8_t *bytes, uint32_t size, Reel *reel) {
-    return reel_decode(&(Bytes){(uint8_t *)bytes, size, size}, reel);
+// What the first byte of an input chooses. The rest is the part.
+typedef struct {
+    Fixture fixture;
+    bool is_current; // as opposed to written by another version
+} Setting;
+
+static bool decode(const uint8_t *bytes, uint32_t size, Setting *setting, Reel *reel) {
+    if (size == 0) {
+        return false;
+    }
+    *setting = (Setting){bytes[0] % FIXTURE_COUNT, bytes[0] / FIXTURE_COUNT % 2 == 0};
+    return reel_decode(&(Bytes){(uint8_t *)bytes + 1, size - 1, size - 1}, reel);
 }
 
-// Frees the reel.
-static void add_seed(FuzzInputs *seeds, Reel *reel) {
+static void add_seed(FuzzInputs *seeds, Setting setting, const Reel *reel) {
     Bytes seed = {0};
+    ARRAY_PUSH(&seed, (uint8_t)(setting.fixture + (setting.is_current ? 0 : FIXTURE_COUNT)));
     reel_encode(reel, &seed);
     ARRAY_PUSH(seeds, seed);
-    ARRAY_FREE(reel);
 }
 
-// As this version wrote it, and as another might have.
 bool fuzz_checkpoint(const uint8_t *bytes, uint32_t size) {
+    Setting setting;
     Reel reel = {0};
-    const bool decoded = decode(bytes, size, &reel);
-    uint32_t loads = 0;
-    for (uint32_t is_current = 0; decoded && is_current < 2; is_current++) {
-        Archive *reader = archive_reader(&reel, is_current);
-        Sim *sim = sim_load(fuzz_world(), reader);
-        Error error;
-        archive_close(reader, &error);
-        if (sim != NULL) {
-            fuzz_exercise(sim, 5);
-            loads++;
-        }
-        sim_free(sim);
+    Sim *sim = NULL;
+    if (decode(bytes, size, &setting, &reel)) {
+        Archive *reader = archive_reader(&reel, setting.is_current);
+        sim = sim_load(fixture_world(setting.fixture), reader);
+        archive_close(reader, &(Error){0});
     }
-    ARRAY_FREE(&reel);
-    return loads == 2;
-}
-
-static Sim *busy_sim(void) {
-    static const char *const lines[] = {"take T2", "speed 20", "uncouple T2 2", "hold T1 on",
-                                        "weather rain"};
-    Sim *sim = fuzz_sim();
-    for (uint32_t i = 0; i < COUNT_OF(lines); i++) {
-        Command command;
-        Error error;
-        REQUIRE(command_parse(lines[i], &command, &error), error.message);
-        json_decref(sim_apply(sim, &(Actor){{1}, "ada", ROLE_ADMIN}, &command));
-        fuzz_exercise(sim, 20);
+    const bool loaded = sim != NULL;
+    if (loaded) {
+        exercise_sim(sim, 10);
     }
-    return sim;
-}
-
-void sow_checkpoints(FuzzInputs *seeds) {
-    Sim *sim = busy_sim();
-    Reel reel = {0};
-    Archive *writer = archive_writer(&reel);
-    sim_save(sim, writer);
-    archive_close(writer, NULL);
-    add_seed(seeds, &reel);
     sim_free(sim);
+    ARRAY_FREE(&reel);
+    return loaded;
 }
 
-// Its commands are lines of text, which have a target of their own.
-bool fuzz_journal(const uint8_t *bytes, uint32_t size) {
-    Reel reel = {0};
-    bool sound = decode(bytes, size, &reel);
-    if (sound) {
-        Sim *sim = busy_sim();
-        Archive *reader = archive_reader(&reel, true);
-        archive_begin(reader);
-        for (Entry entry = {.kind = ENTRY_MARK}; entry.kind != ENTRY_NONE;) {
-            entry = (Entry){0};
-            entry_archive(reader, &entry);
-            if (entry.kind == ENTRY_INPUT && archive_is_sound(reader)) {
-                sim_feed(sim, &entry.input);
-                fuzz_exercise(sim, 2);
-            }
-        }
-        Error error;
-        sound = archive_close(reader, &error);
+// The states in which the seeds of `commands` end.
+void sow_checkpoints(FuzzInputs *seeds) {
+    FuzzInputs scripts = {0};
+    fuzz_inputs_read(&scripts, "commands/seed*");
+    ARRAY_EACH (const Bytes, script, &scripts) {
+        const Fixture fixture = script->items[0] % FIXTURE_COUNT;
+        Sim *sim = fixture_sim(fixture);
+        exercise_script(sim, script->items + 1, script->count - 1);
+        Reel reel = {0};
+        Archive *writer = archive_writer(&reel);
+        sim_save(sim, writer);
+        archive_close(writer, NULL);
+        add_seed(seeds, (Setting){fixture, true}, &reel);
+        add_seed(seeds, (Setting){fixture, false}, &reel);
+        ARRAY_FREE(&reel);
         sim_free(sim);
     }
-    ARRAY_FREE(&reel);
-    return sound;
+    fuzz_inputs_free(&scripts);
+}
+
+// The playback has no save, and begins with its only batch open.
+bool fuzz_journal(const uint8_t *bytes, uint32_t size) {
+    Setting setting;
+    Playback playback = {.is_exact = true};
+    Played played = PLAYED_DAMAGE;
+    if (decode(bytes, size, &setting, &playback.reel)) {
+        playback.sim = fixture_sim(setting.fixture);
+        playback.reader = archive_reader(&playback.reel, setting.is_current);
+        archive_begin(playback.reader);
+        uint32_t count = 0;
+        do {
+            played = playback_next(&playback, 0);
+        } while (played != PLAYED_END && played != PLAYED_DAMAGE && ++count < PLAYED_MAX);
+        exercise_sim(playback.sim, 1);
+    }
+    playback_close(&playback);
+    return played == PLAYED_END;
+}
+
+static void write_journal(Archive *writer) {
+    static const char *const lines[] = {"take T2", "speed 20", "alight", "crew bob on"};
+    uint64_t tick = 0;
+    for (uint32_t i = 0; i < COUNT_OF(lines); i++) {
+        Entry entry = {.kind = ENTRY_COMMAND,
+                       .tick = tick++,
+                       .actor = {1},
+                       .name = "ada",
+                       .role = ROLE_DRIVER};
+        text_store(entry.line, sizeof entry.line, lines[i]);
+        entry_archive(writer, &entry);
+    }
+    for (SimInputKind kind = SIM_INPUT_KIND_COUNT; kind-- > 0;) {
+        const SimInput input = {kind, {1}, "ada", .place = {100, 0}, .on = true};
+        entry_archive(writer, &(Entry){.kind = ENTRY_INPUT, .tick = tick++, .input = input});
+    }
+    entry_archive(writer, &(Entry){.kind = ENTRY_HASH, .tick = tick, .hash = 1});
+    entry_archive(writer, &(Entry){.kind = ENTRY_MARK, .tick = TICK_HZ + 1});
 }
 
 void sow_journals(FuzzInputs *seeds) {
-    Entry entries[] = {
-        {.kind = ENTRY_COMMAND, .actor = {1}, .name = "ada", .role = ROLE_DRIVER, .line = "horn"},
-        {.kind = ENTRY_INPUT, .input = {.kind = SIM_INPUT_SIMPLIFY, .on = true}},
-        {.kind = ENTRY_HASH, .tick = 60, .hash = 1},
-        {.kind = ENTRY_MARK, .tick = 60}};
     Reel reel = {0};
     Archive *writer = archive_writer(&reel);
     archive_begin(writer);
-    for (uint32_t i = 0; i < COUNT_OF(entries); i++) {
-        entry_archive(writer, &entries[i]);
-    }
+    write_journal(writer);
     archive_end(writer);
     archive_close(writer, NULL);
-    add_seed(seeds, &reel);
+    for (Fixture fixture = 0; fixture < FIXTURE_COUNT; fixture++) {
+        add_seed(seeds, (Setting){fixture, true}, &reel);
+    }
+    ARRAY_FREE(&reel);
 }
 
 bool fuzz_saved_world(const uint8_t *bytes, uint32_t size) {
+    Setting setting;
     Reel reel = {0};
-    Error error;
-    World *world = decode(bytes, size, &reel) ? world_copy_read(&reel, &error) : NULL;
+    World *world =
+        decode(bytes, size, &setting, &reel) ? world_copy_read(&reel, &(Error){0}) : NULL;
     ARRAY_FREE(&reel);
-    return fuzz_play(world);
+    return exercise_world(world);
 }
 
 void sow_saved_worlds(FuzzInputs *seeds) {
-    Reel reel = {0};
-    world_copy_write(fuzz_world(), &reel);
-    add_seed(seeds, &reel);
-}
-
-// With its log, and the copy that is kept of a damaged one. Frees the path.
-static void remove_save(char *path) {
-    char *pattern = text_format("%s*", path);
-    glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        remove(found.gl_pathv[i]);
+    for (Fixture fixture = 0; fixture < FIXTURE_COUNT; fixture++) {
+        Reel reel = {0};
+        world_copy_write(fixture_world(fixture), &reel);
+        add_seed(seeds, (Setting){fixture, true}, &reel);
+        ARRAY_FREE(&reel);
     }
-    globfree(&found);
-    free(pattern);
-    free(path);
-}
-
-bool fuzz_save_file(const uint8_t *bytes, uint32_t size) {
-    char *path = fuzz_write_file(bytes, size);
-    Error error;
-    Database *save = save_open(&real_disk, path, &error);
-    Recovery recovery;
-    const bool recovered = save != NULL && recover(save, &recovery, &error);
-    if (recovered) {
-        save_origin(save);
-        fuzz_exercise(recovery.sim, 2);
-        sim_free(recovery.sim);
-        world_free(recovery.world);
-    }
-    database_close(save);
-    remove_save(path);
-    return recovered;
-}
-
-void sow_save_files(FuzzInputs *seeds) {
-    Sim *sim = busy_sim();
-    char *path = temporary_file("");
-    Bytes seed = {0};
-    Error error;
-    REQUIRE(save_create(&real_disk, path, &(Origin){.source = "fuzz"}, sim, &error) &&
-                small_file_read(path, 1U << 20, &seed, &error),
-            error.message);
-    ARRAY_PUSH(seeds, seed);
-    remove_save(path);
-    sim_free(sim);
 }

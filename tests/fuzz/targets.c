@@ -1,38 +1,43 @@
 #include "fuzz/targets.h"
 
-#include "load/load.h"
 #include "net/files.h"
 
 #include <glob.h>
 
-#define INPUTS RAILHEAD_SOURCE_DIR "/tests/fuzz/inputs"
+#define INPUT_BYTES_MAX (1U << 20)
 
 const FuzzTarget fuzz_targets[] = {
-    {"handshake", fuzz_handshake, sow_handshakes},
-    {"to-server", fuzz_to_server, sow_to_server},
-    {"to-client", fuzz_to_client, sow_to_client},
-    {"download", fuzz_download, sow_downloads},
-    {"commands", fuzz_commands, NULL},
-    {"world-file", fuzz_world_file, sow_world_files},
-    {"map", fuzz_map, NULL},
-    {"checkpoint", fuzz_checkpoint, sow_checkpoints},
-    {"journal", fuzz_journal, sow_journals},
-    {"saved-world", fuzz_saved_world, sow_saved_worlds},
-    {"save-file", fuzz_save_file, sow_save_files},
+    {"handshake", fuzz_handshake, sow_handshakes, .has_msgpack = true},
+    {"to-server", fuzz_to_server, sow_to_server, .has_msgpack = true},
+    {"to-client", fuzz_to_client, sow_to_client, .has_msgpack = true},
+    {"download", fuzz_download, sow_downloads, .has_msgpack = true},
+    {"commands", .feed = fuzz_commands},
+    {"world-file", .feed = fuzz_world_file},
+    {"map", .feed = fuzz_map},
+    {"checkpoint", fuzz_checkpoint, sow_checkpoints, .has_msgpack = true},
+    {"journal", fuzz_journal, sow_journals, .has_msgpack = true},
+    {"saved-world", fuzz_saved_world, sow_saved_worlds, .has_msgpack = true},
+    {"database", fuzz_database, .sow = sow_databases},
 };
 const uint32_t fuzz_target_count = COUNT_OF(fuzz_targets);
 
-static void add_files(FuzzInputs *inputs, const FuzzTarget *target, const char *names) {
-    char *pattern = text_format(INPUTS "/%s/%s", target->name, names);
+void fuzz_inputs_read(FuzzInputs *inputs, const char *pattern) {
+    char *full_pattern = text_format(FUZZ_INPUTS "/%s", pattern);
     glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
+    glob(full_pattern, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         Bytes bytes = {0};
         Error error;
-        REQUIRE(small_file_read(found.gl_pathv[i], 1U << 20, &bytes, &error), error.message);
+        REQUIRE(small_file_read(found.gl_pathv[i], INPUT_BYTES_MAX, &bytes, &error), error.message);
         ARRAY_PUSH(inputs, bytes);
     }
     globfree(&found);
+    free(full_pattern);
+}
+
+static void read_kind(FuzzInputs *inputs, const FuzzTarget *target, const char *kind) {
+    char *pattern = text_format("%s/%s*", target->name, kind);
+    fuzz_inputs_read(inputs, pattern);
     free(pattern);
 }
 
@@ -41,9 +46,9 @@ FuzzInputs fuzz_inputs(const FuzzTarget *target, uint32_t *seed_count) {
     if (target->sow != NULL) {
         target->sow(&inputs);
     }
-    add_files(&inputs, target, "seed*");
+    read_kind(&inputs, target, "seed");
     *seed_count = inputs.count;
-    add_files(&inputs, target, "found*");
+    read_kind(&inputs, target, "found");
     return inputs;
 }
 
@@ -52,32 +57,4 @@ void fuzz_inputs_free(FuzzInputs *inputs) {
         ARRAY_FREE(input);
     }
     ARRAY_FREE(inputs);
-}
-
-const World *fuzz_world(void) {
-    static World *world;
-    Error error;
-    if (world == NULL) {
-        world = load_world(INPUTS "/world-file/seed.yaml", NULL, NULL, &error);
-        REQUIRE(world != NULL, error.message);
-    }
-    return world;
-}
-
-Sim *fuzz_sim(void) {
-    Error error;
-    Sim *sim = sim_create(fuzz_world(), &error);
-    REQUIRE(sim != NULL, error.message);
-    return sim;
-}
-
-void fuzz_exercise(Sim *sim, uint32_t ticks) {
-    for (uint32_t i = 0; i < ticks; i++) {
-        const Events *events = sim_step(sim);
-        ARRAY_EACH (const Event, event, events) {
-            json_decref(sim_event_json(sim, event));
-        }
-    }
-    sim_check(sim);
-    json_decref(sim_frame_json(sim));
 }

@@ -2,7 +2,9 @@
 // and the simulation's invariants do the judging.
 #pragma once
 
-#include "sim/sim.h"
+#include "base/base.h"
+
+#define FUZZ_INPUTS RAILHEAD_SOURCE_DIR "/tests/fuzz/inputs"
 
 typedef ARRAY(Bytes) FuzzInputs;
 
@@ -16,6 +18,7 @@ typedef struct {
     const char *name;
     FuzzFeed *feed;
     FuzzSow *sow; // or NULL
+    bool has_msgpack;
 } FuzzTarget;
 
 extern const FuzzTarget fuzz_targets[];
@@ -24,23 +27,22 @@ extern const uint32_t fuzz_target_count;
 // Its seeds and the files in inputs/NAME, which has more seeds and every input that once failed.
 // `seed_count` says how many at the start must get past the parser.
 FuzzInputs fuzz_inputs(const FuzzTarget *target, uint32_t *seed_count);
+
+// Adds the files of inputs/ that match a pattern such as "map/seed*".
+void fuzz_inputs_read(FuzzInputs *inputs, const char *pattern);
 void fuzz_inputs_free(FuzzInputs *inputs);
 
-// A small world with a little of everything, made once.
-const World *fuzz_world(void);
-Sim *fuzz_sim(void);
+// texts.c
+FuzzFeed fuzz_commands, fuzz_world_file, fuzz_map;
 
-// Steps a little, and checks all that must hold.
-void fuzz_exercise(Sim *sim, uint32_t ticks);
+// peers.c
+FuzzFeed fuzz_handshake, fuzz_to_server, fuzz_to_client, fuzz_download;
+FuzzSow sow_handshakes, sow_to_server, sow_to_client, sow_downloads;
 
-// A world that loads must also run, and reach a client. Frees it, and says whether there was one.
-bool fuzz_play(World *world);
+// saves.c
+FuzzFeed fuzz_checkpoint, fuzz_journal, fuzz_saved_world;
+FuzzSow sow_checkpoints, sow_journals, sow_saved_worlds;
 
-// A new temporary file. The caller removes it, and frees the path.
-char *fuzz_write_file(const uint8_t *bytes, uint32_t size);
-
-FuzzFeed fuzz_checkpoint, fuzz_journal, fuzz_saved_world, fuzz_save_file;
-FuzzSow sow_checkpoints, sow_journals, sow_saved_worlds, sow_save_files;
-FuzzFeed fuzz_commands, fuzz_world_file, fuzz_map, fuzz_download;
-FuzzFeed fuzz_handshake, fuzz_to_server, fuzz_to_client;
-FuzzSow sow_world_files, sow_downloads, sow_handshakes, sow_to_server, sow_to_client;
+// databases.c
+FuzzFeed fuzz_database;
+FuzzSow sow_databases;

@@ -1,0 +1,32 @@
+// What the targets share: small worlds, ways to use what a parser has accepted, and files.
+#pragma once
+
+#include "sim/sim.h"
+
+// Between them they have a little of everything.
+typedef enum {
+    FIXTURE_LOOP, // realistic physics, and no protection
+    FIXTURE_YARD, // arcade physics, a slip and a turntable
+    FIXTURE_COUNT,
+} Fixture;
+
+// Each is loaded once, and lasts.
+const World *fixture_world(Fixture fixture);
+Sim *fixture_sim(Fixture fixture);
+
+// Steps a little, and checks all that must hold.
+void exercise_sim(Sim *sim, uint32_t ticks);
+
+// Two players take turns at blank lines. Says whether every line was parsed.
+bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size);
+
+// A world that loads must also be checked, run and reach a client. Frees it, and says whether there
+// was one.
+bool exercise_world(World *world);
+
+// A new temporary folder. `scratch_remove` takes all that is in it too, and frees the path.
+char *scratch_create(void);
+void scratch_remove(char *folder);
+
+// Returns the file's path, which the caller frees.
+char *scratch_write(const char *folder, const char *name, const uint8_t *bytes, uint32_t size);
