@@ -13,6 +13,8 @@
 #define SHUNTING_REACH_M 25.0
 #define OBSTRUCTED_S 20.0
 #define REST_MAX_S 30.0
+#define LATE_SHARE 1.03 // a look that comes just before its event has to be made again
+#define DEPARTING_REST_S 0.5
 #define CLEARING_REST_S 2.0 // so that a row of junctions is let go a few at a time
 #define LOOSE_REST_S 1.0    // it may be pushed
 
@@ -93,6 +95,15 @@ static double to_clear_m(const Ways *ways, const Way *way, double reach_m) {
     return clear_m - way->tail_m;
 }
 
+// A guess at its mean speed over the track ahead, as if it gained speed half as fast as it can.
+static double likely_mean_mps(const Railway *railway, const Duty *duty, double distance_m) {
+    const double now_mps = MAXIMUM(duty->speed_mps, CREEP_MPS);
+    const double asked_mps = fabs(duty_train(railway, duty)->cab.request.speed_mps);
+    const double reached_mps =
+        sqrt(now_mps * now_mps + driver_gain_mps2(railway, duty) * MAXIMUM(distance_m, 0));
+    return (now_mps + MAXIMUM(MINIMUM(asked_mps, reached_mps), now_mps)) / 2;
+}
+
 // Until a running train passes its next signal, clears a junction, or has to ask for more track.
 static double until_track_event_s(const Railway *railway, const Duty *duty, double asked_m) {
     const Way *way = duty->way;
@@ -103,11 +114,9 @@ static double until_track_event_s(const Railway *railway, const Duty *duty, doub
         way_halt_after(&railway->interlocking.ways, way, way->head_m - 2 * WAY_SLOP_M);
     const double to_ask_m = way->authority_m - asked_m;
     const double distance_m = MINIMUM(next.at_m - way->head_m, to_ask_m > 0 ? to_ask_m : INFINITY);
-    const double asked_mps = fabs(duty_train(railway, duty)->cab.request.speed_mps);
-    const double speed_mps =
-        MAXIMUM(MAXIMUM(duty->speed_mps, (duty->speed_mps + asked_mps) / 2), CREEP_MPS);
+    const double speed_mps = likely_mean_mps(railway, duty, distance_m);
     const double clear_s = to_clear_m(&railway->interlocking.ways, way, distance_m) / speed_mps;
-    return MINIMUM(distance_m / speed_mps, MAXIMUM(clear_s, CLEARING_REST_S)) + THINK_S;
+    return MINIMUM(LATE_SHARE * distance_m / speed_mps, MAXIMUM(clear_s, CLEARING_REST_S)) + THINK_S;
 }
 
 // Another train may have run or rolled into track that this one had been granted.
@@ -147,9 +156,11 @@ static double attend_automatic(Railway *railway, Duty *duty, Events *events) {
     }
     const double steady_s = driver_drive(railway, duty, calls_next_stop(way));
     const bool departing = !ID_IS_NULL(duty->journey.standing_at) && duty->wait.reason == WAIT_NONE;
-    return departing || steady_s == 0
-               ? 0
-               : MINIMUM(steady_s, until_track_event_s(railway, duty, asked_m));
+    if (departing || steady_s < 2 * THINK_S) {
+        return MINIMUM(steady_s, DEPARTING_REST_S);
+    }
+    const double event_s = until_track_event_s(railway, duty, asked_m);
+    return MINIMUM(steady_s, event_s);
 }
 
 static void attend_manned(Railway *railway, Duty *duty, Events *events) {

@@ -71,6 +71,7 @@ typedef struct {
     bool plan_is_short;   // its way ends less than a lap ahead, until there is time for a search
     double end_speed_mps; // how fast it may be at the end of its authority
     double steepest;      // gradient, from its tail to the end of its authority
+    double power_w_per_kg; // the most that its engines give
     double slowing_mps2;
     double attended_s;
     double touched_s; // when a player last moved a control, or dispatch last held the AI back

@@ -95,6 +95,7 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     duty->braking = false;
     duty->end_speed_mps = 0;
     tracking_lay_body(railway, duty);
+    driver_assess(railway, duty);
     duty->steepest = 1; // not yet known
     const bool moving = duty->speed_mps > CREEP_MPS;
     const bool driven = duty_is_driven(railway, duty);

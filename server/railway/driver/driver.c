@@ -14,11 +14,15 @@
 #define RELEASE_SHARE 0.4 // once braking, it goes on until it needs less than this share
 #define WARNING_S 4.0
 #define SPEEDING_UP_MPS2 2.0 // more than any train manages, downhill too
+#define JOSTLING_MPS2 0.02   // from slack that runs in
 #define AMPLE_SHARE 1.1
+#define LOOK_SHARE 0.8 // of the time in hand, after which it looks again
 #define LOOK_S 30.0 // the longest that a driver looks away
 #define STEEP_LOOK_S 4.0
 #define BRAKING_LOOK_S 2.0
 #define BRAKING_LOOKS 10    // at least, in the time that is left
+#define SETTLED_SHARE 0.04  // braking this near to what is needed has settled,
+#define SETTLED_EASE 3      // and is looked at this many times less often
 #define STEEP_SHARE 0.2     // of the brakes, taken by gravity
 #define SPEED_ERROR_MPS 1.0 // by which a train may pass the speed that it was asked for
 #define OVERSPEED_WARNING_MPS (2 / KMH_PER_MPS)
@@ -35,6 +39,7 @@ typedef struct {
     double speed_mps;    // the train's
     double planned_mps2; // the braking that it plans on, on the level
     double reaction_s;
+    double gain_mps2;   // the most that it can speed up at
     double ceiling_mps; // the most that it may speed up to
     double limit_mps;   // the limit in force
     Target binding;     // the target that needs the hardest braking of those that need any
@@ -58,16 +63,21 @@ static double height_m(const Railway *railway, const Way *way, double at_m) {
     return cursor_pose(railway->world->track, NULL, way_cursor(way, at_m)).at.z;
 }
 
+// Whether it can brake as it plans to on any gradient within its authority.
+static bool has_ample_brakes(const Railway *railway, const Duty *duty, double planned_mps2) {
+    const double full_mps2 = duty_train(railway, duty)->ability.braking_mps2;
+    return MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * duty->steepest) >= planned_mps2;
+}
+
 // A fall takes its share of the brakes first. It is judged between where the middle of the train is
 // and where it will be.
 static double braking_over_mps2(const Railway *railway, const Duty *duty, double planned_mps2,
                                 double distance_m) {
-    const double full_mps2 = duty_train(railway, duty)->ability.braking_mps2;
-    const bool ample =
-        MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * duty->steepest) >= planned_mps2;
-    if (ample || railway->world->physics == PHYSICS_ARCADE) {
+    if (has_ample_brakes(railway, duty, planned_mps2) ||
+        railway->world->physics == PHYSICS_ARCADE) {
         return planned_mps2;
     }
+    const double full_mps2 = duty_train(railway, duty)->ability.braking_mps2;
     const Way *way = duty->way;
     const double middle_m = (way->tail_m + way->head_m) / 2;
     const double over_m = CLAMP(way_end_m(way) - middle_m, 1, MAXIMUM(distance_m, 1));
@@ -105,6 +115,35 @@ double driver_horizon_m(const Railway *railway, const Duty *duty) {
     return horizon_at_m(railway, duty, duty->speed_mps);
 }
 
+// Between two points of the curve it takes the greater force at the greater speed.
+static double most_power_w(const Stock *stock) {
+    const EffortCurve *curve = &stock->tractive_effort;
+    double most_w = 0;
+    for (uint32_t i = 0; i < curve->count; i++) {
+        const EffortPoint *point = &curve->items[i];
+        const EffortPoint next =
+            i + 1 < curve->count ? point[1] : (EffortPoint){stock->max_speed_mps, 0};
+        most_w = MAXIMUM(most_w, MAXIMUM(point->force_n, next.force_n) * next.speed_mps);
+    }
+    return most_w;
+}
+
+void driver_assess(const Railway *railway, Duty *duty) {
+    const Train *train = duty_train(railway, duty);
+    double power_w = 0;
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        power_w += most_power_w(fleet_stock(railway->fleet, i));
+    }
+    duty->power_w_per_kg = power_w / train->ability.mass_kg;
+}
+
+double driver_gain_mps2(const Railway *railway, const Duty *duty) {
+    const double gain_mps2 = duty->power_w_per_kg / MAXIMUM(duty->speed_mps, CREEP_MPS) +
+                             GRAVITY_MPS2 * duty->steepest + JOSTLING_MPS2;
+    return railway->world->physics == PHYSICS_ARCADE ? SPEEDING_UP_MPS2
+                                                     : MINIMUM(gain_mps2, SPEEDING_UP_MPS2);
+}
+
 // The speed v from which a train is just in time for a target solves v·t + (v² − u²)/2b = d.
 static double allowed_speed_mps(const Outlook *outlook, Target target, double braking_mps2) {
     const double lag_mps = braking_mps2 * outlook->reaction_s;
@@ -113,17 +152,31 @@ static double allowed_speed_mps(const Outlook *outlook, Target target, double br
     return MAXIMUM(root_mps - lag_mps, target.speed_mps);
 }
 
-// How long before a target could call for braking: if the train ran at its limit all the way, or if
-// it sped up as hard as any can while the allowed speed fell at the braking rate.
-static double time_in_hand_s(const Outlook *outlook, Target target, double allowed_mps,
-                             double braking_mps2) {
+// Until a train that gains speed at its best rate meets the curve that allowed_speed_mps gives.
+static double time_to_curve_s(const Outlook *outlook, Target target, double braking_mps2) {
+    const double speed_mps = MAXIMUM(outlook->speed_mps, 0);
+    const double spare_m =
+        target.distance_m - speed_mps * outlook->reaction_s -
+        (speed_mps * speed_mps - target.speed_mps * target.speed_mps) / (2 * braking_mps2);
+    // Each metre that it runs while gaining speed also adds to its stopping distance.
+    const double stretch = 1 + outlook->gain_mps2 / braking_mps2;
+    const double closing_mps = stretch * speed_mps + outlook->gain_mps2 * outlook->reaction_s;
+    const double closing_mps2 = stretch * outlook->gain_mps2;
+    return (sqrt(closing_mps * closing_mps + 2 * closing_mps2 * MAXIMUM(spare_m, 0)) -
+            closing_mps) /
+           closing_mps2;
+}
+
+// How long before a target could call for braking. The train can neither pass its limit nor gain
+// speed any faster, so the later of the two answers holds.
+static double time_in_hand_s(const Outlook *outlook, Target target, double braking_mps2) {
     const double top_mps = MAXIMUM(outlook->limit_mps, outlook->speed_mps) + SPEED_ERROR_MPS;
     const double braking_m =
         (top_mps * top_mps - target.speed_mps * target.speed_mps) / (2 * braking_mps2);
     const double at_top_s =
         (target.distance_m - AMPLE_SHARE * braking_m) / top_mps - outlook->reaction_s;
-    const double rising_s = (allowed_mps - outlook->speed_mps) / (braking_mps2 + SPEEDING_UP_MPS2);
-    return MAXIMUM(at_top_s, rising_s / 2);
+    const double gaining_s = LOOK_SHARE * time_to_curve_s(outlook, target, braking_mps2);
+    return MAXIMUM(at_top_s, gaining_s);
 }
 
 static void consider(const Railway *railway, const Duty *duty, Target target, Outlook *outlook) {
@@ -131,8 +184,8 @@ static void consider(const Railway *railway, const Duty *duty, Target target, Ou
     const double distance_m = MAXIMUM(target.distance_m, 0);
     const double braking_mps2 = braking_over_mps2(railway, duty, outlook->planned_mps2, distance_m);
     const double allowed_mps = allowed_speed_mps(outlook, target, braking_mps2);
-    outlook->steady_s =
-        MINIMUM(outlook->steady_s, time_in_hand_s(outlook, target, allowed_mps, braking_mps2));
+    const double in_hand_s = time_in_hand_s(outlook, target, braking_mps2);
+    outlook->steady_s = MINIMUM(outlook->steady_s, in_hand_s);
     outlook->ceiling_mps = MINIMUM(outlook->ceiling_mps, allowed_mps);
     if (speed_mps <= target.speed_mps) {
         return;
@@ -154,6 +207,10 @@ static Outlook look_ahead(const Railway *railway, const Duty *duty, Target end) 
     Outlook outlook = {.speed_mps = duty->speed_mps,
                        .planned_mps2 = planned_braking_mps2(railway, duty),
                        .reaction_s = reaction_s(railway, duty)};
+    // Where the brakes depend on the fall ahead, its curves may come down faster than it runs.
+    outlook.gain_mps2 = has_ample_brakes(railway, duty, outlook.planned_mps2)
+                            ? driver_gain_mps2(railway, duty)
+                            : 2 * SPEEDING_UP_MPS2;
     const Limit in_force = limit_in_force(railway, duty, way);
     outlook.ceiling_mps = outlook.limit_mps = in_force.speed_mps;
     const bool steep = GRAVITY_MPS2 * duty->steepest >
@@ -223,7 +280,10 @@ double driver_drive(Railway *railway, Duty *duty, const Halt *stop) {
         const double left_s = (outlook.speed_mps - outlook.binding.speed_mps) / outlook.needed_mps2;
         const bool on_curve =
             was_braking && outlook.needed_mps2 < AMPLE_SHARE * outlook.planned_mps2;
-        return on_curve ? MINIMUM(left_s / BRAKING_LOOKS, BRAKING_LOOK_S) : 0;
+        const bool settled =
+            fabs(duty->slowing_mps2 - outlook.needed_mps2) < SETTLED_SHARE * outlook.needed_mps2;
+        const double look_s = MINIMUM(left_s / BRAKING_LOOKS, BRAKING_LOOK_S);
+        return on_curve ? look_s * (settled ? SETTLED_EASE : 1) : 0;
     }
     return MAXIMUM(outlook.steady_s, 0);
 }

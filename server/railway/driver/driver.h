@@ -6,6 +6,11 @@
 
 #define CREEP_MPS 0.15 // slack alone moves a standing train slower than this
 
+// Call when the consist has changed.
+void driver_assess(const Railway *railway, Duty *duty);
+// The train cannot speed up faster than this, within its authority.
+double driver_gain_mps2(const Railway *railway, const Duty *duty);
+
 // How far the train needs to stop, at the rate that its driver plans on.
 double driver_stopping_m(const Railway *railway, const Duty *duty);
 
