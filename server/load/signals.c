@@ -13,7 +13,7 @@ void signals_add_auto(World *world) {
     Posts posts = posts_create(world, auto_spacing);
     uint32_t number = 0;
     ARRAY_EACH (const Post, post, &posts.all) {
-        if (!ID_IS_NULL(post->signal) || !track_leg_is_allowed(world->track, post->place.leg)) {
+        if (!ID_IS_NULL(post->signal) || !track_leg_is_allowed(world->track, post->leg)) {
             continue;
         }
         char *name = NULL;
@@ -21,7 +21,7 @@ void signals_add_auto(World *world) {
             free(name);
             name = text_format("S%u", ++number);
         } while (name_map_find(&names, name) != 0);
-        ARRAY_PUSH(&world->signals, (Signal){.name = name, .place = post->place});
+        ARRAY_PUSH(&world->signals, (Signal){.name = name, .place = {post->leg, post->along_m}});
     }
     posts_free(&posts);
     name_map_free(&names);

@@ -2,6 +2,9 @@
 #include "railway/dispatch/itinerary.h"
 #include "railway/tracking.h"
 
+#define FIRST_ROUND_TRAINS 2000
+#define FIRST_ROUNDS 4
+
 static float *find_steepest(const Track *track) {
     float *steepest = NEW(float, track->runs.count);
     for (uint32_t i = 0; i < track->runs.count; i++) {
@@ -13,19 +16,6 @@ static float *find_steepest(const Track *track) {
     return steepest;
 }
 
-static uint32_t *index_lines(const Track *track, const PlainLines *lines) {
-    uint32_t *line_on = NEW(uint32_t, track_leg_count(track));
-    for (uint32_t i = 0; i < lines->count; i++) {
-        double left_m = lines->items[i].start.along_m + lines->items[i].length_m;
-        for (LegId leg = lines->items[i].start.leg; !ID_IS_NULL(leg) && left_m > WAY_SLOP_M / 1000;
-             leg = track_past_joint(track, leg)) {
-            line_on[ID_INDEX(leg)] = i + 1;
-            left_m -= track_leg_length_m(track, leg);
-        }
-    }
-    return line_on;
-}
-
 Railway *railway_create(Fleet *fleet) {
     const World *world = fleet->world;
     Railway *railway = NEW(Railway, 1);
@@ -35,8 +25,6 @@ Railway *railway_create(Fleet *fleet) {
     railway->router = router_create(world);
     railway->interlocking = interlocking_create(world, &fleet->settings, railway->router->use);
     railway->turnings = NEW(Turning, world->track->turntables.count);
-    railway->plain_lines = track_plain_lines(world->track);
-    railway->line_on = index_lines(world->track, &railway->plain_lines);
     return railway;
 }
 
@@ -63,8 +51,6 @@ void railway_free(Railway *railway) {
     ARRAY_FREE(&railway->clashes);
     ARRAY_FREE(&railway->route.steps);
     ARRAY_FREE(&railway->on_trial);
-    ARRAY_FREE(&railway->plain_lines);
-    free(railway->line_on);
     free(railway->turnings);
     free(railway->steepest);
     free(railway);
@@ -72,9 +58,12 @@ void railway_free(Railway *railway) {
 
 static void replan(Railway *railway, Duty *duty) {
     tracking_restart(railway, duty, tracking_direction(railway, duty));
-    // At the start every train would be due at once, and each has its turn within a round.
+    // At the start every train would be due at once, so a large fleet takes a few rounds.
     if (railway->tick > 0 || duty->manned) {
         railway_notice_controls(railway, duty->train);
+    } else {
+        const uint32_t slot = ID_INDEX(duty->train);
+        railway->rests.items[slot] = (uint8_t)(slot / FIRST_ROUND_TRAINS % FIRST_ROUNDS);
     }
 }
 

@@ -65,12 +65,12 @@ typedef struct {
     bool braking; // the AI, or protection, is on a braking curve
     double braking_to_mps;
     bool warning;
-    bool stale;           // its way no longer leads where its service does
-    bool urgent;          // attend to it in the next step
-    bool parked;          // when last attended to
-    bool plan_is_short;   // its way ends less than a lap ahead, until there is time for a search
-    double end_speed_mps; // how fast it may be at the end of its authority
-    double steepest;      // gradient, from its tail to the end of its authority
+    bool stale;            // its way no longer leads where its service does
+    bool urgent;           // attend to it in the next step
+    bool parked;           // when last attended to
+    bool plan_is_short;    // its way ends less than a lap ahead, until there is time for a search
+    double end_speed_mps;  // how fast it may be at the end of its authority
+    double steepest;       // gradient, from its tail to the end of its authority
     double power_w_per_kg; // the most that its engines give
     double slowing_mps2;
     double attended_s;
@@ -98,6 +98,7 @@ typedef struct {
 } Turning;
 
 typedef ARRAY(RunId) Runs;
+typedef ARRAY(uint32_t) Slots; // of trains
 
 struct Railway {
     const World *world;
@@ -108,8 +109,6 @@ struct Railway {
     Bytes rests;        // by train slot: how many more rounds it can be left alone
     Turning *turnings;  // by turntable
     float *steepest;    // by run: its greatest gradient, either way
-    PlainLines plain_lines;
-    uint32_t *line_on; // by leg: the index + 1 of the plain line on it, or 0
     uint64_t tick;
     bool survey_due; // some train has parked or moved off
     uint32_t toll_edition;
@@ -120,7 +119,7 @@ struct Railway {
 
     // Working memory
     uint32_t search;
-    ARRAY(uint32_t) due; // slots
+    Slots due;
     Clashes clashes;
     Route route;
     Runs tolled_before;

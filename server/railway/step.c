@@ -1,45 +1,43 @@
 // One tick of the railway: which trains are attended to, and in what order.
-#include "base/prefetch.h"
 #include "railway/attend.h"
 #include "railway/dispatch/itinerary.h"
+#include "railway/fetch.h"
 #include "railway/switches.h"
 
 #define SURVEY_TICKS (UINT64_C(5) * TICK_HZ)
+#define CACHED_TRAINS 1000
 #define SEARCH_LEGS_PER_TICK 3000 // about a tenth of a millisecond
 
-// In a large world nothing of a train is in the cache when its turn comes, so each is fetched in
-// three stages while those before it are attended to.
-static void fetch_ahead(const Railway *railway, const uint32_t *due, uint32_t count) {
-    const Duty *duties = railway->duties.items;
-    if (count > 3) {
-        memory_prefetch(&duties[due[3]], sizeof(Duty));
-        memory_prefetch(&railway->fleet->trains.items[due[3]], sizeof(Train));
-    }
-    if (count > 2 && duties[due[2]].way != NULL) {
-        memory_prefetch(duties[due[2]].way, sizeof(Way));
-    }
-    const Way *way = count > 1 ? duties[due[1]].way : NULL;
-    if (way != NULL) {
-        memory_prefetch(way->spans.items, MINIMUM(way->spans.count, 8) * sizeof(Span));
-        memory_prefetch(way->near.items, sizeof(Span));
-        memory_prefetch(way->halts.items, sizeof(Halt));
+// Slots take their turns in groups, so that a tick reads only its own share of the rests.
+static void list_due(Railway *railway) {
+    uint8_t *rests = railway->rests.items;
+    const uint32_t count = railway->duties.count;
+    const uint32_t group = count > CACHED_TRAINS ? CACHE_LINE : 1;
+    railway->due.count = 0;
+    for (uint32_t first = (uint32_t)(railway->tick % THINK_TICKS) * group; first < count;
+         first += THINK_TICKS * group) {
+        for (uint32_t i = first; i < MINIMUM(first + group, count); i++) {
+            if (rests[i] > 0) {
+                rests[i]--;
+            } else {
+                ARRAY_PUSH(&railway->due, i);
+            }
+        }
     }
 }
 
 static void attend_round(Railway *railway, Events *events) {
     uint8_t *rests = railway->rests.items;
-    railway->due.count = 0;
-    for (uint32_t i = (uint32_t)(railway->tick % THINK_TICKS); i < railway->duties.count;
-         i += THINK_TICKS) {
-        if (rests[i] > 0) {
-            rests[i]--;
-        } else {
-            ARRAY_PUSH(&railway->due, i);
-        }
+    list_due(railway);
+    const bool uncached = railway->duties.count > CACHED_TRAINS;
+    for (int64_t i = -FETCH_STEPS; uncached && i < 0; i++) {
+        fetch_ahead(railway, &railway->due, i);
     }
     for (uint32_t i = 0; i < railway->due.count; i++) {
         const uint32_t slot = railway->due.items[i];
-        fetch_ahead(railway, railway->due.items + i, railway->due.count - i);
+        if (uncached) {
+            fetch_ahead(railway, &railway->due, i);
+        }
         if (railway->duties.items[slot].way != NULL) {
             rests[slot] = attend(railway, &railway->duties.items[slot], events);
         }

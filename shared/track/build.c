@@ -152,6 +152,7 @@ Track *track_build(TrackPlan *plan, TrackCulprit *culprit, Error *error) {
         add_exits(&builder);
         build_curves(&builder);
         build_fouling_zones(track);
+        build_plain_lines(track);
         build_nearby(track);
     } else {
         track_free(track);

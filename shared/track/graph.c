@@ -13,9 +13,11 @@ void track_free(Track *track) {
     ARRAY_FREE(&track->pieces);
     ARRAY_FREE(&track->zones);
     ARRAY_FREE(&track->turntables);
+    ARRAY_FREE(&track->plain_lines);
     name_map_free(&track->run_names);
     name_map_free(&track->junction_names);
     free(track->exits);
+    free(track->plain_line_on);
     free(track->exit_pool);
     free(track->arrival_pool);
     free(track->nearby);

@@ -55,7 +55,10 @@ typedef struct {
     JunctionId junction;
 } Turntable;
 
+ID_TYPE(PlainLineId);
+
 typedef struct NearbyNode NearbyNode;
+typedef struct PlainLine PlainLine;
 
 typedef struct {
     TrackPlan plan;
@@ -64,9 +67,11 @@ typedef struct {
     ARRAY(TrackPiece) pieces;
     ARRAY(FoulingZone) zones;
     ARRAY(Turntable) turntables;
+    ARRAY(PlainLine) plain_lines;
     double length_m;
 
-    LegList *exits; // by leg
+    LegList *exits;             // by leg
+    PlainLineId *plain_line_on; // by leg; null where it is all within fouling zones
     LegId *exit_pool;
     LegId *arrival_pool;
     NameMap run_names;

@@ -1,5 +1,7 @@
 #include "track/plain.h"
 
+#include "track/build.h"
+
 LegId track_past_joint(const Track *track, LegId leg) {
     const LegList exits = track_exits(track, leg);
     const bool joint = track_junction(track, track_leg_end(track, leg))->kind == JUNCTION_JOINT;
@@ -19,14 +21,14 @@ static FoulingZone next_zone(const Track *track, LegId leg, double along_m) {
     return next;
 }
 
-static void finish(PlainLine *open, PlainLines *lines) {
+static void finish(Track *track, PlainLine *open) {
     if (open->length_m > 0) {
-        ARRAY_PUSH(lines, *open);
+        ARRAY_PUSH(&track->plain_lines, *open);
     }
     *open = (PlainLine){0};
 }
 
-static void walk_line(const Track *track, LegId leg, bool *seen, PlainLines *lines) {
+static void walk_line(Track *track, LegId leg, bool *seen) {
     PlainLine open = {0};
     for (; !ID_IS_NULL(leg) && !seen[ID_INDEX(leg)]; leg = track_past_joint(track, leg)) {
         seen[ID_INDEX(leg)] = true;
@@ -36,31 +38,33 @@ static void walk_line(const Track *track, LegId leg, bool *seen, PlainLines *lin
             if (open.length_m == 0) {
                 open.start = (Cursor){leg, along_m};
             }
-            open.length_m += CLAMP(zone.from_m, along_m, length_m) - along_m;
+            if (zone.from_m > along_m) {
+                open.length_m += MINIMUM(zone.from_m, length_m) - along_m;
+                track->plain_line_on[ID_INDEX(leg)] = ID_AT(PlainLineId, track->plain_lines.count);
+            }
             open.dead_end = !isfinite(zone.from_m) && track_exits(track, leg).count == 0;
             if (isfinite(zone.from_m)) {
-                finish(&open, lines);
+                finish(track, &open);
             }
             along_m = zone.to_m;
         }
     }
-    finish(&open, lines);
+    finish(track, &open);
 }
 
-PlainLines track_plain_lines(const Track *track) {
-    PlainLines lines = {0};
+void build_plain_lines(Track *track) {
+    track->plain_line_on = NEW(PlainLineId, track_leg_count(track));
     bool *seen = NEW(bool, track_leg_count(track));
     // Lines are walked from their starts. What is left after that is rings.
     for (uint32_t pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < track_leg_count(track); i++) {
             const LegId leg = ID_AT(LegId, i);
             if (pass == 1 || ID_IS_NULL(track_past_joint(track, leg_reverse(leg)))) {
-                walk_line(track, leg, seen, &lines);
+                walk_line(track, leg, seen);
             }
         }
     }
     free(seen);
-    return lines;
 }
 
 Cursor plain_line_cursor(const Track *track, const PlainLine *line, double along_m) {

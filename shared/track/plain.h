@@ -4,16 +4,15 @@
 #include "track/cursor.h"
 
 // It may run over joints. Each is listed twice, once in either direction.
-typedef struct {
+struct PlainLine {
     Cursor start;
     double length_m;
     bool dead_end; // it ends at a buffer stop
-} PlainLine;
+};
 
-typedef ARRAY(PlainLine) PlainLines;
-
-// The caller frees the array.
-PlainLines track_plain_lines(const Track *track);
+static inline const PlainLine *track_plain_line(const Track *track, PlainLineId line) {
+    return &track->plain_lines.items[ID_INDEX(line)];
+}
 
 Cursor plain_line_cursor(const Track *track, const PlainLine *line, double along_m);
 

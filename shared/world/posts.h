@@ -7,9 +7,16 @@
 #define POST_SETBACK_M 2.0 // before a fouling point
 
 typedef struct {
-    Cursor place;
+    double along_m;
+    LegId leg;
     SignalId signal; // null for an unmarked one
 } Post;
+
+// In order along their leg.
+typedef struct {
+    const Post *items;
+    uint32_t count;
+} PostList;
 
 typedef struct {
     ARRAY(Post) all; // by leg, and then along it
@@ -25,6 +32,11 @@ typedef struct {
 // The world's signals, with unmarked posts before each junction and between, as the spacing asks.
 Posts posts_create(const World *world, PostSpacing spacing);
 void posts_free(Posts *posts);
+
+static inline PostList posts_on(const Posts *posts, LegId leg) {
+    const uint32_t *first = &posts->first[ID_INDEX(leg)];
+    return (PostList){posts->all.items + first[0], first[1] - first[0]};
+}
 
 // The first post on a leg that lies beyond a place, or NULL.
 const Post *posts_next(const Posts *posts, Cursor place);

@@ -226,13 +226,12 @@ Maker *maker_create(World *world, uint64_t seed) {
     *maker = (Maker){.world = world,
                      .router = router_create(world),
                      .random = {seed},
-                     .lines = track_plain_lines(track),
-                     .line_ending_on = NEW(uint32_t, track_leg_count(track)),
+                     .line_ending_on = NEW(PlainLineId, track_leg_count(track)),
                      .loads = NEW(RunLoad, track->runs.count),
                      .taken = NEW(bool, track->runs.count),
                      .first_platform = NEW(uint32_t, track->runs.count),
                      .settings = track_settings_create(track)};
-    maker->parts = parts_find(world, maker->router, &maker->lines);
+    maker->parts = parts_find(world, maker->router);
     maker->setbacks = NEW(int32_t, world->stations.count);
     index_platforms(maker);
     starts_prepare(maker);
@@ -287,7 +286,6 @@ void maker_free(Maker *maker) {
     track_settings_free(&maker->settings);
     lap_free(&maker->lap);
     router_free(maker->router);
-    ARRAY_FREE(&maker->lines);
     free(maker->line_ending_on);
     free(maker->loads);
     free(maker->taken);

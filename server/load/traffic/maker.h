@@ -9,11 +9,10 @@ typedef struct {
     World *world;
     Router *router;
     Random random;
-    PlainLines lines;
-    uint32_t *line_ending_on; // by leg: the index + 1 of the longest plain line that ends there
-    RunLoad *loads;           // by run
-    bool *taken;              // by run: a train starts on it
-    uint32_t *first_platform; // by run: the index + 1 of the first station with a platform on it
+    PlainLineId *line_ending_on; // by leg: the longest plain line that ends there
+    RunLoad *loads;              // by run
+    bool *taken;                 // by run: a train starts on it
+    uint32_t *first_platform;    // by run: the index + 1 of the first station with a platform on it
     int32_t *setbacks; // by station: failed trials that ended there, less two for each success
     int32_t long_lead; // long services, less short ones
     uint32_t number;   // of services made

@@ -130,9 +130,9 @@ static int compare_sites(const void *left, const void *right) {
                                                   : COMPARE(a->platform.from_m, b->platform.from_m);
 }
 
-static Sites list_sites(const Router *router, uint32_t *slots, const PlainLines *lines) {
+static Sites list_sites(const Router *router, uint32_t *slots) {
     Sites sites = {0};
-    ARRAY_EACH (const PlainLine, line, lines) {
+    ARRAY_EACH (const PlainLine, line, &router->world->track->plain_lines) {
         add_site(&sites, router, slots, line, line->length_m / 2);
         if (line->length_m > 10 * PLATFORM_M) {
             add_site(&sites, router, slots, line, PLATFORM_M);
@@ -201,7 +201,7 @@ static void add_stations(World *world, Part *part, const Router *router, const S
     ARRAY_FREE(&taken);
 }
 
-Parts parts_find(World *world, const Router *router, const PlainLines *lines) {
+Parts parts_find(World *world, const Router *router) {
     uint32_t *slots = NEW(uint32_t, (size_t)track_leg_count(world->track) * 2);
     Parts parts = measure_parts(router, slots);
     for (uint32_t i = 0; i < world->stations.count; i++) {
@@ -216,7 +216,7 @@ Parts parts_find(World *world, const Router *router, const PlainLines *lines) {
         }
         part->network_span_m = part_span_m(&both);
     }
-    Sites sites = list_sites(router, slots, lines);
+    Sites sites = list_sites(router, slots);
     uint32_t kept = 0;
     uint32_t end = 0;
     for (uint32_t i = 0; i < parts.count; i++) {

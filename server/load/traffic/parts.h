@@ -21,7 +21,7 @@ typedef ARRAY(Part) Parts;
 
 // Leaves out parts too small to run a service in. Adds stations to the world for those with too
 // few.
-Parts parts_find(World *world, const Router *router, const PlainLines *lines);
+Parts parts_find(World *world, const Router *router);
 void parts_free(Parts *parts);
 
 bool part_holds(const Part *part, const Router *router, RunId run);

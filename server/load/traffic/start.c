@@ -20,13 +20,15 @@ static Cursor start_on(const Track *track, const PlainLine *line) {
 
 void starts_prepare(Maker *maker) {
     const World *world = maker->world;
-    for (uint32_t i = 0; i < maker->lines.count; i++) {
-        const PlainLine *line = &maker->lines.items[i];
-        if (line->length_m > START_SETBACK_M) {
-            uint32_t *ending = &maker->line_ending_on[ID_INDEX(start_on(world->track, line).leg)];
-            *ending = *ending == 0 || line->length_m > maker->lines.items[*ending - 1].length_m
-                          ? i + 1
-                          : *ending;
+    const Track *track = world->track;
+    for (uint32_t i = 0; i < track->plain_lines.count; i++) {
+        const PlainLine *line = &track->plain_lines.items[i];
+        if (line->length_m <= START_SETBACK_M) {
+            continue;
+        }
+        PlainLineId *ending = &maker->line_ending_on[ID_INDEX(start_on(track, line).leg)];
+        if (ID_IS_NULL(*ending) || line->length_m > track_plain_line(track, *ending)->length_m) {
+            *ending = ID_AT(PlainLineId, i);
         }
     }
     ARRAY_EACH (const TrainPlan, plan, &world->trains) {
@@ -53,8 +55,8 @@ static bool is_pinched(const Maker *maker, Cursor front) {
 // Whether the train can start at the end of a step's plain line, in nobody's way.
 static const PlainLine *start_line(const Maker *maker, const RouteStep *step) {
     const Track *track = maker->world->track;
-    const uint32_t ending = maker->line_ending_on[ID_INDEX(step->leg)];
-    const PlainLine *line = ending != 0 ? &maker->lines.items[ending - 1] : NULL;
+    const PlainLineId ending = maker->line_ending_on[ID_INDEX(step->leg)];
+    const PlainLine *line = ID_IS_NULL(ending) ? NULL : track_plain_line(track, ending);
     if (line == NULL || line->length_m < maker->lap.who.length_m + START_SETBACK_M ||
         start_on(track, line).along_m < step->from_m) {
         return NULL;

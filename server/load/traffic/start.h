@@ -9,7 +9,7 @@ typedef struct {
     bool aside;    // at a platform that no lap takes
 } Start;
 
-// Notes the places that are free, once the maker has its lines.
+// Notes the places that are free.
 void starts_prepare(Maker *maker);
 
 // For the maker's present lap.

@@ -268,7 +268,8 @@ void itinerary_review(Railway *railway, Duty *duty) {
         return;
     }
     duty->toll_edition = railway->toll_edition;
-    for (uint32_t i = way_span_at(way, way->refuge_m) + 1; i < way->spans.count; i++) {
+    for (uint32_t i = way_span_at(way, way->refuge_m) + 1;
+         i < way->spans.count && railway->tolled.count > 0; i++) {
         if (railway->router->toll[ID_INDEX(leg_run(way->spans.items[i].leg))] > 0) {
             way_cut(railway_ways(railway), way, way->refuge_m);
             duty->roaming = !itinerary_plan(railway, duty, !duty->manned || last_call(way) != NULL);

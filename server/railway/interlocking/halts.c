@@ -5,8 +5,14 @@
 
 static const Halt no_halt = {.at_m = INFINITY};
 
-// The first post in a range. The range must not be empty.
-static Halt post_within(const Ways *ways, const Way *way, double after_m, double to_m) {
+// A post on the scale of a way.
+typedef struct {
+    double at_m;
+    SignalId signal;
+} PostAhead;
+
+// The first post in a range, or one at infinity. The range must not be empty.
+static PostAhead post_within(const Ways *ways, const Way *way, double after_m, double to_m) {
     for (uint32_t i = way_span_at(way, after_m - WAY_SLOP_M);
          i < way->spans.count && way->spans.items[i].from_m <= to_m; i++) {
         const Span *span = &way->spans.items[i];
@@ -14,14 +20,11 @@ static Halt post_within(const Ways *ways, const Way *way, double after_m, double
         const double from_m = MAXIMUM(after_m, span->from_m - WAY_SLOP_M / 2);
         const Post *post =
             span->turned ? NULL : posts_next(&ways->posts, (Cursor){span->leg, from_m - shift_m});
-        if (post != NULL &&
-            post->place.along_m + shift_m <= MINIMUM(to_m, span->to_m + WAY_SLOP_M / 2)) {
-            return (Halt){.at_m = MINIMUM(post->place.along_m + shift_m, span->to_m),
-                          .signal = post->signal,
-                          .stand_off_m = POST_STAND_OFF_M};
+        if (post != NULL && post->along_m + shift_m <= MINIMUM(to_m, span->to_m + WAY_SLOP_M / 2)) {
+            return (PostAhead){MINIMUM(post->along_m + shift_m, span->to_m), post->signal};
         }
     }
-    return no_halt;
+    return (PostAhead){.at_m = INFINITY};
 }
 
 Halt way_halt_after(const Ways *ways, const Way *way, double at_m) {
@@ -32,13 +35,14 @@ Halt way_halt_after(const Ways *ways, const Way *way, double at_m) {
     while (next < way->halts.count && way->halts.items[next].at_m <= at_m + WAY_SLOP_M) {
         next++;
     }
-    Halt own = next < way->halts.count ? way->halts.items[next] : no_halt;
-    const Halt post = post_within(ways, way, at_m + WAY_SLOP_M, own.at_m + WAY_SLOP_M);
-    if (post.at_m < own.at_m - WAY_SLOP_M) {
-        return post;
+    const Halt *own = next < way->halts.count ? &way->halts.items[next] : &no_halt;
+    const PostAhead post = post_within(ways, way, at_m + WAY_SLOP_M, own->at_m + WAY_SLOP_M);
+    if (post.at_m < own->at_m - WAY_SLOP_M) {
+        return (Halt){.at_m = post.at_m, .signal = post.signal, .stand_off_m = POST_STAND_OFF_M};
     }
-    own.signal = post.signal;
-    return own;
+    Halt halt = *own;
+    halt.signal = post.signal;
+    return halt;
 }
 
 Halt way_halt_at(const Ways *ways, const Way *way, double at_m) {
@@ -50,7 +54,8 @@ Halt *way_end_halt(const Ways *ways, Way *way) {
     const double end_m = way_end_m(way);
     if (way->halts.count == 0 || ARRAY_LAST(&way->halts).at_m < end_m - WAY_SLOP_M) {
         const bool posted = halt_exists(way_halt_at(ways, way, end_m));
-        ARRAY_PUSH(&way->halts, (Halt){.stand_off_m = posted ? POST_STAND_OFF_M : END_STAND_OFF_M});
+        PUSH_SNUGLY(&way->halts,
+                    (Halt){.stand_off_m = posted ? POST_STAND_OFF_M : END_STAND_OFF_M});
     }
     ARRAY_LAST(&way->halts).at_m = end_m;
     return &ARRAY_LAST(&way->halts);

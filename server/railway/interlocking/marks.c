@@ -35,7 +35,7 @@ Marks *chart_cell(const Chart *chart, const Track *track, LegId leg, double alon
 
 static void set_mark(Marks *marks, Mark mark, bool present) {
     if (present) {
-        ARRAY_PUSH(marks, mark);
+        PUSH_SNUGLY(marks, mark);
         return;
     }
     uint32_t hole = 0;

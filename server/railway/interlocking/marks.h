@@ -7,6 +7,18 @@
 
 #define CELL_M 2048.0
 
+// ARRAY_PUSH that grows by an eighth. A large world has very many small arrays of spans and marks,
+// which soon reach their final sizes.
+#define PUSH_SNUGLY(array, ...)                                                           \
+    do {                                                                                  \
+        if ((array)->count == (array)->capacity) {                                        \
+            (array)->capacity += (array)->capacity / 8 + 2;                               \
+            (array)->items =                                                              \
+                memory_resize((array)->items, (array)->capacity, sizeof *(array)->items); \
+        }                                                                                 \
+        (array)->items[(array)->count++] = (__VA_ARGS__);                                 \
+    } while (0)
+
 ID_TYPE(WayId);
 
 // A part of one leg, on the scale of a way.

@@ -64,7 +64,7 @@ static void mark_planned(Ways *ways, const Way *way, const Span *span, bool pres
 }
 
 static void push_span(Ways *ways, Way *way, Span span) {
-    ARRAY_PUSH(&way->spans, span);
+    PUSH_SNUGLY(&way->spans, span);
     mark_planned(ways, way, &span, true);
 }
 
@@ -89,7 +89,12 @@ void way_clear(Ways *ways, Way *way) {
 uint32_t way_span_at(const Way *way, double at_m) {
     REQUIRE(way->spans.count > 0, "a way needs track before it is asked about it");
     uint32_t low = 0;
-    uint32_t high = way->spans.count - 1;
+    uint32_t high = 0;
+    // Nearly every question is about the first few spans, so the range grows from there.
+    while (high + 1 < way->spans.count && way->spans.items[high].to_m < at_m) {
+        low = high + 1;
+        high = MINIMUM(2 * high + 1, way->spans.count - 1);
+    }
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
         if (way->spans.items[middle].to_m < at_m) {

@@ -76,11 +76,11 @@ static EdgeId slot_edge(const BoardLine *line, bool back, uint32_t index) {
 }
 
 // A short line is divided evenly. A long one has short slots at its ends and one between them.
-static void add_line(Board *board, uint32_t number) {
-    const Railway *railway = board->railway;
-    const PlainLine *plain = &railway->plain_lines.items[number - 1];
+static void add_line(Board *board, PlainLineId id) {
+    const Track *track = board->railway->world->track;
+    const PlainLine *plain = track_plain_line(track, id);
     const double fitting = floor(plain->length_m / board->slot_m);
-    const BoardLine line = {{number, railway->line_on[ID_INDEX(leg_reverse(plain->start.leg))]},
+    const BoardLine line = {{id, track->plain_line_on[ID_INDEX(leg_reverse(plain->start.leg))]},
                             {board->edges.count + 1},
                             (uint32_t)CLAMP(fitting, 1, 2 * END_SLOTS + 1)};
     const double slot_m =
@@ -102,18 +102,18 @@ static void add_line(Board *board, uint32_t number) {
 // The line that has the plain part of a leg. It is taken in if `may_add` and there is room, and
 // is otherwise NULL.
 static const BoardLine *line_on(Board *board, LegId leg, bool may_add, bool *back) {
-    const uint32_t number = board->railway->line_on[ID_INDEX(leg)];
+    const PlainLineId id = board->railway->world->track->plain_line_on[ID_INDEX(leg)];
     ARRAY_EACH (const BoardLine, line, &board->lines) {
-        *back = line->lines[0] != number;
-        if (number != 0 && line->lines[*back] == number) {
+        *back = !ID_EQUAL(line->lines[0], id);
+        if (!ID_IS_NULL(id) && ID_EQUAL(line->lines[*back], id)) {
             return line;
         }
     }
     *back = false;
-    if (number == 0 || !may_add || board->edges.count >= LINE_EDGES_MAX) {
+    if (ID_IS_NULL(id) || !may_add || board->edges.count >= LINE_EDGES_MAX) {
         return NULL;
     }
-    add_line(board, number);
+    add_line(board, id);
     return &ARRAY_LAST(&board->lines);
 }
 
@@ -144,7 +144,7 @@ static void walk_on(Board *board, Walk *walk, Cursor at, bool may_add) {
     const Track *track = board->railway->world->track;
     bool back = false;
     const BoardLine *line = line_on(board, at.leg, may_add, &back);
-    if (line == NULL && board->railway->line_on[ID_INDEX(at.leg)] != 0) {
+    if (line == NULL && !ID_IS_NULL(track->plain_line_on[ID_INDEX(at.leg)])) {
         return;
     }
     const EdgeId entry = line != NULL ? slot_edge(line, back, 0) : (EdgeId){0};

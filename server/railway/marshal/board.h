@@ -41,7 +41,7 @@ typedef struct {
 
 // A plain line that is on the board. Its slots follow one another, two edges each.
 typedef struct {
-    uint32_t lines[2]; // either way, as in Railway.line_on
+    PlainLineId lines[2]; // either way
     EdgeId first;
     uint32_t slot_count;
 } BoardLine;
