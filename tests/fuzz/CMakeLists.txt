@@ -5,6 +5,10 @@ target_link_libraries(fuzz_targets PUBLIC test_support)
 target_link_libraries(fuzz.inputs PRIVATE fuzz_targets)
 
 if(RAILHEAD_FUZZ)
+  # These compare nothing with an input's bytes, and tracing their comparisons is slow.
+  foreach(module track people train physics railway replicate)
+    target_compile_options(${module} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
   add_executable(fuzzer fuzzer.c mutation.c)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -8,7 +8,6 @@
 
 #include <fts.h>
 
-#define SCRIPT_TICKS_MAX 900
 #define EXERCISED_TRACK_MAX_M 1e5 // beyond it a run is merely slow
 
 const World *fixture_world(Fixture fixture) {
@@ -43,11 +42,11 @@ void exercise_sim(Sim *sim, uint32_t ticks) {
     json_decref(sim_frame_json(sim));
 }
 
-bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size) {
+bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size, uint32_t ticks_max) {
     static const Actor actors[] = {{{1}, "ada", ROLE_ADMIN}, {{2}, "bob", ROLE_DRIVER}};
     char *script = text_format("%.*s", (int)size, (const char *)bytes);
     uint32_t turn = 0;
-    uint32_t ticks_left = SCRIPT_TICKS_MAX;
+    uint32_t ticks_left = ticks_max;
     bool all_parsed = true;
     char *rest = script;
     for (const char *line; (line = script_next_line(&rest)) != NULL;) {

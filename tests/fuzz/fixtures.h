@@ -18,7 +18,7 @@ Sim *fixture_sim(Fixture fixture);
 void exercise_sim(Sim *sim, uint32_t ticks);
 
 // Two players take turns at blank lines. Says whether every line was parsed.
-bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size);
+bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size, uint32_t ticks_max);
 
 // A world that loads must also be checked, run and reach a client. Frees it, and says whether there
 // was one.

@@ -4,43 +4,59 @@
 
 #include <float.h>
 
-// The heads of arrays and maps with a 32-bit count, which could ask for any amount of memory.
-#define HUGE_ARRAY 0xDD
-#define HUGE_MAP 0xDF
+#define HEAD_BYTES_MAX 5
 
+// A scalar, or the head of an array.
 typedef struct {
     uint32_t start;
     uint32_t end;
-    msgpack_object object; // an array's items are not kept
-} Value;
+    msgpack_object object; // an array has its size, and no items
+} Token;
 
-static bool read_value(const Bytes *input, uint32_t start, Value *value) {
-    msgpack_unpacked unpacked;
-    msgpack_unpacked_init(&unpacked);
-    size_t end = start;
-    const bool is_value = input->items[start] != HUGE_ARRAY && input->items[start] != HUGE_MAP &&
-                          msgpack_unpack_next(&unpacked, (const char *)input->items, input->count,
-                                              &end) == MSGPACK_UNPACK_SUCCESS;
-    *value = (Value){start, (uint32_t)end, unpacked.data};
-    msgpack_unpacked_destroy(&unpacked);
-    return is_value;
+// msgpack-c is given only scalars, since it allocates whatever a map or an array asks for.
+static bool read_token(const Bytes *input, uint32_t start, Token *token) {
+    if (start >= input->count) {
+        return false;
+    }
+    uint8_t head[HEAD_BYTES_MAX] = {0};
+    memcpy(head, input->items + start, MINIMUM(input->count - start, HEAD_BYTES_MAX));
+    size_t size = 0;
+    uint32_t count = 0;
+    if (wire_skip_head(head, &size, &count)) {
+        *token =
+            (Token){start, start + (uint32_t)size, {MSGPACK_OBJECT_ARRAY, {.array.size = count}}};
+        return token->end <= input->count && count <= input->count - token->end;
+    }
+    const bool is_map = (head[0] & 0xF0) == 0x80 || head[0] == 0xDE || head[0] == 0xDF;
+    msgpack_unpacked scalar;
+    msgpack_unpacked_init(&scalar);
+    const bool is_sound =
+        !is_map && msgpack_unpack_next(&scalar, (const char *)input->items + start,
+                                       input->count - start, &size) == MSGPACK_UNPACK_SUCCESS;
+    *token = (Token){start, start + (uint32_t)size, scalar.data};
+    msgpack_unpacked_destroy(&scalar);
+    return is_sound;
 }
 
-// Every value, at any depth, is as likely.
-static bool choose_value(const Bytes *input, Random *random, Value *chosen) {
+// With all that is in it, and as far as that is sound.
+static uint32_t end_of_value(const Bytes *input, uint32_t at) {
+    Token token;
+    for (uint64_t due = 1; due > 0 && read_token(input, at, &token); due--) {
+        due += token.object.type == MSGPACK_OBJECT_ARRAY ? token.object.via.array.size : 0;
+        at = token.end;
+    }
+    return at;
+}
+
+static bool choose_token(const Bytes *input, Random *random, Token *chosen) {
     uint32_t count = 0;
-    for (size_t at = 0; at < input->count;) {
-        Value value;
-        if (!read_value(input, (uint32_t)at, &value)) {
-            at++;
-            continue;
+    for (uint32_t at = 0; at < input->count;) {
+        Token token;
+        const bool is_sound = read_token(input, at, &token);
+        if (is_sound && random_below(random, ++count) == 0) {
+            *chosen = token;
         }
-        if (random_below(random, ++count) == 0) {
-            *chosen = value;
-        }
-        if (!wire_skip_head(input->items, &at, &(uint32_t){0})) {
-            at = value.end;
-        }
+        at = is_sound ? token.end : at + 1;
     }
     return count > 0;
 }
@@ -58,41 +74,33 @@ static uint64_t awkward_integer(Random *random, uint64_t was) {
 }
 
 // Saves hold columns of numbers as binary values.
-static void spoil_column(Bytes *input, const Value *value, Random *random) {
-    const uint32_t size = value->object.via.bin.size;
+static void spoil_column(Bytes *input, const Token *token, Random *random) {
+    const uint32_t size = token->object.via.bin.size;
     const float narrow = (float)awkward_real(random, 1);
     const double wide = awkward_real(random, 1);
     const uint32_t width = random_below(random, 2) == 0 ? sizeof narrow : sizeof wide;
     if (size >= width) {
-        const uint32_t at = value->end - size + random_below(random, size / width) * width;
+        const uint32_t at = token->end - size + random_below(random, size / width) * width;
         memcpy(input->items + at, width == sizeof narrow ? (const void *)&narrow : &wide, width);
     }
 }
 
-// Its first item goes, or comes twice.
-static void put_other_array(const Bytes *input, const Value *array, Random *random, Bytes *out) {
-    size_t first = array->start;
-    uint32_t count = 0;
-    Value item;
-    if (!wire_skip_head(input->items, &first, &count) || count == 0 ||
-        !read_value(input, (uint32_t)first, &item)) {
-        wire_put_nil(out);
-        return;
+// Its first item comes twice, or goes. Returns where the input goes on.
+static uint32_t put_other_array(const Bytes *input, const Token *head, Random *random, Bytes *out) {
+    const uint32_t count = head->object.via.array.size;
+    const uint32_t first_end = end_of_value(input, head->end);
+    if (count > 0 && random_below(random, 2) == 0) {
+        wire_put_array(out, count - 1);
+        return first_end;
     }
-    const bool doubles = random_below(random, 2) == 0;
-    wire_put_array(out, doubles ? count + 1 : count - 1);
-    for (uint32_t copies = doubles ? 2 : 0; copies > 0; copies--) {
-        ARRAY_APPEND(out, input->items + item.start, item.end - item.start);
-    }
-    ARRAY_APPEND(out, input->items + item.end, array->end - item.end);
+    wire_put_array(out, count + 1);
+    ARRAY_APPEND(out, input->items + head->end, first_end - head->end);
+    return head->end;
 }
 
-static void put_other_value(const Bytes *input, const Value *value, Random *random, Bytes *out) {
-    const msgpack_object_union *was = &value->object.via;
-    switch (value->object.type) {
-    case MSGPACK_OBJECT_ARRAY:
-        put_other_array(input, value, random, out);
-        break;
+static void put_other_scalar(const msgpack_object *scalar, Random *random, Bytes *out) {
+    const msgpack_object_union *was = &scalar->via;
+    switch (scalar->type) {
     case MSGPACK_OBJECT_FLOAT32:
     case MSGPACK_OBJECT_FLOAT64:
         wire_put_real(out, awkward_real(random, was->f64));
@@ -110,18 +118,23 @@ static void put_other_value(const Bytes *input, const Value *value, Random *rand
 }
 
 void mutate_msgpack(Bytes *input, Random *random) {
-    Value value = {0};
-    if (!choose_value(input, random, &value)) {
+    Token token = {0};
+    if (!choose_token(input, random, &token)) {
         return;
     }
-    if (value.object.type == MSGPACK_OBJECT_BIN) {
-        spoil_column(input, &value, random);
+    if (token.object.type == MSGPACK_OBJECT_BIN) {
+        spoil_column(input, &token, random);
         return;
     }
     Bytes changed = {0};
-    ARRAY_APPEND(&changed, input->items, value.start);
-    put_other_value(input, &value, random, &changed);
-    ARRAY_APPEND(&changed, input->items + value.end, input->count - value.end);
+    ARRAY_APPEND(&changed, input->items, token.start);
+    uint32_t rest = token.end;
+    if (token.object.type == MSGPACK_OBJECT_ARRAY) {
+        rest = put_other_array(input, &token, random, &changed);
+    } else {
+        put_other_scalar(&token.object, random, &changed);
+    }
+    ARRAY_APPEND(&changed, input->items + rest, input->count - rest);
     ARRAY_FREE(input);
     *input = changed;
 }

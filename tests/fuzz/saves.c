@@ -54,7 +54,7 @@ void sow_checkpoints(FuzzInputs *seeds) {
     ARRAY_EACH (const Bytes, script, &scripts) {
         const Fixture fixture = script->items[0] % FIXTURE_COUNT;
         Sim *sim = fixture_sim(fixture);
-        exercise_script(sim, script->items + 1, script->count - 1);
+        exercise_script(sim, script->items + 1, script->count - 1, UINT32_MAX);
         Reel reel = {0};
         Archive *writer = archive_writer(&reel);
         sim_save(sim, writer);

@@ -7,6 +7,7 @@
 // What follows this in a world file's input is the file `stock.yaml`, beside it.
 #define STOCK_MARK "\n#stock.yaml\n"
 
+#define SCRIPT_TICKS_MAX (6 * TICK_HZ)
 #define IMPORTED_TRACK_MAX_M 3e4 // beyond it, making up traffic is merely slow
 
 // The first byte chooses the world.
@@ -15,7 +16,7 @@ bool fuzz_commands(const uint8_t *bytes, uint32_t size) {
         return false;
     }
     Sim *sim = fixture_sim(bytes[0] % FIXTURE_COUNT);
-    const bool all_parsed = exercise_script(sim, bytes + 1, size - 1);
+    const bool all_parsed = exercise_script(sim, bytes + 1, size - 1, SCRIPT_TICKS_MAX);
     sim_free(sim);
     return all_parsed;
 }
