@@ -10,6 +10,7 @@ static int append(void *out, const char *bytes, size_t size) {
     return 0;
 }
 
+#define DEPTH_MAX 16
 #define PACKER(out) (&(msgpack_packer){.data = (out), .callback = append})
 
 void wire_put_array(Bytes *out, uint32_t count) {
@@ -44,12 +45,8 @@ void wire_put_text(Bytes *out, const char *text) {
     if (text == NULL) {
         wire_put_nil(out);
     } else {
-        wire_put_letters(out, text, strlen(text));
+        msgpack_pack_str_with_body(PACKER(out), text, strlen(text));
     }
-}
-
-void wire_put_letters(Bytes *out, const char *text, size_t size) {
-    msgpack_pack_str_with_body(PACKER(out), text, size);
 }
 
 void wire_put_binary(Bytes *out, const void *bytes, size_t size) {
@@ -83,7 +80,7 @@ static Header header_of(uint8_t tag) {
 
 // msgpack-c allocates whatever count a header claims, so first see that the bytes are all there.
 static bool scan(const uint8_t *bytes, size_t size, size_t *at, uint32_t depth) {
-    if (*at == size || depth > WIRE_DEPTH_MAX) {
+    if (*at == size || depth > DEPTH_MAX) {
         return false;
     }
     const Header header = header_of(bytes[(*at)++]);
@@ -109,7 +106,7 @@ static bool scan(const uint8_t *bytes, size_t size, size_t *at, uint32_t depth) 
     return true;
 }
 
-bool wire_is_one_value(const uint8_t *bytes, size_t size) {
+static bool is_one_value(const uint8_t *bytes, size_t size) {
     size_t scanned = 0;
     return scan(bytes, size, &scanned, 0) && scanned == size;
 }
@@ -132,7 +129,7 @@ WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, 
     msgpack_unpacked_init(&document->parsed);
     WireReader whole = {.document = document, .items = &document->parsed.data, .count = 1};
     size_t parsed = 0;
-    if (!wire_is_one_value(bytes, size) ||
+    if (!is_one_value(bytes, size) ||
         msgpack_unpack_next(&document->parsed, (const char *)bytes, size, &parsed) !=
             MSGPACK_UNPACK_SUCCESS) {
         wire_fail(&whole, "the data is not one whole MessagePack value");

@@ -9,8 +9,6 @@
 
 #include <msgpack.h>
 
-#define WIRE_DEPTH_MAX 16
-
 // Each appends one value to `out`, in its shortest form. An array's items follow it.
 void wire_put_array(Bytes *out, uint32_t count);
 void wire_put_nil(Bytes *out);
@@ -19,7 +17,6 @@ void wire_put_unsigned(Bytes *out, uint64_t value);
 void wire_put_signed(Bytes *out, int64_t value);
 void wire_put_real(Bytes *out, double value);     // exact: 32 bits only where nothing is lost
 void wire_put_text(Bytes *out, const char *text); // NULL is nil
-void wire_put_letters(Bytes *out, const char *text, size_t size);
 void wire_put_binary(Bytes *out, const void *bytes, size_t size);
 
 // One parsed message. It borrows its bytes and its Error until wire_close.
@@ -43,9 +40,7 @@ typedef struct {
     uint32_t count;
 } WireSpan;
 
-// For walking a document that is too large to parse whole. Check it first. `wire_skip_head` moves
-// past the head of an array and gives its count, or is false for any other value.
-bool wire_is_one_value(const uint8_t *bytes, size_t size);
+// Moves past the head of an array and gives its count, or is false for any other value.
 bool wire_skip_head(const uint8_t *bytes, size_t *at, uint32_t *count);
 
 // The bytes must be exactly one array. Always close the document: that says whether it was sound.

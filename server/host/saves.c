@@ -22,9 +22,9 @@ char *saves_data_folder(const Config *config, Error *error) {
 }
 
 int saves_exit_status(const Error *error) {
-    const bool is_circumstance = strcmp(error->name, "save_in_use") == 0 ||
-                                 strcmp(error->name, "cannot_write") == 0 ||
-                                 strcmp(error->name, "file_error") == 0;
+    const bool is_circumstance =
+        strcmp(error->name, "save_in_use") == 0 || strcmp(error->name, "cannot_write") == 0 ||
+        strcmp(error->name, "no_room") == 0 || strcmp(error->name, "file_error") == 0;
     return is_circumstance ? EXIT_FAILURE : EXIT_USAGE;
 }
 
@@ -154,10 +154,11 @@ static void warn_of_changes(const Config *config, const Origin *saved, bool worl
     }
 }
 
-static Store *open_store(const Config *config, const char *folder, const char *path, World **world,
-                         Sim **sim, Error *error) {
+static Store *open_store(const Config *config, const char *folder, const char *path,
+                         const Lock *save_lock, World **world, Sim **sim, Error *error) {
     char *players_path = text_format("%s/" FOLDER_PLAYERS, folder);
-    const StoreConfig store_config = {&real_disk, path, players_path, config->autosave_s, true};
+    const StoreConfig store_config = {&real_disk,         path, players_path,
+                                      config->autosave_s, true, save_lock};
     Lock lock = {0};
     Store *store = lock_players(&lock, players_path, error)
                        ? store_open(&store_config, world, sim, error)
@@ -194,10 +195,13 @@ bool saves_open(OpenSave *save, const Config *config, const char *folder, World 
     }
     const bool locked = folder_make(folder, error) && lock_save(&save->lock, path, error);
     const bool is_new = has_given && !exists(path);
+    if (locked && is_new) {
+        lock_note_tick(&save->lock, 0);
+    }
     const bool ready = locked && (!is_new || begin_save(config, folder, path, given, error));
     const uint64_t fingerprint = ready && has_given && !is_new ? world_fingerprint(given) : 0;
     world_free(given);
-    save->store = ready ? open_store(config, folder, path, world, sim, error) : NULL;
+    save->store = ready ? open_store(config, folder, path, &save->lock, world, sim, error) : NULL;
     if (save->store == NULL) {
         advise(error);
         saves_close(save);

@@ -230,6 +230,7 @@ int serve_run(const Config *config) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGTTIN, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); // were it ignored, a checkpoint's process could not be waited for
     fill_standard_streams();
     Server server = {.config = config,
                      .logbook = logbook_open(config->log_format),

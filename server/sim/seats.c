@@ -3,22 +3,8 @@
 
 #define IDLE_TICKS (UINT64_C(600) * TICK_HZ)
 
-// Of the first seat whose actor is not before this one.
-static uint32_t place_of(const Sim *sim, ActorId actor) {
-    uint32_t low = 0;
-    for (uint32_t high = sim->seats.count; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        if (sim->seats.items[middle].actor.n < actor.n) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 Seat *seat_of_actor(const Sim *sim, ActorId actor) {
-    const uint32_t place = place_of(sim, actor);
+    const uint32_t place = ARRAY_PLACE_OF(&sim->seats, actor, actor);
     return place < sim->seats.count && ID_EQUAL(sim->seats.items[place].actor, actor)
                ? &sim->seats.items[place]
                : NULL;
@@ -73,7 +59,7 @@ void seat_take(Sim *sim, const Actor *actor, Train *train) {
     Seat seat = {
         .actor = actor->id, .train = train->id, .command_tick = sim->tick, .busy_tick = sim->tick};
     text_store(seat.name, sizeof seat.name, actor->name);
-    const uint32_t place = place_of(sim, actor->id);
+    const uint32_t place = ARRAY_PLACE_OF(&sim->seats, actor, actor->id);
     ARRAY_INSERT(&sim->seats, place, seat);
     seat_index(sim, &seat);
     take_controls(sim, train);

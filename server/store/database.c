@@ -1,5 +1,6 @@
 #include "store/database.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,16 +29,15 @@ static bool note(Database *database, int status) {
     if (database->failed || primary == SQLITE_OK || primary == SQLITE_DONE) {
         return !database->failed;
     }
-    const int cause = sqlite3_system_errno(database->handle);
+    const bool by_system = primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN;
+    const int cause = by_system ? sqlite3_system_errno(database->handle) : 0;
     if (primary == SQLITE_CORRUPT || primary == SQLITE_NOTADB || primary == SQLITE_ERROR) {
         database_fail(database, "%s", sqlite3_errmsg(database->handle));
-    } else if (primary == SQLITE_FULL) {
-        error_set(&database->error, "cannot_write", "%s: the disk is full", database->path);
+    } else if (primary == SQLITE_FULL || cause == ENOSPC) {
+        error_set(&database->error, "no_room", "%s: the disk is full", database->path);
     } else {
-        const bool by_system =
-            (primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN) && cause != 0;
-        error_set(&database->error, "cannot_write", "%s: %s", database->path,
-                  by_system ? strerror(cause) : sqlite3_errstr(status));
+        error_set(&database->error, cause == EDQUOT || cause == EFBIG ? "no_room" : "cannot_write",
+                  "%s: %s", database->path, cause != 0 ? strerror(cause) : sqlite3_errstr(status));
     }
     database->failed = true;
     return false;
@@ -70,14 +70,19 @@ Query database_query(Database *database, const char *sql, const SqlValue *values
 }
 
 bool query_next(Query *query) {
-    const int status = query->database->failed ? SQLITE_DONE : sqlite3_step(query->statement);
+    const bool is_over = query->database->failed || query->statement == NULL;
+    const int status = is_over ? SQLITE_DONE : sqlite3_step(query->statement);
     if (status == SQLITE_ROW) {
         return true;
     }
     note(query->database, status);
+    query_end(query);
+    return false;
+}
+
+void query_end(Query *query) {
     sqlite3_finalize(query->statement);
     query->statement = NULL;
-    return false;
 }
 
 int64_t query_integer(const Query *query, int column) {
@@ -102,7 +107,16 @@ int64_t database_run(Database *database, const char *sql, const SqlValue *values
     return result;
 }
 
+static void tune(Database *database) {
+    if (!database->is_tuned) {
+        run_script(database, "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
+                             "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = OFF");
+        database->is_tuned = !database->failed;
+    }
+}
+
 void database_begin(Database *database) {
+    tune(database);
     run_script(database, "BEGIN IMMEDIATE");
 }
 
@@ -127,14 +141,19 @@ void database_fold_log(Database *database) {
     sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
 }
 
-static Database *connect(const Disk *disk, const char *path, const Schema *schema, int flags) {
-    Database *database = NEW(Database, 1);
-    *database = (Database){.disk = disk, .schema = schema, .path = text_copy(path)};
-    const int status =
-        sqlite3_open_v2(path, &database->handle, SQLITE_OPEN_READWRITE | flags, disk->vfs);
+// In place of any earlier connection.
+static void connect(Database *database, int flags) {
+    sqlite3_close(database->handle);
+    const int status = sqlite3_open_v2(database->path, &database->handle,
+                                       SQLITE_OPEN_READWRITE | flags, database->disk->vfs);
     REQUIRE(database->handle != NULL, "out of memory");
     note(database, status);
     sqlite3_busy_timeout(database->handle, BUSY_MS);
+}
+
+static Database *database_at(const Disk *disk, const char *path, const Schema *schema) {
+    Database *database = NEW(Database, 1);
+    *database = (Database){.disk = disk, .schema = schema, .path = text_copy(path)};
     return database;
 }
 
@@ -193,9 +212,11 @@ static void migrate(Database *database) {
 static Database *begin_draft(const Disk *disk, const char *path, const Schema *schema) {
     char *draft = text_format("%s" DRAFT_SUFFIX, path);
     database_remove(disk, draft);
-    Database *database = connect(disk, draft, schema, SQLITE_OPEN_CREATE);
+    Database *database = database_at(disk, draft, schema);
+    connect(database, SQLITE_OPEN_CREATE);
     free(draft);
     run_script(database, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = FULL");
+    database->is_tuned = true;
     return database;
 }
 
@@ -251,6 +272,9 @@ static void inspect(Database *database) {
     const Schema *schema = database->schema;
     const int64_t kind = database_run(database, "PRAGMA application_id", NULL);
     const int64_t format = database_run(database, "PRAGMA user_version", NULL);
+    if (database->failed) {
+        return;
+    }
     if (kind != schema->application_id || format < 1) {
         database_fail(database, "it is not a Railhead %s", schema->what);
     } else if (format > schema->format) {
@@ -269,7 +293,23 @@ static void inspect(Database *database) {
     }
 }
 
-// Closing a file would fold its log into it, and SQLite takes an empty file for a new one.
+// Closing a file would fold its log into it.
+static void connect_to_read(Database *database) {
+    char *log = text_format("%s-wal", database->path);
+    const int has_log = database->disk->size(database->disk, log) > 0;
+    free(log);
+    connect(database, 0);
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+}
+
+// Forgets the failure, if it was for lack of room.
+static bool pardon_full_disk(Database *database) {
+    const bool is_full = database->failed && strcmp(database->error.name, "no_room") == 0;
+    database->failed &= !is_full;
+    return is_full;
+}
+
+// SQLite takes an empty file for a new one.
 Database *database_open(const Disk *disk, const char *path, const Schema *schema, Error *error) {
     const int64_t size = disk->size(disk, path);
     if (size == DISK_NO_FILE || size == 0) {
@@ -277,12 +317,16 @@ Database *database_open(const Disk *disk, const char *path, const Schema *schema
                   size == 0 ? "damaged: it is empty" : "missing");
         return NULL;
     }
-    char *log = text_format("%s-wal", path);
-    const int has_log = disk->size(disk, log) > 0;
-    free(log);
-    Database *database = connect(disk, path, schema, 0);
-    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+    Database *database = database_at(disk, path, schema);
+    connect_to_read(database);
     inspect(database);
+    // Even a reader makes a file for the log's index, unless it has the database to itself.
+    database->is_cramped = pardon_full_disk(database);
+    if (database->is_cramped) {
+        connect_to_read(database);
+        run_script(database, "PRAGMA locking_mode = EXCLUSIVE");
+        inspect(database);
+    }
     return unless_failed(database, error);
 }
 
@@ -294,9 +338,14 @@ bool database_upgrade(Database *database, Error *error) {
             return false;
         }
     }
-    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    run_script(database, "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
-                         "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = OFF");
+    if (database->is_cramped) {
+        connect(database, 0);
+    } else {
+        sqlite3_db_config(database->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+        tune(database);
+        pardon_full_disk(database);
+    }
+    database->is_cramped = false;
     if (database->format == database->schema->format) {
         return database_check(database, error);
     }

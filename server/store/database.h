@@ -22,6 +22,8 @@ typedef struct {
     const Schema *schema;
     char *path;
     uint32_t format;
+    bool is_cramped; // opened so as to need no room on the disk, which shuts others out
+    bool is_tuned;   // for writing
     bool failed;
     Error error;
 } Database;
@@ -32,10 +34,12 @@ Database *database_create(const Disk *disk, const char *path, const Schema *sche
 bool database_publish(Database *database, Error *error); // both close it
 void database_discard(Database *database);
 
-// Checks the file's kind, format and structure, and changes nothing in it. NULL on error.
+// Checks the file's kind, format and structure, and changes nothing in it. It works on a full disk.
+// NULL on error.
 Database *database_open(const Disk *disk, const char *path, const Schema *schema, Error *error);
 
 // Readies an open file for writing. One of an older format is copied beside itself, then migrated.
+// For any other a full disk is no error yet: each transaction fails until there is room.
 bool database_upgrade(Database *database, Error *error);
 
 void database_close(Database *database);
@@ -65,9 +69,10 @@ typedef struct {
     sqlite3_stmt *statement;
 } Query;
 
-// Call query_next until it is false, which frees the query.
+// Call query_next until it is false, or else query_end. Either frees the query.
 Query database_query(Database *database, const char *sql, const SqlValue *values);
 bool query_next(Query *query);
+void query_end(Query *query);
 
 // A column of the present row. Text and bytes last until the next.
 int64_t query_integer(const Query *query, int column);

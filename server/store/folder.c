@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define STEM_MAX 120 // bytes, well within any file system's limit
+#define TICK_DIGITS 20
 
 void paths_free(Paths *paths) {
     ARRAY_EACH (char *, path, paths) {
@@ -107,4 +108,20 @@ void lock_release(Lock *lock) {
         close(lock->file);
         lock->held = false;
     }
+}
+
+// Of one width, so that it never needs more room. A write that fails only leaves it behind.
+void lock_note_tick(const Lock *lock, uint64_t tick) {
+    char digits[TICK_DIGITS + 1];
+    snprintf(digits, sizeof digits, "%0*" PRIu64, TICK_DIGITS, tick);
+    __attribute__((unused)) const ssize_t written = pwrite(lock->file, digits, TICK_DIGITS, 0);
+}
+
+uint64_t lock_noted_tick(const Lock *lock) {
+    char digits[TICK_DIGITS + 1] = "";
+    uint64_t tick = 0;
+    return pread(lock->file, digits, TICK_DIGITS, 0) == TICK_DIGITS &&
+                   text_to_integer(digits, &tick)
+               ? tick
+               : 0;
 }

@@ -38,3 +38,8 @@ bool lock_save(Lock *lock, const char *save_path, Error *error);
 bool lock_players(Lock *lock, const char *players_path, Error *error);
 
 void lock_release(Lock *lock);
+
+// A save's lock holds the last tick that was made durable, since SQLite cannot tell that its log
+// has been lost. It is written afterwards and never synced, so it may be behind, but not ahead.
+void lock_note_tick(const Lock *lock, uint64_t tick);
+uint64_t lock_noted_tick(const Lock *lock); // 0 if there is none

@@ -17,18 +17,14 @@ void playback_close(Playback *playback) {
 
 bool playback_load(Playback *playback, const Checkpoint *checkpoint, Error *error) {
     const bool is_current = checkpoint->sim_version == SIM_VERSION;
-    Reel state = {0};
-    Sim *sim = NULL;
-    if (save_read_checkpoint(playback->save, checkpoint, &state, error)) {
-        Archive *reader = archive_reader(&state, is_current);
-        sim = sim_load(playback->world, reader);
-        archive_close(reader, error);
-    }
+    uint64_t state_size = 0;
+    Sim *sim =
+        save_load_checkpoint(playback->save, checkpoint, playback->world, &state_size, error);
     if (sim != NULL) {
         close_batch(playback);
         sim_free(playback->sim);
         playback->sim = sim;
-        playback->state_size = state.count;
+        playback->state_size = state_size;
         playback->batch = checkpoint->batch;
         playback->is_exact = is_current;
         playback->is_foreign = !is_current;
@@ -36,7 +32,6 @@ bool playback_load(Playback *playback, const Checkpoint *checkpoint, Error *erro
         error_prefix(
             error, "the checkpoint at t=%.2f cannot be read: ", (double)checkpoint->tick * TICK_S);
     }
-    ARRAY_FREE(&state);
     return sim != NULL;
 }
 

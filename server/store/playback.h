@@ -18,7 +18,7 @@ typedef struct {
     Database *save;
     const World *world;
     Sim *sim;            // its own, until someone takes it and leaves NULL
-    uint32_t state_size; // of the checkpoint's reel
+    uint64_t state_size; // of the checkpoint's reel
     uint64_t batch;      // the last that has been read
     bool is_exact;       // this version wrote all that led here, and no hash has differed
     bool is_foreign;     // another version wrote some of it

@@ -20,11 +20,10 @@ static bool load_newest(Playback *playback, Recovery *recovery, Error *error) {
 
 static void play_journal(Playback *playback) {
     const char *path = playback->save->path;
-    const double journal_s =
-        (double)database_run(playback->save, "SELECT max(tick) FROM journal", NULL) * TICK_S -
-        sim_time_s(playback->sim);
-    if (journal_s > 0) {
-        log_info("replaying %.1f s of the journal", journal_s);
+    const uint64_t last_tick = save_last_tick(playback->save);
+    if (last_tick > sim_tick(playback->sim)) {
+        log_info("replaying %.1f s of the journal",
+                 (double)(last_tick - sim_tick(playback->sim)) * TICK_S);
     }
     for (Played played = PLAYED_STEP; played != PLAYED_END && played != PLAYED_DAMAGE;) {
         played = playback_next(playback, UINT64_MAX);

@@ -8,7 +8,7 @@ typedef struct {
     World *world;
     Sim *sim;
     uint64_t checkpoint_tick;
-    uint32_t state_size;
+    uint64_t state_size;
     uint64_t next_batch;
     bool needs_checkpoint; // the journal may not go on until there is a new one
 } Recovery;

@@ -1,9 +1,13 @@
 #include "store/save.h"
 
+#include "store/blob.h"
+#include "store/capture.h"
 #include "store/retention.h"
 #include "store/world_copy.h"
 
 #include <inttypes.h>
+
+#define PLACES_PER_CHECKPOINT 4096 // more than it can have parts
 
 static const char *const steps[] = {
     "CREATE TABLE world (name TEXT NOT NULL, source TEXT NOT NULL, traffic INTEGER NOT NULL,"
@@ -23,10 +27,14 @@ static Blob query_blob(const Query *query, int checksum_column) {
                   (uint64_t)query_integer(query, checksum_column)};
 }
 
+static uint64_t place_of_part(uint64_t batch, uint32_t part) {
+    return batch * PLACES_PER_CHECKPOINT + part;
+}
+
 static void write_world(Database *save, const Origin *origin, const World *world) {
     Reel reel = {0};
     world_copy_write(world, &reel);
-    Blob blob = blob_of_reel(&reel, 0);
+    Blob blob = blob_pack(&reel, 0);
     database_run(save, "INSERT INTO world VALUES (?, ?, ?, ?, ?, ?)",
                  SQL_VALUES(SQL_TEXT(world->name), SQL_TEXT(origin->source),
                             SQL_INTEGER(origin->traffic), SQL_INTEGER(origin->seed),
@@ -36,17 +44,25 @@ static void write_world(Database *save, const Origin *origin, const World *world
     ARRAY_FREE(&reel);
 }
 
+typedef struct {
+    Database *save;
+    Draft draft;
+} PartWriter;
+
+static void write_next_part(void *context, const Reel *part) {
+    PartWriter *parts = context;
+    save_write_part(parts->save, &parts->draft, part);
+}
+
 bool save_create(const Disk *disk, const char *path, const Origin *origin, const Sim *sim,
                  Error *error) {
     Database *save = database_create(disk, path, &save_schema);
     write_world(save, origin, sim_fleet(sim)->world);
-    Capture *capture = capture_copy(sim, 0);
-    Draft draft;
-    capture_finish(capture, &draft);
-    capture_free(capture);
-    while (!save_write_part(save, &draft)) {
-    }
-    draft_free(&draft);
+    PartWriter parts = {save, {.tick = sim_tick(sim)}};
+    Archive *writer = archive_piece_writer(CAPTURE_PART_SIZE, write_next_part, &parts);
+    sim_save(sim, writer);
+    archive_close(writer, error);
+    save_finish_draft(save, &parts.draft);
     return database_publish(save, error);
 }
 
@@ -86,7 +102,7 @@ World *save_read_world(Database *save, Error *error) {
     Query query = database_query(save, "SELECT checksum, data FROM world LIMIT 1", NULL);
     while (query_next(&query)) {
         const Blob blob = query_blob(&query, 0);
-        sound = blob_to_reel(&blob, 0, &reel);
+        sound = blob_unpack(&blob, 0, &reel);
     }
     World *world = sound ? world_copy_read(&reel, error) : NULL;
     ARRAY_FREE(&reel);
@@ -118,26 +134,71 @@ Checkpoints save_checkpoints(Database *save) {
     return checkpoints;
 }
 
-bool save_read_checkpoint(Database *save, const Checkpoint *checkpoint, Reel *reel, Error *error) {
-    Bytes plain = {0};
-    bool sound = true;
-    Query query = database_query(
+static Query query_parts(Database *save, const Checkpoint *checkpoint) {
+    return database_query(
         save, "SELECT checksum, data FROM checkpoint_parts WHERE batch = ? ORDER BY part",
         SQL_VALUES(SQL_INTEGER(checkpoint->batch)));
+}
+
+// The size of its reel, or 0 if any part is damaged.
+static uint64_t measure_checkpoint(Database *save, const Checkpoint *checkpoint) {
+    uint64_t size = 0;
+    bool sound = true;
+    Query query = query_parts(save, checkpoint);
     for (uint32_t part = 0; query_next(&query); part++) {
         const Blob blob = query_blob(&query, 0);
-        sound = sound && blob_unpack(&blob, draft_part_place(checkpoint->batch, part), &plain);
+        const uint32_t part_size = blob_size(&blob, place_of_part(checkpoint->batch, part));
+        sound &= part_size > 0;
+        size += part_size;
     }
-    sound = sound && reel_decode(&plain, reel);
-    ARRAY_FREE(&plain);
-    return database_check(save, error) &&
-           (sound || FAIL(error, "damaged_save", "its checksum is wrong"));
+    return sound ? size : 0;
+}
+
+typedef struct {
+    Query query;
+    uint64_t place;
+} PartReader;
+
+static bool read_next_part(void *context, Reel *reel) {
+    PartReader *parts = context;
+    if (!query_next(&parts->query)) {
+        return false;
+    }
+    const Blob blob = query_blob(&parts->query, 0);
+    return blob_unpack(&blob, parts->place++, reel);
+}
+
+Sim *save_load_checkpoint(Database *save, const Checkpoint *checkpoint, const World *world,
+                          uint64_t *state_size, Error *error) {
+    *state_size = measure_checkpoint(save, checkpoint);
+    if (!database_check(save, error) ||
+        !(*state_size > 0 || FAIL(error, "damaged_save", "its checksum is wrong"))) {
+        return NULL;
+    }
+    PartReader parts = {query_parts(save, checkpoint), place_of_part(checkpoint->batch, 0)};
+    Archive *reader = archive_piece_reader(*state_size, read_next_part, &parts,
+                                           checkpoint->sim_version == SIM_VERSION);
+    Sim *sim = sim_load(world, reader);
+    archive_close(reader, error);
+    query_end(&parts.query);
+    if (!database_check(save, error)) {
+        sim_free(sim);
+        return NULL;
+    }
+    return sim;
 }
 
 uint64_t save_last_batch(Database *save) {
     return (uint64_t)database_run(save,
                                   "SELECT max(ifnull((SELECT max(batch) FROM journal), 0),"
                                   "    (SELECT max(batch) FROM checkpoints))",
+                                  NULL);
+}
+
+uint64_t save_last_tick(Database *save) {
+    return (uint64_t)database_run(save,
+                                  "SELECT max(ifnull((SELECT max(tick) FROM journal), 0),"
+                                  "    (SELECT max(tick) FROM checkpoints))",
                                   NULL);
 }
 
@@ -149,14 +210,14 @@ BatchResult save_read_batch(Database *save, uint64_t batch, Reel *reel, uint32_t
     while (query_next(&query)) {
         const Blob blob = query_blob(&query, 1);
         *sim_version = (uint32_t)query_integer(&query, 0);
-        result = blob_to_reel(&blob, batch, reel) ? BATCH_READ : BATCH_DAMAGED;
+        result = blob_unpack(&blob, batch, reel) ? BATCH_READ : BATCH_DAMAGED;
     }
     Error error;
     return database_check(save, &error) ? result : BATCH_DAMAGED;
 }
 
 void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel *reel) {
-    Blob blob = blob_of_reel(reel, batch);
+    Blob blob = blob_pack(reel, batch);
     database_run(save, "INSERT INTO journal VALUES (?, ?, ?, ?, ?)",
                  SQL_VALUES(SQL_INTEGER(batch), SQL_INTEGER(tick), SQL_INTEGER(SIM_VERSION),
                             SQL_INTEGER(blob.checksum),
@@ -184,22 +245,34 @@ static void drop_old_history(Database *save) {
     ARRAY_FREE(&checkpoints);
 }
 
-bool save_write_part(Database *save, Draft *draft) {
-    const uint32_t part = draft->parts_written++;
-    if (part == 0) {
+void save_write_part(Database *save, Draft *draft, const Reel *part) {
+    if (draft->parts == 0) {
         drop_loose_parts(save); // of one that was cut short
+        draft->hasher = hasher_create();
     }
-    const Blob *blob = &draft->parts.items[part];
+    Blob blob = blob_pack(part, place_of_part(draft->batch, draft->parts));
     database_run(save, "INSERT INTO checkpoint_parts VALUES (?, ?, ?, ?)",
-                 SQL_VALUES(SQL_INTEGER(draft->batch), SQL_INTEGER(part),
-                            SQL_INTEGER(blob->checksum),
-                            SQL_BLOB(blob->frame.items, blob->frame.count)));
-    if (draft->parts_written < draft->parts.count) {
-        return false;
-    }
+                 SQL_VALUES(SQL_INTEGER(draft->batch), SQL_INTEGER(draft->parts),
+                            SQL_INTEGER(blob.checksum),
+                            SQL_BLOB(blob.frame.items, blob.frame.count)));
+    ARRAY_FREE(&blob.frame);
+    hasher_add(draft->hasher, part->items, part->count);
+    draft->state_size += part->count;
+    draft->parts++;
+}
+
+void save_finish_draft(Database *save, Draft *draft) {
+    const uint64_t hash = hasher_finish(draft->hasher);
+    draft->hasher = NULL;
     database_run(save, "INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
-                 SQL_VALUES(SQL_INTEGER(draft->batch), SQL_INTEGER(draft->tick),
-                            SQL_INTEGER(draft->hash), SQL_INTEGER(SIM_VERSION)));
+                 SQL_VALUES(SQL_INTEGER(draft->batch), SQL_INTEGER(draft->tick), SQL_INTEGER(hash),
+                            SQL_INTEGER(SIM_VERSION)));
     drop_old_history(save);
-    return true;
+}
+
+void draft_drop(Draft *draft) {
+    if (draft->hasher != NULL) {
+        hasher_finish(draft->hasher);
+    }
+    *draft = (Draft){0};
 }

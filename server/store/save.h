@@ -7,7 +7,6 @@
 #include "base/archive.h"
 #include "sim/sim.h"
 #include "store/database.h"
-#include "store/draft.h"
 
 extern const Schema save_schema;
 
@@ -42,10 +41,16 @@ World *save_read_world(Database *save, Error *error);
 
 // Oldest first. The caller frees the array.
 Checkpoints save_checkpoints(Database *save);
-bool save_read_checkpoint(Database *save, const Checkpoint *checkpoint, Reel *reel, Error *error);
+
+// Sets `state_size` to the size of its reel. NULL on error; the caller owns the result.
+Sim *save_load_checkpoint(Database *save, const Checkpoint *checkpoint, const World *world,
+                          uint64_t *state_size, Error *error);
 
 // The highest number in use, by a batch or a checkpoint.
 uint64_t save_last_batch(Database *save);
+
+// The latest tick that a batch or a checkpoint has come to.
+uint64_t save_last_tick(Database *save);
 
 typedef enum {
     BATCH_READ,
@@ -58,6 +63,18 @@ BatchResult save_read_batch(Database *save, uint64_t batch, Reel *reel, uint32_t
 // The rest write, inside a transaction of the caller's.
 void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel *reel);
 
-// A checkpoint goes in a part at a time, so that the journal need not wait for a large one. True
-// when that was the last part: the checkpoint then counts, and old history has been dropped.
-bool save_write_part(Database *save, Draft *draft);
+// A checkpoint goes in a part at a time, so that the journal need not wait for a large one. Begin
+// with the first two fields.
+typedef struct {
+    uint64_t batch; // that it follows
+    uint64_t tick;
+    uint32_t parts;
+    uint64_t state_size;
+    Hasher *hasher; // of the parts so far, or NULL
+} Draft;
+
+void save_write_part(Database *save, Draft *draft, const Reel *part);
+
+// The checkpoint then counts, and old history is dropped. A draft that is not finished is dropped.
+void save_finish_draft(Database *save, Draft *draft);
+void draft_drop(Draft *draft);

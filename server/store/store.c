@@ -7,9 +7,9 @@
 
 // Copying or hashing the state takes the tick's time, so the larger it is the less often that is
 // done. A large state is left to a child process.
-#define LARGE_STATE_BYTES (8U << 20)
-#define HASHED_BYTES_PER_TICK 2048
-#define RETRIED_BYTES_PER_TICK 262144
+#define LARGE_STATE_BYTES (4U << 20)
+#define HASHED_BYTES_PER_TICK 1024
+#define RETRIED_BYTES_PER_TICK 131072
 
 struct Store {
     const Sim *sim;
@@ -28,7 +28,7 @@ struct Store {
     bool wants_checkpoint;
     uint64_t hash_tick;
 
-    uint32_t state_size; // of the last checkpoint's reel
+    uint64_t state_size; // of the last checkpoint's reel
     uint64_t checkpoint_tick;
     bool failing; // as last logged
 };
@@ -65,14 +65,34 @@ void store_note_standings(Store *store, Standings *changes) {
     changes->count = 0;
 }
 
+static void warn_of_loss(Database *save, const Lock *lock) {
+    const uint64_t saved_tick = lock != NULL ? lock_noted_tick(lock) : 0;
+    const uint64_t found_tick = save_last_tick(save);
+    if (found_tick < saved_tick) {
+        log_warning("%s ends at t=%.2f, but had been saved up to t=%.2f: its -wal file was deleted "
+                    "or replaced, or this is an older copy",
+                    save->path, (double)found_tick * TICK_S, (double)saved_tick * TICK_S);
+        lock_note_tick(lock, found_tick);
+    }
+}
+
+// An older format must be migrated to be read. Otherwise a save that is refused stays as it was.
+static bool resume(Database *save, const Lock *lock, Recovery *recovery, Origin *origin,
+                   Error *error) {
+    if ((save->format < save_schema.format && !database_upgrade(save, error)) ||
+        !recover(save, recovery, error)) {
+        return false;
+    }
+    warn_of_loss(save, lock);
+    *origin = save_origin(save);
+    return database_upgrade(save, error);
+}
+
 Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *error) {
     Recovery recovery = {0};
     Database *save = save_open(config->disk, config->save_path, error);
-    // An older format must be migrated to be read. Otherwise a save that is refused stays as it
-    // was.
-    const bool recovered = save != NULL &&
-                           (save->format == save_schema.format || database_upgrade(save, error)) &&
-                           recover(save, &recovery, error) && database_upgrade(save, error);
+    Origin origin;
+    const bool recovered = save != NULL && resume(save, config->lock, &recovery, &origin, error);
     Database *roster = recovered ? roster_open(config->disk, config->players_path, error) : NULL;
     if (roster == NULL) {
         sim_free(recovery.sim);
@@ -80,13 +100,13 @@ Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *er
         database_close(save);
         return NULL;
     }
-    const Origin origin = save_origin(save);
     Store *store = NEW(Store, 1);
     *store = (Store){
         .sim = recovery.sim,
         .origin = origin,
         .may_fork = config->threaded,
-        .writer = writer_create(save, roster, recovery.needs_checkpoint, config->threaded),
+        .writer = writer_create(&(WriterConfig){save, roster, config->lock,
+                                                recovery.needs_checkpoint, config->threaded}),
         .autosave_ticks = (uint64_t)(config->autosave_s * TICK_HZ),
         .wants_checkpoint = recovery.needs_checkpoint,
         .hash_tick = sim_tick(recovery.sim),
@@ -132,7 +152,9 @@ TicketState store_ticket_state(const Store *store, Ticket ticket, Error *error) 
     if (ticket.batch <= (ticket.by_checkpoint ? report.checkpointed : report.durable)) {
         return TICKET_DURABLE;
     }
-    return ticket.batch <= report.failed ? TICKET_FAILED : TICKET_PENDING;
+    return ticket.batch <= report.failed || (ticket.by_checkpoint && ticket.batch <= report.lost)
+               ? TICKET_FAILED
+               : TICKET_PENDING;
 }
 
 static bool is_large(const Store *store) {
@@ -142,8 +164,8 @@ static bool is_large(const Store *store) {
 static void seal_batch(Store *store, bool with_checkpoint) {
     Capture *capture = NULL;
     if (with_checkpoint) {
-        capture = (store->may_fork && is_large(store) ? capture_fork : capture_copy)(
-            store->sim, store->batch.number);
+        capture = store->may_fork && is_large(store) ? capture_fork(store->sim)
+                                                     : capture_copy(store->sim);
         store->checkpoint_tick = store->hash_tick = sim_tick(store->sim);
         store->wants_checkpoint = false;
     }
@@ -203,7 +225,6 @@ bool store_work(Store *store) {
 
 bool store_finish(Store *store, Error *error) {
     writer_drain(store->writer);
-    store->may_fork = false;
     const Ticket ticket = store_ask_checkpoint(store);
     seal_batch(store, true);
     writer_drain(store->writer);

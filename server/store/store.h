@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/standing.h"
+#include "store/folder.h"
 #include "store/save.h"
 
 #define STORE_MARK_TICKS (TICK_HZ / 2) // so a crash loses under a second, the writing included
@@ -15,6 +16,7 @@ typedef struct {
     const char *players_path;
     double autosave_s; // of world time between checkpoints
     bool threaded;     // it may use a thread and a process; if not, call store_work
+    const Lock *lock;  // the save's, which is borrowed; or NULL
 } StoreConfig;
 
 // Resumes a save that save_create has made, with no sessions left in it. The caller owns the world

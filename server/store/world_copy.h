@@ -1,7 +1,7 @@
 // A save's own copy of its world: what clients are sent, and what only a server needs.
 #pragma once
 
-#include "base/reel.h"
+#include "base/archive.h"
 #include "world/world.h"
 
 void world_copy_write(const World *world, Reel *reel);

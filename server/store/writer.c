@@ -14,12 +14,12 @@ typedef struct {
 } Work;
 
 struct Writer {
-    pthread_mutex_t lock;
+    pthread_mutex_t mutex;
     pthread_cond_t changed;
     pthread_t thread;
     bool threaded;
 
-    // Under the lock
+    // Under the mutex
     Work posted;
     bool has_work;
     bool stopping;
@@ -29,8 +29,9 @@ struct Writer {
     // The working thread's alone
     Database *save;
     Database *roster;
+    const Lock *lock;
     Work taken;
-    Draft draft; // once the capture is ready
+    Draft draft; // of its capture
     bool needs_checkpoint;
     uint64_t newest;
 };
@@ -53,7 +54,7 @@ static void work_free(Work *work) {
 }
 
 void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *capture) {
-    pthread_mutex_lock(&writer->lock);
+    pthread_mutex_lock(&writer->mutex);
     Work *posted = &writer->posted;
     ARRAY_PUSH(&posted->batches, batch);
     ARRAY_APPEND(&posted->changes, changes->items, changes->count);
@@ -65,33 +66,34 @@ void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *captu
     }
     writer->has_work = true;
     pthread_cond_broadcast(&writer->changed);
-    pthread_mutex_unlock(&writer->lock);
+    pthread_mutex_unlock(&writer->mutex);
 }
 
 WriterReport writer_report(Writer *writer, Error *error) {
-    pthread_mutex_lock(&writer->lock);
+    pthread_mutex_lock(&writer->mutex);
     const WriterReport report = writer->report;
     if (error != NULL) {
         *error = writer->error;
     }
-    pthread_mutex_unlock(&writer->lock);
+    pthread_mutex_unlock(&writer->mutex);
     return report;
 }
 
 static bool take_work(Writer *writer) {
     Work *posted = &writer->posted;
     Work *taken = &writer->taken;
-    pthread_mutex_lock(&writer->lock);
+    pthread_mutex_lock(&writer->mutex);
     const bool has_work = writer->has_work;
     ARRAY_APPEND(&taken->batches, posted->batches.items, posted->batches.count);
     ARRAY_APPEND(&taken->changes, posted->changes.items, posted->changes.count);
     if (posted->capture != NULL) {
         taken->capture = posted->capture;
         taken->captured = posted->captured;
+        writer->draft = (Draft){.batch = posted->captured.number, .tick = posted->captured.tick};
     }
     posted->batches.count = posted->changes.count = 0;
     posted->capture = NULL;
-    pthread_mutex_unlock(&writer->lock);
+    pthread_mutex_unlock(&writer->mutex);
     if (taken->batches.count > 0) {
         writer->newest = ARRAY_LAST(&taken->batches).number;
     }
@@ -109,8 +111,9 @@ typedef enum {
 typedef struct {
     TurnKind kind;
     Error error;
-    Batch durable; // the last batch that it made so; none has the number 0
-    bool checkpointed;
+    Batch durable;        // the last batch that it made so; none has the number 0
+    CaptureState capture; // pending if there is none
+    Reel part;
     uint64_t size_bytes;
 } Turn;
 
@@ -127,10 +130,14 @@ static bool write_save(Writer *writer, Turn *turn) {
         drop_batches(&taken->batches, taken->captured.number);
     }
     database_begin(writer->save);
-    turn->checkpointed =
-        writer->draft.parts.count > 0 && save_write_part(writer->save, &writer->draft);
-    if (!writer->needs_checkpoint || turn->checkpointed) {
-        turn->durable = turn->checkpointed ? taken->captured : (Batch){0};
+    if (turn->part.count > 0) {
+        save_write_part(writer->save, &writer->draft, &turn->part);
+    }
+    if (turn->capture == CAPTURE_LAST_PART) {
+        save_finish_draft(writer->save, &writer->draft);
+        turn->durable = taken->captured;
+    }
+    if (!writer->needs_checkpoint || turn->capture == CAPTURE_LAST_PART) {
         ARRAY_EACH (const Batch, batch, &taken->batches) {
             save_write_batch(writer->save, batch->number, batch->tick, &batch->reel);
             turn->durable = *batch;
@@ -141,29 +148,41 @@ static bool write_save(Writer *writer, Turn *turn) {
     return database_commit(writer->save, &turn->error);
 }
 
+// They are few, so they go on into the file at once, and losing its log loses none.
+static bool write_players(Writer *writer, Error *error) {
+    Standings *changes = &writer->taken.changes;
+    if (changes->count > 0 && roster_write(writer->roster, changes, error)) {
+        database_fold_log(writer->roster);
+        changes->count = 0;
+    }
+    return changes->count == 0;
+}
+
 // After a failure the journal has a hole, so batches are dropped until a checkpoint comes. Changes
-// to players are in no checkpoint, so they are kept and tried again.
+// to players are in no checkpoint, so they are kept and tried again. A checkpoint that is lost
+// makes no hole.
 static TurnKind take_turn(Writer *writer, Turn *turn) {
     Work *taken = &writer->taken;
     if (writer->needs_checkpoint && taken->capture == NULL) {
         return TURN_DROPPED;
     }
-    const CaptureState capture = taken->capture != NULL && writer->draft.parts.count == 0
-                                     ? capture_finish(taken->capture, &writer->draft)
-                                     : CAPTURE_READY;
-    if (capture == CAPTURE_LOST) {
+    if (taken->capture != NULL) {
+        turn->capture = capture_next(taken->capture, &turn->part);
+    }
+    if (turn->capture == CAPTURE_LOST) {
         error_set(&turn->error, "cannot_write",
                   "the process that makes a checkpoint was killed, perhaps for lack of memory");
-        return TURN_FAILED;
+        if (writer->needs_checkpoint) {
+            return TURN_FAILED;
+        }
+        log_error("%s; the journal goes on", turn->error.message);
     }
-    if (capture == CAPTURE_PENDING && (writer->needs_checkpoint || taken->batches.count == 0)) {
+    if (turn->capture == CAPTURE_PENDING &&
+        (writer->needs_checkpoint || taken->batches.count == 0)) {
         return TURN_WAITED;
     }
-    if (taken->changes.count > 0 && !roster_write(writer->roster, &taken->changes, &turn->error)) {
-        return TURN_FAILED;
-    }
-    taken->changes.count = 0;
-    return write_save(writer, turn) ? TURN_WROTE : TURN_FAILED;
+    return write_players(writer, &turn->error) && write_save(writer, turn) ? TURN_WROTE
+                                                                           : TURN_FAILED;
 }
 
 static void report_success(Writer *writer, const Turn *turn) {
@@ -173,31 +192,33 @@ static void report_success(Writer *writer, const Turn *turn) {
         report->durable = turn->durable.number;
         report->durable_s = turn->durable.sealed_s;
     }
-    if (turn->checkpointed) {
+    if (turn->capture == CAPTURE_LAST_PART) {
         report->checkpointed = writer->taken.captured.number;
         report->checkpointed_s = writer->taken.captured.sealed_s;
         report->state_size = writer->draft.state_size;
         report->failing = false;
+    } else if (turn->capture == CAPTURE_LOST) {
+        report->lost = writer->taken.captured.number;
     }
 }
 
 static void publish(Writer *writer, const Turn *turn) {
     WriterReport *report = &writer->report;
-    pthread_mutex_lock(&writer->lock);
+    pthread_mutex_lock(&writer->mutex);
     if (turn->kind == TURN_WROTE) {
         report_success(writer, turn);
     } else if (turn->kind != TURN_WAITED) {
         report->failed = writer->newest;
     }
-    if (turn->kind == TURN_FAILED) {
-        report->failing = true;
+    report->failing |= turn->kind == TURN_FAILED;
+    if (turn->kind == TURN_FAILED || turn->capture == CAPTURE_LOST) {
         report->failures++;
         writer->error = turn->error;
     }
     report->has_capture = writer->taken.capture != NULL || writer->posted.capture != NULL;
     writer->has_work = report->has_capture || writer->posted.batches.count > 0;
     pthread_cond_broadcast(&writer->changed);
-    pthread_mutex_unlock(&writer->lock);
+    pthread_mutex_unlock(&writer->mutex);
 }
 
 bool writer_work(Writer *writer) {
@@ -205,12 +226,15 @@ bool writer_work(Writer *writer) {
         return false;
     }
     Work *taken = &writer->taken;
-    Turn turn = {0};
+    Turn turn = {.capture = CAPTURE_PENDING};
     turn.kind = take_turn(writer, &turn);
     const bool failed = turn.kind == TURN_FAILED || turn.kind == TURN_DROPPED;
-    const bool ends_capture = failed || turn.checkpointed;
+    const bool ends_capture =
+        failed || turn.capture == CAPTURE_LAST_PART || turn.capture == CAPTURE_LOST;
     if (failed) {
         drop_batches(&taken->batches, UINT64_MAX);
+    } else if (writer->lock != NULL && turn.durable.number > writer->report.durable) {
+        lock_note_tick(writer->lock, turn.durable.tick);
     }
     if (ends_capture) {
         writer->needs_checkpoint = failed;
@@ -219,9 +243,8 @@ bool writer_work(Writer *writer) {
     }
     publish(writer, &turn);
     if (ends_capture) {
-        draft_free(&writer->draft);
+        draft_drop(&writer->draft);
         database_fold_log(writer->save);
-        database_fold_log(writer->roster);
     }
     return true;
 }
@@ -229,12 +252,12 @@ bool writer_work(Writer *writer) {
 static void *run_thread(void *context) {
     Writer *writer = context;
     for (;;) {
-        pthread_mutex_lock(&writer->lock);
+        pthread_mutex_lock(&writer->mutex);
         while (!writer->has_work && !writer->stopping) {
-            pthread_cond_wait(&writer->changed, &writer->lock);
+            pthread_cond_wait(&writer->changed, &writer->mutex);
         }
         const bool stopping = writer->stopping;
-        pthread_mutex_unlock(&writer->lock);
+        pthread_mutex_unlock(&writer->mutex);
         if (stopping) {
             return NULL;
         }
@@ -245,40 +268,42 @@ static void *run_thread(void *context) {
 void writer_drain(Writer *writer) {
     while (!writer->threaded && writer_work(writer)) {
     }
-    pthread_mutex_lock(&writer->lock);
+    pthread_mutex_lock(&writer->mutex);
     while (writer->has_work) {
-        pthread_cond_wait(&writer->changed, &writer->lock);
+        pthread_cond_wait(&writer->changed, &writer->mutex);
     }
-    pthread_mutex_unlock(&writer->lock);
+    pthread_mutex_unlock(&writer->mutex);
 }
 
-Writer *writer_create(Database *save, Database *roster, bool needs_checkpoint, bool threaded) {
+Writer *writer_create(const WriterConfig *config) {
     Writer *writer = NEW(Writer, 1);
-    writer->save = save;
-    writer->roster = roster;
-    writer->needs_checkpoint = needs_checkpoint;
-    writer->threaded = threaded;
-    writer->report.size_bytes = measure(save);
-    pthread_mutex_init(&writer->lock, NULL);
+    writer->save = config->save;
+    writer->roster = config->roster;
+    writer->lock = config->lock;
+    writer->needs_checkpoint = config->needs_checkpoint;
+    writer->threaded = config->threaded;
+    writer->report.size_bytes = measure(writer->save);
+    database_check(writer->save, &writer->error); // a full disk shows at the first write
+    pthread_mutex_init(&writer->mutex, NULL);
     pthread_cond_init(&writer->changed, NULL);
-    REQUIRE(!threaded || pthread_create(&writer->thread, NULL, run_thread, writer) == 0,
+    REQUIRE(!writer->threaded || pthread_create(&writer->thread, NULL, run_thread, writer) == 0,
             "the system has no room for a thread");
     return writer;
 }
 
 void writer_free(Writer *writer) {
     if (writer->threaded) {
-        pthread_mutex_lock(&writer->lock);
+        pthread_mutex_lock(&writer->mutex);
         writer->stopping = true;
         pthread_cond_broadcast(&writer->changed);
-        pthread_mutex_unlock(&writer->lock);
+        pthread_mutex_unlock(&writer->mutex);
         pthread_join(writer->thread, NULL);
     }
     pthread_cond_destroy(&writer->changed);
-    pthread_mutex_destroy(&writer->lock);
+    pthread_mutex_destroy(&writer->mutex);
     work_free(&writer->posted);
     work_free(&writer->taken);
-    draft_free(&writer->draft);
+    draft_drop(&writer->draft);
     database_close(writer->save);
     database_close(writer->roster);
     free(writer);

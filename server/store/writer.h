@@ -3,6 +3,8 @@
 #pragma once
 
 #include "proto/standing.h"
+#include "store/capture.h"
+#include "store/folder.h"
 #include "store/save.h"
 
 typedef struct Writer Writer;
@@ -19,18 +21,25 @@ typedef struct {
     uint64_t durable;      // all up to this one, by the journal or by a checkpoint
     uint64_t checkpointed; // all up to this one, by a checkpoint
     uint64_t failed;       // none up to this one need be waited for
+    uint64_t lost;         // nor need a checkpoint up to this one
     double durable_s;      // when those were sealed
     double checkpointed_s;
     bool has_capture; // whose checkpoint it has yet to write
     bool failing;     // since the last failure no checkpoint has been written
     uint64_t failures;
     uint64_t size_bytes;
-    uint32_t state_size; // of the last checkpoint that it wrote, or 0
+    uint64_t state_size; // of the last checkpoint that it wrote, or 0
 } WriterReport;
 
-// Takes the files over. With `needs_checkpoint` it writes no journal before one. With no thread it
-// works only in writer_work.
-Writer *writer_create(Database *save, Database *roster, bool needs_checkpoint, bool threaded);
+typedef struct {
+    Database *save; // it takes both over
+    Database *roster;
+    const Lock *lock;      // the save's, or NULL
+    bool needs_checkpoint; // before it may write any journal
+    bool threaded;         // if not, it works only in writer_work
+} WriterConfig;
+
+Writer *writer_create(const WriterConfig *config);
 
 // Drops what has not been written.
 void writer_free(Writer *writer);

@@ -1,1 +1,1 @@
-railhead_module(base USES m PACKAGES libxxhash)
+railhead_module(base USES m PACKAGES libxxhash "msgpack-c|msgpack")

@@ -1,25 +1,30 @@
 #include "base/archive.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
 
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <msgpack.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <xxhash.h>
 
-#define HASH_BATCH_SIZE 16384 // small enough to stay in the cache
+#define HASHED_PIECE_SIZE 16384 // small enough to stay in the cache
 
 struct Archive {
-    Reel *out; // NULL when reading
+    Reel piece; // what is in memory of a reel that comes or goes in pieces
+    void *context;
 
-    XXH3_state_t *hash; // NULL unless hashing
-    Reel batch;
+    Reel *out; // NULL when reading
+    ReelSink *sink;
+    uint32_t piece_size;
 
     const Reel *in;
-    uint32_t offset;
+    ReelSource *source;
+    size_t offset;   // in `in`
+    uint64_t unread; // bytes of the whole reel
     uint32_t absent; // how many of the open records are not on the reel
     bool is_current;
     bool failed;
@@ -33,11 +38,34 @@ Archive *archive_writer(Reel *reel) {
     return archive;
 }
 
+Archive *archive_piece_writer(uint32_t piece_size, ReelSink *sink, void *context) {
+    Archive *archive = archive_writer(NULL);
+    archive->out = &archive->piece;
+    archive->sink = sink;
+    archive->context = context;
+    archive->piece_size = piece_size;
+    return archive;
+}
+
 Archive *archive_reader(const Reel *reel, bool is_current) {
-    Archive *archive = NEW(Archive, 1);
+    Archive *archive = archive_piece_reader(reel->count, NULL, NULL, is_current);
     archive->in = reel;
+    return archive;
+}
+
+Archive *archive_piece_reader(uint64_t size, ReelSource *source, void *context, bool is_current) {
+    Archive *archive = NEW(Archive, 1);
+    archive->in = &archive->piece;
+    archive->source = source;
+    archive->context = context;
+    archive->unread = size;
     archive->is_current = is_current;
     return archive;
+}
+
+static void hand_on(Archive *archive) {
+    archive->sink(archive->context, &archive->piece);
+    archive->piece.count = 0;
 }
 
 bool archive_close(Archive *archive, Error *error) {
@@ -45,31 +73,26 @@ bool archive_close(Archive *archive, Error *error) {
     if (!sound) {
         *error = archive->error;
     }
+    if (archive->sink != NULL && archive->piece.count > 0) {
+        hand_on(archive);
+    }
+    ARRAY_FREE(&archive->piece);
     free(archive);
     return sound;
 }
 
-Archive *archive_hasher(void) {
-    Archive *archive = archive_writer(NULL);
-    archive->out = &archive->batch;
-    archive->hash = XXH3_createState();
-    REQUIRE(archive->hash != NULL, "out of memory");
-    XXH3_64bits_reset(archive->hash);
-    return archive;
+static void hash_piece(void *hasher, const Reel *piece) {
+    hasher_add(hasher, piece->items, piece->count);
 }
 
-static void hash_batch(Archive *archive) {
-    XXH3_64bits_update(archive->hash, archive->batch.items, archive->batch.count);
-    archive->batch.count = 0;
+Archive *archive_hasher(void) {
+    return archive_piece_writer(HASHED_PIECE_SIZE, hash_piece, hasher_create());
 }
 
 uint64_t archive_close_hasher(Archive *archive) {
-    hash_batch(archive);
-    const uint64_t hash = XXH3_64bits_digest(archive->hash);
-    XXH3_freeState(archive->hash);
-    ARRAY_FREE(&archive->batch);
-    free(archive);
-    return hash;
+    Hasher *hasher = archive->context;
+    archive_close(archive, &(Error){0});
+    return hasher_finish(hasher);
 }
 
 bool archive_is_reading(const Archive *archive) {
@@ -97,142 +120,213 @@ bool archive_check(Archive *archive, bool condition, const char *format, ...) {
     return !archive->failed;
 }
 
-static void put_bytes(Archive *archive, ReelKind kind, const void *bytes, size_t size) {
-    if (archive->hash == NULL) {
-        reel_put(archive->out, (ReelItem){kind, size, bytes});
-        return;
+static inline int append(void *out, const char *bytes, size_t size) {
+    Reel *reel = out;
+    if (size >= reel->capacity - reel->count) {
+        REQUIRE(size < UINT32_MAX - reel->count, "a reel holds less than 4 GB");
+        ARRAY_RESERVE(reel, reel->count + (uint32_t)size + 1);
     }
-    reel_put_head(archive->out, kind, size);
-    hash_batch(archive);
-    XXH3_64bits_update(archive->hash, bytes, size);
+    if (size > 0) {
+        memcpy(reel->items + reel->count, bytes, size);
+        reel->count += (uint32_t)size;
+    }
+    return 0;
+}
+
+#define PACKER(archive) (&(msgpack_packer){.data = (archive)->out, .callback = append})
+
+// The first bytes of maps and arrays, for which msgpack-c allocates whatever they claim to hold.
+static bool begins_container(uint8_t tag) {
+    return (tag >= 0x80 && tag <= 0x9f) || (tag >= 0xdc && tag <= 0xdf);
+}
+
+static bool fetch_piece(Archive *archive) {
+    if (archive->offset > 0 && archive->source != NULL) {
+        ARRAY_REMOVE(&archive->piece, 0, (uint32_t)archive->offset);
+        archive->offset = 0;
+    }
+    return archive_check(
+        archive, archive->source != NULL && archive->source(archive->context, &archive->piece),
+        "it ends too soon");
+}
+
+// Gives the size of the next value, or 0 on failure. Its text or bytes last until the next call.
+static size_t peek(Archive *archive, msgpack_object *value) {
+    while (!archive->failed) {
+        const Reel *in = archive->in;
+        size_t end = archive->offset;
+        msgpack_unpacked next;
+        msgpack_unpacked_init(&next);
+        const msgpack_unpack_return result =
+            end < in->count && begins_container(in->items[end])
+                ? MSGPACK_UNPACK_PARSE_ERROR
+                : msgpack_unpack_next(&next, (const char *)in->items, in->count, &end);
+        *value = next.data;
+        msgpack_unpacked_destroy(&next);
+        if (result == MSGPACK_UNPACK_SUCCESS) {
+            return end - archive->offset;
+        }
+        if (archive_check(archive, result == MSGPACK_UNPACK_CONTINUE, "a field is of no kind")) {
+            fetch_piece(archive);
+        }
+    }
+    return 0;
+}
+
+static void advance(Archive *archive, size_t size) {
+    archive->offset += size;
+    archive->unread -= size < archive->unread ? size : archive->unread;
+}
+
+static bool ends_record(const msgpack_object *value) {
+    return value->type == MSGPACK_OBJECT_BOOLEAN && !value->via.boolean;
 }
 
 // False when the record has no more fields, or on failure.
-static bool take(Archive *archive, ReelItem *item) {
-    if (archive->failed || archive->absent > 0) {
+static bool take(Archive *archive, msgpack_object *value) {
+    const size_t size = archive->absent == 0 ? peek(archive, value) : 0;
+    if (size == 0 || ends_record(value)) {
         return false;
     }
-    uint32_t next = archive->offset;
-    if (!reel_next(archive->in, &next, item)) {
-        archive_check(archive, false, "it ends too soon");
-        return false;
-    }
-    if (item->kind == REEL_END) {
-        return false;
-    }
-    archive->offset = next;
+    advance(archive, size);
     return true;
 }
 
-static bool is_kind(Archive *archive, const ReelItem *item, ReelKind kind) {
-    return archive_check(archive, item->kind == kind, "a field is of the wrong kind");
+static bool is_kind(Archive *archive, const msgpack_object *value, msgpack_object_type kind) {
+    return value->type == kind || archive_check(archive, false, "a field is of the wrong kind");
 }
 
 void archive_begin(Archive *archive) {
-    ReelItem item;
+    msgpack_object value;
     if (!archive_is_reading(archive)) {
-        reel_put_head(archive->out, REEL_BEGIN, 0);
-    } else if (!take(archive, &item) || !is_kind(archive, &item, REEL_BEGIN)) {
+        msgpack_pack_true(PACKER(archive));
+    } else if (!take(archive, &value) || !is_kind(archive, &value, MSGPACK_OBJECT_BOOLEAN)) {
         archive->absent++;
+    }
+}
+
+static void skip_rest_of_record(Archive *archive) {
+    msgpack_object value;
+    uint32_t depth = 1;
+    for (size_t size; depth > 0 && (size = peek(archive, &value)) > 0; advance(archive, size)) {
+        if (value.type == MSGPACK_OBJECT_BOOLEAN) {
+            depth = ends_record(&value) ? depth - 1 : depth + 1;
+        }
     }
 }
 
 void archive_end(Archive *archive) {
     if (!archive_is_reading(archive)) {
-        reel_put_head(archive->out, REEL_END, 0);
-        if (archive->hash != NULL && archive->batch.count >= HASH_BATCH_SIZE) {
-            hash_batch(archive);
+        msgpack_pack_false(PACKER(archive));
+        if (archive->sink != NULL && archive->piece.count >= archive->piece_size) {
+            hand_on(archive);
         }
-        return;
-    }
-    if (archive->absent > 0) {
+    } else if (archive->absent > 0) {
         archive->absent--;
-        return;
-    }
-    ReelItem item;
-    for (uint32_t depth = 1; depth > 0 && !archive->failed;) {
-        if (!reel_next(archive->in, &archive->offset, &item)) {
-            archive_check(archive, false, "it ends too soon");
-        } else if (item.kind == REEL_BEGIN) {
-            depth++;
-        } else if (item.kind == REEL_END) {
-            depth--;
-        }
+    } else {
+        skip_rest_of_record(archive);
     }
 }
 
-static uint64_t visit_unsigned(Archive *archive, uint64_t value, uint64_t most) {
+// These two say whether they have read a number into `value`.
+static bool visit_unsigned(Archive *archive, uint64_t *value, uint64_t most) {
     if (!archive_is_reading(archive)) {
-        reel_put_head(archive->out, REEL_UNSIGNED, value);
-        return value;
+        msgpack_pack_uint64(PACKER(archive), *value);
+        return false;
     }
-    ReelItem item;
-    const bool taken =
-        take(archive, &item) && is_kind(archive, &item, REEL_UNSIGNED) &&
-        archive_check(archive, item.value <= most,
-                      "a field is %" PRIu64 ", but can be at most %" PRIu64, item.value, most);
-    return taken ? item.value : value;
+    msgpack_object read;
+    if (!take(archive, &read) || !is_kind(archive, &read, MSGPACK_OBJECT_POSITIVE_INTEGER) ||
+        !archive_check(archive, read.via.u64 <= most,
+                       "a field is %" PRIu64 ", but can be at most %" PRIu64, read.via.u64, most)) {
+        return false;
+    }
+    *value = read.via.u64;
+    return true;
 }
 
-static int64_t visit_signed(Archive *archive, int64_t value, int64_t most) {
+static bool visit_signed(Archive *archive, int64_t *value, int64_t most) {
     if (!archive_is_reading(archive)) {
-        reel_put_head(archive->out, value < 0 ? REEL_NEGATIVE : REEL_UNSIGNED, (uint64_t)value);
-        return value;
+        msgpack_pack_int64(PACKER(archive), *value);
+        return false;
     }
-    ReelItem item;
-    if (!take(archive, &item)) {
-        return value;
+    msgpack_object read;
+    if (!take(archive, &read) ||
+        !is_kind(archive, &read,
+                 read.via.i64 < 0 ? MSGPACK_OBJECT_NEGATIVE_INTEGER
+                                  : MSGPACK_OBJECT_POSITIVE_INTEGER) ||
+        !archive_check(archive, read.via.i64 >= -most - 1 && read.via.i64 <= most,
+                       "%" PRId64 " does not fit its field", read.via.i64)) {
+        return false;
     }
-    const int64_t read = (int64_t)item.value;
-    const bool fits = is_kind(archive, &item, read < 0 ? REEL_NEGATIVE : REEL_UNSIGNED) &&
-                      archive_check(archive, read >= -most - 1 && read <= most,
-                                    "%" PRId64 " does not fit its field", read);
-    return fits ? read : value;
+    *value = read.via.i64;
+    return true;
 }
 
 void archive_bool(Archive *archive, bool *value) {
-    *value = visit_unsigned(archive, *value, 1) != 0;
-}
-
-void archive_u8(Archive *archive, uint8_t *value) {
-    *value = (uint8_t)visit_unsigned(archive, *value, UINT8_MAX);
-}
-
-void archive_u16(Archive *archive, uint16_t *value) {
-    *value = (uint16_t)visit_unsigned(archive, *value, UINT16_MAX);
-}
-
-void archive_u32(Archive *archive, uint32_t *value) {
-    *value = (uint32_t)visit_unsigned(archive, *value, UINT32_MAX);
-}
-
-void archive_u64(Archive *archive, uint64_t *value) {
-    *value = visit_unsigned(archive, *value, UINT64_MAX);
-}
-
-void archive_i8(Archive *archive, int8_t *value) {
-    *value = (int8_t)visit_signed(archive, *value, INT8_MAX);
-}
-
-void archive_i32(Archive *archive, int32_t *value) {
-    *value = (int32_t)visit_signed(archive, *value, INT32_MAX);
-}
-
-void archive_i64(Archive *archive, int64_t *value) {
-    *value = visit_signed(archive, *value, INT64_MAX);
-}
-
-void archive_f64(Archive *archive, double *value) {
-    ReelItem item;
-    if (!archive_is_reading(archive)) {
-        memcpy(&item.value, value, sizeof *value);
-        reel_put_head(archive->out, REEL_REAL, item.value);
-    } else if (take(archive, &item) && is_kind(archive, &item, REEL_REAL)) {
-        memcpy(value, &item.value, sizeof *value);
+    uint64_t wide = *value;
+    if (visit_unsigned(archive, &wide, 1)) {
+        *value = wide != 0;
     }
 }
 
-// Every float is exactly a double, so a field can later be widened.
+void archive_u8(Archive *archive, uint8_t *value) {
+    uint64_t wide = *value;
+    if (visit_unsigned(archive, &wide, UINT8_MAX)) {
+        *value = (uint8_t)wide;
+    }
+}
+
+void archive_u16(Archive *archive, uint16_t *value) {
+    uint64_t wide = *value;
+    if (visit_unsigned(archive, &wide, UINT16_MAX)) {
+        *value = (uint16_t)wide;
+    }
+}
+
+void archive_u32(Archive *archive, uint32_t *value) {
+    uint64_t wide = *value;
+    if (visit_unsigned(archive, &wide, UINT32_MAX)) {
+        *value = (uint32_t)wide;
+    }
+}
+
+void archive_u64(Archive *archive, uint64_t *value) {
+    visit_unsigned(archive, value, UINT64_MAX);
+}
+
+void archive_i8(Archive *archive, int8_t *value) {
+    int64_t wide = (int64_t)*value;
+    if (visit_signed(archive, &wide, INT8_MAX)) {
+        *value = (int8_t)wide;
+    }
+}
+
+void archive_i32(Archive *archive, int32_t *value) {
+    int64_t wide = *value;
+    if (visit_signed(archive, &wide, INT32_MAX)) {
+        *value = (int32_t)wide;
+    }
+}
+
+void archive_i64(Archive *archive, int64_t *value) {
+    visit_signed(archive, value, INT64_MAX);
+}
+
+// A number goes in 32 bits where nothing is lost, whatever its field, so one can later be widened.
+void archive_f64(Archive *archive, double *value) {
+    msgpack_object read;
+    if (archive_is_reading(archive)) {
+        if (take(archive, &read) && (read.type == MSGPACK_OBJECT_FLOAT32 ||
+                                     is_kind(archive, &read, MSGPACK_OBJECT_FLOAT64))) {
+            *value = read.via.f64;
+        }
+    } else if (fabs(*value) <= FLT_MAX && (double)(float)*value == *value) {
+        msgpack_pack_float(PACKER(archive), (float)*value);
+    } else {
+        msgpack_pack_double(PACKER(archive), *value);
+    }
+}
+
 void archive_f32(Archive *archive, float *value) {
     double wide = *value;
     archive_f64(archive, &wide);
@@ -244,50 +338,52 @@ void archive_f32(Archive *archive, float *value) {
 }
 
 uint32_t archive_below(Archive *archive, uint32_t value, uint64_t bound) {
-    const uint32_t read = (uint32_t)visit_unsigned(archive, value, UINT32_MAX);
+    uint64_t read = value;
+    visit_unsigned(archive, &read, UINT32_MAX);
     if (!archive_is_reading(archive) || read < bound) {
-        return read;
+        return (uint32_t)read;
     }
-    archive_check(archive, false, "a field is %u, but must be below %" PRIu64, read, bound);
+    archive_check(archive, false, "a field is %" PRIu64 ", but must be below %" PRIu64, read,
+                  bound);
     return value;
 }
 
 uint32_t archive_count(Archive *archive, uint32_t count) {
-    if (!archive_is_reading(archive)) {
-        return (uint32_t)visit_unsigned(archive, count, UINT32_MAX);
-    }
-    return (uint32_t)visit_unsigned(archive, 0, archive->in->count - archive->offset);
+    uint64_t wide = archive_is_reading(archive) ? 0 : count;
+    visit_unsigned(archive, &wide, archive->unread < UINT32_MAX ? archive->unread : UINT32_MAX);
+    return (uint32_t)wide;
 }
 
-static bool is_text(Archive *archive, const ReelItem *item, uint64_t size) {
-    return is_kind(archive, item, REEL_TEXT) &&
-           archive_check(archive, item->value < size && memchr(item->bytes, 0, item->value) == NULL,
+static bool is_text(Archive *archive, const msgpack_object *value, uint64_t size) {
+    const msgpack_object_str *text = &value->via.str;
+    return is_kind(archive, value, MSGPACK_OBJECT_STR) &&
+           archive_check(archive, text->size < size && memchr(text->ptr, 0, text->size) == NULL,
                          "some text does not fit its field");
 }
 
 void archive_text(Archive *archive, char *buffer, size_t size) {
-    ReelItem item;
+    msgpack_object read;
     if (!archive_is_reading(archive)) {
-        put_bytes(archive, REEL_TEXT, buffer, strlen(buffer));
-    } else if (take(archive, &item) && is_text(archive, &item, size)) {
-        memcpy(buffer, item.bytes, item.value);
-        buffer[item.value] = '\0';
+        msgpack_pack_str_with_body(PACKER(archive), buffer, strlen(buffer));
+    } else if (take(archive, &read) && is_text(archive, &read, size)) {
+        memcpy(buffer, read.via.str.ptr, read.via.str.size);
+        buffer[read.via.str.size] = '\0';
     }
 }
 
 void archive_string(Archive *archive, char **text) {
-    ReelItem item;
+    msgpack_object read;
     if (!archive_is_reading(archive)) {
         if (*text == NULL) {
-            reel_put_head(archive->out, REEL_NOTHING, 0);
+            msgpack_pack_nil(PACKER(archive));
         } else {
-            put_bytes(archive, REEL_TEXT, *text, strlen(*text));
+            msgpack_pack_str_with_body(PACKER(archive), *text, strlen(*text));
         }
-    } else if (take(archive, &item)) {
+    } else if (take(archive, &read)) {
         free(*text);
         *text = NULL;
-        if (item.kind != REEL_NOTHING && is_text(archive, &item, UINT32_MAX)) {
-            *text = memcpy(NEW(char, item.value + 1), item.bytes, item.value);
+        if (read.type != MSGPACK_OBJECT_NIL && is_text(archive, &read, UINT32_MAX)) {
+            *text = memcpy(NEW(char, read.via.str.size + 1), read.via.str.ptr, read.via.str.size);
         }
     }
 }
@@ -309,15 +405,14 @@ static void reorder(uint8_t *bytes, size_t size, size_t item_size) {
 void archive_column(Archive *archive, void *items, uint32_t count, size_t item_size) {
     REQUIRE(item_size <= 8 && (item_size & (item_size - 1)) == 0, "a column holds plain numbers");
     const size_t size = count * item_size;
-    ReelItem item;
+    msgpack_object read;
     if (!archive_is_reading(archive)) {
-        reorder(items, size, item_size);
-        put_bytes(archive, REEL_BYTES, items, size);
-        reorder(items, size, item_size);
-    } else if (take(archive, &item) && is_kind(archive, &item, REEL_BYTES) &&
-               archive_check(archive, item.value == size, "a column has the wrong length") &&
+        msgpack_pack_bin_with_body(PACKER(archive), items, size);
+        reorder(archive->out->items + archive->out->count - size, size, item_size);
+    } else if (take(archive, &read) && is_kind(archive, &read, MSGPACK_OBJECT_BIN) &&
+               archive_check(archive, read.via.bin.size == size, "a column has the wrong length") &&
                size > 0) {
-        memcpy(items, item.bytes, size);
+        memcpy(items, read.via.bin.ptr, size);
         reorder(items, size, item_size);
     }
 }

@@ -12,23 +12,40 @@
 // the end of a record leaves the remaining fields as they are, and it skips those that it does not
 // know. After a failure every call does nothing and every count is 0, so one check at the end is
 // enough, and before anything that was read is followed as an index or a pointer.
+//
+// Saving should store nothing in the state, not even the value that is there: a forked process does
+// it, and pays for each page that it touches so with a copy.
 #pragma once
 
+#include "base/array.h"
 #include "base/error.h"
-#include "base/reel.h"
+
+// What an archive writes: a row of plain MessagePack values, in which `true` begins a record and
+// `false` ends it. An array would need its length first, and so the whole record in memory.
+typedef Bytes Reel;
 
 typedef struct Archive Archive;
 
 // Adds to a reel.
 Archive *archive_writer(Reel *reel);
 
+// Hands its reel on in pieces of about `piece_size` bytes, the last when it is closed. So a large
+// state is never in memory twice.
+typedef void ReelSink(void *context, const Reel *piece);
+Archive *archive_piece_writer(uint32_t piece_size, ReelSink *sink, void *context);
+
 // `is_current` says whether this version of the simulation wrote the reel, which is borrowed.
 Archive *archive_reader(const Reel *reel, bool is_current);
+
+// Reads a reel of `size` bytes. The source appends the next piece, which may be cut anywhere, or is
+// false if it cannot.
+typedef bool ReelSource(void *context, Reel *reel);
+Archive *archive_piece_reader(uint64_t size, ReelSource *source, void *context, bool is_current);
 
 // Frees a writer or a reader. False, with the first failure, when the reading failed.
 bool archive_close(Archive *archive, Error *error);
 
-// Gives reel_hash of what a writer would write, without keeping it.
+// Gives the hash of the reel that a writer would write.
 Archive *archive_hasher(void);
 uint64_t archive_close_hasher(Archive *archive);
 
@@ -64,12 +81,16 @@ void archive_f64(Archive *archive, double *value);
 uint32_t archive_below(Archive *archive, uint32_t value, uint64_t bound);
 
 // An enum with values from 0 to count - 1, or an index into `count` things.
-#define ARCHIVE_ENUM(archive, field, count) \
-    (*(field) = (__typeof__(*(field)))archive_below((archive), (uint32_t) * (field), (count)))
+#define ARCHIVE_ENUM(archive, field, count)                                              \
+    do {                                                                                 \
+        const uint32_t value_ = archive_below((archive), (uint32_t) * (field), (count)); \
+        if (value_ != (uint32_t) * (field)) {                                            \
+            *(field) = (__typeof__(*(field)))value_;                                     \
+        }                                                                                \
+    } while (0)
 
 // An id that is null or names one of `count` things.
-#define ARCHIVE_ID(archive, id, count) \
-    ((id)->n = archive_below((archive), (id)->n, (uint64_t)(count) + 1))
+#define ARCHIVE_ID(archive, id, count) ARCHIVE_ENUM((archive), &(id)->n, (uint64_t)(count) + 1)
 
 // Text in a buffer of `size` bytes; and text that is NULL or on the heap, which reading replaces.
 void archive_text(Archive *archive, char *buffer, size_t size);

@@ -67,8 +67,9 @@ static void measure(const char *label, World *world, uint32_t seconds) {
     sim_free(sim);
     world_free(world);
     const double start_s = thread_now_s();
-    Store *store = store_open(&(StoreConfig){&real_disk, save_path, players_path, 3600, true},
-                              &world, &sim, &error);
+    Store *store =
+        store_open(&(StoreConfig){&real_disk, save_path, players_path, 3600, .threaded = true},
+                   &world, &sim, &error);
     REQUIRE(store != NULL, error.message);
     printf("%s, %u trains, %u vehicles: opened in %.2f s\n", label, sim_fleet(sim)->train_count,
            sim_fleet(sim)->vehicles.count, thread_now_s() - start_s);

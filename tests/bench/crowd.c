@@ -149,8 +149,9 @@ static void host(World *world, const char *folder, uint32_t count, uint32_t seco
             error.message);
     sim_free(crowd.sim);
     world_free(world);
-    Store *store = store_open(&(StoreConfig){&real_disk, save_path, players_path, AUTOSAVE_S, true},
-                              &world, &crowd.sim, &error);
+    Store *store = store_open(
+        &(StoreConfig){&real_disk, save_path, players_path, AUTOSAVE_S, .threaded = true}, &world,
+        &crowd.sim, &error);
     Transport *transport =
         store != NULL ? net_listen("127.0.0.1", &crowd.port, count, &error) : NULL;
     const CoreConfig config = {.server_name = "Crowd", .max_players = count, .store = store};

@@ -153,10 +153,10 @@ class Session(Process):
 class Server(Process):
     """A server that has begun to listen at `address`, which is HOST:PORT."""
 
-    def __init__(self, test, flags, environment, data, save):
+    def __init__(self, test, flags, environment, data, save, launcher):
         self.test = test
         self.data = Path(data or tempfile.mkdtemp(prefix="data-", dir=test.folder))
-        super().__init__([BIN / "railhead-server", "--bind", "127.0.0.1", "--port", "0",
+        super().__init__([*launcher, BIN / "railhead-server", "--bind", "127.0.0.1", "--port", "0",
                           *([] if save else ["--no-save"]), "--data", self.data, *flags],
                          environment)
         test.addCleanup(self._stop_cleanly)
@@ -214,9 +214,9 @@ class TestCase(unittest.TestCase):
         path.write_text(text, encoding="utf-8")
         return path
 
-    def serve(self, *flags, env=None, data=None, save=False):
+    def serve(self, *flags, env=None, data=None, save=False, launcher=()):
         """Starts a server, by default with a new data folder and --no-save."""
-        return Server(self, flags, self.environment(env), data, save)
+        return Server(self, flags, self.environment(env), data, save, launcher)
 
     def start(self, program, *arguments, env=None, kind=Process):
         """Starts one of the project's programs, or any other by its full path."""

@@ -1,11 +1,13 @@
 """Saves, backups and replays, as a host meets them."""
 
 import json
+import os
 import resource
 import shutil
 import signal
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import harness
 import killing
@@ -38,8 +40,8 @@ class Case(harness.TestCase):
         self.world = self.write("town.yaml", town())
         self.save = self.data / "saves/Town.db"
 
-    def host(self, *flags, data=None, save=True):
-        return self.serve("--world", self.world, *flags, data=data or self.data, save=save)
+    def host(self, *flags, data=None, save=True, **options):
+        return self.serve("--world", self.world, *flags, data=data or self.data, save=save, **options)
 
     def tool(self, *arguments, status=0, data=None):
         result = self.run_program("railhead-server", *arguments, "--data", data or self.data)
@@ -111,6 +113,7 @@ class Resuming(Case):
                 self.assertRegex(server.log, f"warning: .*{warning}")
             else:
                 self.assertNotIn("own copy", server.log)
+            self.assertNotIn("had been saved", server.log)
 
     def test_a_world_with_a_new_name_begins_a_new_save_and_points_to_the_old(self):
         self.play()
@@ -119,12 +122,46 @@ class Resuming(Case):
         self.assertEqual(self.trains(server), ["A", "B"])
         self.assertRegex(server.log, "warning: .*Town.db")
 
-    def test_a_copy_without_the_log_has_the_last_checkpoint(self):
+    def test_a_log_that_is_lost_or_stale_is_noticed_and_leaves_the_last_checkpoint(self):
+        log = self.save.with_suffix(".db-wal")
+        for harm in (lambda stale: log.unlink(), log.write_bytes):
+            shutil.rmtree(self.data, ignore_errors=True)
+            server = self.host()
+            server.session("bob").finish()
+            self.admin(server, "remove B", "save", "time 11:00")
+            stale = log.read_bytes()
+            self.admin(server, "role bob admin", "remove A")
+            server.stop(signal.SIGKILL)
+            harm(stale)
+            (self.data / "players.db-wal").unlink()
+            server = self.host()
+            self.assertEqual(self.trains(server), ["A"])
+            self.assertRegex(server.log, "warning: .*had been saved up to.*-wal")
+            self.assertEqual(run_sql(self.data / "players.db", "SELECT * FROM roles"), [("bob", "admin")])
+            server.stop(signal.SIGKILL)
+            server = self.host()
+            server.stop()
+            self.assertNotIn("had been saved", server.log)
+
+    def test_a_large_world_is_saved_by_a_child_whose_death_loses_nothing(self):
+        self.world.write_text(killing.yard(200, 399))
         server = self.host()
-        self.admin(server, "remove B", "save", "time 12:00")
+        admin = server.session("ada", admin=True)
+        admin.do("save")
+        children = Path(f"/proc/{server.popen.pid}/task/{server.popen.pid}/children")
+        if not children.exists():
+            self.skipTest("this system does not list a process's children")
+        # While the save is locked, the child cannot be rid of its parts.
+        with closing(sqlite3.connect(next(self.save.parent.glob("*.db")))) as database:
+            database.execute("BEGIN IMMEDIATE")
+            admin.send("save")
+            os.kill(int(harness.wait_for(children.read_text, "the child")), signal.SIGKILL)
+        self.assertIn("was killed", json.loads(admin.read_line())["message"])
+        admin.do("time 03:00")
+        self.assertNotIn("cannot save", server.log)
         server.stop(signal.SIGKILL)
-        self.save.with_suffix(".db-wal").unlink()
-        self.assertEqual(self.trains(self.host()), ["A"])
+        admin.stop(signal.SIGKILL)
+        self.assertEqual(self.admin(self.host(), "sky")["sky"]["time"], "03:00")
 
     def test_no_save_neither_reads_nor_writes_a_save(self):
         self.play()
@@ -142,6 +179,7 @@ class Resuming(Case):
         server = self.host()
         self.assertEqual(self.trains(server), ["A", "B"])
         server.stop()
+        self.assertNotIn("had been saved", server.log)
         self.tool("reset", "Town")
         for path in self.save.parent.glob("Town.db.reset-1*"):
             path.rename(str(path).replace(".reset-1", ""))
@@ -179,6 +217,26 @@ class Resuming(Case):
         server.stop(signal.SIGKILL)
         admin.stop(signal.SIGKILL)
         self.assertEqual(self.trains(self.host()), ["A"])
+
+    def test_a_save_resumes_though_no_file_may_grow(self):
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            shutil.rmtree(self.data, ignore_errors=True)
+            self.play(number)
+            server = self.host(launcher=["prlimit", "--fsize=1:"])
+            server.wait_for_log("cannot save")
+            admin = server.session("ada", admin=True)
+            self.assertEqual(self.trains(server), ["A"])
+            self.assertEqual(admin.ask("remove A")["error"], "not_saved")
+            resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE,
+                             resource.getrlimit(resource.RLIMIT_FSIZE))
+            server.wait_for_log("saving works again")
+            admin.do("save")
+            self.tool("replay", "--verify")
+            server.stop(signal.SIGKILL)
+            admin.stop(signal.SIGKILL)
+            server = self.host()
+            self.assertEqual(self.trains(server), [])
+            server.stop()
 
     def test_format_1_still_opens(self):
         """tests/data/format-1/make.py says what was done to it."""

@@ -2,7 +2,6 @@
 // since whoever makes a false save can make those too.
 #include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
-#include "store/blob.h"
 #include "store/playback.h"
 #include "store/world_copy.h"
 
@@ -19,13 +18,14 @@ static bool decode(const uint8_t *bytes, uint32_t size, Setting *setting, Reel *
         return false;
     }
     *setting = (Setting){bytes[0] % FIXTURE_COUNT, bytes[0] / FIXTURE_COUNT % 2 == 0};
-    return reel_decode(&(Bytes){(uint8_t *)bytes + 1, size - 1, size - 1}, reel);
+    ARRAY_APPEND(reel, bytes + 1, size - 1);
+    return true;
 }
 
 static void add_seed(FuzzInputs *seeds, Setting setting, const Reel *reel) {
     Bytes seed = {0};
     ARRAY_PUSH(&seed, (uint8_t)(setting.fixture + (setting.is_current ? 0 : FIXTURE_COUNT)));
-    reel_encode(reel, &seed);
+    ARRAY_APPEND(&seed, reel->items, reel->count);
     ARRAY_PUSH(seeds, seed);
 }
 

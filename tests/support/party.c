@@ -55,8 +55,10 @@ void party_begin_save(FakeDisk *disk, World *world) {
 
 bool party_revive(Party *party, FakeDisk *disk, double autosave_s, const CoreConfig *config,
                   Error *error) {
-    const StoreConfig saving = {fake_disk_interface(disk), PARTY_SAVE, PARTY_PLAYERS, autosave_s,
-                                false};
+    const StoreConfig saving = {.disk = fake_disk_interface(disk),
+                                .save_path = PARTY_SAVE,
+                                .players_path = PARTY_PLAYERS,
+                                .autosave_s = autosave_s};
     CoreConfig core = config != NULL ? *config : party_config();
     sim_free(party->sim);
     world_free(party->world);

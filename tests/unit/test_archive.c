@@ -2,6 +2,8 @@
 #include "base/base.h"
 #include "support/check.h"
 
+#include <sys/mman.h>
+
 ID_TYPE(BinId);
 
 typedef enum {
@@ -89,9 +91,87 @@ TEST(what_is_written_is_read_and_hashes_alike) {
     assert_true(shelf.boxes.items[7].mass_kg == 0.1F && shelf.speeds.items[7] == 0.3F * 7);
     Archive *hasher = archive_hasher();
     shelf_archive(hasher, &shelf, true);
-    assert_int_equal(archive_close_hasher(hasher), reel_hash(&reel));
+    assert_int_equal(archive_close_hasher(hasher), hash_bytes(0, reel.items, reel.count));
     shelf_free(&shelf);
     ARRAY_FREE(&reel);
+}
+
+TEST(a_reel_is_plain_messagepack) {
+    Reel reel = {0};
+    Archive *writer = archive_writer(&reel);
+    archive_begin(writer);
+    archive_i32(writer, &(int32_t){-2});
+    archive_begin(writer);
+    archive_u32(writer, &(uint32_t){300});
+    archive_f64(writer, &(double){1.5});
+    archive_end(writer);
+    archive_text(writer, (char[]){"a"}, 2);
+    archive_column(writer, (uint16_t[]){1, 0x0302}, 2, 2);
+    archive_end(writer);
+    archive_close(writer, &(Error){0});
+    // By the MessagePack specification.
+    const uint8_t expected[] = {0xC3, 0xFE, 0xC3, 0xCD, 1, 44, 0xCA, 0x3F, 0xC0, 0,   0,
+                                0xC2, 0xA1, 'a',  0xC4, 4, 1,  0,    2,    3,    0xC2};
+    assert_int_equal(reel.count, sizeof expected);
+    assert_memory_equal(reel.items, expected, sizeof expected);
+    ARRAY_FREE(&reel);
+}
+
+typedef struct {
+    Reel whole;
+    uint32_t pieces;
+    uint32_t given;
+    uint32_t piece_size;
+} Relay;
+
+static void keep_piece(void *context, const Reel *piece) {
+    Relay *relay = context;
+    ARRAY_APPEND(&relay->whole, piece->items, piece->count);
+    relay->pieces++;
+}
+
+static bool give_piece(void *context, Reel *reel) {
+    Relay *relay = context;
+    const uint32_t size = MINIMUM(relay->piece_size, relay->whole.count - relay->given);
+    ARRAY_APPEND(reel, relay->whole.items + relay->given, size);
+    relay->given += size;
+    return size > 0;
+}
+
+TEST(a_reel_may_be_written_and_read_in_pieces_of_any_size) {
+    Shelf shelf = full_shelf(50);
+    Relay relay = {0};
+    Archive *writer = archive_piece_writer(100, keep_piece, &relay);
+    shelf_archive(writer, &shelf, true);
+    archive_close(writer, &(Error){0});
+    Reel reel = written(shelf, true);
+    assert_true(relay.pieces > 5 && relay.whole.count == reel.count);
+    assert_memory_equal(relay.whole.items, reel.items, reel.count);
+    for (relay.piece_size = 1; relay.piece_size < 40; relay.piece_size++) {
+        relay.given = 0;
+        shelf = (Shelf){0};
+        Archive *reader = archive_piece_reader(reel.count, give_piece, &relay, true);
+        shelf_archive(reader, &shelf, true);
+        assert_true(archive_close(reader, &(Error){0}));
+        Reel again = written(shelf, true);
+        assert_int_equal(again.count, reel.count);
+        assert_memory_equal(again.items, reel.items, reel.count);
+        ARRAY_FREE(&again);
+    }
+    ARRAY_FREE(&reel);
+    ARRAY_FREE(&relay.whole);
+}
+
+// A store to a page that may only be read ends the process.
+TEST(saving_stores_nothing_in_the_state) {
+    const size_t size = sizeof(Shelf) + sizeof(Box);
+    Shelf *shelf = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    *shelf = (Shelf){.name = "top", .boxes = {(Box *)(shelf + 1), 1, 1}};
+    assert_int_equal(mprotect(shelf, size, PROT_READ), 0);
+    Archive *hasher = archive_hasher();
+    shelf_archive(hasher, shelf, true);
+    archive_close_hasher(hasher);
+    munmap(shelf, size);
 }
 
 TEST(missing_fields_keep_their_defaults_and_unknown_ones_are_skipped) {
@@ -139,6 +219,9 @@ TEST(a_short_reel_is_refused_and_a_damaged_one_stays_in_range) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_is_read_and_hashes_alike),
+        cmocka_unit_test(a_reel_is_plain_messagepack),
+        cmocka_unit_test(a_reel_may_be_written_and_read_in_pieces_of_any_size),
+        cmocka_unit_test(saving_stores_nothing_in_the_state),
         cmocka_unit_test(missing_fields_keep_their_defaults_and_unknown_ones_are_skipped),
         cmocka_unit_test(an_id_out_of_range_is_refused),
         cmocka_unit_test(a_short_reel_is_refused_and_a_damaged_one_stays_in_range),

@@ -1,4 +1,3 @@
-#include "base/archive.h"
 #include "store/blob.h"
 #include "store/folder.h"
 #include "store/retention.h"
@@ -8,41 +7,21 @@
 
 #define MINUTE_TICKS (UINT64_C(60) * TICK_HZ)
 
-TEST(a_reel_is_stored_as_plain_messagepack) {
-    Reel reel = {0};
-    Archive *writer = archive_writer(&reel);
-    archive_begin(writer);
-    archive_i32(writer, &(int32_t){-2});
-    archive_begin(writer);
-    archive_u32(writer, &(uint32_t){300});
-    archive_f64(writer, &(double){1.5});
-    archive_end(writer);
-    archive_text(writer, (char[]){"a"}, 2);
-    archive_column(writer, (uint16_t[]){1, 0x0302}, 2, 2);
-    archive_end(writer);
-    archive_close(writer, &(Error){0});
-    // By the MessagePack specification.
-    const uint8_t expected[] = {0x94, 0xFE, 0x92, 0xCD, 1, 44, 0xCA, 0x3F, 0xC0, 0,
-                                0,    0xA1, 'a',  0xC4, 4, 1,  0,    2,    3};
-    Bytes plain = {0};
-    reel_encode(&reel, &plain);
-    assert_int_equal(plain.count, sizeof expected);
-    assert_memory_equal(plain.items, expected, sizeof expected);
-
-    Blob blob = blob_of_reel(&reel, 5);
-    Reel back = {0};
-    assert_false(blob_to_reel(&blob, 6, &back));
+TEST(a_blob_is_refused_in_another_place_or_with_any_byte_changed) {
+    const Bytes plain = {(uint8_t[]){"wagon wagon wagon wagon"}, 24, 24};
+    Blob blob = blob_pack(&plain, 5);
+    Bytes back = {0};
+    assert_false(blob_unpack(&blob, 6, &back));
     for (uint32_t i = 0; i < blob.frame.count; i++) {
         blob.frame.items[i] ^= 1;
-        assert_false(blob_to_reel(&blob, 5, &back));
+        assert_false(blob_unpack(&blob, 5, &back));
         blob.frame.items[i] ^= 1;
     }
-    assert_true(blob_to_reel(&blob, 5, &back));
-    assert_int_equal(reel_hash(&back), reel_hash(&reel));
+    assert_true(blob_unpack(&blob, 5, &back));
+    assert_int_equal(back.count, plain.count);
+    assert_memory_equal(back.items, plain.items, plain.count);
     ARRAY_FREE(&blob.frame);
-    ARRAY_FREE(&plain);
     ARRAY_FREE(&back);
-    ARRAY_FREE(&reel);
 }
 
 // What is left after a checkpoint each minute.
@@ -150,7 +129,7 @@ TEST(each_worlds_name_has_its_own_file_among_the_saves) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_reel_is_stored_as_plain_messagepack),
+        cmocka_unit_test(a_blob_is_refused_in_another_place_or_with_any_byte_changed),
         cmocka_unit_test(history_is_thinned_and_bounded_in_age_and_size),
         cmocka_unit_test(a_migration_is_whole_or_not_at_all_and_leaves_a_copy),
         cmocka_unit_test(a_role_never_passes_to_another_key_of_the_same_name),
