@@ -48,11 +48,10 @@ static float speed_after_mps(const Train *train, const Loads *loads, float brake
 
 void distant_consider(const Step *step, Train *train, const Loads *loads) {
     Motion *motion = &train->motion;
-    if (motion->company_turns > 0) {
-        motion->company_turns--;
-    } else if (fabsf(loads->speed_mps) > LEAVING_MPS && !motion->overridden &&
-               loads->most_mps - loads->least_mps < SPREAD_MOST_MPS && !motion->couplings_busy &&
-               motion->loco_brake == 0 && !is_in_bubble(step->fleet, train, RETURN_MARGIN_M)) {
+    if (motion->company_turns == 0 && fabsf(loads->speed_mps) > LEAVING_MPS &&
+        !motion->overridden && loads->most_mps - loads->least_mps < SPREAD_MOST_MPS &&
+        !motion->couplings_busy && motion->loco_brake == 0 &&
+        !is_in_bubble(step->fleet, train, RETURN_MARGIN_M)) {
         const uint32_t since_turn =
             squad_ticks_since_turn(step->fleet, ID_INDEX(train->id) / SQUAD_SLOTS, DISTANT_TICKS);
         const float left_s = (float)(DISTANT_TICKS - since_turn) * STEP_S;

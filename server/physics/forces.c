@@ -14,7 +14,7 @@ static Motors motors_of(const Step *step, const StockModel *model, float speed_m
                     grip_at(step, speed_mps) * model->driven_weight_n};
 }
 
-Loads forces_of_running(const Step *step, const Train *train, Motors *motors) {
+Loads forces_of_running(const Step *step, Train *train, Motors *motors) {
     const Vehicles *vehicles = &step->fleet->vehicles;
     const float *speed_mps = vehicles->speed_mps + train->first;
     Loads loads =
@@ -50,16 +50,21 @@ static float loco_brake_n(const Step *step, const Train *train, uint32_t place) 
            MINIMUM(vehicles->cylinder[i] * full_n, grip_n);
 }
 
-void forces_of_locomotives(const Step *step, const Train *train, const Motors *motors) {
+void forces_of_locomotives(const Step *step, const Train *train, const Loads *loads,
+                           const Motors *motors) {
     Vehicles *vehicles = &step->fleet->vehicles;
     const Motion *motion = &train->motion;
     for (uint32_t place = train->makeup.loco; place < train->makeup.after_locos; place++) {
         const Motors own = motors[place];
         vehicles->drive_n[train->first + place] +=
             CLAMP(motion->power * own.effort_n, -own.grip_n, own.grip_n);
-        vehicles->hold_n[train->first + place] +=
-            MINIMUM(motion->dynamic_brake * own.dynamic_n, own.grip_n) +
-            loco_brake_n(step, train, place);
+        const float hold_n = MINIMUM(motion->dynamic_brake * own.dynamic_n, own.grip_n) +
+                             loco_brake_n(step, train, place);
+        if (motion->rolling) {
+            vehicles->drive_n[train->first + place] -= loads_direction(loads) * hold_n;
+        } else {
+            vehicles->hold_n[train->first + place] += hold_n;
+        }
     }
 }
 

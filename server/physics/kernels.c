@@ -4,24 +4,45 @@
 #define CURVE_RESISTANCE_M (6.116f / (float)GRAVITY_MPS2) // times weight and bend: 6116/R N a tonne
 #define HANDBRAKE_PER_WEIGHT 0.06f
 #define EMERGENCY_HASTE 2.0f
+#define ROLLING_MPS 3.0f // neither brakes nor jolts take this much off before the next look
 
 #define FIGURES(name) lanes_load(&FORMATION_AT(formation, name, place))
 
-static Loads set_running_forces(Fleet *fleet, const Train *train, float grip) {
+static Loads measure_motion(const Vehicles *vehicles, const Formation *formation, size_t first) {
+    const Lanes first_mps = lanes_of(vehicles->speed_mps[first]);
+    Lanes least_mps = first_mps;
+    Lanes most_mps = first_mps;
+    Tally momentum_n_s = {0};
+    Tally gaps_m = {0};
+    for (uint32_t place = 0; place < formation->count; place += LANES) {
+        const Lanes speed_mps = lanes_load(vehicles->speed_mps + first + place);
+        const Lanes counted_mps = lanes_select(FIGURES(inertia_kg) > 0, speed_mps, first_mps);
+        least_mps = lanes_least(least_mps, counted_mps);
+        most_mps = lanes_most(most_mps, counted_mps);
+        momentum_n_s = tally_add(momentum_n_s, FIGURES(inertia_kg) * speed_mps);
+        gaps_m = tally_add(gaps_m, lanes_load(vehicles->gap_m + first + place));
+    }
+    return (Loads){.speed_mps = tally_total(momentum_n_s) / formation->makeup.inertia_kg,
+                   .least_mps = lanes_least_of_all(least_mps),
+                   .most_mps = -lanes_least_of_all(-most_mps),
+                   .gaps_m = tally_total(gaps_m)};
+}
+
+static Loads set_running_forces(Fleet *fleet, Train *train, float grip) {
     const Vehicles *vehicles = &fleet->vehicles;
     const Formation *formation = train_formation(fleet, train);
     const Lanes none = {0};
-    const Lanes first_mps = lanes_of(vehicles->speed_mps[train->first]);
-    Lanes least_mps = first_mps;
-    Lanes most_mps = first_mps;
+    Loads loads = measure_motion(vehicles, formation, train->first);
+    const bool rolling = train->motion.company_turns == 0 &&
+                         (loads.least_mps > ROLLING_MPS || loads.most_mps < -ROLLING_MPS);
+    train->motion.rolling = rolling;
     struct {
-        Tally momentum_n_s, gravity_n, resistance_n, brake_n, full_brake_n, gaps_m;
+        Tally gravity_n, resistance_n, brake_n, full_brake_n;
     } sum = {0};
     for (uint32_t place = 0; place < formation->count; place += LANES) {
         const size_t row = train->first + place;
         const Lanes weight_n = FIGURES(weight_n);
-        const Lanes signed_mps = lanes_load(vehicles->speed_mps + row);
-        const Lanes speed_mps = lanes_abs(signed_mps);
+        const Lanes speed_mps = lanes_abs(lanes_load(vehicles->speed_mps + row));
         const Lanes per_weight = CURVE_RESISTANCE_M * lanes_load(vehicles->bend_per_m + row) +
                                  lanes_select(lanes_flags(vehicles->handbrake + row),
                                               lanes_of(HANDBRAKE_PER_WEIGHT), none);
@@ -31,28 +52,24 @@ static Loads set_running_forces(Fleet *fleet, const Train *train, float grip) {
         const Lanes brake_n =
             lanes_least(lanes_load(vehicles->cylinder + row) * FIGURES(brake_n), grip * weight_n);
         const Lanes gravity_n = 0 - weight_n * lanes_load(vehicles->slope + row);
-        lanes_store(vehicles->drive_n + row, gravity_n);
-        lanes_store(vehicles->hold_n + row, lanes_most(resistance_n, none) + brake_n);
-
-        const Lanes counted_mps = lanes_select(weight_n > 0, signed_mps, first_mps);
-        least_mps = lanes_least(least_mps, counted_mps);
-        most_mps = lanes_most(most_mps, counted_mps);
-        sum.momentum_n_s = tally_add(sum.momentum_n_s, FIGURES(inertia_kg) * signed_mps);
+        const Lanes hold_n = lanes_most(resistance_n, none) + brake_n;
+        if (rolling) {
+            lanes_store(vehicles->drive_n + row, gravity_n - loads_direction(&loads) * hold_n);
+        } else {
+            lanes_store(vehicles->drive_n + row, gravity_n);
+            lanes_store(vehicles->hold_n + row, hold_n);
+        }
         sum.gravity_n = tally_add(sum.gravity_n, gravity_n);
         sum.resistance_n = tally_add(sum.resistance_n, resistance_n);
         sum.brake_n = tally_add(sum.brake_n, brake_n);
         sum.full_brake_n =
             tally_add(sum.full_brake_n, lanes_least(FIGURES(brake_n), grip * weight_n));
-        sum.gaps_m = tally_add(sum.gaps_m, lanes_load(vehicles->gap_m + row));
     }
-    return (Loads){.speed_mps = tally_total(sum.momentum_n_s) / formation->makeup.inertia_kg,
-                   .least_mps = lanes_least_of_all(least_mps),
-                   .most_mps = -lanes_least_of_all(-most_mps),
-                   .gravity_n = tally_total(sum.gravity_n),
-                   .resistance_n = tally_total(sum.resistance_n),
-                   .brake_n = tally_total(sum.brake_n),
-                   .full_brake_n = tally_total(sum.full_brake_n),
-                   .gaps_m = tally_total(sum.gaps_m)};
+    loads.gravity_n = tally_total(sum.gravity_n);
+    loads.resistance_n = tally_total(sum.resistance_n);
+    loads.brake_n = tally_total(sum.brake_n);
+    loads.full_brake_n = tally_total(sum.full_brake_n);
+    return loads;
 }
 
 static bool fill_cylinders(Fleet *fleet, const Train *train) {

@@ -12,7 +12,7 @@ struct Kernels {
     bool (*advance_vehicles)(const Step *step, Train *train);
 
     // All of forces_of_running but the locomotives. `grip` is the limit of adhesion.
-    Loads (*set_running_forces)(Fleet *fleet, const Train *train, float grip);
+    Loads (*set_running_forces)(Fleet *fleet, Train *train, float grip);
 
     // Has each cylinder follow the pipe. Says whether any is still short of Motion.pipe.
     bool (*fill_cylinders)(Fleet *fleet, const Train *train);

@@ -43,15 +43,6 @@ INLINED Lanes lanes_of(float value) {
     return value - (Lanes){0};
 }
 
-INLINED LaneBits lanes_sign(Lanes lanes) {
-    return (LaneBits)lanes & INT32_MIN;
-}
-
-// Changes the sign of the lanes for which `sign` has it.
-INLINED Lanes lanes_flip(Lanes lanes, LaneBits sign) {
-    return (Lanes)((LaneBits)lanes ^ sign);
-}
-
 INLINED Lanes lanes_abs(Lanes lanes) {
     return (Lanes)((LaneBits)lanes & INT32_MAX);
 }
@@ -86,14 +77,25 @@ INLINED Lanes lanes_at_least(Lanes lanes, Lanes size) {
     return (Lanes)_mm256_max_epi32((__m256i)lanes, (__m256i)size);
 }
 
+// As lanes_least, for two such sizes.
+INLINED Lanes lanes_smaller(Lanes size, Lanes other) {
+    return (Lanes)_mm256_min_epi32((__m256i)size, (__m256i)other);
+}
+
 INLINED bool lanes_any(LaneBits where) {
     return _mm256_movemask_ps((Lanes)where) != 0;
 }
 
-// The lanes one row on. The row after the last lane is read only if that lane is `wanted`, and an
-// unwanted lane gets some finite number.
-INLINED Lanes lanes_load_next(const float *from, LaneBits wanted) {
+// The lanes one row on. The row after the last lane is read only if that lane of `wanted` is
+// negative, and a lane that is not gets some finite number.
+INLINED Lanes lanes_load_next(const float *from, Lanes wanted) {
     return _mm256_maskload_ps(from + 1, (__m256i)wanted);
+}
+
+// The lanes one row back, where `before` has the rows before `lanes`.
+INLINED Lanes lanes_one_back(Lanes before, Lanes lanes) {
+    const Lanes middle = _mm256_permute2f128_ps(before, lanes, 0x21);
+    return (Lanes)_mm256_alignr_epi8((__m256i)lanes, (__m256i)middle, 12);
 }
 
 // From four bools in a row, or eight.
@@ -128,14 +130,22 @@ INLINED Lanes lanes_at_least(Lanes lanes, Lanes size) {
     return lanes_most(lanes, size);
 }
 
+INLINED Lanes lanes_smaller(Lanes size, Lanes other) {
+    return lanes_least(size, other);
+}
+
 INLINED bool lanes_any(LaneBits where) {
     uint64_t halves[2];
     memcpy(halves, &where, sizeof halves);
     return (halves[0] | halves[1]) != 0;
 }
 
-INLINED Lanes lanes_load_next(const float *from, LaneBits wanted) {
-    return wanted[3] != 0 ? lanes_load(from + 1) : (Lanes){from[1], from[2], from[3], 0};
+INLINED Lanes lanes_load_next(const float *from, Lanes wanted) {
+    return wanted[3] < 0 ? lanes_load(from + 1) : (Lanes){from[1], from[2], from[3], 0};
+}
+
+INLINED Lanes lanes_one_back(Lanes before, Lanes lanes) {
+    return __builtin_shufflevector(before, lanes, 3, 4, 5, 6);
 }
 
 INLINED LaneBits lanes_flags(const bool *flags) {
@@ -153,9 +163,9 @@ INLINED float tally_total(Tally tally) {
 }
 
 INLINED float lanes_least_of_all(Lanes lanes) {
-    float least = lanes[0];
-    for (uint32_t lane = 1; lane < LANES; lane++) {
-        least = MINIMUM(least, lanes[lane]);
-    }
+#if LANES == 8
+    lanes = lanes_least(lanes, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 4, 5, 6, 7));
+#endif
+    const float least = MINIMUM(MINIMUM(lanes[0], lanes[2]), MINIMUM(lanes[1], lanes[3]));
     return least;
 }

@@ -14,6 +14,7 @@ static Train *train_in(const Fleet *fleet, uint32_t slot) {
 static void note_motion(Squad *squad, uint32_t slot, const Motion *motion) {
     squad_put(&squad->awake, slot, !motion->asleep);
     squad_put(&squad->distant, slot, motion->distant);
+    squad_put(&squad->rolling, slot, motion->rolling);
 }
 
 // The trains whose controls are to be worked. One with no forces yet does not wait for its turn.
@@ -37,37 +38,59 @@ static SquadBits find_due(Fleet *fleet, uint32_t number) {
     for (SquadBits left = squad->awake & turn & ~due; left != 0;) {
         const uint32_t slot = squad_pop(&left, number);
         Motion *motion = &train_in(fleet, slot)->motion;
-        if (motion->idle_turns == 0) {
-            due |= squad_bit(slot);
-        } else {
-            motion->idle_turns--;
-        }
+        const uint8_t idle = motion->idle_turns > 0;
+        motion->idle_turns -= idle;
+        due |= (SquadBits)!idle << slot % SQUAD_SLOTS; // with no branch, which would be a toss-up
     }
     return due;
 }
 
-// In a large world all that the controls need has left the cache since their last turn. Asking for
-// it for the whole squad at once lets the waits overlap.
-static void fetch_for_controls(const Fleet *fleet, uint32_t number, SquadBits due) {
+static void fetch_rows(const Fleet *fleet, const Train *train) {
     const Vehicles *vehicles = &fleet->vehicles;
-    const Track *track = fleet->world->track;
-    for (SquadBits left = due; left != 0;) {
-        memory_prefetch(train_in(fleet, squad_pop(&left, number)), offsetof(Train, name));
+    const float *const columns[] = {vehicles->speed_mps, vehicles->gap_m,      vehicles->drive_n,
+                                    vehicles->slope,     vehicles->bend_per_m, vehicles->cylinder};
+    for (uint32_t i = 0; i < COUNT_OF(columns); i++) {
+        memory_prefetch_at(columns[i] + train->first, 0);
+        memory_prefetch_at(columns[i] + train->first, CACHE_LINE);
     }
-    for (SquadBits left = due; left != 0;) {
-        const Train *train = train_in(fleet, squad_pop(&left, number));
-        const size_t size = MINIMUM(train->count, 32) * sizeof(float);
-        __builtin_prefetch(train->trail.legs.items);
-        __builtin_prefetch(vehicles->handbrake + train->first);
-        __builtin_prefetch(fleet->curves.bend_per_m + train->surveyed_piece);
-        memory_prefetch(track->pieces.items + train->surveyed_piece, sizeof(TrackPiece));
-        memory_prefetch(vehicles->slope + train->first, size);
-        memory_prefetch(vehicles->bend_per_m + train->first, size);
-        memory_prefetch(vehicles->cylinder + train->first, size);
+    memory_prefetch_at(vehicles->handbrake + train->first, 0);
+    if (survey_is_stale(train)) {
+        memory_prefetch_at(train->trail.legs.items, 0);
+        memory_prefetch_at(fleet->curves.bend_per_m + train->surveyed_piece, 0);
+        const TrackPiece *piece = fleet->world->track->pieces.items + train->surveyed_piece;
+        memory_prefetch_at(piece, 0 - sizeof *piece);
+        memory_prefetch(piece, 2 * sizeof *piece);
     }
-    for (SquadBits left = due; left != 0;) {
-        const Train *train = train_in(fleet, squad_pop(&left, number));
-        memory_prefetch(track_run(track, leg_run(train->trail.legs.items[0])), sizeof(Run));
+}
+
+// In a large world all that the controls need has left the cache since their last turn. It is asked
+// for while earlier trains are worked on, in three rounds, since each tells where the next is.
+typedef struct {
+    const Fleet *fleet;
+    uint32_t squad;
+    SquadBits left[3];
+} Fetcher;
+
+static void fetch_round(Fetcher *fetcher, uint32_t round) {
+    const Fleet *fleet = fetcher->fleet;
+    if (fetcher->left[round] == 0) {
+        return;
+    }
+    const Train *train = train_in(fleet, squad_pop(&fetcher->left[round], fetcher->squad));
+    if (round == 0) {
+        memory_prefetch(train, offsetof(Train, name));
+    } else if (round == 1) {
+        fetch_rows(fleet, train);
+    } else if (survey_is_stale(train)) {
+        memory_prefetch(track_run(fleet->world->track, leg_run(train->trail.legs.items[0])),
+                        sizeof(Run));
+    }
+}
+
+// Asks for one more train's share in each of the first so many rounds.
+static void fetch_on(Fetcher *fetcher, uint32_t rounds) {
+    for (uint32_t round = 0; round < rounds; round++) {
+        fetch_round(fetcher, round);
     }
 }
 
@@ -75,8 +98,12 @@ static void control_squad(const Step *step, Leftovers *leftovers) {
     Fleet *fleet = step->fleet;
     Squad *squad = &fleet->squads.items[leftovers->squad];
     SquadBits due = find_due(fleet, leftovers->squad);
-    fetch_for_controls(fleet, leftovers->squad, due);
+    Fetcher fetcher = {fleet, leftovers->squad, {due, due, due}};
+    for (uint32_t rounds = 1; due != 0 && rounds <= COUNT_OF(fetcher.left); rounds++) {
+        fetch_on(&fetcher, rounds);
+    }
     while (due != 0) {
+        fetch_on(&fetcher, COUNT_OF(fetcher.left));
         const uint32_t slot = squad_pop(&due, leftovers->squad);
         Train *train = train_in(fleet, slot);
         const bool idle = train->motion.idle_turns > 0;

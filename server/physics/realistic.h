@@ -53,6 +53,10 @@ static inline bool loads_are_still(const Loads *loads) {
     return loads->least_mps == 0 && loads->most_mps == 0;
 }
 
+static inline float loads_direction(const Loads *loads) {
+    return loads->speed_mps < 0 ? -1.0f : 1.0f;
+}
+
 // A train's length after a tick in which its ends move so.
 static inline double length_after_m(const Train *train, float front_mps, float rear_mps) {
     return train->trail.length_m + (front_mps - rear_mps) * STEP_S;
@@ -79,10 +83,11 @@ bool distant_control(const Step *step, Train *train, GoalState goal);
 
 // Sets each vehicle's drive and hold from gravity, resistance and its brakes, and sums them up.
 // `motors` gets an entry at the place of each locomotive.
-Loads forces_of_running(const Step *step, const Train *train, Motors *motors);
+Loads forces_of_running(const Step *step, Train *train, Motors *motors);
 
 // Adds what the locomotives give.
-void forces_of_locomotives(const Step *step, const Train *train, const Motors *motors);
+void forces_of_locomotives(const Step *step, const Train *train, const Loads *loads,
+                           const Motors *motors);
 
 // Whether the forces would leave every standing vehicle standing.
 bool forces_are_held(const Vehicles *vehicles, const Train *train);

@@ -64,6 +64,9 @@ static void work_controls(const Step *step, Train *train, GoalState goal) {
     }
     survey_train(fleet, train);
     motion->prepared = true;
+    if (motion->company_turns > 0) {
+        motion->company_turns--;
+    }
 
     Motors motors[CONSIST_MAX];
     const Loads loads = forces_of_running(step, train, motors);
@@ -81,7 +84,7 @@ static void work_controls(const Step *step, Train *train, GoalState goal) {
         approach(motion->dynamic_brake, levers.dynamic_brake, DYNAMIC_BRAKE_PER_S * CONTROL_S);
     motion->loco_brake =
         approach(motion->loco_brake, levers.loco_brake, LOCO_BRAKE_PER_S * CONTROL_S);
-    forces_of_locomotives(step, train, motors);
+    forces_of_locomotives(step, train, &loads, motors);
     air_brake_work(step, train, levers.brake);
 
     motion->asleep = loads_are_still(&loads) && settled && is_content(train, goal) &&

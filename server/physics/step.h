@@ -112,6 +112,12 @@ GoalState goal_follow(Fleet *fleet, Train *train, uint32_t elapsed_ticks);
 
 // survey.c
 
+static inline bool survey_is_stale(const Train *train) {
+    const Motion *motion = &train->motion;
+    return !motion->prepared || train->travel_m < motion->survey_low_m ||
+           train->travel_m > motion->survey_high_m;
+}
+
 // Brings the slope and bend under each vehicle up to date.
 void survey_train(Fleet *fleet, Train *train);
 

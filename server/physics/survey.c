@@ -2,6 +2,8 @@
 // one piece of track to the next, which on open line is seldom.
 #include "physics/step.h"
 
+#include <float.h>
+
 // A piece under a train, with its ends as distances behind the train's front.
 typedef struct {
     const Track *track;
@@ -69,8 +71,7 @@ static float piece_slope(const PieceWalk *walk) {
 
 void survey_train(Fleet *fleet, Train *train) {
     Motion *motion = &train->motion;
-    if (motion->prepared && train->travel_m >= motion->survey_low_m &&
-        train->travel_m <= motion->survey_high_m) {
+    if (!survey_is_stale(train)) {
         return;
     }
     const Track *track = fleet->world->track;
@@ -82,35 +83,31 @@ void survey_train(Fleet *fleet, Train *train) {
     enter_leg(&walk, 0, train->surveyed_piece);
     train->surveyed_piece = walk.piece;
     const Formation *formation = train_formation(fleet, train);
-    const float *gap_m = vehicles->gap_m + train->first;
     float *slope = vehicles->slope + train->first;
     float *bend_per_m = vehicles->bend_per_m + train->first;
     double ahead_m = INFINITY;
     double back_m = INFINITY;
-    float middle_m = FORMATION_AT(formation, length_m, 0) / 2;
+    // The gaps are taken to be shared out along the train, which is right to within its slack.
+    const double spread = trail->length_m / train->makeup.bodies_m;
+    const float *middle_m = formation->middle_m;
     motion->sharpest_per_m = 0;
     // Each time round, the vehicles whose middles are on one piece.
     for (uint32_t i = 0; i < train->count;) {
         bool more = true;
-        while (more && middle_m > walk.far_m) {
+        const double first_m = middle_m[i] * spread;
+        while (more && first_m > walk.far_m) {
             more = next_piece(&walk);
         }
-        const float far_m = more ? (float)walk.far_m : INFINITY;
+        const float far_m = more ? (float)(walk.far_m / spread) : FLT_MAX;
         const float own_slope = piece_slope(&walk);
         const float own_bend_per_m = fleet->curves.bend_per_m[walk.piece];
         motion->sharpest_per_m = MAXIMUM(motion->sharpest_per_m, own_bend_per_m);
-        ahead_m = MINIMUM(ahead_m, middle_m - walk.near_m);
-        float last_m = 0;
         do {
             slope[i] = own_slope;
             bend_per_m[i] = own_bend_per_m;
-            last_m = middle_m;
-            const uint32_t next = MINIMUM(i + 1, train->count - 1);
-            middle_m += gap_m[i] + (FORMATION_AT(formation, length_m, i) +
-                                    FORMATION_AT(formation, length_m, next)) /
-                                       2;
-        } while (++i < train->count && middle_m <= far_m);
-        back_m = MINIMUM(back_m, walk.far_m - last_m);
+        } while (middle_m[++i] <= far_m);
+        ahead_m = MINIMUM(ahead_m, first_m - walk.near_m);
+        back_m = MINIMUM(back_m, walk.far_m - middle_m[i - 1] * spread);
     }
     motion->survey_low_m = train->travel_m - back_m;
     motion->survey_high_m = train->travel_m + ahead_m;

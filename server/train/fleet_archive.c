@@ -38,9 +38,11 @@ static void slot_archive(Archive *archive, Fleet *fleet, uint32_t slot) {
     archive_begin(archive);
     archive_u32(archive, &train->id.generation);
     archive_bool(archive, &used);
-    if (used) {
-        fleet->train_count += archive_is_reading(archive);
+    if (used && archive_is_reading(archive)) {
+        fleet->train_count++;
         train->id.n = slot + 1;
+    }
+    if (used) {
         train_archive(archive, fleet, train);
     }
     archive_end(archive);

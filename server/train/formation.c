@@ -4,6 +4,9 @@
 #define RATE_PER_KG \
     (0.5 / (TICK_S * TICK_S)) // of reduced mass; more would be unstable at this tick
 
+#define WATCHED_MOST_M 0.09f   // from here the next tick could reach an end stop
+#define WATCHED_N_PER_M 8.1e6f // standard gear is no stiffer up to there
+
 #define KEY_DIGITS 7 // of five bits each
 
 // The stock as text, with no zero byte in it.
@@ -29,16 +32,14 @@ static void describe_vehicle(Formation *formation, uint32_t i, const World *worl
     }
     FORMATION_AT(formation, brake_n, i) = (float)stock->brake_n;
     FORMATION_AT(formation, fill_per_s, i) = (float)(1 / stock->brake_fill_s);
-    FORMATION_AT(formation, length_m, i) = (float)stock->shape.length_m;
 }
 
 static void describe_coupling(Formation *formation, uint32_t i, const World *world,
                               const Stock *ahead, const Stock *behind) {
     const double reduced_kg =
         1 / (1 / stock_inertia_kg(world, ahead) + 1 / stock_inertia_kg(world, behind));
-    FORMATION_AT(formation, coupled_s, i) = (float)TICK_S;
+    FORMATION_AT(formation, closing_s, i) = (float)-TICK_S;
     FORMATION_AT(formation, slack_m, i) = coupling_slack_m(ahead, behind);
-    FORMATION_AT(formation, breaking_n, i) = coupling_breaking_n(ahead, behind);
     FORMATION_AT(formation, rate_n_per_m, i) =
         (float)MINIMUM(RATE_PER_KG * reduced_kg, RATE_MOST_N_PER_M);
 }
@@ -47,8 +48,15 @@ static Formation formation_of(const World *world, const StockId *stock, uint32_t
     const size_t size = vehicles_blocks(count) * sizeof(FormationBlock);
     Formation formation = {memset(memory_aligned(size), 0, size), .count = count};
     consist_assess(world, stock, count, &formation.ability, &formation.makeup);
+    const float watched_m = MINIMUM(formation.makeup.weakest_n / WATCHED_N_PER_M, WATCHED_MOST_M);
+    formation.watched_m2 = watched_m * watched_m;
+    formation.middle_m = NEW(float, count + 1);
+    formation.middle_m[count] = INFINITY;
+    double ahead_m = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Stock *own = world_stock(world, stock[i]);
+        formation.middle_m[i] = (float)(ahead_m + own->shape.length_m / 2);
+        ahead_m += own->shape.length_m;
         FORMATION_AT(&formation, stock, i) = stock[i];
         describe_vehicle(&formation, i, world, own);
         if (i + 1 < count) {
@@ -80,6 +88,7 @@ FormationId formation_pool_take(FormationPool *pool, const World *world, const S
 
 static void formation_free(Formation *formation) {
     free(formation->blocks);
+    free(formation->middle_m);
     free(formation->key);
     *formation = (Formation){0};
 }

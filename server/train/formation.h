@@ -9,26 +9,26 @@ ID_TYPE(FormationId);
 
 // All is 0 past the last vehicle, as is what belongs to a coupling behind that vehicle.
 typedef struct {
-    float coupled_s[BLOCK_ROWS]; // a tick
+    float closing_s[BLOCK_ROWS]; // minus a tick: the gap's change for each m/s of closing speed
     float slack_m[BLOCK_ROWS];
     float rate_n_per_m[BLOCK_ROWS]; // at which the force in stuck gear moves
-    float breaking_n[BLOCK_ROWS];
-    float mps_per_n[BLOCK_ROWS]; // in a tick
+    float mps_per_n[BLOCK_ROWS];    // in a tick
     float weight_n[BLOCK_ROWS];
     float inertia_kg[BLOCK_ROWS];
     float resistance_n[3][BLOCK_ROWS];
     float brake_n[BLOCK_ROWS];
     float fill_per_s[BLOCK_ROWS];
-    float length_m[BLOCK_ROWS];
     StockId stock[BLOCK_ROWS];
 } FormationBlock;
 
 typedef struct {
     FormationBlock *blocks;
-    uint32_t count; // of vehicles
-    uint32_t users;
+    uint32_t count;   // of vehicles
+    float watched_m2; // the square of a deflection within which no coupling is near a limit
     Makeup makeup;
+    uint32_t users;
     TrainAbility ability;
+    float *middle_m; // of each vehicle from the front, were there no gaps; then infinity
     char *key;
 } Formation;
 

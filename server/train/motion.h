@@ -11,8 +11,9 @@
     FIELD(uint8_t, idle_turns)  /* for which the controls may be left as they are */               \
     FIELD(float, body_mps)      /* the speed of a distant train */                                 \
     FIELD(bool, distant)        /* far from every player, and moved as a single body */            \
+    FIELD(bool, rolling)        /* nothing can stop soon, so drive_n has the hold in it */         \
     FIELD(float, body_end_mps)  /* its speed by the next turn; body_mps is the mean until then */  \
-    FIELD(uint8_t, company_turns) /* until it may be so, after being near enough to touch */       \
+    FIELD(uint8_t, company_turns) /* for which it counts as near enough to touch */                \
     FIELD(bool, parted)           /* a coupler has snapped, and the train has not yet stopped */   \
     FIELD(bool, overridden)       /* the goal is train protection's */                             \
     FIELD(float, goal_mps)                                                                         \

@@ -12,7 +12,8 @@ typedef uint64_t SquadBits;
 typedef struct {
     SquadBits noticed; // changed since physics last looked
     SquadBits pending; // its cab must be read at its next turn
-    SquadBits awake;   // these two are as Motion had it when physics last looked
+    SquadBits awake;   // these three are as Motion had it when physics last looked
+    SquadBits rolling;
     SquadBits distant;
     SquadBits crowded;   // it may be near another train, its own tail or the end of the track
     SquadBits crumpling; // it may have a frame that is still running

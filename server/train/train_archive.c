@@ -50,7 +50,9 @@ static void cab_archive(Archive *archive, Cab *cab) {
     archive_bounded_f32(archive, &cab->loco_brake, 1);
     archive_bounded_f32(archive, &cab->dynamic_brake, 1);
     const uint32_t reverser = archive_below(archive, (uint32_t)(cab->reverser + 1), 3);
-    cab->reverser = (Reverser)((int32_t)reverser - 1);
+    if (archive_is_reading(archive)) {
+        cab->reverser = (Reverser)((int32_t)reverser - 1);
+    }
     archive_bool(archive, &cab->emergency);
     archive_u8(archive, &cab->horn_ticks);
     archive_end(archive);
@@ -110,10 +112,11 @@ static bool vehicle_is_sound(const Fleet *fleet, uint32_t i, bool last) {
 static void vehicles_archive(Archive *archive, Fleet *fleet, Train *train) {
     Vehicles *vehicles = &fleet->vehicles;
     archive_begin(archive);
-    train->count = archive_below(archive, train->count, CONSIST_MAX + 1);
+    const uint32_t count = archive_below(archive, train->count, CONSIST_MAX + 1);
     const bool reading = archive_is_reading(archive);
     if (reading) {
-        archive_check(archive, train->count > 0, "a train has no vehicles");
+        train->count = count;
+        archive_check(archive, count > 0, "a train has no vehicles");
         train->first = vehicles_extend(vehicles, train->count);
         vehicles->count += train->count;
     }
@@ -149,7 +152,10 @@ static void frame_archive(Archive *archive, Damage *damage) {
     if (!running) {
         return;
     }
-    Frame *frame = damage->frame = damage->frame != NULL ? damage->frame : NEW(Frame, 1);
+    if (damage->frame == NULL) {
+        damage->frame = NEW(Frame, 1);
+    }
+    Frame *frame = damage->frame;
     lengths_archive(archive, frame->at_m, sizeof frame->at_m);
     lengths_archive(archive, frame->motion_m, sizeof frame->motion_m);
     lengths_archive(archive, frame->strain_m, sizeof frame->strain_m);

@@ -1,5 +1,6 @@
 // Allocation that ends the process when memory runs out. Input is bounded where it is read, so no
-// caller has a failure to handle. Release with free().
+// caller has a failure to handle. Release with free(). A large block asks for huge pages, since
+// going through it would otherwise spend much of its time on page tables.
 #pragma once
 
 #include <stddef.h>
@@ -12,6 +13,5 @@ __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, 
 
 #define CACHE_LINE 64
 
-// Starts on a cache line, and is not zeroed. A large block asks for huge pages, since a pass over
-// it would otherwise spend much of its time on page tables.
+// Starts on a cache line, and is not zeroed.
 __attribute__((returns_nonnull)) void *memory_aligned(size_t size);
