@@ -1,23 +1,16 @@
 // The cost of the physics step alone, beside the least that any integrator must do.
 // usage: bench.physics [TRAINS]
 #include "load/builtin_stock.h"
+#include "support/floors.h"
 #include "support/rig.h"
 
 #include <stdio.h>
-#include <time.h>
 
 #define WAGONS 20
 #define TRAINS_PER_LINE 24
 #define SPACING_M 4000.0
 #define POINT_SPACING_M 1000.0
-#define TICKS 60
-#define ROUNDS 5
-
-static double cpu_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
+#define TIMED_S 5
 
 // It bends and changes its gradient every kilometre.
 static void plan_winding_line(TrackPlan *plan, uint32_t line, Random *random) {
@@ -56,50 +49,6 @@ static World *build_world(uint32_t trains) {
     return world;
 }
 
-// Of the best round, for one vehicle and tick.
-static double step_ns(Rig *rig) {
-    double best_ns = INFINITY;
-    for (uint32_t round = 0; round < ROUNDS; round++) {
-        const double start_ns = cpu_ns();
-        rig_run(rig, TICKS * TICK_S);
-        best_ns = fmin(best_ns, cpu_ns() - start_ns);
-    }
-    return best_ns / TICKS / rig->fleet->vehicles.count;
-}
-
-#ifdef __x86_64__
-__attribute__((target_clones("avx2", "default")))
-#endif
-static void
-bare_pass(float *columns, size_t count) {
-    typedef float Lanes __attribute__((vector_size(32), aligned(4)));
-    Lanes *speed = (Lanes *)columns;
-    Lanes *place = speed + count / 8;
-    const Lanes *force = place + count / 8;
-    const Lanes *inverse_mass = force + count / 8;
-    for (size_t i = 0; i < count / 8; i++) {
-        speed[i] += force[i] * inverse_mass[i] * (float)TICK_S;
-        place[i] += speed[i] * (float)TICK_S;
-    }
-}
-
-static double bare_pass_ns(size_t count) {
-    float *columns = NEW(float, 4 * count);
-    for (size_t i = 0; i < 4 * count; i++) {
-        columns[i] = 1;
-    }
-    double best_ns = INFINITY;
-    for (uint32_t round = 0; round < ROUNDS; round++) {
-        const double start_ns = cpu_ns();
-        for (uint32_t tick = 0; tick < TICKS; tick++) {
-            bare_pass(columns, count);
-        }
-        best_ns = fmin(best_ns, cpu_ns() - start_ns);
-    }
-    free(columns);
-    return best_ns / TICKS / (double)count;
-}
-
 static void ask_all(const Rig *rig, double speed_mps) {
     FLEET_EACH (Train, train, rig->fleet) {
         fleet_notice_cab(rig->fleet, train);
@@ -107,8 +56,13 @@ static void ask_all(const Rig *rig, double speed_mps) {
     }
 }
 
-static void print_row(const char *what, double vehicle_ns, double bare_ns) {
-    printf("| %s | %.2f | %.1f |\n", what, vehicle_ns, vehicle_ns / bare_ns);
+static void time_row(const char *what, Rig *rig) {
+    const double start_s = cpu_now_s();
+    rig_run(rig, TIMED_S);
+    const double tick_s = (cpu_now_s() - start_s) / (TIMED_S * TICK_HZ);
+    const uint32_t vehicles = rig->fleet->vehicles.count;
+    printf("| %s | %.2f | %.1f |\n", what, 1e9 * tick_s / vehicles,
+           tick_s / floor_bare_pass_s(vehicles));
 }
 
 int main(int count, char **arguments) {
@@ -118,23 +72,21 @@ int main(int count, char **arguments) {
         return 2;
     }
     World *world = build_world((uint32_t)trains);
-    const double start_ns = cpu_ns();
+    const double start_s = cpu_now_s();
     Rig rig = rig_of_world(world);
     printf("%u trains, %u vehicles, placed in %.2f s\n", rig.fleet->train_count,
-           rig.fleet->vehicles.count, (cpu_ns() - start_ns) / 1e9);
+           rig.fleet->vehicles.count, cpu_now_s() - start_s);
     puts("| Work | ns a vehicle and tick | Times the bare pass |\n|---|---|---|");
-    const double bare_ns = bare_pass_ns(rig.fleet->vehicles.count);
-    print_row("Bare pass", bare_ns, bare_ns);
     ask_all(&rig, 20);
-    print_row("All under power", step_ns(&rig), bare_ns);
+    time_row("All under power", &rig);
     ask_all(&rig, 0);
-    print_row("All braking", step_ns(&rig), bare_ns);
+    time_row("All braking", &rig);
     rig_run(&rig, 25);
-    print_row("All standing", step_ns(&rig), bare_ns);
+    time_row("All standing", &rig);
     ask_all(&rig, 20);
     rig_run(&rig, 10);
     physics_use_portable_code(rig.physics);
-    print_row("All under power, without AVX2", step_ns(&rig), bare_ns);
+    time_row("All under power, without AVX2", &rig);
     rig_free(&rig);
     return 0;
 }

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #define TRAINS_MOST 200000
+#define SLICES 20 // a shared machine's speed varies, so ticks and floor are timed by turns
 #define CPU_CLOCK_VEHICLES 20000 // in a smaller world, reading that clock costs as much as a stage
 
 static const char usage[] =
@@ -49,6 +50,8 @@ typedef struct {
     double worst_tick_s;
     double cpu_s;
     double wall_s;
+    double bare_s; // the mean over the slices
+    double best_bare_s;
 } Timing;
 
 // `count` when it is none of them.
@@ -72,20 +75,35 @@ static void end_stage(void *context, SimStage stage) {
     timing->last_s = now_s;
 }
 
-static Timing time_ticks(Sim *sim, uint32_t ticks) {
-    const bool large = sim_fleet(sim)->vehicles.count >= CPU_CLOCK_VEHICLES;
-    Timing timing = {large ? cpu_now_s : wall_now_s, .cpu_s = -cpu_now_s(),
-                     .wall_s = -wall_now_s()};
-    sim_watch_stages(sim, end_stage, &timing);
-    timing.last_s = timing.now_s();
+static void time_ticks(Sim *sim, Timing *timing, uint32_t ticks) {
+    timing->cpu_s -= cpu_now_s();
+    timing->wall_s -= wall_now_s();
+    sim_watch_stages(sim, end_stage, timing);
+    timing->last_s = timing->now_s();
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        const double start_s = timing.last_s;
+        const double start_s = timing->last_s;
         sim_step(sim);
-        timing.worst_tick_s = fmax(timing.worst_tick_s, timing.last_s - start_s);
+        timing->worst_tick_s = fmax(timing->worst_tick_s, timing->last_s - start_s);
     }
     sim_watch_stages(sim, NULL, NULL);
-    timing.cpu_s += cpu_now_s();
-    timing.wall_s += wall_now_s();
+    timing->cpu_s += cpu_now_s();
+    timing->wall_s += wall_now_s();
+}
+
+// The first tick, in which every train takes its bearings, is left out. The rest of the first
+// quarter counts only toward the worst tick.
+static Timing time_run(Sim *sim, uint32_t ticks) {
+    const uint32_t vehicles = sim_fleet(sim)->vehicles.count;
+    Timing early = {.now_s = vehicles >= CPU_CLOCK_VEHICLES ? cpu_now_s : wall_now_s};
+    sim_step(sim);
+    time_ticks(sim, &early, ticks / 4 - 1);
+    Timing timing = {early.now_s, .worst_tick_s = early.worst_tick_s, .best_bare_s = INFINITY};
+    for (uint32_t slice = 0; slice < SLICES; slice++) {
+        time_ticks(sim, &timing, ticks / SLICES);
+        const double bare_s = floor_bare_pass_s(vehicles);
+        timing.bare_s += bare_s / SLICES;
+        timing.best_bare_s = fmin(timing.best_bare_s, bare_s);
+    }
     return timing;
 }
 
@@ -111,13 +129,11 @@ static void run_mode(const Trial *trial, const World *world, Mode mode, double l
     sim_feed(sim, &(SimInput){.kind = SIM_INPUT_SIMPLIFY, .on = mode == MODE_SIMPLIFIED});
 
     const uint32_t ticks = trial->seconds * TICK_HZ;
-    const Timing early = time_ticks(sim, ticks / 4);
-    const Timing timing = time_ticks(sim, ticks);
+    const Timing timing = time_run(sim, ticks);
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
     const Fleet *fleet = sim_fleet(sim);
     const double peak_bytes = (double)used.ru_maxrss * 1024;
-    const double bare_s = floor_bare_pass_s(fleet->vehicles.count);
     const double tick_s = timing.cpu_s / ticks;
     const double us_per_stage_s = 1e6 * tick_s / timing.all_stages_s;
     const double railway_us = timing.stage_s[STAGE_RAILWAY] * us_per_stage_s;
@@ -125,10 +141,10 @@ static void run_mode(const Trial *trial, const World *world, Mode mode, double l
     printf("| %s | %u | %s | %.1f | %.0f | %.0f | %.0f%% ", world->name, fleet->vehicles.count,
            mode_names[mode], load_s, peak_bytes / 1e6, peak_bytes / fleet->vehicles.count,
            100 * moving_share(fleet));
-    printf("| %.1f | %.1f | %.1f | %.1f | %.1f | %.0f | %.2f | %.1f | %08" PRIx64 " |\n",
+    printf("| %.1f | %.1f | %.1f | %.1f | %.1f | %.0f | %.2f | %.2f | %.1f | %08" PRIx64 " |\n",
            railway_us, physics_us, 1e6 * tick_s - railway_us - physics_us, 1e6 * tick_s,
-           1e6 * timing.wall_s / ticks, 1e6 * fmax(early.worst_tick_s, timing.worst_tick_s),
-           1e6 * bare_s, tick_s / bare_s, sim_hash(sim) >> 32);
+           1e6 * timing.wall_s / ticks, 1e6 * timing.worst_tick_s, 1e6 * timing.bare_s,
+           1e6 * timing.best_bare_s, tick_s / timing.bare_s, sim_hash(sim) >> 32);
     sim_free(sim);
     workers_free(workers);
 }
@@ -180,8 +196,8 @@ static void print_heading(void) {
            "but for Wall.\n\n",
            1e6 * floor_sendto_s());
     puts("| World | Vehicles | Mode | Load s | Peak MB | B a vehicle | Moving | Railway | Physics "
-         "| Rest | Tick | Wall | Worst | Bare pass | Tick ÷ bare | Hash |\n"
-         "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
+         "| Rest | Tick | Wall | Worst | Bare pass | Its best | Tick ÷ bare | Hash |\n"
+         "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
 }
 
 static bool run_table(void) {

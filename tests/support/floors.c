@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 #define ROUNDS 5
-#define ROUND_VEHICLE_STEPS 30000000
+#define VEHICLE_STEPS 60000000
+#define WARMING_PASSES 10
 #define DATAGRAM_BYTES 300
 #define BURST 64 // fits the receiver's buffer, so that none is dropped early
 #define ROUND_BURSTS 100
@@ -45,22 +46,21 @@ bare_pass(Lanes *speed, size_t count) {
 
 double floor_bare_pass_s(uint32_t vehicles) {
     const size_t count = (vehicles + 7) / 8;
-    float *columns = aligned_alloc(sizeof(Lanes), 4 * count * sizeof(Lanes));
-    REQUIRE(columns != NULL, "out of memory");
+    float *columns = memory_aligned(4 * count * sizeof(Lanes));
     for (size_t i = 0; i < count * 4 * 8; i++) {
         columns[i] = 1;
     }
-    const uint32_t passes = ROUND_VEHICLE_STEPS / vehicles + 1;
-    double best_s = INFINITY;
-    for (uint32_t round = 0; round < ROUNDS; round++) {
-        const double start_s = cpu_now_s();
-        for (uint32_t pass = 0; pass < passes; pass++) {
-            bare_pass((Lanes *)columns, count);
-        }
-        best_s = fmin(best_s, cpu_now_s() - start_s);
+    const uint32_t passes = VEHICLE_STEPS / vehicles + 1;
+    for (uint32_t pass = 0; pass < WARMING_PASSES; pass++) {
+        bare_pass((Lanes *)columns, count);
     }
+    const double start_s = cpu_now_s();
+    for (uint32_t pass = 0; pass < passes; pass++) {
+        bare_pass((Lanes *)columns, count);
+    }
+    const double spent_s = cpu_now_s() - start_s;
     free(columns);
-    return best_s / passes;
+    return spent_s / passes;
 }
 
 // Only the sending is timed.

@@ -8,7 +8,7 @@ double cpu_now_s(void);
 double wall_now_s(void);
 
 // The processor time of one bare pass, `v += f·inverse_mass·dt; x += v·dt` over four float arrays,
-// with AVX2 where there is any. It is the best of a few rounds.
+// with AVX2 where there is any. It is the mean of many, once they have warmed the cache.
 double floor_bare_pass_s(uint32_t vehicles);
 
 // The processor time of one 300-byte sendto on loopback.
