@@ -111,19 +111,6 @@ static bool is_one_value(const uint8_t *bytes, size_t size) {
     return scan(bytes, size, &scanned, 0) && scanned == size;
 }
 
-bool wire_skip_head(const uint8_t *bytes, size_t *at, uint32_t *count) {
-    const Header header = header_of(bytes[*at]);
-    if (header.values_each != 1) {
-        return false;
-    }
-    *count = header.fixed;
-    for (uint32_t i = 1; i <= header.length_bytes; i++) {
-        *count = *count << 8 | bytes[*at + i];
-    }
-    *at += 1U + header.length_bytes;
-    return true;
-}
-
 WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, Error *error) {
     *document = (WireDocument){.error = error};
     msgpack_unpacked_init(&document->parsed);

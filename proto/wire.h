@@ -40,9 +40,6 @@ typedef struct {
     uint32_t count;
 } WireSpan;
 
-// Moves past the head of an array and gives its count, or is false for any other value.
-bool wire_skip_head(const uint8_t *bytes, size_t *at, uint32_t *count);
-
 // The bytes must be exactly one array. Always close the document: that says whether it was sound.
 WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, Error *error);
 bool wire_close(WireDocument *document);

@@ -12,6 +12,7 @@ static void plan_archive(Archive *archive, const World *world, TrainPlan *plan) 
         archive_check(archive, ID_INDEX(*stock) < world->stock.count, "a train has unknown stock");
     }
     ARCHIVE_ID(archive, &plan->front.leg, track_leg_count(world->track));
+    archive_check(archive, !ID_IS_NULL(plan->front.leg), "a train is on no track");
     archive_f64(archive, &plan->front.along_m);
     archive_f64(archive, &plan->speed_mps);
     archive_bool(archive, &plan->brakes_applied);

@@ -2,13 +2,10 @@
 
 #include "fuzz/targets.h"
 #include "host/script.h"
-#include "load/report/output.h"
-#include "load/report/report.h"
+#include "load/load.h"
 #include "proto/world_codec.h"
 
 #include <fts.h>
-
-#define EXERCISED_TRACK_MAX_M 1e5 // beyond it a run is merely slow
 
 const World *fixture_world(Fixture fixture) {
     static const char *const paths[FIXTURE_COUNT] = {
@@ -73,17 +70,6 @@ bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size, uint32_t tic
     return all_parsed;
 }
 
-static void write_report(const World *world) {
-    Warnings warnings = {0};
-    FILE *nowhere = fopen("/dev/null", "w");
-    REQUIRE(nowhere != NULL, "the fuzzer needs /dev/null");
-    report_find_mistakes(world, &warnings);
-    report_print_json(world, &warnings, nowhere);
-    output_svg(world, nowhere);
-    fclose(nowhere);
-    warnings_free(&warnings);
-}
-
 static void send_to_client(const World *world) {
     Error error;
     Bytes encoded = {0};
@@ -99,7 +85,6 @@ bool exercise_world(World *world) {
         return false;
     }
     if (world->track->length_m < EXERCISED_TRACK_MAX_M) {
-        write_report(world);
         send_to_client(world);
         Sim *sim = sim_create(world, &(Error){0});
         if (sim != NULL) {

@@ -3,6 +3,8 @@
 
 #include "sim/sim.h"
 
+#define EXERCISED_TRACK_MAX_M 3e4 // beyond it a run is merely slow
+
 // Between them they have a little of everything.
 typedef enum {
     FIXTURE_LOOP, // realistic physics, and no protection
@@ -20,7 +22,7 @@ void exercise_sim(Sim *sim, uint32_t ticks);
 // Two players take turns at blank lines. Says whether every line was parsed.
 bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size, uint32_t ticks_max);
 
-// A world that loads must also be checked, run and reach a client. Frees it, and says whether there
+// A world that loads must also run, and reach a client. Frees it, and says whether there
 // was one.
 bool exercise_world(World *world);
 

@@ -4,7 +4,10 @@
 
 #include <float.h>
 
-#define HEAD_BYTES_MAX 5
+// First bytes. The short kinds have their count in the low four bits.
+#define SHORT_MAP 0x80
+#define SHORT_ARRAY 0x90
+#define LONG_ARRAY 0xDC // the three after it are the other long kinds
 
 // A scalar, or the head of an array.
 typedef struct {
@@ -18,21 +21,21 @@ static bool read_token(const Bytes *input, uint32_t start, Token *token) {
     if (start >= input->count) {
         return false;
     }
-    uint8_t head[HEAD_BYTES_MAX] = {0};
-    memcpy(head, input->items + start, MINIMUM(input->count - start, HEAD_BYTES_MAX));
-    size_t size = 0;
-    uint32_t count = 0;
-    if (wire_skip_head(head, &size, &count)) {
-        *token =
-            (Token){start, start + (uint32_t)size, {MSGPACK_OBJECT_ARRAY, {.array.size = count}}};
-        return token->end <= input->count && count <= input->count - token->end;
+    const uint8_t *head = input->items + start;
+    const bool is_long = head[0] == LONG_ARRAY && input->count - start > 2;
+    if (is_long || (head[0] & 0xF0) == SHORT_ARRAY) {
+        const uint32_t count = is_long ? head[1] * 256U + head[2] : head[0] & 0x0FU;
+        *token = (Token){
+            start, start + (is_long ? 3 : 1), {MSGPACK_OBJECT_ARRAY, {.array.size = count}}};
+        return true;
     }
-    const bool is_map = (head[0] & 0xF0) == 0x80 || head[0] == 0xDE || head[0] == 0xDF;
+    const bool has_items = (head[0] & 0xF0) == SHORT_MAP || (head[0] & 0xFC) == LONG_ARRAY;
+    size_t size = 0;
     msgpack_unpacked scalar;
     msgpack_unpacked_init(&scalar);
     const bool is_sound =
-        !is_map && msgpack_unpack_next(&scalar, (const char *)input->items + start,
-                                       input->count - start, &size) == MSGPACK_UNPACK_SUCCESS;
+        !has_items && msgpack_unpack_next(&scalar, (const char *)input->items + start,
+                                          input->count - start, &size) == MSGPACK_UNPACK_SUCCESS;
     *token = (Token){start, start + (uint32_t)size, scalar.data};
     msgpack_unpacked_destroy(&scalar);
     return is_sound;
@@ -109,7 +112,7 @@ static void put_other_scalar(const msgpack_object *scalar, Random *random, Bytes
     case MSGPACK_OBJECT_NEGATIVE_INTEGER:
         wire_put_unsigned(out, awkward_integer(random, was->u64));
         break;
-    case MSGPACK_OBJECT_BOOLEAN:
+    case MSGPACK_OBJECT_BOOLEAN: // in a save, a record's beginning or end
         wire_put_bool(out, !was->boolean);
         break;
     default:

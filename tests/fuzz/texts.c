@@ -3,12 +3,12 @@
 #include "fuzz/targets.h"
 #include "load/load.h"
 #include "load/report/output.h"
+#include "load/report/report.h"
 
 // What follows this in a world file's input is the file `stock.yaml`, beside it.
 #define STOCK_MARK "\n#stock.yaml\n"
 
 #define SCRIPT_TICKS_MAX (6 * TICK_HZ)
-#define IMPORTED_TRACK_MAX_M 3e4 // beyond it, making up traffic is merely slow
 
 // The first byte chooses the world.
 bool fuzz_commands(const uint8_t *bytes, uint32_t size) {
@@ -19,6 +19,25 @@ bool fuzz_commands(const uint8_t *bytes, uint32_t size) {
     const bool all_parsed = exercise_script(sim, bytes + 1, size - 1, SCRIPT_TICKS_MAX);
     sim_free(sim);
     return all_parsed;
+}
+
+static void write_report(const World *world) {
+    Warnings warnings = {0};
+    FILE *nowhere = fopen("/dev/null", "w");
+    REQUIRE(nowhere != NULL, "the fuzzer needs /dev/null");
+    report_find_mistakes(world, &warnings);
+    report_print_json(world, &warnings, nowhere);
+    output_svg(world, nowhere);
+    fclose(nowhere);
+    warnings_free(&warnings);
+}
+
+// As `check` and then `simulate` would. Frees the world, and says whether there was one.
+static bool check_and_run(World *world) {
+    if (world != NULL && world->track->length_m < EXERCISED_TRACK_MAX_M) {
+        write_report(world);
+    }
+    return exercise_world(world);
 }
 
 bool fuzz_world_file(const uint8_t *bytes, uint32_t size) {
@@ -36,7 +55,7 @@ bool fuzz_world_file(const uint8_t *bytes, uint32_t size) {
     }
     char *path = text_format("%s/world.yaml", folder);
     Warnings warnings = {0};
-    const bool loaded = exercise_world(load_world_text(path, text, &warnings, &(Error){0}));
+    const bool loaded = check_and_run(load_world_text(path, text, &warnings, &(Error){0}));
     warnings_free(&warnings);
     free(path);
     free(text);
@@ -64,8 +83,8 @@ bool fuzz_map(const uint8_t *bytes, uint32_t size) {
     Warnings warnings = {0};
     World *map = load_map(path, NULL, &warnings, &(Error){0});
     const bool loaded = map != NULL;
-    if (loaded && map->track->length_m < IMPORTED_TRACK_MAX_M) {
-        exercise_world(import(map));
+    if (loaded && map->track->length_m < EXERCISED_TRACK_MAX_M) {
+        check_and_run(import(map));
     }
     world_free(map);
     warnings_free(&warnings);
