@@ -1,5 +1,5 @@
-add_executable(simulator main.c antics.c episode.c inspector.c)
+add_executable(simulator main.c aftermath.c antics.c arguments.c episode.c inspector.c troupe.c)
 target_link_libraries(simulator PRIVATE test_support)
 set_target_properties(simulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_test(NAME simulator.seeds COMMAND simulator 1 3)
+add_test(NAME simulator.seeds COMMAND simulator 1 10)
 set_tests_properties(simulator.seeds PROPERTIES TIMEOUT 300)

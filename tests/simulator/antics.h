@@ -8,8 +8,24 @@
 
 extern const char *const player_names[PLAYER_COUNT];
 
-// `seat` is the name of the player's train, or NULL. The caller frees the line.
-char *antics_line(Random *random, const Sim *sim, const char *seat);
+// Most of what a player types belongs to one of these for a while, so that it leads somewhere.
+typedef enum {
+    PASTIME_DRIVING,
+    PASTIME_SHUNTING,
+    PASTIME_RIDING,
+    PASTIME_DISPATCHING,
+    PASTIME_COUNT,
+} Pastime;
+
+typedef struct {
+    const char *name;
+    const char *seat; // the name of their train, or NULL
+    Role role;
+    Pastime pastime;
+} Mood;
+
+// The caller frees the line.
+char *antics_line(Random *random, const Sim *sim, Mood mood);
 
 static inline bool one_in(Random *random, uint32_t count) {
     return random_below(random, count) == 0;

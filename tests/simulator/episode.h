@@ -1,10 +1,18 @@
 // One seeded run of the whole system: the real server and real clients, on a fake clock, network
 // and disk. Players do at random all that they can while lines fail and the server crashes; then
-// clients must agree with the server, traffic must go on, and the save must replay.
+// clients must agree with the server, the save must replay, and traffic must go on.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "proto/command.h"
 
-// Prints a line of figures. A fault ends the process. `verbose` shows the server's log.
-void episode_run(uint64_t seed, bool verbose);
+// What has happened, to show that the runs were not idle. Processes may share one.
+typedef struct {
+    _Atomic uint64_t answered[COMMAND_KIND_COUNT]; // COMMAND_NONE counts what does not parse
+    _Atomic uint64_t accepted[COMMAND_KIND_COUNT];
+    _Atomic uint64_t crashes;
+    _Atomic uint64_t accidents;
+    _Atomic uint64_t world_s;
+} Tally;
+
+// Adds to the tally. A fault ends the process. `verbose` shows the server's log.
+void episode_run(uint64_t seed, bool verbose, Tally *tally);

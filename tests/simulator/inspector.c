@@ -39,6 +39,7 @@ void report_fault(const char *format, ...) {
 Inspector *inspector_create(void) {
     Inspector *inspector = NEW(Inspector, 1);
     inspector->referee = referee_create();
+    referee_spare_wrecks(inspector->referee);
     return inspector;
 }
 
@@ -49,8 +50,7 @@ void inspector_free(Inspector *inspector) {
     free(inspector);
 }
 
-static void count_vehicles(Inspector *inspector, const Sim *sim, uint32_t spawned,
-                           uint32_t removed) {
+static void count_vehicles(Inspector *inspector, const Sim *sim, FleetOrders orders) {
     const Fleet *fleet = sim_fleet(sim);
     const uint64_t tick = sim_tick(sim);
     while (inspector->sightings.count < fleet->last_vehicle.n) {
@@ -60,7 +60,7 @@ static void count_vehicles(Inspector *inspector, const Sim *sim, uint32_t spawne
         for (uint32_t i = train->first; i <= train_last(train); i++) {
             const VehicleId id = fleet->vehicles.id[i];
             Sighting *sighting = &inspector->sightings.items[ID_INDEX(id)];
-            const bool is_new = sighting->tick == 0 && spawned > 0;
+            const bool is_new = sighting->tick == 0 && orders.spawned;
             if (sighting->tick != inspector->tick && !is_new) {
                 report_fault("vehicle %u of %s is doubled, or came from nowhere", id.n,
                              train->name);
@@ -71,7 +71,8 @@ static void count_vehicles(Inspector *inspector, const Sim *sim, uint32_t spawne
     // An abandoned wreck is cleared with no command.
     ARRAY_EACH (const Sighting, sighting, &inspector->sightings) {
         if (sighting->tick == inspector->tick && inspector->tick > 0 &&
-            (fleet_train(fleet, sighting->train) != NULL || (removed == 0 && !sighting->wrecked))) {
+            (fleet_train(fleet, sighting->train) != NULL ||
+             (!orders.removed && !sighting->wrecked))) {
             report_fault("vehicle %td was lost", sighting - inspector->sightings.items + 1);
         }
     }
@@ -109,27 +110,15 @@ static void watch_switches(Inspector *inspector, const Fleet *fleet) {
     }
 }
 
-// The vehicles of a wreck may well overlap.
-static void judge_places(Inspector *inspector, const Sim *sim) {
-    bool has_wreck = false;
-    FLEET_EACH (const Train, train, sim_fleet(sim)) {
-        has_wreck |= train->wrecked;
-    }
-    Error error;
-    if (has_wreck) {
-        referee_free(inspector->referee);
-        inspector->referee = referee_create();
-    } else if (!referee_look(inspector->referee, sim_fleet(sim), sim_time_s(sim), &error)) {
-        report_fault("%s", error.message);
-    }
-}
-
-void inspector_look(Inspector *inspector, Sim *sim, uint32_t spawned, uint32_t removed) {
-    count_vehicles(inspector, sim, spawned, removed);
+void inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders) {
+    count_vehicles(inspector, sim, orders);
     watch_switches(inspector, sim_fleet(sim));
     inspector->tick = sim_tick(sim);
     if (inspector->tick % THOROUGH_TICKS == 0) {
         sim_check(sim);
-        judge_places(inspector, sim);
+        Error error;
+        if (!referee_look(inspector->referee, sim_fleet(sim), sim_time_s(sim), &error)) {
+            report_fault("%s", error.message);
+        }
     }
 }

@@ -9,7 +9,13 @@ typedef struct Inspector Inspector;
 Inspector *inspector_create(void);
 void inspector_free(Inspector *inspector);
 
-// After each tick, with how many trains were spawned and removed in it by command.
-void inspector_look(Inspector *inspector, Sim *sim, uint32_t spawned, uint32_t removed);
+// What commands did in a tick that may change the count of vehicles.
+typedef struct {
+    bool spawned;
+    bool removed;
+} FleetOrders;
+
+// After each tick.
+void inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders);
 
 PRINTF_LIKE(1) _Noreturn void report_fault(const char *format, ...);

@@ -18,13 +18,14 @@ typedef struct {
 typedef struct {
     Vec3 centre;
     double speed_mps;
-    double time_s; // 0 until it has been seen
+    double time_s; // 0 for none
 } Sighting;
 
 struct Referee {
     ARRAY(Box) boxes;
     ARRAY(Sighting) sightings; // by vehicle id
     uint64_t unconnected;
+    bool spares_wrecks;
 };
 
 Referee *referee_create(void) {
@@ -35,6 +36,10 @@ void referee_free(Referee *referee) {
     ARRAY_FREE(&referee->boxes);
     ARRAY_FREE(&referee->sightings);
     free(referee);
+}
+
+void referee_spare_wrecks(Referee *referee) {
+    referee->spares_wrecks = true;
 }
 
 uint64_t referee_unconnected_overlaps(const Referee *referee) {
@@ -91,7 +96,7 @@ static bool sight(Referee *referee, VehicleId id, Sighting now, Error *error) {
         (fmax(before.speed_mps, now.speed_mps) + ACCELERATION_MPS2 * time_s) * time_s +
         JUMP_SLACK_M;
     const double moved_m = vec2_distance(vec3_plan(now.centre), vec3_plan(before.centre));
-    return before.time_s == 0 || moved_m <= most_m ||
+    return before.time_s == 0 || now.time_s == 0 || moved_m <= most_m ||
            FAIL(error, "jump", "vehicle %u jumped %.1f m", id.n, moved_m);
 }
 
@@ -127,10 +132,13 @@ bool referee_look(Referee *referee, const Fleet *fleet, double time_s, Error *er
             const VehicleShape shape = fleet_stock(fleet, i)->shape;
             const VehiclePose pose = layout_next(&layout, shape, vehicles->gap_m[i]);
             const double half_m = shape.length_m / 2 - BUFFERS_M;
-            ARRAY_PUSH(&referee->boxes, (Box){pose.centre, pose.heading, half_m,
-                                              pose.centre.x - half_m - HALF_WIDTH_M, train});
-            if (!sight(referee, vehicles->id[i],
-                       (Sighting){pose.centre, fabsf(vehicles->speed_mps[i]), time_s}, error)) {
+            Sighting sighting = {0};
+            if (!(referee->spares_wrecks && train->wrecked)) {
+                sighting = (Sighting){pose.centre, fabsf(vehicles->speed_mps[i]), time_s};
+                ARRAY_PUSH(&referee->boxes, (Box){pose.centre, pose.heading, half_m,
+                                                  pose.centre.x - half_m - HALF_WIDTH_M, train});
+            }
+            if (!sight(referee, vehicles->id[i], sighting, error)) {
                 return false;
             }
         }

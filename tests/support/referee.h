@@ -9,6 +9,9 @@ typedef struct Referee Referee;
 Referee *referee_create(void);
 void referee_free(Referee *referee);
 
+// The vehicles of a wreck may then lie over others, and be moved by hand.
+void referee_spare_wrecks(Referee *referee);
+
 bool referee_look(Referee *referee, const Fleet *fleet, double time_s, Error *error);
 
 // Overlaps of trains on tracks that share no junction near by. Without `keep_clear` those are

@@ -1,0 +1,59 @@
+// What the parts of an episode share.
+#pragma once
+
+#include "simulator/antics.h"
+#include "simulator/episode.h"
+#include "simulator/inspector.h"
+#include "support/party.h"
+
+typedef struct {
+    const char *name;
+    Identity identity;
+    uint32_t host;
+    Member *member; // NULL while they are gone
+    Pastime pastime;
+    ARRAY(CommandKind) unanswered;
+} Player;
+
+typedef struct {
+    Random random;
+    bool verbose;
+    Tally *tally;
+    CoreConfig config;
+    FakeDisk *disk;
+    Party *party;
+    Inspector *inspector;
+    Player players[PLAYER_COUNT];
+    NameMap routed;        // the signals that routes were set from
+    FleetOrders orders;    // in this tick
+    double acknowledged_s; // the time of the last command that may not be lost
+} Episode;
+
+#define PLAYERS_EACH(player, episode) \
+    for (Player *player = (episode)->players; player < (episode)->players + PLAYER_COUNT; player++)
+
+// For what is asked in every tick.
+static inline bool once_in_s(Random *random, double mean_s) {
+    return one_in(random, (uint32_t)(mean_s * TICK_HZ));
+}
+
+// episode.c
+void episode_tick(Episode *episode);
+void episode_wait(Episode *episode, double duration_s);
+
+// At the server's own terminal.
+PRINTF_LIKE(2) void episode_administer(const Episode *episode, const char *format, ...);
+
+// troupe.c
+void troupe_create(Episode *episode);
+void troupe_free(Episode *episode);
+
+// Before a tick: some come, go, look or type. After it they read their replies.
+void troupe_act(Episode *episode);
+void troupe_listen(Episode *episode);
+
+// Their lines recover, each must come to show the server's world, and then they leave.
+void troupe_converge(Episode *episode);
+
+// aftermath.c: clears the line, and requires that every train of the traffic then arrives.
+void aftermath_run(Episode *episode);
