@@ -12,4 +12,5 @@
 #include "track/regions.h"
 #include "track/search.h"
 #include "track/settings.h"
+#include "track/throw.h"
 #include "track/trail.h"

@@ -1,0 +1,158 @@
+// The track is drawn as short chords, and those that lie near one another are compared.
+#include "load/pinches.h"
+
+#include "base/grid.h"
+#include "load/pinches/chords.h"
+
+#define STEP_M 1.0
+#define HEADROOM_M 4.0
+#define OVERHANG_M 2.0 // added at each end, for the corners of vehicles
+#define JOINED_M 30.0  // two places nearer than this are one pinch
+#define END_TO_END_M 4.0
+#define NEIGHBOURS_MAX 600 // more than this in one place is no railway
+
+static bool is_in_zone(const Track *track, const Run *run, double offset_m, JunctionId junction) {
+    for (uint32_t i = run->first_zone; i < run->first_zone + run->zone_count; i++) {
+        const FoulingZone *zone = &track->zones.items[i];
+        if (ID_EQUAL(zone->junction, junction) && offset_m >= zone->from_m &&
+            offset_m <= zone->to_m) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool share_a_junction(const Track *track, const Run *run, double offset_m, const Run *other,
+                             double other_m) {
+    for (uint32_t i = run->first_zone; i < run->first_zone + run->zone_count; i++) {
+        const JunctionId junction = track->zones.items[i].junction;
+        if (is_in_zone(track, run, offset_m, junction) &&
+            is_in_zone(track, other, other_m, junction)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// On a sharp bend, one run lies a little abreast of the next.
+static bool are_end_to_end(const Run *run, double offset_m, const Run *other, double other_m) {
+    const bool late = offset_m > run->length_m / 2;
+    const bool other_late = other_m > other->length_m / 2;
+    return ID_EQUAL(run->ends[late], other->ends[other_late]) &&
+           (late ? run->length_m - offset_m : offset_m) < END_TO_END_M;
+}
+
+static PinchSide side_at(const Track *track, RunId run, double offset_m) {
+    return (PinchSide){run, MAXIMUM(offset_m - OVERHANG_M, 0),
+                       MINIMUM(offset_m + OVERHANG_M, track_run(track, run)->length_m)};
+}
+
+static bool adjoins(const PinchSide *a, const PinchSide *b) {
+    return ID_EQUAL(a->run, b->run) && a->from_m < b->to_m + JOINED_M &&
+           b->from_m < a->to_m + JOINED_M;
+}
+
+// `first` is the first pinch of this run's walk.
+static void note(World *world, uint32_t first, Pinch found) {
+    for (uint32_t i = world->pinches.count;
+         i-- > first && i + NEIGHBOURS_MAX > world->pinches.count;) {
+        PinchSide *sides = world->pinches.items[i].sides;
+        if (adjoins(&sides[0], &found.sides[0]) && adjoins(&sides[1], &found.sides[1])) {
+            for (uint32_t j = 0; j < 2; j++) {
+                sides[j].from_m = MINIMUM(sides[j].from_m, found.sides[j].from_m);
+                sides[j].to_m = MAXIMUM(sides[j].to_m, found.sides[j].to_m);
+            }
+            return;
+        }
+    }
+    ARRAY_PUSH(&world->pinches, found);
+}
+
+// A point's place along a chord, and to its left.
+static Vec2 seen_from(const Chord *chord, Vec3 point) {
+    const Vec2 apart = vec2_subtract(vec3_plan(point), vec3_plan(chord->ends[0].at));
+    return (Vec2){vec2_dot(chord->heading, apart), vec2_cross(chord->heading, apart)};
+}
+
+static double throw_toward_m(const Chord *chord, bool left) {
+    const Throw *one = &chord->ends[0].throw;
+    const Throw *other = &chord->ends[1].throw;
+    return left ? MAXIMUM(one->left_m, other->left_m) : MAXIMUM(one->right_m, other->right_m);
+}
+
+static double widest_throw_m(const Chord *chord) {
+    return MAXIMUM(throw_toward_m(chord, true), throw_toward_m(chord, false));
+}
+
+// What two chords need between them, where the first lies so far to the left of the other.
+static double clearance_m(const Track *track, const Chord *own, const Chord *other, double left_m) {
+    const bool trams = track_run(track, own->run)->traits.kind == TRACK_TRAM &&
+                       track_run(track, other->run)->traits.kind == TRACK_TRAM;
+    const bool same_way = vec2_dot(own->heading, other->heading) > 0;
+    return (trams ? TRAM_PASSING_M : PASSING_M) + throw_toward_m(other, left_m > 0) +
+           throw_toward_m(own, (left_m > 0) != same_way);
+}
+
+static void compare(World *world, uint32_t first, const Chord *own, const Chord *other) {
+    const Track *track = world->track;
+    const Run *run = track_run(track, own->run);
+    const Run *other_run = track_run(track, other->run);
+    const Vec2 start = seen_from(other, own->ends[0].at);
+    const Vec2 end = seen_from(other, own->ends[1].at);
+    if (MINIMUM(start.x, end.x) > chord_length_m(other) || MAXIMUM(start.x, end.x) < 0 ||
+        MINIMUM(start.y, end.y) > clearance_m(track, own, other, 1) ||
+        MAXIMUM(start.y, end.y) < -clearance_m(track, own, other, -1)) {
+        return;
+    }
+    const uint32_t steps = (uint32_t)ceil(chord_length_m(own) / STEP_M);
+    for (uint32_t i = 0; i < steps; i++) {
+        const double share = (i + 0.5) / steps;
+        const Vec3 point = vec3_between(own->ends[0].at, own->ends[1].at, share);
+        const Vec2 place = seen_from(other, point);
+        if (place.x <= 0 || place.x >= chord_length_m(other)) {
+            continue;
+        }
+        const Vec3 abreast =
+            vec3_between(other->ends[0].at, other->ends[1].at, place.x / chord_length_m(other));
+        const double own_m = own->ends[0].offset_m + share * chord_length_m(own);
+        const double other_m = other->ends[0].offset_m + place.x;
+        if (fabs(place.y) < clearance_m(track, own, other, place.y) &&
+            fabs(point.z - abreast.z) < HEADROOM_M &&
+            !share_a_junction(track, run, own_m, other_run, other_m) &&
+            !are_end_to_end(run, own_m, other_run, other_m)) {
+            note(world, first,
+                 (Pinch){{side_at(track, own->run, own_m), side_at(track, other->run, other_m)}});
+        }
+    }
+}
+
+static Vec2 middle_of(const Chord *chord) {
+    return vec3_plan(vec3_between(chord->ends[0].at, chord->ends[1].at, 0.5));
+}
+
+void pinches_add(World *world) {
+    Chords chords = chords_draw(world->track);
+    Grid grid = {.cell_m = CHORD_M};
+    for (uint32_t i = 0; i < chords.count; i++) {
+        grid_add(&grid, middle_of(&chords.items[i]), i);
+    }
+    grid_sort(&grid);
+    Indices near = {0};
+    uint32_t first = 0;
+    ARRAY_EACH (const Chord, own, &chords) {
+        first = own->ends[0].offset_m == 0 ? world->pinches.count : first;
+        // Only a short chord has much throw, so half of a long one covers that too.
+        const double reach_m =
+            (chord_length_m(own) + CHORD_M) / 2 + PASSING_M + widest_throw_m(own);
+        grid_find(&grid, middle_of(own), reach_m, &near);
+        for (uint32_t i = 0; i < MINIMUM(near.count, NEIGHBOURS_MAX); i++) {
+            // Each pair is found once, from its first run.
+            if (chords.items[near.items[i]].run.n > own->run.n) {
+                compare(world, first, own, &chords.items[near.items[i]]);
+            }
+        }
+    }
+    ARRAY_FREE(&near);
+    grid_free(&grid);
+    ARRAY_FREE(&chords);
+}

@@ -1,0 +1,56 @@
+#include "track/throw.h"
+
+#include "track/layout.h"
+
+#define THROW_MAX_M 8.0 // only a kink that no vehicle could take gives more
+#define BRANCHES 3      // of a three-way
+
+// Of the built-in stock, these swing out furthest.
+static const VehicleShape coach = {.length_m = 26.4, .bogie_spacing_m = 19};
+static const VehicleShape tram = {.length_m = 14.5, .bogie_spacing_m = 6.4};
+
+// The point at a signed distance from a place, taking the Nth exit at each junction, or the last.
+// Raises `branches` to the most exits that it met.
+static Vec2 point_from(const Track *track, Cursor place, double distance_m, uint32_t branch,
+                       uint32_t *branches) {
+    Cursor at = distance_m < 0 ? cursor_reverse(track, place) : place;
+    at.along_m += fabs(distance_m);
+    while (at.along_m > track_leg_length_m(track, at.leg) && track_exits(track, at.leg).count > 0) {
+        const LegList exits = track_exits(track, at.leg);
+        *branches = CLAMP(exits.count, *branches, BRANCHES);
+        at = (Cursor){exits.items[MINIMUM(branch, exits.count - 1)],
+                      at.along_m - track_leg_length_m(track, at.leg)};
+    }
+    return vec3_plan(cursor_pose(track, NULL, at).at);
+}
+
+// Widens the throw at a place by a vehicle whose front bogie is so far ahead of it, on any paths.
+static void swing(const Track *track, Cursor place, const TrackPose *pose, VehicleShape shape,
+                  double ahead_m, Throw *throw) {
+    uint32_t fronts = 1;
+    for (uint32_t i = 0; i < fronts; i++) {
+        const Vec2 front = point_from(track, place, ahead_m, i, &fronts);
+        uint32_t rears = 1;
+        for (uint32_t j = 0; j < rears; j++) {
+            const Vec2 rear = point_from(track, place, ahead_m - shape.bogie_spacing_m, j, &rears);
+            const Vec2 body =
+                vec2_add(front, vec2_scale(vec2_unit(vec2_subtract(rear, front)), ahead_m));
+            const double left_m =
+                vec2_cross(pose->heading, vec2_subtract(body, vec3_plan(pose->at)));
+            throw->left_m = CLAMP(left_m, throw->left_m, THROW_MAX_M);
+            throw->right_m = CLAMP(-left_m, throw->right_m, THROW_MAX_M);
+        }
+    }
+}
+
+Throw track_throw(const Track *track, Cursor place) {
+    const bool street = track_run(track, leg_run(place.leg))->traits.kind == TRACK_TRAM;
+    const VehicleShape shape = street ? tram : coach;
+    const double overhang_m = (shape.length_m - shape.bogie_spacing_m) / 2;
+    const TrackPose pose = cursor_pose(track, NULL, place);
+    Throw throw = {0, 0};
+    swing(track, place, &pose, shape, -overhang_m, &throw);
+    swing(track, place, &pose, shape, shape.bogie_spacing_m / 2, &throw);
+    swing(track, place, &pose, shape, shape.bogie_spacing_m + overhang_m, &throw);
+    return throw;
+}

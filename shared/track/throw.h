@@ -1,0 +1,18 @@
+// The room that vehicles take beside the track. A body lies on the line through its bogies, so on
+// and near a curve its middle is thrown inward and its ends outward.
+#pragma once
+
+#include "track/cursor.h"
+
+// Two bodies pass if their centre lines are this far apart.
+#define PASSING_M 2.9
+#define TRAM_PASSING_M 2.5
+
+// The furthest that a body's centre line gets from the track's.
+typedef struct {
+    double left_m;
+    double right_m;
+} Throw;
+
+// For a tram on a tramway and a long coach elsewhere, on any path through the place.
+Throw track_throw(const Track *track, Cursor place);
