@@ -46,11 +46,16 @@ typedef struct {
     uint32_t ends[2];
 } Spring;
 
-// What the springs ask of the points in one step.
+// Along the three axes, and one more figure.
+typedef float Quad __attribute__((vector_size(4 * sizeof(float))));
+
+// The points while a tick is worked out, in a form that adds all axes at once.
 typedef struct {
-    float move_m[DENT_POINTS][3];
-    float effort_m[DENT_POINTS]; // the same, were all in one direction
-} Corrections;
+    Quad at_m[DENT_POINTS];
+    Quad motion_m[DENT_POINTS];
+    // What the springs ask in one step; and last, how much that would be were all in one direction.
+    Quad asked_m[DENT_POINTS];
+} Lattice;
 
 // Each section's edges and diagonals, then each corner to all of the next section's but the
 // opposite.
@@ -67,22 +72,28 @@ static double frame_length_m(const Stock *stock) {
     return MAXIMUM(stock->shape.length_m, SHORTEST_FRAME_M);
 }
 
-static float dot(const float *a, const float *b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+static Quad quad_of(const float *axes) {
+    return (Quad){axes[0], axes[1], axes[2], 0};
 }
 
-// From its first end to its second. Returns the length of that.
-static float span(const float (*vectors)[3], Spring spring, float *apart) {
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        apart[axis] = vectors[spring.ends[1]][axis] - vectors[spring.ends[0]][axis];
-    }
-    return sqrtf(dot(apart, apart));
+static float dot(Quad a, Quad b) {
+    const Quad product = a * b;
+    return product[0] + product[1] + product[2];
 }
 
-static void lay_out_new(const Stock *stock, float (*at_m)[3]) {
+static float magnitude(Quad vector) {
+    return sqrtf(dot(vector, vector));
+}
+
+// From its first end to its second.
+static Quad span(const Quad *vectors, Spring spring) {
+    return vectors[spring.ends[1]] - vectors[spring.ends[0]];
+}
+
+static void lay_out_new(const Stock *stock, Quad *at_m) {
     for (uint32_t i = 0; i < DENT_POINTS; i++) {
         const Vec3 rest = dents_rest_point(frame_length_m(stock), i);
-        memcpy(at_m[i], (float[]){(float)rest.x, (float)rest.y, (float)rest.z}, sizeof at_m[i]);
+        at_m[i] = (Quad){(float)rest.x, (float)rest.y, (float)rest.z, 0};
     }
 }
 
@@ -143,18 +154,19 @@ static void strike(Frame *frame, const Stock *stock, Blow blow, Random *random) 
 Frame *frame_create(const Stock *stock, const Damage *before, Blow blow) {
     Frame *frame = NEW(Frame, 1);
     Random random = {before->vehicle.n};
-    lay_out_new(stock, frame->at_m);
+    Quad at_m[DENT_POINTS];
+    lay_out_new(stock, at_m);
     for (uint32_t i = 0; i < DENT_POINTS; i++) {
         for (uint32_t axis = 0; axis < 3; axis++) {
-            frame->at_m[i][axis] += (float)before->dents.steps[i][axis] * dent_step_m(stock, axis);
+            at_m[i][axis] += (float)before->dents.steps[i][axis] * dent_step_m(stock, axis);
+            frame->at_m[i][axis] = at_m[i][axis];
         }
     }
     strike(frame, stock, blow, &random);
     // No two springs are quite alike. Those far from the blow have less mass still to stop.
     for (uint32_t i = 0; i < FRAME_SPRINGS; i++) {
         const Spring spring = spring_at(i);
-        float apart_m[3];
-        frame->rest_m[i] = span((const float(*)[3])frame->at_m, spring, apart_m);
+        frame->rest_m[i] = magnitude(span(at_m, spring));
         frame->yield_m[i] = YIELD_M * (float)random_between(&random, 0.7, 1.3) *
                             (1 + sections_from(stock, blow, spring.ends[0]) / 2);
     }
@@ -164,6 +176,9 @@ Frame *frame_create(const Stock *stock, const Damage *before, Blow blow) {
 // Strain past the threshold changes a spring's length for good, or snaps it.
 static void yield(Frame *frame, uint32_t index, float length_m, float new_m) {
     float *rest_m = &frame->rest_m[index];
+    if (fabsf(length_m - *rest_m) <= frame->yield_m[index] && *rest_m <= SNAPPING_SHARE * new_m) {
+        return;
+    }
     const float lost = 1 - *rest_m / new_m;
     const float elastic_m = frame->yield_m[index] * (1 + HARDENING * lost * lost);
     const float yielded_m = CLAMP(*rest_m, length_m - elastic_m, length_m + elastic_m);
@@ -172,12 +187,10 @@ static void yield(Frame *frame, uint32_t index, float length_m, float new_m) {
     *rest_m = kept_m > SNAPPING_SHARE * new_m ? 0 : kept_m;
 }
 
-static void correct(Frame *frame, uint32_t index, float new_m, Corrections *corrections) {
+static void correct(Frame *frame, Lattice *lattice, uint32_t index, float new_m) {
     const Spring spring = spring_at(index);
-    float apart_m[3];
-    float parting_m[3];
-    const float length_m = span((const float(*)[3])frame->at_m, spring, apart_m);
-    span((const float(*)[3])frame->motion_m, spring, parting_m);
+    const Quad apart_m = span(lattice->at_m, spring);
+    const float length_m = magnitude(apart_m);
     const float strains_m[2] = {frame->strain_m[spring.ends[0]], frame->strain_m[spring.ends[1]]};
     if (frame->rest_m[index] > 0 && strains_m[0] + strains_m[1] > YIELD_STRAIN_M) {
         yield(frame, index, length_m, new_m);
@@ -188,93 +201,105 @@ static void correct(Frame *frame, uint32_t index, float new_m, Corrections *corr
     }
     // The further a spring is from its length, either way, the less of that it puts right.
     const float ratio = MINIMUM(length_m, rest_m) / MAXIMUM(length_m, rest_m);
-    const float pull_m =
-        STIFFNESS * ratio * (length_m - rest_m) + DASHPOT * dot(parting_m, apart_m) / length_m;
+    const Quad along = apart_m / length_m;
+    const float pull_m = STIFFNESS * ratio * (length_m - rest_m) +
+                         DASHPOT * dot(span(lattice->motion_m, spring), along);
     const float bias = STRAIN_BIAS * (strains_m[1] - strains_m[0]) /
                        (strains_m[0] + strains_m[1] + YIELD_STRAIN_M);
-    for (uint32_t end = 0; end < 2; end++) {
-        const float own_m = end == 0 ? pull_m * (1 + bias) : -pull_m * (1 - bias);
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            corrections->move_m[spring.ends[end]][axis] += own_m * apart_m[axis] / length_m;
-        }
-        corrections->effort_m[spring.ends[end]] += fabsf(own_m);
-    }
+    const Quad move_m = along * pull_m;
+    const Quad effort_m = {0, 0, 0, fabsf(pull_m)};
+    lattice->asked_m[spring.ends[0]] += (effort_m + move_m) * (1 + bias);
+    lattice->asked_m[spring.ends[1]] += (effort_m - move_m) * (1 - bias);
 }
 
 // Movement that cancels out, or is more than a step allows, is stored as strain.
-static void move_point(Frame *frame, uint32_t point, const Corrections *corrections) {
-    const float *asked_m = corrections->move_m[point];
-    float *motion_m = frame->motion_m[point];
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        motion_m[axis] = motion_m[axis] * MOTION_KEPT + asked_m[axis] * frame->mobility[point];
+static void move_point(Frame *frame, Lattice *lattice, uint32_t point) {
+    const Quad asked_m = lattice->asked_m[point];
+    const Quad pushed_m = asked_m * (Quad){1, 1, 1, 0} * frame->mobility[point];
+    Quad motion_m = lattice->motion_m[point] * MOTION_KEPT + pushed_m;
+    const float wanted_m = magnitude(motion_m);
+    const float excess_m = MAXIMUM(wanted_m - MOVE_MOST_M, 0);
+    if (excess_m > 0) {
+        motion_m *= MOVE_MOST_M / wanted_m;
     }
-    const float wanted_m = sqrtf(dot(motion_m, motion_m));
-    const float moved_m = MINIMUM(wanted_m, MOVE_MOST_M);
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        motion_m[axis] *= wanted_m > moved_m ? moved_m / wanted_m : 1;
-        frame->at_m[point][axis] += motion_m[axis];
-    }
-    const float cancelled_m =
-        corrections->effort_m[point] - sqrtf(dot(asked_m, asked_m)) * frame->mobility[point];
-    frame->strain_m[point] =
-        frame->strain_m[point] * STRAIN_KEPT + MAXIMUM(cancelled_m, 0) + (wanted_m - moved_m);
+    lattice->motion_m[point] = motion_m;
+    lattice->at_m[point] += motion_m;
+    lattice->asked_m[point] = (Quad){0};
+    const float cancelled_m = MAXIMUM(asked_m[3] - magnitude(pushed_m), 0);
+    frame->strain_m[point] = frame->strain_m[point] * STRAIN_KEPT + cancelled_m + excess_m;
 }
 
 // Crushed solid, two points go on as one, so that no part of the body turns inside out.
-static void keep_apart(Frame *frame, uint32_t high, uint32_t low, uint32_t axis, float least_m) {
-    const float short_m = least_m - (frame->at_m[high][axis] - frame->at_m[low][axis]);
+static inline void keep_apart(const Frame *frame, Lattice *lattice, uint32_t high, uint32_t low,
+                              uint32_t axis, float least_m) {
+    const float short_m = least_m - (lattice->at_m[high][axis] - lattice->at_m[low][axis]);
     const float mobility = frame->mobility[high] + frame->mobility[low];
     if (short_m <= 0 || mobility <= 0) {
         return;
     }
-    const float closing_m = MAXIMUM(frame->motion_m[low][axis] - frame->motion_m[high][axis], 0);
+    const float closing_m =
+        MAXIMUM(lattice->motion_m[low][axis] - lattice->motion_m[high][axis], 0);
     const float share = frame->mobility[high] / mobility;
-    frame->at_m[high][axis] += short_m * share;
-    frame->at_m[low][axis] -= short_m * (1 - share);
-    frame->motion_m[high][axis] += closing_m * share;
-    frame->motion_m[low][axis] -= closing_m * (1 - share);
+    lattice->at_m[high][axis] += short_m * share;
+    lattice->at_m[low][axis] -= short_m * (1 - share);
+    lattice->motion_m[high][axis] += closing_m * share;
+    lattice->motion_m[low][axis] -= closing_m * (1 - share);
 }
 
-static void keep_order(Frame *frame, const Stock *stock) {
+static void keep_order(const Frame *frame, Lattice *lattice, const Stock *stock) {
     const float bay_m = (float)(frame_length_m(stock) / (DENT_SECTIONS - 1));
     for (uint32_t i = 0; i + DENT_CORNERS < DENT_POINTS; i++) {
-        keep_apart(frame, i, i + DENT_CORNERS, 0, SOLID_SHARE * bay_m);
+        keep_apart(frame, lattice, i, i + DENT_CORNERS, 0, SOLID_SHARE * bay_m);
     }
     for (uint32_t i = 0; i < DENT_POINTS; i += 2) {
-        keep_apart(frame, i + 1, i, 1, SOLID_SHARE * (float)VEHICLE_WIDTH_M);
+        keep_apart(frame, lattice, i + 1, i, 1, SOLID_SHARE * (float)VEHICLE_WIDTH_M);
     }
+}
+
+// Returns the furthest that a point has moved.
+static float take_step(Frame *frame, Lattice *lattice, const Stock *stock, const float *new_m) {
+    for (uint32_t i = 0; i < FRAME_SPRINGS; i++) {
+        correct(frame, lattice, i, new_m[i]);
+    }
+    Quad before_m[DENT_POINTS];
+    for (uint32_t i = 0; i < DENT_POINTS; i++) {
+        before_m[i] = lattice->at_m[i];
+        move_point(frame, lattice, i);
+    }
+    keep_order(frame, lattice, stock);
+    float furthest_m2 = 0;
+    for (uint32_t i = 0; i < DENT_POINTS; i++) {
+        const Quad moved_m = lattice->at_m[i] - before_m[i];
+        furthest_m2 = MAXIMUM(furthest_m2, dot(moved_m, moved_m));
+    }
+    return sqrtf(furthest_m2);
 }
 
 bool frame_step(Frame *frame, const Stock *stock) {
-    float new_at_m[DENT_POINTS][3];
+    Quad new_at_m[DENT_POINTS];
     float new_m[FRAME_SPRINGS];
     lay_out_new(stock, new_at_m);
     for (uint32_t i = 0; i < FRAME_SPRINGS; i++) {
-        float apart_m[3];
-        new_m[i] = span((const float(*)[3])new_at_m, spring_at(i), apart_m);
+        new_m[i] = magnitude(span(new_at_m, spring_at(i)));
     }
-    float fastest_m = 0;
+    Lattice lattice = {0};
+    for (uint32_t i = 0; i < DENT_POINTS; i++) {
+        lattice.at_m[i] = quad_of(frame->at_m[i]);
+        lattice.motion_m[i] = quad_of(frame->motion_m[i]);
+    }
+    bool moving = false;
     for (uint32_t step = 0; step < STEPS_PER_TICK; step++) {
-        Corrections corrections = {0};
-        for (uint32_t i = 0; i < FRAME_SPRINGS; i++) {
-            correct(frame, i, new_m[i], &corrections);
-        }
-        float before_m[DENT_POINTS][3];
-        memcpy(before_m, frame->at_m, sizeof before_m);
-        for (uint32_t i = 0; i < DENT_POINTS; i++) {
-            move_point(frame, i, &corrections);
-        }
-        keep_order(frame, stock);
-        for (uint32_t i = 0; i < DENT_POINTS * 3; i++) {
-            const float moved_m = fabsf(frame->at_m[i / 3][i % 3] - before_m[i / 3][i % 3]);
-            fastest_m = MAXIMUM(fastest_m, moved_m);
-        }
+        moving |= take_step(frame, &lattice, stock, new_m) > SETTLED_M;
     }
-    return ++frame->ticks < TICKS_MOST && fastest_m > SETTLED_M;
+    for (uint32_t i = 0; i < DENT_POINTS; i++) {
+        memcpy(frame->at_m[i], &lattice.at_m[i], sizeof frame->at_m[i]);
+        memcpy(frame->motion_m[i], &lattice.motion_m[i], sizeof frame->motion_m[i]);
+    }
+    return ++frame->ticks < TICKS_MOST && moving;
 }
 
 Dents frame_dents(const Frame *frame, const Stock *stock) {
-    float new_at_m[DENT_POINTS][3];
+    Quad new_at_m[DENT_POINTS];
     lay_out_new(stock, new_at_m);
     Dents dents;
     for (uint32_t i = 0; i < DENT_POINTS * 3; i++) {
