@@ -4,8 +4,9 @@
 
 #include "physics/step.h"
 
-// Turns the request or the levers into a goal, and a rate at which the engine closes on it.
-void arcade_control(Fleet *fleet, Train *train);
+// Turns the request or the levers into a goal, and a rate at which the engine closes on it. For
+// a sleeping train, says whether another call would change anything.
+bool arcade_control(Fleet *fleet, Train *train);
 
 // Start-up, deferred impulses and chains: all that changes speeds before the move.
 void arcade_constrain(Fleet *fleet, Train *train);

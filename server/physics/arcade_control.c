@@ -1,6 +1,7 @@
 #include "physics/arcade.h"
 
 #define REVIEW_TICKS (2 * TICK_HZ)
+#define SLOWING_TICKS_MOST (2 * TICK_HZ) // by then the last wagon brakes
 #define REVIEW_S 2.0f
 #define FULL_POWER_MPS2 0.8f
 #define FULL_BRAKE_MPS2 ((float)ARCADE_BRAKING_MPS2)
@@ -23,6 +24,8 @@ static void follow_request(Motion *motion, GoalState state, float speed_mps) {
         }
         motion->engine_mps2 = change_mps / MAXIMUM(motion->goal_s, STEP_S);
         motion->review_ticks = REVIEW_TICKS;
+    } else if (motion->asleep) {
+        // There is nothing to review.
     } else if (motion->review_ticks <= 1) {
         motion->engine_mps2 = change_mps / MAXIMUM(motion->goal_s, REVIEW_S);
         motion->review_ticks = REVIEW_TICKS;
@@ -84,7 +87,7 @@ static void brake_wagons(Motion *motion, float speed_mps, bool stop_asked) {
         motion->slowing_mps2 = 0;
     }
     motion->slowing_ticks =
-        motion->slowing_mps2 > 0 ? MINIMUM(motion->slowing_ticks + 1, TICK_HZ * 10) : 0;
+        motion->slowing_mps2 > 0 ? MINIMUM(motion->slowing_ticks + 1, SLOWING_TICKS_MOST) : 0;
 }
 
 static void watch_start(const Fleet *fleet, Train *train, float speed_mps) {
@@ -100,7 +103,7 @@ static void watch_start(const Fleet *fleet, Train *train, float speed_mps) {
     }
 }
 
-void arcade_control(Fleet *fleet, Train *train) {
+bool arcade_control(Fleet *fleet, Train *train) {
     Motion *motion = &train->motion;
     const float speed_mps = fleet->vehicles.speed_mps[train->first + train->makeup.loco];
     const GoalState state = goal_follow(fleet, train, 1);
@@ -115,4 +118,6 @@ void arcade_control(Fleet *fleet, Train *train) {
     brake_wagons(motion, speed_mps,
                  motion->goal_mps == 0 && (state != GOAL_NONE || motion->engine_mps2 > 0));
     watch_start(fleet, train, speed_mps);
+    return goal_has_timers(train, state) ||
+           (motion->slowing_ticks > 0 && motion->slowing_ticks < SLOWING_TICKS_MOST);
 }

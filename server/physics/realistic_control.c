@@ -105,5 +105,5 @@ bool realistic_control(const Step *step, Train *train) {
     } else if (!motion->distant || !distant_control(step, train, goal)) {
         work_controls(step, train, goal);
     }
-    return train->cab.horn_ticks > 0 || motion->parted || (goal != GOAL_NONE && motion->goal_s > 0);
+    return goal_has_timers(train, goal);
 }

@@ -110,6 +110,12 @@ typedef enum {
 // Takes up the request or override in force into the Motion, and lets `elapsed_ticks` pass.
 GoalState goal_follow(Fleet *fleet, Train *train, uint32_t elapsed_ticks);
 
+// Whether goal_follow has more to do even if nobody touches the cab.
+static inline bool goal_has_timers(const Train *train, GoalState goal) {
+    return train->cab.horn_ticks > 0 || train->motion.parted ||
+           (goal != GOAL_NONE && train->motion.goal_s > 0);
+}
+
 // survey.c
 
 static inline bool survey_is_stale(const Train *train) {

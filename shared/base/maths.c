@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-// 1 - x²/(k(k+1))·(1 - x²/((k+2)(k+3))·(…)): the Taylor series of cos x from k = 1, and of sin x /
-// x from k = 2. Eight terms are exact to a double within ±pi/4.
+// 1 - x²/(k(k+1))·(1 - x²/((k+2)(k+3))·(…)): the Taylor series of cos x from k = 1, and of
+// (sin x)/x from k = 2. Eight terms are exact to a double within ±pi/4.
 static inline double series(double square, int32_t first) {
     double sum = 1;
 #pragma GCC unroll 8

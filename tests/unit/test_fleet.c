@@ -259,6 +259,38 @@ TEST(the_hash_sees_the_cab_the_motion_and_the_couplings) {
     rig_free(&rig);
 }
 
+// One rig has every cab noticed before every tick, so none of its trains is passed over.
+static void passing_over_idle_trains_changes_nothing(void **state) {
+    Rig rigs[2];
+    for (uint32_t i = 0; i < COUNT_OF(rigs); i++) {
+        rigs[i] = rig_create("physics: %s\n" RIG_LINE RIG_STOCK "trains:\n"
+                             "- {id: A, consist: [loco, wagon, wagon], track: line, at_m: 200}\n"
+                             "- {id: B, consist: [wagon], track: line, at_m: 230}\n"
+                             "- {id: C, consist: [loco, wagon], track: line, at_m: 2000}",
+                             rig_model(state));
+    }
+    static const double speeds_kmh[] = {0, 5, 0, 0, -20, 0};
+    for (uint32_t turn = 0; turn < COUNT_OF(speeds_kmh); turn++) {
+        for (uint32_t i = 0; i < COUNT_OF(rigs); i++) {
+            rig_ask(&rigs[i], "A", speeds_kmh[turn], 5);
+            rig_ask(&rigs[i], "C", 8 * speeds_kmh[turn], 0);
+            rig_cab(&rigs[i], "A")->horn_ticks = TICK_HZ;
+        }
+        for (uint32_t tick = 0; tick < 30 * TICK_HZ; tick++) {
+            FLEET_EACH (const Train, train, rigs[0].fleet) {
+                fleet_notice_cab(rigs[0].fleet, train);
+            }
+            rig_tick(&rigs[0]);
+            rig_tick(&rigs[1]);
+            assert_int_equal(rig_hash(&rigs[0]), rig_hash(&rigs[1]));
+        }
+    }
+    assert_true(rig_train(&rigs[1], "B")->odometer_m > 0);
+    assert_true(rig_train(&rigs[1], "A")->motion.asleep);
+    rig_free(&rigs[0]);
+    rig_free(&rigs[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_train_needs_room_a_clear_track_and_a_name_of_its_own),
@@ -270,6 +302,7 @@ int main(void) {
         IN_BOTH_MODELS(a_thousand_couplings_lose_no_wagon_and_move_none),
         IN_BOTH_MODELS(a_kicked_wagon_rolls_on_while_the_locomotive_stops),
         IN_BOTH_MODELS(a_locomotive_runs_round_its_train_and_hauls_it_back),
+        IN_BOTH_MODELS(passing_over_idle_trains_changes_nothing),
         cmocka_unit_test(the_hash_sees_the_cab_the_motion_and_the_couplings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
