@@ -1,6 +1,7 @@
 // One tick of the realistic model. Squads of trains are stepped on any thread and in any order,
 // each train by itself. What touches more than one train is then done on one thread, in order of
 // id.
+#include "physics/fetcher.h"
 #include "physics/kernels.h"
 
 #define TASK_SQUADS 8
@@ -45,65 +46,13 @@ static SquadBits find_due(Fleet *fleet, uint32_t number) {
     return due;
 }
 
-static void fetch_rows(const Fleet *fleet, const Train *train) {
-    const Vehicles *vehicles = &fleet->vehicles;
-    const float *const columns[] = {vehicles->speed_mps, vehicles->gap_m,      vehicles->drive_n,
-                                    vehicles->slope,     vehicles->bend_per_m, vehicles->cylinder};
-    for (uint32_t i = 0; i < COUNT_OF(columns); i++) {
-        memory_prefetch_at(columns[i] + train->first, 0);
-        memory_prefetch_at(columns[i] + train->first, CACHE_LINE);
-    }
-    memory_prefetch_at(vehicles->handbrake + train->first, 0);
-    if (survey_is_stale(train)) {
-        memory_prefetch_at(train->trail.legs.items, 0);
-        memory_prefetch_at(fleet->curves.bend_per_m + train->surveyed_piece, 0);
-        const TrackPiece *piece = fleet->world->track->pieces.items + train->surveyed_piece;
-        memory_prefetch_at(piece, 0 - sizeof *piece);
-        memory_prefetch(piece, 2 * sizeof *piece);
-    }
-}
-
-// In a large world all that the controls need has left the cache since their last turn. It is asked
-// for while earlier trains are worked on, in three rounds, since each tells where the next is.
-typedef struct {
-    const Fleet *fleet;
-    uint32_t squad;
-    SquadBits left[3];
-} Fetcher;
-
-static void fetch_round(Fetcher *fetcher, uint32_t round) {
-    const Fleet *fleet = fetcher->fleet;
-    if (fetcher->left[round] == 0) {
-        return;
-    }
-    const Train *train = train_in(fleet, squad_pop(&fetcher->left[round], fetcher->squad));
-    if (round == 0) {
-        memory_prefetch(train, offsetof(Train, name));
-    } else if (round == 1) {
-        fetch_rows(fleet, train);
-    } else if (survey_is_stale(train)) {
-        memory_prefetch(track_run(fleet->world->track, leg_run(train->trail.legs.items[0])),
-                        sizeof(Run));
-    }
-}
-
-// Asks for one more train's share in each of the first so many rounds.
-static void fetch_on(Fetcher *fetcher, uint32_t rounds) {
-    for (uint32_t round = 0; round < rounds; round++) {
-        fetch_round(fetcher, round);
-    }
-}
-
 static void control_squad(const Step *step, Leftovers *leftovers) {
     Fleet *fleet = step->fleet;
     Squad *squad = &fleet->squads.items[leftovers->squad];
     SquadBits due = find_due(fleet, leftovers->squad);
-    Fetcher fetcher = {fleet, leftovers->squad, {due, due, due}};
-    for (uint32_t rounds = 1; due != 0 && rounds <= COUNT_OF(fetcher.left); rounds++) {
-        fetch_on(&fetcher, rounds);
-    }
+    Fetcher fetcher = fetcher_begin(fleet, leftovers->squad, due);
     while (due != 0) {
-        fetch_on(&fetcher, COUNT_OF(fetcher.left));
+        fetcher_advance(&fetcher);
         const uint32_t slot = squad_pop(&due, leftovers->squad);
         Train *train = train_in(fleet, slot);
         const bool idle = train->motion.idle_turns > 0;

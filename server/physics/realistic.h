@@ -1,8 +1,8 @@
 // The realistic model: every vehicle is a mass under real forces. Private to the module.
 //
 // Up to ten times a second each train's driver, brakes and surroundings are boiled down to two
-// numbers a vehicle, `drive_n` and `hold_n`. Every tick, the stencil needs only those and the
-// couplings.
+// numbers a vehicle, `drive_n` and `hold_n`, or to the first alone while it is rolling. Every tick,
+// the stencil needs only those and the couplings.
 #pragma once
 
 #include "base/prefetch.h"
