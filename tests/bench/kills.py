@@ -1,8 +1,5 @@
 #!/usr/bin/env python3
-"""Kills a busy server of 160,000 vehicles 200 times. No acknowledged command may be lost.
-
-At that size a child process makes each checkpoint, which is written in several parts.
-"""
+"""Kills a busy server 200 times. No acknowledged command may be lost."""
 
 import json
 import sys
@@ -15,10 +12,17 @@ import killing  # noqa: E402
 
 
 class Kills(harness.TestCase):
-    def test_two_hundred(self):
-        figures = killing.Killer(self, killing.yard(400, 399), seed=1).run(200, longest_s=1)
+    def kill(self, world: str, kills: int, aimed: int = 0) -> dict:
+        figures = killing.Killer(self, world, seed=1).run(kills, longest_s=0.6, aimed=aimed)
         print(f"\n{json.dumps(figures)}")
         self.assertLess(figures["most_lost_s"], 1)
+        return figures
+
+    def test_a_small_world(self) -> None:
+        self.kill(killing.yard(10, 20), 180)
+
+    def test_a_world_whose_checkpoints_a_child_makes_in_parts(self) -> None:
+        figures = self.kill(killing.yard(400, 399), 20, aimed=10)
         self.assertGreater(figures["between_parts"], 0)
 
 

@@ -94,7 +94,7 @@ class Killer:
         self.fog.check(self.test, admin.do("sky")["sky"]["fog"])
         return server, admin, bob
 
-    def live_and_die(self, longest_s):
+    def live_and_die(self, longest_s, aimed):
         server, admin, bob = self.restart()
         saver, driver = server.session("sam", admin=True), server.session("dot")
         driver.do("take T1")
@@ -104,6 +104,8 @@ class Killer:
         for thread in threads:
             thread.start()
         time.sleep(self.random.uniform(0, longest_s))
+        if aimed:
+            self._await_loose_parts()
         killed_at = time.monotonic()
         self.figures["in_mid_save"] += self.saving
         self.test.assertEqual(server.stop(signal.SIGKILL), -signal.SIGKILL, server.log)
@@ -125,9 +127,16 @@ class Killer:
             return save.execute("SELECT (SELECT max(batch) FROM checkpoint_parts) >"
                                 " (SELECT max(batch) FROM checkpoints)").fetchone()[0]
 
-    def run(self, kills, longest_s):
-        for _ in range(kills):
-            self.live_and_die(longest_s)
+    def _await_loose_parts(self):
+        deadline = time.monotonic() + harness.PATIENCE_S
+        while not self._has_loose_parts():
+            self.test.assertLess(time.monotonic(), deadline, "no checkpoint had several parts")
+            time.sleep(0.002)
+
+    def run(self, kills, longest_s, aimed=0):
+        """The first `aimed` kills wait for a checkpoint to be partly written."""
+        for number in range(kills):
+            self.live_and_die(longest_s, number < aimed)
         server, admin, bob = self.restart()
         admin.finish()
         bob.finish()

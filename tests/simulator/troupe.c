@@ -23,8 +23,8 @@ static FakeLine choose_line(Random *random) {
                               GOOD_LINE,
                               POOR_LINE,
                               POOR_LINE,
-                              {.delay_s = 0.15, .jitter_s = 0.1, .loss = 0.2},
-                              {.delay_s = 0.02, .tampering = 0.01},
+                              {.delay_s = 0.15, .jitter_s = 0.1, .loss = 0.2, .repetition = 0.2},
+                              {.delay_s = 0.02, .repetition = 0.05, .tampering = 0.01},
                               {.delay_s = 0.02, .cut = true}};
     return lines[random_below(random, COUNT_OF(lines))];
 }

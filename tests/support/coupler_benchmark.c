@@ -1,6 +1,7 @@
 #include "support/coupler_benchmark.h"
 
 #include "support/rig.h"
+#include "support/tracks.h"
 
 #define START_M 3000.0
 #define FINISH_M 50000.0
@@ -64,12 +65,9 @@ static Track *build_line(const char *folder) {
     }
     TrackPlan plan = {0};
     track_plan_add_run(&plan, "line", points.items, points.count, track_default_traits());
-    Error error;
-    Track *track = track_build(&plan, NULL, &error);
-    REQUIRE(track != NULL, error.message);
     ARRAY_FREE(&points);
     csv_free(&gradients);
-    return track;
+    return plan_build(&plan);
 }
 
 static uint32_t find_vehicle(const Csv *vehicles, const char *name) {

@@ -1,6 +1,7 @@
 #include "support/fake_net.h"
 
 #define HEADER_BYTES 10 // ENet's
+#define UDP_IP_BYTES 28
 #define QUEUE_MAX_S 1.0
 
 typedef struct Endpoint Endpoint;
@@ -83,7 +84,8 @@ static void launch(FakeNet *net, const Wire *wire, Pipe *pipe, Packet packet) {
         return;
     }
     if (limited) {
-        sent_s = fmax(sent_s, pipe->busy_s) + (packet.bytes.count + 38) / line->bytes_per_s;
+        sent_s = fmax(sent_s, pipe->busy_s) +
+                 (packet.bytes.count + HEADER_BYTES + UDP_IP_BYTES) / line->bytes_per_s;
         pipe->busy_s = sent_s;
     }
     packet.due_s = sent_s + line->delay_s + random_between(&net->random, -1, 1) * line->jitter_s;
@@ -156,6 +158,12 @@ static void fake_send(Transport *transport, PeerId peer, Channel channel, const 
         figures->largest_queue_bytes = MAXIMUM(figures->largest_queue_bytes, queued);
     } else {
         figures->largest_unreliable_bytes = MAXIMUM(figures->largest_unreliable_bytes, size);
+    }
+    if (!is_reliable(&packet) && wire->line->repetition > 0 &&
+        chance(end->net, wire->line->repetition)) {
+        Packet copy = {.kind = NET_RECEIVED, .channel = channel};
+        ARRAY_APPEND(&copy.bytes, packet.bytes.items, packet.bytes.count);
+        launch(end->net, wire, pipe, copy);
     }
     launch(end->net, wire, pipe, packet);
 }

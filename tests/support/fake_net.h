@@ -9,6 +9,7 @@ typedef struct {
     double delay_s;
     double jitter_s; // either way
     double loss;
+    double repetition;  // the share of unreliable packets that come twice
     double bytes_per_s; // toward the client; 0 for no limit
     double tampering;   // the share of packets that are altered, replayed or made up
     bool cut;           // reliable packets wait, and the others are lost

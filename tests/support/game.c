@@ -2,6 +2,7 @@
 
 #include "proto/forms.h"
 #include "support/check.h"
+#include "support/worlds.h"
 
 #define CHECK_TICKS 30
 
@@ -16,14 +17,10 @@ Game game_of(World *world) {
 }
 
 Game game_open(const char *format, ...) {
-    char text[8192];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    World *world = world_from_format("", format, arguments);
     va_end(arguments);
-    Error error;
-    World *world = load_world_text("scenario.yaml", text, NULL, &error);
-    REQUIRE(world != NULL, error.message);
     return game_of(world);
 }
 

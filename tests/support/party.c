@@ -6,7 +6,6 @@
 #include "support/check.h"
 
 #define PATIENCE_TICKS (120 * TICK_HZ)
-#define STRAY_M 0.05
 
 CoreConfig party_config(void) {
     return (CoreConfig){.server_name = "Test",
@@ -109,9 +108,7 @@ void party_free(Party *party) {
         free(*member);
     }
     ARRAY_FREE(&party->members);
-    for (uint32_t i = 0; i < PARTY_HISTORY_TICKS; i++) {
-        ARRAY_FREE(&party->history[i]);
-    }
+    truth_free(&party->truth);
     transport_free(party->transport);
     fake_net_free(party->net);
     store_free(party->store);
@@ -164,53 +161,6 @@ Member *party_watch(Party *party, const char *name, FakeLine line, const char *t
     return member;
 }
 
-static void record_places(Party *party) {
-    const Fleet *fleet = sim_fleet(party->sim);
-    Places *places = &party->history[sim_tick(party->sim) % PARTY_HISTORY_TICKS];
-    places->count = 0;
-    FLEET_EACH (const Train, train, fleet) {
-        Layout layout = layout_begin(fleet->world->track, &fleet->settings, &train->trail);
-        for (uint32_t v = train->first; v < train->first + train->count; v++) {
-            while (places->count <= fleet->vehicles.id[v].n) {
-                ARRAY_PUSH(places, (Vec3){NAN, 0, 0});
-            }
-            places->items[fleet->vehicles.id[v].n] =
-                layout_next(&layout, fleet_stock(fleet, v)->shape, fleet->vehicles.gap_m[v]).centre;
-        }
-    }
-}
-
-static Vec3 place_at(const Party *party, uint64_t tick, uint32_t vehicle) {
-    const Places *places = &party->history[tick % PARTY_HISTORY_TICKS];
-    return vehicle < places->count ? places->items[vehicle] : (Vec3){NAN, 0, 0};
-}
-
-static void check_frame(const Party *party, Member *member) {
-    const rh_frame *frame = member->frame;
-    Accuracy *accuracy = &member->accuracy;
-    const double ticks = frame->time_s * TICK_HZ;
-    const uint64_t tick = (uint64_t)ticks;
-    if (tick >= sim_tick(party->sim) || tick + PARTY_HISTORY_TICKS <= sim_tick(party->sim)) {
-        return;
-    }
-    accuracy->longest_delay_s = fmax(accuracy->longest_delay_s,
-                                     sim_time_s(party->sim) - frame->time_s - member->line.delay_s);
-    for (uint32_t t = 0; t < frame->train_count; t++) {
-        for (uint32_t v = 0; v < frame->trains[t].vehicle_count; v++) {
-            const rh_vehicle *vehicle = &frame->trains[t].vehicles[v];
-            const Vec3 truth =
-                vec3_between(place_at(party, tick, vehicle->id),
-                             place_at(party, tick + 1, vehicle->id), ticks - (double)tick);
-            const double error_m =
-                hypot(hypot(truth.x - vehicle->body.x, truth.y - vehicle->body.y),
-                      truth.z - vehicle->body.z);
-            accuracy->positions += error_m >= 0;
-            accuracy->strays += error_m > STRAY_M;
-            accuracy->worst_m = fmax(accuracy->worst_m, error_m);
-        }
-    }
-}
-
 static void update_member(const Party *party, Member *member, bool draws) {
     member->state = rh_client_update(member->client, 0);
     for (rh_message message; rh_client_message(member->client, &message);) {
@@ -221,7 +171,8 @@ static void update_member(const Party *party, Member *member, bool draws) {
     if (member->watching && draws) {
         member->frame = rh_client_frame(member->client);
         if (member->frame != NULL && member->state == RH_PLAYING) {
-            check_frame(party, member);
+            accuracy_add(&member->accuracy, &party->truth, party->sim, member->frame,
+                         member->line.delay_s);
         }
     }
 }
@@ -240,10 +191,7 @@ void party_tick(Party *party) {
     }
     if (party->core != NULL && !party->stalled) {
         party->events = core_tick(party->core, party->now_s);
-        party->history[sim_tick(party->sim) % PARTY_HISTORY_TICKS].count = 0;
-        if (watched) {
-            record_places(party);
-        }
+        (watched ? truth_record : truth_skip)(&party->truth, party->sim);
     }
     if (party->store != NULL && !party->disk_stalled) {
         store_work(party->store);

@@ -1,15 +1,14 @@
-// The real server and real clients in one process, on a fake network and a fake clock. Each frame
-// that a watching client draws is held against where the server had every vehicle at that time.
+// The real server and real clients in one process, on a fake network and a fake clock.
 #pragma once
 
 #include "core/core.h"
 #include "lib/client.h"
+#include "support/accuracy.h"
 #include "support/fake_disk.h"
 #include "support/fake_net.h"
 
 #include <stdio.h>
 
-#define PARTY_HISTORY_TICKS 256
 #define PARTY_SAVE "world.db"
 #define PARTY_PLAYERS "players.db"
 
@@ -18,26 +17,17 @@
 #define GOOD_LINE ((FakeLine){.delay_s = 0.005})
 
 typedef struct {
-    uint64_t positions;
-    uint64_t strays; // further than 5 cm from the truth
-    double worst_m;
-    double longest_delay_s; // from the server's time to the time shown, less the line's delay
-} Accuracy;
-
-typedef struct {
     rh_client *client; // NULL once it has left
     FakeLine line;
     Identity identity;
     rh_state state;
     bool frozen;   // it is not updated
-    bool watching; // it draws a frame on every tick
+    bool watching; // it draws a frame on every tick, which adds to `accuracy`
     const rh_frame *frame;
     Accuracy accuracy;
     json_t *replies; // arrays of all that it has been told
     json_t *news;
 } Member;
-
-typedef ARRAY(Vec3) Places; // by vehicle id; x is NaN for none
 
 typedef struct {
     double now_s;
@@ -51,7 +41,7 @@ typedef struct {
     Store *store;         // or NULL
     bool disk_stalled;    // the store writes nothing
     ARRAY(Member *) members;
-    Places history[PARTY_HISTORY_TICKS];
+    Truth truth;
 } Party;
 
 CoreConfig party_config(void);

@@ -1,21 +1,13 @@
 #include "support/rig.h"
 
-#include "load/load.h"
 #include "support/check.h"
-
-#include <stdio.h>
+#include "support/worlds.h"
 
 Rig rig_create(const char *format, ...) {
-    char text[8192] = "railhead: 1\n";
-    const size_t used = strlen(text);
     va_list arguments;
     va_start(arguments, format);
-    const int length = vsnprintf(text + used, sizeof text - used, format, arguments);
+    World *world = world_from_format("railhead: 1\n", format, arguments);
     va_end(arguments);
-    REQUIRE(length >= 0 && (size_t)length < sizeof text - used, "make the buffer larger");
-    Error error = {0};
-    World *world = load_world_text("rig.yaml", text, NULL, &error);
-    assert_string_equal(error.message, "");
     return rig_of_world(world);
 }
 

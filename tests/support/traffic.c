@@ -4,6 +4,7 @@
 #include "load/signals.h"
 #include "load/traffic.h"
 #include "support/tracks.h"
+#include "support/worlds.h"
 
 #include <stdio.h>
 
@@ -33,15 +34,18 @@ static Platform platform_on(const Track *track, RunId run) {
     return (Platform){run, length_m / 2 - half_m, length_m / 2 + half_m};
 }
 
+static bool share_ends(const Run *a, const Run *b) {
+    const uint32_t first = ID_EQUAL(a->ends[0], b->ends[0]) ? 0 : 1;
+    return ID_EQUAL(a->ends[0], b->ends[first]) && ID_EQUAL(a->ends[1], b->ends[1 - first]);
+}
+
 // A run and the next are a loop if they share both ends. Appends the places to stand aside.
 static void add_stations(World *world, Random *random, Platforms *berths) {
     const Track *track = world->track;
     for (uint32_t i = 0; i < track->runs.count; i++) {
         const RunId id = ID_AT(RunId, i);
         const Run *run = track_run(track, id);
-        const bool loop = i + 1 < track->runs.count &&
-                          run->ends[0].n + run->ends[1].n == run[1].ends[0].n + run[1].ends[1].n &&
-                          run->ends[0].n * run->ends[1].n == run[1].ends[0].n * run[1].ends[1].n;
+        const bool loop = i + 1 < track->runs.count && share_ends(run, run + 1);
         const bool dead_end = track_exits(track, leg_of(id, FORWARD)).count == 0 ||
                               track_exits(track, leg_of(id, BACKWARD)).count == 0;
         i += loop;
@@ -145,9 +149,7 @@ World *traffic_single_line(uint64_t seed, uint32_t trains, bool repeat) {
                 (int)repeat, &from, repeat ? "true" : "false");
     }
     fclose(text);
-    Error error;
-    World *world = load_world_text("single_line.yaml", yaml, NULL, &error);
-    REQUIRE(world != NULL, error.message);
+    World *world = world_from_text(yaml, NULL);
     free(yaml);
     return world;
 }

@@ -17,6 +17,18 @@ World *world_from_text(const char *text, Warnings *warnings) {
     return require_world(load_world_text("w.yaml", text, warnings, &error), &error);
 }
 
+World *world_from_format(const char *head, const char *format, va_list arguments) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    fputs(head, stream);
+    vfprintf(stream, format, arguments);
+    fclose(stream);
+    World *world = world_from_text(text, NULL);
+    free(text);
+    return world;
+}
+
 char *temporary_file(const char *text) {
     const char *folder = getenv("TMPDIR");
     char *path = text_format("%s/railhead-test-XXXXXX", folder != NULL ? folder : "/tmp");

@@ -3,8 +3,13 @@
 
 #include "load/load.h"
 
+#include <stdarg.h>
+
 // The caller frees the world. `warnings` may be NULL.
 World *world_from_text(const char *text, Warnings *warnings);
+
+// The same from `head` and what vprintf would print after it.
+World *world_from_format(const char *head, const char *format, va_list arguments);
 
 // The same for what could be any file's contents, as `import` loads it.
 World *map_from_text(const char *text, const LoadOptions *options, Warnings *warnings);
