@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define BUSY_MS 5000 // other servers may share the players
+#define IDLE_STATEMENTS_MAX 32
 #define DRAFT_SUFFIX ".new"
 
 static const char *const log_suffixes[] = {"-wal", "-shm", "-journal"};
@@ -34,10 +35,11 @@ static bool note(Database *database, int status) {
     if (primary == SQLITE_CORRUPT || primary == SQLITE_NOTADB || primary == SQLITE_ERROR) {
         database_fail(database, "%s", sqlite3_errmsg(database->handle));
     } else if (primary == SQLITE_FULL || cause == ENOSPC) {
-        error_set(&database->error, "no_room", "%s: the disk is full", database->path);
+        error_set(&database->error, "disk_full", "%s: the disk is full", database->path);
     } else {
-        error_set(&database->error, cause == EDQUOT || cause == EFBIG ? "no_room" : "cannot_write",
-                  "%s: %s", database->path, cause != 0 ? strerror(cause) : sqlite3_errstr(status));
+        error_set(&database->error,
+                  cause == EDQUOT || cause == EFBIG ? "disk_full" : "cannot_write", "%s: %s",
+                  database->path, cause != 0 ? strerror(cause) : sqlite3_errstr(status));
     }
     database->failed = true;
     return false;
@@ -58,11 +60,24 @@ static int bind(sqlite3_stmt *statement, int place, const SqlValue *value) {
                : sqlite3_bind_blob64(statement, place, value->bytes, value->size, SQLITE_STATIC);
 }
 
-Query database_query(Database *database, const char *sql, const SqlValue *values) {
-    Query query = {.database = database};
-    if (!database->failed) {
-        note(database, sqlite3_prepare_v2(database->handle, sql, -1, &query.statement, NULL));
+// NULL after a failure.
+static sqlite3_stmt *prepare(Database *database, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    for (uint32_t i = 0; !database->failed && i < database->idle.count; i++) {
+        if (strcmp(sqlite3_sql(database->idle.items[i]), sql) == 0) {
+            statement = database->idle.items[i];
+            database->idle.items[i] = database->idle.items[--database->idle.count];
+            return statement;
+        }
     }
+    if (!database->failed) {
+        note(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL));
+    }
+    return statement;
+}
+
+Query database_query(Database *database, const char *sql, const SqlValue *values) {
+    Query query = {database, prepare(database, sql)};
     for (int i = 0; values != NULL && i < sqlite3_bind_parameter_count(query.statement); i++) {
         note(database, bind(query.statement, i + 1, &values[i]));
     }
@@ -81,7 +96,13 @@ bool query_next(Query *query) {
 }
 
 void query_end(Query *query) {
-    sqlite3_finalize(query->statement);
+    if (query->statement != NULL && query->database->idle.count < IDLE_STATEMENTS_MAX) {
+        sqlite3_reset(query->statement);
+        sqlite3_clear_bindings(query->statement);
+        ARRAY_PUSH(&query->database->idle, query->statement);
+    } else {
+        sqlite3_finalize(query->statement);
+    }
     query->statement = NULL;
 }
 
@@ -117,7 +138,7 @@ static void tune(Database *database) {
 
 void database_begin(Database *database) {
     tune(database);
-    run_script(database, "BEGIN IMMEDIATE");
+    database_run(database, "BEGIN IMMEDIATE", NULL);
 }
 
 bool database_check(Database *database, Error *error) {
@@ -130,8 +151,8 @@ bool database_check(Database *database, Error *error) {
 }
 
 bool database_commit(Database *database, Error *error) {
-    run_script(database, "COMMIT");
-    if (database->handle != NULL && !sqlite3_get_autocommit(database->handle)) {
+    database_run(database, "COMMIT", NULL);
+    if (!sqlite3_get_autocommit(database->handle)) {
         sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
     }
     return database_check(database, error);
@@ -141,9 +162,17 @@ void database_fold_log(Database *database) {
     sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
 }
 
+static void disconnect(Database *database) {
+    ARRAY_EACH (sqlite3_stmt *, statement, &database->idle) {
+        sqlite3_finalize(*statement);
+    }
+    ARRAY_FREE(&database->idle);
+    sqlite3_close(database->handle);
+}
+
 // In place of any earlier connection.
 static void connect(Database *database, int flags) {
-    sqlite3_close(database->handle);
+    disconnect(database);
     const int status = sqlite3_open_v2(database->path, &database->handle,
                                        SQLITE_OPEN_READWRITE | flags, database->disk->vfs);
     REQUIRE(database->handle != NULL, "out of memory");
@@ -159,7 +188,7 @@ static Database *database_at(const Disk *disk, const char *path, const Schema *s
 
 void database_close(Database *database) {
     if (database != NULL) {
-        sqlite3_close(database->handle);
+        disconnect(database);
         free(database->path);
         free(database);
     }
@@ -304,7 +333,7 @@ static void connect_to_read(Database *database) {
 
 // Forgets the failure, if it was for lack of room.
 static bool pardon_full_disk(Database *database) {
-    const bool is_full = database->failed && strcmp(database->error.name, "no_room") == 0;
+    const bool is_full = database->failed && strcmp(database->error.name, "disk_full") == 0;
     database->failed &= !is_full;
     return is_full;
 }

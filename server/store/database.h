@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     sqlite3 *handle;
+    ARRAY(sqlite3_stmt *) idle; // kept, since parsing one takes longer than running it
     const Disk *disk;
     const Schema *schema;
     char *path;
