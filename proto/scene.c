@@ -96,10 +96,7 @@ RowItem *row_item_create(ItemKind kind, uint32_t number, const int64_t *values, 
     return row;
 }
 
-void item_release(Item *item) {
-    if (item == NULL || --item->references > 0) {
-        return;
-    }
+void item_destroy(Item *item) {
     if (item->kind == ITEM_TRAIN) {
         lineup_release(((TrainItem *)item)->lineup);
     }
@@ -110,19 +107,8 @@ void item_release(Item *item) {
     }
 }
 
-bool item_continues(const Item *earlier, const Item *later) {
-    if (earlier == later || earlier->kind == ITEM_DISTRICT) {
-        return true;
-    }
-    if (earlier->kind != ITEM_TRAIN) {
-        const RowItem *a = (const RowItem *)earlier;
-        const RowItem *b = (const RowItem *)later;
-        return a->count == b->count && strcmp(a->name, b->name) == 0;
-    }
-    const TrainItem *a = (const TrainItem *)earlier;
-    const TrainItem *b = (const TrainItem *)later;
-    return a->generation == b->generation && a->revision == b->revision &&
-           (a->lineup == b->lineup || a->lineup->count == b->lineup->count);
+bool row_continues(const RowItem *earlier, const RowItem *later) {
+    return earlier->count == later->count && strcmp(earlier->name, later->name) == 0;
 }
 
 // The place of the first item that does not come before `order`.
@@ -151,16 +137,6 @@ Items scene_items_of(const Scene *scene, ItemKind kind) {
     const uint32_t first = place_of(scene, item_order(&(Item){.kind = kind}));
     const uint32_t count = place_of(scene, item_order(&(Item){.kind = kind + 1})) - first;
     return (Items){count > 0 ? scene->items.items + first : NULL, count, 0};
-}
-
-const Item *scene_seek_same(const Scene *scene, const Item *item, uint32_t *at) {
-    while (*at < scene->items.count && item_order(scene->items.items[*at]) < item_order(item)) {
-        ++*at;
-    }
-    const Item *found = *at < scene->items.count ? scene->items.items[*at] : NULL;
-    return found != NULL && item_order(found) == item_order(item) && item_continues(found, item)
-               ? found
-               : NULL;
 }
 
 void scene_clear(Scene *scene) {

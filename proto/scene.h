@@ -168,20 +168,17 @@ void item_block_release(ItemBlock *block); // NULL is let be
 
 Lineup *lineup_retain(Lineup *lineup);
 void lineup_release(Lineup *lineup);
-void item_release(Item *item); // NULL is let be
 
-// Whether one item can be told as a change to the other, which has the same kind and number.
-bool item_continues(const Item *earlier, const Item *later);
+// Only for item_release and item_continues, which are inline since every snapshot calls them for
+// every item.
+void item_destroy(Item *item);
+bool row_continues(const RowItem *earlier, const RowItem *later);
 
 // NULL when there is none.
 const Item *scene_find(const Scene *scene, ItemKind kind, uint32_t number);
 
 // The scene's items of one kind, which it still owns.
 Items scene_items_of(const Scene *scene, ItemKind kind);
-
-// The scene's item that continues, or is continued by, this one; NULL when there is none. For items
-// taken in order: `at` starts at 0, and keeps the place between calls.
-const Item *scene_seek_same(const Scene *scene, const Item *item, uint32_t *at);
 
 // Clearing keeps the array's memory.
 void scene_clear(Scene *scene);
@@ -197,8 +194,43 @@ static inline Item *item_retain(Item *item) {
     return item;
 }
 
+// NULL is let be.
+static inline void item_release(Item *item) {
+    if (item != NULL && --item->references == 0) {
+        item_destroy(item);
+    }
+}
+
 static inline uint64_t item_order(const Item *item) {
     return (uint64_t)item->kind << 32 | item->number;
+}
+
+// Whether one item can be told as a change to the other, which has the same kind and number.
+static inline bool item_continues(const Item *earlier, const Item *later) {
+    if (earlier->kind != ITEM_TRAIN) {
+        return earlier == later || earlier->kind == ITEM_DISTRICT ||
+               row_continues((const RowItem *)earlier, (const RowItem *)later);
+    }
+    const TrainItem *a = (const TrainItem *)earlier;
+    const TrainItem *b = (const TrainItem *)later;
+    return a->generation == b->generation && a->revision == b->revision &&
+           (a->lineup == b->lineup || a->lineup->count == b->lineup->count);
+}
+
+// The scene's item that continues, or is continued by, this one; NULL when there is none. For items
+// taken in order: `at` starts at 0, and keeps the place between calls.
+static inline const Item *scene_seek_same(const Scene *scene, const Item *item, uint32_t *at) {
+    for (; *at < scene->items.count; ++*at) {
+        const Item *found = scene->items.items[*at];
+        if (item_order(found) == item_order(item)) {
+            ++*at;
+            return item_continues(found, item) ? found : NULL;
+        }
+        if (item_order(found) > item_order(item)) {
+            break;
+        }
+    }
+    return NULL;
 }
 
 // What a row lacks is 0, and so is all of a NULL row.

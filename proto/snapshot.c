@@ -132,8 +132,17 @@ static void write_step(uint32_t kept, Fate fate, BitWriter *out) {
     }
 }
 
+// With many clients in a process these are not in the nearest cache, and the misses can overlap.
+static void prefetch_items(const Scene *scene) {
+    ARRAY_EACH (Item *, item, &scene->items) {
+        __builtin_prefetch(*item);
+    }
+}
+
 // Returns how many of the baseline's items go on.
 static uint32_t write_fates(ItemContext context, const Scene *scene, BitWriter *out) {
+    prefetch_items(context.baseline);
+    prefetch_items(scene);
     uint32_t continued = 0;
     uint32_t at = 0;
     uint32_t kept = 0;
@@ -210,11 +219,8 @@ static int compare_items(const void *a, const void *b) {
     return COMPARE(item_order(*(Item *const *)a), item_order(*(Item *const *)b));
 }
 
-// In a process with many clients none of this is in the cache, and the misses can overlap.
 static void prefetch_trains(const Scene *scene) {
-    ARRAY_EACH (Item *, item, &scene->items) {
-        __builtin_prefetch(*item);
-    }
+    prefetch_items(scene);
     for (uint32_t i = 0; i < scene->items.count && scene->items.items[i]->kind == ITEM_TRAIN; i++) {
         __builtin_prefetch(((const TrainItem *)scene->items.items[i])->lineup);
     }

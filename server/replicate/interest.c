@@ -1,16 +1,15 @@
 // Which items a client should have: all that is near where it looks, and its own train.
 #include "replicate/replicator.h"
 
-#define FOLLOW_RETRY_TICKS 30
-
 static const Train *followed_train(Viewer *viewer, const Replicator *replicator, const char *name) {
     const bool renamed = strcmp(viewer->followed_name, name) != 0;
     const Train *train = renamed ? NULL : fleet_train(replicator->fleet, viewer->followed);
-    if (train == NULL && name[0] != '\0' &&
-        (renamed || replicator->tick % FOLLOW_RETRY_TICKS == 0)) {
+    if (train == NULL && name[0] != '\0') {
         train = fleet_find(replicator->fleet, name);
     }
-    text_store(viewer->followed_name, sizeof viewer->followed_name, name);
+    if (renamed) {
+        text_store(viewer->followed_name, sizeof viewer->followed_name, name);
+    }
     viewer->followed = train != NULL ? train->id : (TrainId){0};
     return train;
 }
@@ -39,7 +38,7 @@ static void aim(Viewer *viewer, Replicator *replicator, const Interest *interest
     viewer->has_focus = true;
 }
 
-static void want(Replicator *replicator, Item *item, double distance_m, bool own) {
+static inline void want(Replicator *replicator, Item *item, double distance_m, bool own) {
     Wants *wants = &replicator->wants;
     if (wants->count == wants->capacity) {
         ARRAY_RESERVE(wants, wants->count + 1);
@@ -52,9 +51,11 @@ static bool want_trains(const Survey *survey, Replicator *replicator) {
     bool dented = false;
     replicator->stamp++;
     ARRAY_EACH (const Sight, sight, &survey->trains) {
-        want(replicator, &sample_train(replicator, sight->number)->item, sight->distance_m,
-             sight->own);
         TrainRecord *record = &replicator->trains.items[sight->number];
+        if (record->sampled_tick != replicator->tick) {
+            sample_train(replicator, sight->number);
+        }
+        want(replicator, &record->item->item, sight->distance_m, sight->own);
         record->stamp = replicator->stamp;
         dented |= record->dents.count > 0;
     }

@@ -14,17 +14,17 @@
 
 // What is kept for each slot of the fleet.
 typedef struct {
+    TrainItem *item; // the latest, or NULL
+    uint64_t sampled_tick;
+    uint64_t stamp; // to meet it only once in a search
+    Items dents;    // a row for each dented vehicle
+    double sampled_speed_mps;
+    uint32_t dents_edition;
+
     TrainId id;
     uint32_t revision;
     double marked_travel_m;
     ARRAY(Vec2) landmarks; // front first
-
-    TrainItem *item; // the latest, or NULL
-    uint64_t sampled_tick;
-    double sampled_speed_mps;
-    Items dents; // a row for each dented vehicle
-    uint32_t dents_edition;
-    uint64_t stamp; // to meet it only once in a search
 } TrainRecord;
 
 // Some of the switches, signals and turntables of one grid cell.
@@ -147,8 +147,10 @@ struct Viewer {
 void replicator_refresh(Replicator *replicator);
 Vec2 replicator_home(Replicator *replicator);
 
-// These lend the item as it is at the present tick.
-TrainItem *sample_train(Replicator *replicator, uint32_t number);
+// Brings the item of the train's record up to the present tick. Call it at most once in each.
+void sample_train(Replicator *replicator, uint32_t number);
+
+// Lends the item as it is at the present tick.
 DistrictItem *sample_district(Replicator *replicator, uint32_t number);
 
 // Each replaces the row if it is no longer true.

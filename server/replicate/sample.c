@@ -99,12 +99,9 @@ static bool stands_as_before(const TrainItem *before, const TrainItem *item) {
            memcmp(before->gaps, item->gaps, item->lineup->count * sizeof *item->gaps) == 0;
 }
 
-TrainItem *sample_train(Replicator *replicator, uint32_t number) {
+void sample_train(Replicator *replicator, uint32_t number) {
     const Train *train = &replicator->fleet->trains.items[number];
     TrainRecord *record = &replicator->trains.items[number];
-    if (record->sampled_tick == replicator->tick) {
-        return record->item;
-    }
     const TrainItem *before = record->item;
     if (before != NULL &&
         (before->generation != train->id.generation || before->revision != train->revision ||
@@ -134,5 +131,4 @@ TrainItem *sample_train(Replicator *replicator, uint32_t number) {
         item_release((Item *)record->item);
         record->item = item;
     }
-    return record->item;
 }

@@ -1,9 +1,9 @@
 // Which trains and districts are in a client's view.
 #include "replicate/replicator.h"
 
-#define SURVEY_TICKS 18
+#define SURVEY_TICKS 30
 #define FOCUS_DRIFT_M LANDMARK_DRIFT_M // which is also how well a followed train is known
-#define SLACK_M (FOCUS_DRIFT_M + 30)   // for that drift, and for a train that comes meanwhile
+#define SLACK_M (FOCUS_DRIFT_M + 50)   // for that drift, and for a train that comes meanwhile
 #define KEEP_M 100.0 // what a client has, it keeps a little further out, so that nothing flickers
 #define CELL_REACH_M (GRID_CELL_M * 0.71)
 #define MAP_DETAIL_MAX_M 16000.0 // on a wider map no switch or signal can be made out
@@ -16,15 +16,9 @@ static bool is_in_reach(const Viewer *viewer, ItemKind kind, uint32_t number, do
 
 // The first sight of a number stands for any more, at the least of their distances.
 static void add_sight(Sights *sights, Sight sight) {
-    uint32_t place = 0;
-    for (uint32_t high = sights->count; place < high;) {
-        const uint32_t middle = (place + high) / 2;
-        if (sights->items[middle].number < sight.number) {
-            place = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    const uint32_t place = sights->count > 0 ? array_place_of(&sights->items->number, sights->count,
+                                                              sizeof sight, sight.number)
+                                             : 0;
     if (place < sights->count && sights->items[place].number == sight.number) {
         sights->items[place].distance_m =
             MINIMUM(sights->items[place].distance_m, sight.distance_m);

@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     double size_bytes;
     double least_round_trip_s;
+    bool is_timing; // since `measured_s`, which is not kept up while there is nothing to send
     double measured_s;
     uint64_t sent_bytes;
     uint64_t delivered_bytes; // at `measured_s`

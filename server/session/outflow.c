@@ -14,8 +14,9 @@ static void measure(Window *window, PeerFigures figures, bool has_backlog, doubl
     if (window->size_bytes == 0) {
         window->size_bytes = WINDOW_FIRST_BYTES;
         window->least_round_trip_s = figures.round_trip_s;
-        has_backlog = false;
     }
+    has_backlog &= window->is_timing;
+    window->is_timing = true;
     window->least_round_trip_s = fmin(window->least_round_trip_s, figures.round_trip_s);
     const double elapsed_s = now_s - window->measured_s;
     if (has_backlog && elapsed_s < fmax(MEASURE_S, window->least_round_trip_s)) {
@@ -65,6 +66,10 @@ static void repeat_notes(Lobby *lobby, Link *link, double round_trip_s) {
 void outflow_send(Lobby *lobby, Link *link) {
     const uint32_t world_size = lobby->config.world.count;
     const uint64_t notes_end = session_notes_end(link->session);
+    if (link->session->notes_acknowledged == notes_end && link->world_sent == world_size) {
+        link->window.is_timing = false;
+        return;
+    }
     const PeerFigures figures = lobby->transport->methods->figures(lobby->transport, link->peer);
     measure(&link->window, figures, link->notes_sent < notes_end || link->world_sent < world_size,
             lobby->now_s);

@@ -9,7 +9,8 @@
 #define WAITING_BYTES_MAX (256 << 10) // received from one peer out of order
 #define SERVICES_PER_DRAIN 64         // each reads up to 256 datagrams
 #define QUERIES_PER_DRAIN 16
-#define PING_INTERVAL_MS 1000
+#define PING_INTERVAL_MS 3000 // pings only time the round trip: reports show who is there
+#define CROWD_PLAYERS 200     // more than the usual receive buffer serves well
 #define BACKOFF_MS 100
 #define GIVE_UP_MS 30000 // later than our own timeouts
 #define SWEEP_INTERVAL_S 0.5
@@ -377,15 +378,18 @@ Transport *net_dialler(void) {
 }
 
 // The default buffer holds about 630 small datagrams, less than one tick brings to a full server.
-static void enlarge_buffers(ENetSocket socket) {
+static void enlarge_buffers(ENetSocket socket, uint32_t max_players) {
     enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
     enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
     int granted = 0;
     socklen_t size = sizeof granted;
     getsockopt(socket, SOL_SOCKET, SO_RCVBUF, (char *)&granted, &size);
-    log_info("UDP receive buffer: %d KiB%s", granted >> 10,
-             granted < SOCKET_BUFFER_BYTES ? " (raise net.core.rmem_max for hundreds of players)"
-                                           : "");
+    if (granted < SOCKET_BUFFER_BYTES && max_players >= CROWD_PLAYERS) {
+        log_warning(
+            "the UDP receive buffer is only %d KiB; for %u players, raise net.core.rmem_max "
+            "to %d",
+            granted >> 10, max_players, SOCKET_BUFFER_BYTES);
+    }
 }
 
 Transport *net_listen(const char *address, uint16_t *port, uint32_t max_players, Error *error) {
@@ -403,7 +407,7 @@ Transport *net_listen(const char *address, uint16_t *port, uint32_t max_players,
         adapter->by_address = NEW(AddressBuckets, 1);
         secret_random(&adapter->by_address->salt, sizeof adapter->by_address->salt);
         adapter->host->intercept = intercept;
-        enlarge_buffers(adapter->host->socket);
+        enlarge_buffers(adapter->host->socket, max_players);
         *port = adapter->host->address.port;
         return transport;
     }

@@ -65,6 +65,24 @@ TEST(detail_reaches_2_km_from_any_part_of_a_train) {
     party_free(party);
 }
 
+TEST(a_followed_train_that_comes_later_is_found_however_thin_the_snapshots) {
+    Party *party = yard(2, 1, "");
+    Member *members[3];
+    for (uint32_t i = 0; i < COUNT_OF(members); i++) {
+        members[i] = party_watch(party, (const char *[]){"ada", "bob", "eve"}[i], GOOD_LINE, "T2");
+    }
+    core_thin_snapshots(party->core, 2);
+    party_run(party, 1);
+    Command spawn;
+    assert_true(command_parse("spawn L0 19000 diesel", &spawn, &(Error){0}));
+    json_decref(sim_apply(party->sim, &(Actor){{99}, "host", ROLE_ADMIN}, &spawn));
+    party_run(party, 1);
+    for (uint32_t i = 0; i < COUNT_OF(members); i++) {
+        assert_non_null(member_train(members[i], "T2"));
+    }
+    party_free(party);
+}
+
 TEST(more_trains_than_fit_take_turns_and_none_starves) {
     Party *party = yard(700, 4, ", speed_kmh: 60");
     Member *member = party_invite(party, (ClientSetup){.name = "ada"}, GOOD_LINE, 0);
@@ -161,6 +179,7 @@ int main(void) {
         cmocka_unit_test(standing_trains_and_far_trains_cost_nothing),
         cmocka_unit_test(a_hundred_rolling_trains_fit_in_14_kB_a_second),
         cmocka_unit_test(detail_reaches_2_km_from_any_part_of_a_train),
+        cmocka_unit_test(a_followed_train_that_comes_later_is_found_however_thin_the_snapshots),
         cmocka_unit_test(more_trains_than_fit_take_turns_and_none_starves),
         cmocka_unit_test(the_first_frame_has_every_train_in_view),
         cmocka_unit_test(a_train_that_has_come_into_view_stays_while_the_rest_arrive),
