@@ -181,6 +181,9 @@ static void print_parameter(FILE *stream, const Parameter *parameter) {
 
 char *command_usage(CommandKind kind) {
     const CommandInfo *info = &command_table[kind];
+    if (info->usage != NULL) {
+        return text_copy(info->usage);
+    }
     char *usage = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&usage, &size);

@@ -117,6 +117,7 @@ typedef struct {
     bool query; // it changes nothing
     bool lever; // it is acknowledged at once, without waiting to be saved
     const char *help;
+    const char *usage; // where its parameters alone would not make it clear; or NULL
     Parameter parameters[COMMAND_PARAMETERS_MAX];
 } CommandInfo;
 
@@ -187,3 +188,7 @@ static inline bool command_is_on(const Command *command, uint32_t argument) {
 // Replies, which the caller owns: {"ok":true,"t":…} and {"ok":false,"t":…,"error":…,"message":…}.
 json_t *reply_ok(double time_s);
 json_t *reply_refusal(double time_s, const Error *error);
+
+static inline bool reply_is_ok(const json_t *reply) {
+    return json_is_true(json_object_get(reply, "ok"));
+}

@@ -118,6 +118,7 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
 
     [COMMAND_APPEAR] = {"appear", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Go on foot: by your own train, or by a train or station, or at a place",
+        .usage = "appear [TRAIN|STATION|X Y]",
         .parameters = {{NAME("TRAIN|STATION|X"), .optional = true}, {NUMBER("Y", -2e7, 2e7), .optional = true}}},
     [COMMAND_VANISH] = {"vanish", ROLE_SPECTATOR, SCOPE_WORLD,
         .help = "Stop being on foot"},
@@ -179,6 +180,7 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .parameters = {{NAME("HH:MM")}}},
     [COMMAND_WEATHER] = {"weather", ROLE_ADMIN, SCOPE_WORLD,
         .help = "Set the weather by a word, or set cloud, fog or rain to the amount that follows",
+        .usage = "weather clear|sunny|fair|cloudy|overcast|mist|storm|cloud|fog|rain [0..1]...",
         .parameters = {{LEVER, WORDS(weather_words), .repeats = true}}},
     [COMMAND_SAVE] = {"save", ROLE_ADMIN, SCOPE_SERVER,
         .help = "Write a checkpoint now"},

@@ -1,7 +1,6 @@
 #include "proto/forms.h"
 
-// Rounded first, so that 15 digits print the number in its shortest form. Adding zero turns -0 to
-// 0.
+// Rounded first, so that 15 digits print the number in its shortest form. Adding 0 is for -0.
 static json_t *rounded(double value, double steps_per_unit) {
     return isfinite(value) ? json_real(floor(value * steps_per_unit + 0.5) / steps_per_unit + 0.0)
                            : json_null();
@@ -75,4 +74,9 @@ void form_print(FILE *stream, const json_t *value) {
     char *text = form_text(value);
     fprintf(stream, "%s\n", text);
     free(text);
+}
+
+void form_print_new(FILE *stream, json_t *value) {
+    form_print(stream, value);
+    json_decref(value);
 }

@@ -50,3 +50,6 @@ json_t *form_frame(double time_s, json_t *trains);
 // One compact line. Neither takes the value over; the caller frees the text.
 char *form_text(const json_t *value);
 void form_print(FILE *stream, const json_t *value);
+
+// As jansson's functions of that ending, this takes the value over.
+void form_print_new(FILE *stream, json_t *value);

@@ -17,6 +17,13 @@ static char *get_text_or_null(WireReader *reader, const char *field) {
     return wire_get_nil(reader) ? NULL : wire_get_text(reader, field, TEXT_MAX);
 }
 
+// For a kind that only says how something looks or behaves on the server. One from a later version
+// is taken for `usual`.
+static uint32_t get_kind(WireReader *reader, const char *field, uint32_t last, uint32_t usual) {
+    const uint32_t kind = wire_get_u32(reader, field, 0, UINT32_MAX);
+    return kind <= last ? kind : usual;
+}
+
 static double get_quantity(WireReader *reader, const char *field) {
     return wire_get_real(reader, field, 0, QUANTITY_MAX);
 }
@@ -64,9 +71,9 @@ static void get_run(WireReader in, TrackPlan *plan) {
     }
     run.traits.speed_limit_mps[FORWARD] = get_quantity(&in, "speed limit");
     run.traits.speed_limit_mps[BACKWARD] = get_quantity(&in, "speed limit");
-    run.traits.kind = wire_get_u32(&in, "track kind", 0, TRACK_NARROW_GAUGE);
-    run.traits.traffic = wire_get_u32(&in, "traffic", 0, TRAFFIC_ONE_WAY);
-    run.traits.structure = wire_get_u32(&in, "structure", 0, STRUCTURE_TURNTABLE);
+    run.traits.kind = get_kind(&in, "track kind", TRACK_NARROW_GAUGE, TRACK_RAIL);
+    run.traits.traffic = get_kind(&in, "traffic", TRAFFIC_ONE_WAY, TRAFFIC_BOTH_WAYS);
+    run.traits.structure = get_kind(&in, "structure", STRUCTURE_TURNTABLE, STRUCTURE_GROUND);
     run.traits.siding = wire_get_bool(&in, "siding");
     run.traits.gauge_mm = (uint16_t)wire_get_u32(&in, "gauge", 0, UINT16_MAX);
     ARRAY_PUSH(&plan->runs, run);
@@ -185,7 +192,7 @@ static void put_stock(Bytes *out, const Stock *stock) {
 
 static void get_stock(WireReader in, World *world) {
     Stock stock = {.name = wire_get_text(&in, "stock id", TEXT_MAX)};
-    stock.body = wire_get_u32(&in, "body", 0, BODY_KIND_COUNT - 1);
+    stock.body = get_kind(&in, "body", BODY_KIND_COUNT - 1, BODY_VAN);
     stock.shape.length_m = wire_get_real(&in, "length", 0.1, 10000);
     stock.shape.bogie_spacing_m = wire_get_real(&in, "bogie spacing", 0, 10000);
     stock.mass_kg = wire_get_real(&in, "mass", 1, QUANTITY_MAX);
@@ -346,8 +353,8 @@ World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
     World *world = world_create(NULL);
     world->name = wire_get_text(&in, "name", TEXT_MAX);
     world->credit = get_text_or_null(&in, "credit");
-    world->physics = wire_get_u32(&in, "physics", 0, PHYSICS_ARCADE);
-    world->adhesion = wire_get_u32(&in, "adhesion", 0, ADHESION_IDEAL);
+    world->physics = get_kind(&in, "physics", PHYSICS_ARCADE, PHYSICS_REALISTIC);
+    world->adhesion = get_kind(&in, "adhesion", ADHESION_IDEAL, ADHESION_DRY);
     world->protection = wire_get_bool(&in, "protection");
     world->auto_signals = wire_get_bool(&in, "auto signals");
     world->track = get_track(get_record(&in, "track"));

@@ -63,10 +63,6 @@ static inline Guest *guest_of(Session *session) {
     return session->attachment;
 }
 
-static inline bool reply_is_ok(const json_t *reply) {
-    return json_is_true(json_object_get(reply, "ok"));
-}
-
 static inline ActorId actor_of(const Session *session) {
     return (ActorId){session->id};
 }

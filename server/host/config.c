@@ -28,8 +28,9 @@ typedef struct {
     double most;
 } Setting;
 
-#define BOTH (MODE_SERVE | MODE_SIMULATE)
-#define RUNS (BOTH | MODE_REPLAY)
+#define STARTS (MODE_SERVE | MODE_SIMULATE) // a world from its file
+#define RUNS (STARTS | MODE_REPLAY)
+#define TAKES_FILE (MODE_BACKUP | MODE_RESTORE | MODE_CHECK | MODE_IMPORT)
 #define KEEPS (MODE_SERVE | MODE_REPLAY | MODE_BACKUP | MODE_RESTORE | MODE_RESET)
 #define AT(field) offsetof(Config, field)
 #define FREE_RANGE 0, 0
@@ -38,15 +39,16 @@ typedef struct {
 static const Setting settings[] = {
     {"world", "FILE", MODE_SIMULATE | KEEPS, VALUE_TEXT, AT(world),
      "a world file, an OpenStreetMap file or a built-in world's name", FREE_RANGE},
-    {"traffic", "N|auto", BOTH, VALUE_TRAFFIC, AT(load.traffic),
+    {"traffic", "N|auto", STARTS, VALUE_TRAFFIC, AT(load.traffic),
      "add AI trains (auto for a map, 0 for a world file)", 0, 1e6},
-    {"seed", "N", BOTH, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
-    {"bbox", "W,S,E,N", BOTH, VALUE_AREA, AT(load.area), "use only this part of a map", FREE_RANGE},
+    {"seed", "N", STARTS, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
+    {"bbox", "W,S,E,N", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_AREA, AT(load.area),
+     "use only this part of a map, in degrees", FREE_RANGE},
     {"threads", "N", RUNS, VALUE_COUNT, AT(threads),
      "for the physics of a large world (one a core, up to 8)", 1, PARALLEL_WORKERS_MAX},
     {"portable", "", RUNS, VALUE_SWITCH, AT(portable),
      "use no AVX2; the results are the same", FREE_RANGE},
-    {"far-trains", "full|simplified", BOTH, VALUE_CHOICE, AT(far_trains),
+    {"far-trains", "full|simplified", STARTS, VALUE_CHOICE, AT(far_trains),
      "the physics of trains that no player is near (full)", FREE_RANGE},
     {"trace", "FILE", RUNS, VALUE_TEXT, AT(trace),
      "write every vehicle's place as JSON lines", FREE_RANGE},
@@ -66,9 +68,10 @@ static const Setting settings[] = {
     {"server-name", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.server_name),
      "shown to players (the world's name)", FREE_RANGE},
     {"motd", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.motd), "greeting for players who join", FREE_RANGE},
-    {"max-players", "N", MODE_SERVE, VALUE_COUNT, AT(core.max_players), "(64)", 1, NET_PLAYERS_MAX},
+    {"max-players", "N", MODE_SERVE, VALUE_COUNT, AT(core.max_players),
+     "how many may be on at once (64)", 1, NET_PLAYERS_MAX},
     {"max-per-address", "N", MODE_SERVE, VALUE_COUNT, AT(core.max_per_address),
-     "loopback is exempt (16)", 1, NET_PLAYERS_MAX},
+     "how many of them from one address; loopback is exempt (16)", 1, NET_PLAYERS_MAX},
     {"allow-list", "FILE", MODE_SERVE, VALUE_TEXT, AT(core.allow_file),
      "only these public keys may join, one a line", FREE_RANGE},
     {"default-role", "ROLE", MODE_SERVE, VALUE_ROLE, AT(core.default_role),
@@ -85,6 +88,12 @@ static const Setting settings[] = {
 
     {"verify", "", MODE_REPLAY, VALUE_SWITCH, AT(verify),
      "exit with 1 if a hash differs or the save is damaged", FREE_RANGE},
+
+    {"json", "", MODE_CHECK, VALUE_SWITCH, AT(json), "print the report as one JSON object", FREE_RANGE},
+    {"svg", "FILE", MODE_CHECK, VALUE_TEXT, AT(svg), "draw a labelled plan", FREE_RANGE},
+
+    {"output", "FILE", MODE_IMPORT, VALUE_TEXT, AT(output),
+     "or -o: where to write the world; - is standard output", FREE_RANGE},
 };
 // clang-format on
 
@@ -169,7 +178,7 @@ static bool apply(Config *config, const Setting *setting, const char *source, co
 // What looks after a server's data shares its variables, but must not write over its trace.
 static bool is_inherited(const Setting *setting, Mode mode) {
     const uint32_t modes = mode == MODE_SERVE ? MODE_SERVE : KEEPS;
-    return mode != MODE_SIMULATE && (setting->modes & modes) == modes;
+    return (mode & KEEPS) != 0 && (setting->modes & modes) == modes;
 }
 
 static bool read_environment(Config *config, Mode mode, Error *error) {
@@ -189,8 +198,8 @@ static bool read_environment(Config *config, Mode mode, Error *error) {
 }
 
 static void refuse_flag(const Setting *setting, Error *error) {
-    static const char *const mode_names[] = {"serve",  "simulate", "replay",
-                                             "backup", "restore",  "reset"};
+    static const char *const mode_names[] = {"serve",   "simulate", "replay", "backup",
+                                             "restore", "reset",    "check",  "import"};
     char users[NAME_SIZE] = "";
     for (uint32_t bit = 0; bit < COUNT_OF(mode_names); bit++) {
         const size_t used = strlen(users);
@@ -228,7 +237,7 @@ static const Setting *find_setting(const char *flag, Mode mode, Error *error) {
 // Reads `--flag VALUE` or `--flag=VALUE`, and steps past the value.
 static bool read_flag(Config *config, Mode mode, char ***argument, char **end, Error *error) {
     char flag[NAME_SIZE];
-    text_store(flag, sizeof flag, **argument);
+    text_store(flag, sizeof flag, strcmp(**argument, "-o") == 0 ? "--output" : **argument);
     flag[strcspn(flag, "=")] = '\0';
     const Setting *setting = find_setting(flag, mode, error);
     if (setting == NULL) {
@@ -256,21 +265,23 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
     if (!read_environment(config, mode, error)) {
         return false;
     }
-    const bool takes_file = mode == MODE_BACKUP || mode == MODE_RESTORE;
+    const bool takes_file = (mode & TAKES_FILE) != 0;
     const char *inherited_world = config->world;
     for (char **argument = arguments; argument < arguments + count; argument++) {
         if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
             config->help = true;
-        } else if ((*argument)[0] == '-') {
+        } else if (strcmp(*argument, "--version") == 0) {
+            config->version = true;
+        } else if ((*argument)[0] == '-' && (*argument)[1] != '\0') {
             if (!read_flag(config, mode, &argument, arguments + count, error)) {
                 return false;
             }
         } else if (takes_file) {
-            if (config->backup != NULL) {
-                return FAIL(error, "usage", "there are two files: %s and %s", config->backup,
+            if (config->file != NULL) {
+                return FAIL(error, "usage", "there are two files: %s and %s", config->file,
                             *argument);
             }
-            config->backup = *argument;
+            config->file = *argument;
         } else if (config->world == inherited_world) {
             config->world = *argument;
         } else {
@@ -278,8 +289,8 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
                         *argument);
         }
     }
-    return !takes_file || config->help || config->backup != NULL ||
-           FAIL(error, "usage", "name the backup's file; see --help");
+    return !takes_file || config->help || config->version || config->file != NULL ||
+           FAIL(error, "usage", "name a FILE; see --help");
 }
 
 void config_print_flags(FILE *stream, Mode mode) {

@@ -1,13 +1,12 @@
-// The settings of most subcommands, from flags and the environment. One table gives each its
+// The settings of every subcommand, from flags and the environment. One table gives each its
 // flag, its variable, its range and its help.
 #pragma once
 
 #include "core/core.h"
+#include "host/exit_status.h"
 #include "load/load.h"
 
 #include <stdio.h>
-
-#define EXIT_USAGE 2 // bad usage or a bad file
 
 typedef enum {
     MODE_SERVE = 1,
@@ -16,6 +15,8 @@ typedef enum {
     MODE_BACKUP = 8,
     MODE_RESTORE = 16,
     MODE_RESET = 32,
+    MODE_CHECK = 64,
+    MODE_IMPORT = 128,
 } Mode;
 
 typedef enum {
@@ -54,9 +55,13 @@ typedef struct {
     double seconds;
 
     bool verify;
-    const char *backup; // the file to write or to restore
+    const char *file; // to check, import, back up to or restore
+    bool json;
+    const char *svg;
+    const char *output;
 
     bool help;
+    bool version;
 } Config;
 
 // `arguments` are those after the subcommand.

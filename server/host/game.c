@@ -33,9 +33,11 @@ static bool recall_players(const Game *game, Standings *standings, Error *error)
 
 static bool admit_players(Game *game, const Config *config, Error *error) {
     const World *world = game->stage.world;
-    log_info("world \"%s\": %.1f km of track, %u stations, %u trains", world->name,
-             world->track->length_m / 1000, world->stations.count,
-             sim_fleet(game->stage.sim)->train_count);
+    const uint32_t stations = world->stations.count;
+    const uint32_t trains = sim_fleet(game->stage.sim)->train_count;
+    log_info("world \"%s\": %.1f km of track, %u station%s, %u train%s", world->name,
+             world->track->length_m / 1000, stations, stations == 1 ? "" : "s", trains,
+             trains == 1 ? "" : "s");
     game->port = (uint16_t)config->port;
     game->transport = net_listen(config->bind, &game->port, config->core.max_players, error);
     if (game->transport == NULL) {
@@ -58,17 +60,14 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
     return game->core != NULL;
 }
 
-int game_open(Game *game, const Config *config, Error *error) {
+bool game_open(Game *game, const Config *config, Error *error) {
     *game = (Game){0};
-    if (!read_settings(game, config, error) || !set_stage(game, config, error)) {
+    const bool opened = read_settings(game, config, error) && set_stage(game, config, error) &&
+                        admit_players(game, config, error);
+    if (!opened) {
         game_close(game);
-        return saves_exit_status(error);
     }
-    if (!admit_players(game, config, error)) {
-        game_close(game);
-        return EXIT_FAILURE;
-    }
-    return EXIT_SUCCESS;
+    return opened;
 }
 
 bool game_close(Game *game) {

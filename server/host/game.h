@@ -16,9 +16,8 @@ typedef struct {
     Core *core;
 } Game;
 
-// Returns the exit status. Unless that is EXIT_SUCCESS, the error is set and nothing is left to
-// close.
-int game_open(Game *game, const Config *config, Error *error);
+// On error nothing is left to close.
+bool game_open(Game *game, const Config *config, Error *error);
 
 // Saves, and sends the players away. False if anything that should have been written was lost.
 bool game_close(Game *game);

@@ -84,15 +84,16 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
 
 bool http_parse_address(const char *text, NetAddress *address, Error *error) {
     const char *colon = strrchr(text, ':');
-    uint64_t port = HTTP_DEFAULT_PORT;
-    const bool only_port = colon == NULL && text_to_integer(text, &port);
-    if ((colon != NULL && !text_to_integer(colon + 1, &port)) || port > UINT16_MAX) {
+    uint64_t port = 0;
+    const bool has_port = text_to_integer(colon != NULL ? colon + 1 : text, &port);
+    const bool only_port = has_port && colon == NULL;
+    if (has_port ? port > UINT16_MAX : colon != NULL) {
         return FAIL(error, "usage", "\"%s\" does not end in a port from 0 to 65535", text);
     }
     const size_t host_length = colon != NULL ? (size_t)(colon - text) : strlen(text);
     char *host = text_format("%.*s", only_port ? 0 : (int)host_length, text);
-    const bool found = net_resolve(host, address, error);
-    address->port = (uint16_t)port;
+    const bool found = net_find_host(host, &address->host, error);
+    address->port = has_port ? (uint16_t)port : HTTP_DEFAULT_PORT;
     free(host);
     return found;
 }

@@ -137,7 +137,8 @@ void logbook_close(Logbook *logbook) {
 bool logbook_start_audit(Logbook *logbook, const char *path, Error *error) {
     logbook->audit_file = open_audit(path);
     if (logbook->audit_file < 0) {
-        return FAIL(error, "bad_file", "cannot write the audit log %s: %s", path, strerror(errno));
+        return FAIL(error, "cannot_write", "cannot write the audit log %s: %s", path,
+                    strerror(errno));
     }
     logbook->audit_path = text_copy(path);
     return true;
@@ -198,8 +199,7 @@ static void note_accident(Logbook *logbook, const Sim *sim, const Event *event) 
 void logbook_note_accidents(Logbook *logbook, const Sim *sim, const Events *events) {
     logbook->time_s = sim_time_s(sim);
     ARRAY_EACH (const Event, event, events) {
-        if (event->kind == EVENT_COLLISION || event->kind == EVENT_DERAILMENT ||
-            event->kind == EVENT_COUPLER_BREAK || event->kind == EVENT_SIGNAL_PASSED_AT_DANGER) {
+        if (sim_event_is_mishap(event)) {
             note_accident(logbook, sim, event);
         }
     }

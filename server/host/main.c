@@ -27,6 +27,13 @@ static const Subcommand subcommands[] = {
      "simulate [WORLD] [FLAG...]\n\n"
      "Runs a world with no network and no waiting. Prints a JSON line for each command\n"
      "of the script, and then a summary."},
+    {"check", MODE_CHECK, check_run,
+     "check FILE [FLAG...]\n\n"
+     "Reports the size of a world file, a map or a built-in world, and its likely mistakes.\n"
+     "Exits with 0 if it loads, with or without warnings, and with 2 if it does not."},
+    {"import", MODE_IMPORT, import_run,
+     "import FILE -o WORLD.yaml [FLAG...]\n\n"
+     "Writes an OpenStreetMap file as a world file that can be edited, and runs as the map does."},
     {"replay", MODE_REPLAY, replay_run,
      "replay [WORLD] [FLAG...]\n\n"
      "Runs the history that a world's save keeps, and compares its hashes. Prints a JSON\n"
@@ -55,16 +62,6 @@ static void print_help(const Subcommand *subcommand) {
 
 int main(int argc, char **argv) {
     const char *first = argc > 1 ? argv[1] : "";
-    if (strcmp(first, "--version") == 0) {
-        puts("railhead-server " RAILHEAD_VERSION);
-        return EXIT_SUCCESS;
-    }
-    if (strcmp(first, "check") == 0) {
-        return check_main(argc - 1, argv + 1);
-    }
-    if (strcmp(first, "import") == 0) {
-        return import_main(argc - 1, argv + 1);
-    }
     const Subcommand *subcommand = &subcommands[0];
     int skipped = 1;
     for (uint32_t i = 0; i < COUNT_OF(subcommands); i++) {
@@ -78,6 +75,10 @@ int main(int argc, char **argv) {
     if (!config_read(&config, subcommand->mode, argc - skipped, argv + skipped, &error)) {
         fprintf(stderr, "railhead-server: %s\n", error.message);
         return EXIT_USAGE;
+    }
+    if (config.version) {
+        puts("railhead-server " RAILHEAD_VERSION);
+        return EXIT_SUCCESS;
     }
     if (config.help) {
         print_help(subcommand);

@@ -7,8 +7,9 @@
 #define HEAVY_LOAD 0.9
 #define HEAVY_WINDOWS 2 // one alone may be a passing stall
 #define CALM_WINDOWS 10
-#define SNAPSHOT_GAP_MAX_S \
-    1.0 // a client that hears nothing for long reconnects, which is more work
+
+// A client that hears nothing for long reconnects, which is more work.
+#define SNAPSHOT_GAP_MAX_S 1.0
 
 Overload overload_start(const Pace *pace) {
     return (Overload){.stride = 1,

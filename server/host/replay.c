@@ -9,20 +9,16 @@ static void on_loaded(void *stage, Sim *sim) {
     stage_show(stage, sim);
 }
 
-static void print_line(json_t *line) {
-    form_print(stdout, line);
-    json_decref(line);
-}
-
 static void on_played(void *stage, const Playback *playback, Played what) {
     if (what == PLAYED_STEP) {
         stage_record(stage, playback->events);
     } else if (what == PLAYED_COMMAND) {
         const json_t *reply = playback->reply;
-        print_line(json_pack("{s:o, s:s, s:s, s:O, s:O*}", "t",
-                             form_time(sim_time_s(playback->sim)), "player", playback->entry.name,
-                             "command", playback->entry.line, "ok", json_object_get(reply, "ok"),
-                             "error", json_object_get(reply, "error")));
+        form_print_new(stdout, json_pack("{s:o, s:s, s:s, s:O, s:O*}", "t",
+                                         form_time(sim_time_s(playback->sim)), "player",
+                                         playback->entry.name, "command", playback->entry.line,
+                                         "ok", json_object_get(reply, "ok"), "error",
+                                         json_object_get(reply, "error")));
     }
 }
 
@@ -42,7 +38,7 @@ static bool print_summary(const Sim *sim, const HistoryReport *report) {
                                   (json_int_t)report->mismatches, "damaged", (int)report->damaged,
                                   "gaps", (int)report->gaps, "verified",
                                   sound && !report->foreign));
-    print_line(summary);
+    form_print_new(stdout, summary);
     return sound;
 }
 
@@ -73,9 +69,8 @@ int replay_run(const Config *config) {
     }
     database_close(save);
     if (stage.sim == NULL) {
-        fprintf(stderr, "%s\n", error.message);
         stage_close(&stage);
-        return saves_exit_status(&error);
+        return exit_with(exit_status_of(&error), &error);
     }
     const bool sound = print_summary(stage.sim, &report);
     const bool written = stage_close(&stage) && fflush(stdout) == 0;

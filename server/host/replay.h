@@ -1,3 +1,4 @@
+// `railhead-server replay`: runs the history that a save keeps, and tells what was done.
 #pragma once
 
 #include "host/config.h"

@@ -21,13 +21,6 @@ char *saves_data_folder(const Config *config, Error *error) {
     return folder;
 }
 
-int saves_exit_status(const Error *error) {
-    const bool is_circumstance =
-        strcmp(error->name, "save_in_use") == 0 || strcmp(error->name, "cannot_write") == 0 ||
-        strcmp(error->name, "no_room") == 0 || strcmp(error->name, "file_error") == 0;
-    return is_circumstance ? EXIT_FAILURE : EXIT_USAGE;
-}
-
 static bool exists(const char *path) {
     return real_disk.size(&real_disk, path) != DISK_NO_FILE;
 }

@@ -22,6 +22,3 @@ typedef struct {
 bool saves_open(OpenSave *save, const Config *config, const char *folder, World **world, Sim **sim,
                 Error *error);
 void saves_close(OpenSave *save);
-
-// The exit status for an error that came of a data folder.
-int saves_exit_status(const Error *error);

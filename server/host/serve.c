@@ -183,12 +183,12 @@ static bool open_outlets(Server *server, Error *error) {
     return server->http != NULL;
 }
 
-static int refuse(const Config *config, const Error *error, int status) {
+static int refuse(const Config *config, const Error *error) {
+    const int status = exit_status_of(error);
     if (status == EXIT_USAGE && config->log_format == LOG_FORMAT_TEXT) {
-        fprintf(stderr, "%s\n", error->message); // bare, so that an editor finds FILE:LINE
-    } else {
-        log_error("%s", error->message);
+        return exit_with(status, error);
     }
+    log_error("%s", error->message);
     return status;
 }
 
@@ -197,18 +197,15 @@ static int serve(Server *server) {
     Error error;
     if (config->http != NULL && !http_parse_address(config->http, &server->http_address, &error)) {
         error_prefix(&error, "--http: ");
-        return refuse(config, &error, EXIT_USAGE);
+        return refuse(config, &error);
     }
-    if (!agones_read_port(&server->agones_port, &error)) {
-        return refuse(config, &error, EXIT_USAGE);
-    }
-    const int status = game_open(&server->game, config, &error);
-    if (status != EXIT_SUCCESS) {
-        return refuse(config, &error, status);
+    if (!agones_read_port(&server->agones_port, &error) ||
+        !game_open(&server->game, config, &error)) {
+        return refuse(config, &error);
     }
     if (!open_outlets(server, &error)) {
         game_close(&server->game);
-        return refuse(config, &error, EXIT_FAILURE);
+        return refuse(config, &error);
     }
     const bool whole = run(server);
     http_stop(server->http);

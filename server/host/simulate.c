@@ -52,9 +52,9 @@ static json_t *apply_serverless(const Sim *sim, const Command *command) {
     if (command->kind == COMMAND_PLAYERS) {
         const Train *train = fleet_train(sim_fleet(sim), sim_seat(sim, script_actor.id));
         json_object_set_new(reply, "players",
-                            json_pack("[{s:s, s:s, s:s?}]", "name", script_actor.name, "role",
+                            json_pack("[{s:s, s:s, s:s?, s:b}]", "name", script_actor.name, "role",
                                       role_names[script_actor.role], "train",
-                                      train != NULL ? train->name : NULL));
+                                      train != NULL ? train->name : NULL, "away", false));
     } else if (command->kind != COMMAND_SAY) {
         Error error;
         if (command->kind == COMMAND_SAVE) {
@@ -99,9 +99,8 @@ static bool run_script(Stage *stage, char *text) {
     for (const char *line; (line = script_next_line(&text)) != NULL;) {
         json_t *reply = run_line(stage, line);
         if (reply != NULL) {
-            all_ok &= json_is_true(json_object_get(reply, "ok"));
-            form_print(stdout, reply);
-            json_decref(reply);
+            all_ok &= reply_is_ok(reply);
+            form_print_new(stdout, reply);
         }
     }
     return all_ok;
@@ -112,16 +111,13 @@ int simulate_run(const Config *config) {
     Stage stage;
     char *script = config->script != NULL ? script_read(config->script, &error) : text_copy("");
     if (script == NULL || !stage_open(&stage, config, &error)) {
-        fprintf(stderr, "%s\n", error.message);
         free(script);
-        return EXIT_USAGE;
+        return exit_with(EXIT_USAGE, &error);
     }
     bool ok = run_script(&stage, script);
     free(script);
     run_until(&stage, config->seconds);
-    json_t *summary = sim_summary_json(stage.sim);
-    form_print(stdout, summary);
-    json_decref(summary);
+    form_print_new(stdout, sim_summary_json(stage.sim));
     ok &= stage_close(&stage);
     return ok && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -23,11 +23,6 @@ static bool open_record(const char *path, const Config *config, FILE **file, Err
     return *file != NULL || FAIL(error, "bad_file", "cannot write %s: %s", path, strerror(errno));
 }
 
-static void write_line(FILE *file, json_t *value) {
-    form_print(file, value);
-    json_decref(value);
-}
-
 World *stage_load_world(const Config *config, Error *error) {
     Warnings warnings = {0};
     World *world = load_world(config->world, &config->load, &warnings, error);
@@ -85,12 +80,12 @@ bool stage_open(Stage *stage, const Config *config, Error *error) {
 
 void stage_record(Stage *stage, const Events *events) {
     for (uint32_t i = 0; stage->events != NULL && i < events->count; i++) {
-        write_line(stage->events, sim_event_json(stage->sim, &events->items[i]));
+        form_print_new(stage->events, sim_event_json(stage->sim, &events->items[i]));
     }
     // Each frame is due by its number, so a rate that does not divide the tick's does not drift.
     if (stage->trace != NULL &&
         (double)sim_tick(stage->sim) * stage->trace_hz >= (double)stage->frames * TICK_HZ - 1e-6) {
-        write_line(stage->trace, sim_frame_json(stage->sim));
+        form_print_new(stage->trace, sim_frame_json(stage->sim));
         stage->frames++;
     }
 }

@@ -11,10 +11,7 @@ static int run(Chore *chore, const Config *config) {
     char *folder = saves_data_folder(config, &error);
     const bool done = folder != NULL && chore(config, folder, &error);
     free(folder);
-    if (!done) {
-        fprintf(stderr, "%s\n", error.message);
-    }
-    return done ? EXIT_SUCCESS : saves_exit_status(&error);
+    return done ? EXIT_SUCCESS : exit_with(exit_status_of(&error), &error);
 }
 
 static void print_copied(const char *verb, const char *from, const char *to, const Paths *names) {
@@ -26,9 +23,9 @@ static void print_copied(const char *verb, const char *from, const char *to, con
 
 static bool back_up(const Config *config, const char *folder, Error *error) {
     Paths names = {0};
-    const bool done = backup_write(folder, config->backup, &names, error);
+    const bool done = backup_write(folder, config->file, &names, error);
     if (done) {
-        print_copied("backed up", folder, config->backup, &names);
+        print_copied("backed up", folder, config->file, &names);
     }
     paths_free(&names);
     return done;
@@ -36,9 +33,9 @@ static bool back_up(const Config *config, const char *folder, Error *error) {
 
 static bool restore(const Config *config, const char *folder, Error *error) {
     Paths names = {0};
-    const bool done = backup_restore(config->backup, folder, &names, error);
+    const bool done = backup_restore(config->file, folder, &names, error);
     if (done) {
-        print_copied("restored", config->backup, folder, &names);
+        print_copied("restored", config->file, folder, &names);
     }
     paths_free(&names);
     return done;

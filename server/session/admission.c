@@ -222,7 +222,8 @@ void admission_consider(Lobby *lobby, Link *link, const Join *join) {
     if (session == NULL || (resumed && !resume(lobby, link, join, session, &error))) {
         if (bucket_take(&lobby->refusal_log, refusal_log_rate, lobby->now_s)) {
             log_audit(LOG_WARNING, (LogSubject){"turned_away", join->name, NULL},
-                      "turned %s away from %s: %s", join->name, address, error.message);
+                      "%s from %s was turned away, and told: %s", join->name, address,
+                      error.message);
         }
         link_refuse(lobby, link, &error);
         return;

@@ -19,6 +19,11 @@ static json_t *time_of(const Call *call) {
     return form_time((double)call->tick * TICK_S);
 }
 
+// As the players are told.
+static const char *caller(const Call *call) {
+    return call->session->is_console ? "the host" : call->session->name;
+}
+
 static bool list_players(const Call *call) {
     json_t *list = json_array();
     ARRAY_EACH (Session *, each, &call->lobby->sessions) {
@@ -75,7 +80,7 @@ static Player *named_player(const Call *call) {
 }
 
 static void tell_role(const Call *call, Session *session) {
-    char *text = text_format("%s made you %s", call->session->name, role_names[session->role]);
+    char *text = text_format("%s made you %s", caller(call), role_names[session->role]);
     session_notify(session, call->tick, text);
     free(text);
 }
@@ -118,7 +123,7 @@ static uint32_t expel(const Call *call, const Player *player, bool whole_key, co
 static bool kick(const Call *call) {
     const Player *player = named_player(call);
     Error reason;
-    error_set(&reason, "kicked", "you were kicked off the server by %s", call->session->name);
+    error_set(&reason, "kicked", "you were kicked off the server by %s", caller(call));
     return player != NULL &&
            (expel(call, player, false, &reason) > 0 ||
             FAIL(call->error, "no_such_player", "no other session is called %s", player->name));
@@ -135,7 +140,7 @@ static bool ban(const Call *call) {
     }
     players_ban(&call->lobby->players, player);
     Error reason;
-    error_set(&reason, "banned", "you were banned from this server by %s", call->session->name);
+    error_set(&reason, "banned", "you were banned from this server by %s", caller(call));
     expel(call, player, true, &reason);
     return true;
 }
@@ -155,7 +160,7 @@ static bool forget(const Call *call) {
         return FAIL(call->error, "not_allowed", "you are using that name");
     }
     Error reason;
-    error_set(&reason, "kicked", "%s freed your name", call->session->name);
+    error_set(&reason, "kicked", "%s freed your name", caller(call));
     expel(call, player, false, &reason);
     players_forget(&call->lobby->players, player);
     return true;

@@ -31,8 +31,8 @@ void session_end(Lobby *lobby, Session *session) {
 }
 
 void session_expel(Lobby *lobby, Session *session, const Error *reason) {
-    log_audit(LOG_INFO, session_subject(session, "leave"), "%s was sent away: %s", session->name,
-              reason->message);
+    log_audit(LOG_INFO, session_subject(session, "leave"), "%s was sent away, and told: %s",
+              session->name, reason->message);
     session->state = SESSION_ENDED;
     drop_commands(session);
     if (session->link != NULL) {

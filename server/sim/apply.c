@@ -1,3 +1,4 @@
+// Hands each command of the world to its handler.
 #include "sim/handlers.h"
 #include "sim/people.h"
 
@@ -47,82 +48,4 @@ json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {
         railway_notice_controls(sim->railway, seat->train);
     }
     return request.reply;
-}
-
-// `list` is the command that lists things of the kind.
-static void refuse_unknown(const Request *request, uint32_t argument, const char *error,
-                           const char *kind, const char *list) {
-    error_set(request->error, error, "there is no %s %s; see %s", kind,
-              command_text(request->command, argument), list);
-}
-
-Train *request_train(const Request *request, uint32_t argument) {
-    Train *train = fleet_find(request->sim->fleet, command_text(request->command, argument));
-    if (train == NULL) {
-        refuse_unknown(request, argument, "no_such_train", "train", "trains");
-    }
-    return train;
-}
-
-RunId request_track(const Request *request, uint32_t argument) {
-    const RunId run =
-        track_find_run(request->sim->world->track, command_text(request->command, argument));
-    if (ID_IS_NULL(run)) {
-        refuse_unknown(request, argument, "no_such_track", "track", "junctions and stations");
-    }
-    return run;
-}
-
-// By its id, or else by the name that people know it by.
-StationId request_station(const Request *request, uint32_t argument) {
-    const World *world = request->sim->world;
-    const char *name = command_text(request->command, argument);
-    StationId station = world_find_station(world, name);
-    for (uint32_t i = 0; ID_IS_NULL(station) && i < world->stations.count; i++) {
-        station =
-            text_is_keyword(name, world->stations.items[i].title) ? ID_AT(StationId, i) : station;
-    }
-    if (ID_IS_NULL(station)) {
-        refuse_unknown(request, argument, "no_such_station", "station", "stations");
-    }
-    return station;
-}
-
-SignalId request_signal(const Request *request, uint32_t argument) {
-    const World *world = request->sim->world;
-    for (uint32_t i = 0; i < world->signals.count; i++) {
-        if (strcmp(world->signals.items[i].name, command_text(request->command, argument)) == 0) {
-            return ID_AT(SignalId, i);
-        }
-    }
-    refuse_unknown(request, argument, "no_such_signal", "signal", "signals");
-    return (SignalId){0};
-}
-
-bool request_may_work_on(const Request *request, const Train *train) {
-    const Sim *sim = request->sim;
-    const Actor *actor = request->actor;
-    const Seat *seat = seat_in_train(sim, train->id);
-    if (seat != NULL) {
-        return actor->role == ROLE_ADMIN || ID_EQUAL(seat->actor, actor->id) ||
-               hand_of(sim, seat->actor, actor->name) != NULL ||
-               FAIL(request->error, "train_in_use", "%s is driven by %s", train->name, seat->name);
-    }
-    return actor->role >= ROLE_DISPATCHER || train->wrecked ||
-           !railway_has_service(sim->railway, train->id) ||
-           FAIL(request->error, "train_in_use", "%s is driven by the AI; take it first",
-                train->name);
-}
-
-Train *request_free_train(const Request *request, uint32_t argument) {
-    Train *train = request_train(request, argument);
-    return train != NULL && request_may_work_on(request, train) ? train : NULL;
-}
-
-Train *request_own_train(const Request *request) {
-    Train *train = fleet_train(request->sim->fleet, sim_seat(request->sim, request->actor->id));
-    if (train == NULL) {
-        error_set(request->error, "not_driving", "you are not in a cab; take a train first");
-    }
-    return train;
 }

@@ -9,7 +9,7 @@
 
 Hand *hand_of(const Sim *sim, ActorId driver, const char *name) {
     ARRAY_EACH (Hand, hand, &sim->hands) {
-        if (ID_EQUAL(hand->driver, driver) && strcmp(hand->name, name) == 0) {
+        if (ID_EQUAL(hand->driver, driver) && text_is_keyword(hand->name, name)) {
             return hand;
         }
     }

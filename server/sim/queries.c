@@ -73,10 +73,9 @@ bool do_show(const Request *request) {
     }
     json_t *ahead = sim_ahead_json(sim, train->id);
     json_t *form = describe_train(sim, train, true);
-    json_object_update_new(form, json_pack("{s:b, s:b, s:O, s:o, s:O}", "stopped",
+    json_object_update_new(form, json_pack("{s:b, s:b, s:o, s:O}", "stopped",
                                            train_is_stopped(sim->fleet, train), "starting",
-                                           sim_is_starting(sim, train), "direction",
-                                           json_object_get(ahead, "direction"), "cab",
+                                           sim_is_starting(sim, train), "cab",
                                            report_cab(sim, train), "ahead", ahead));
     json_object_set_new(request->reply, "train", form);
     json_object_set_new(request->reply, "ahead", ahead);

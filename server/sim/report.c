@@ -60,7 +60,7 @@ json_t *report_cab(const Sim *sim, const Train *train) {
         form_measure(cab->dynamic_brake), "reverser", reversers[cab->reverser - REVERSER_REVERSE],
         "emergency", cab->emergency, "desired_kmh",
         cab->request.active ? form_measure(cab->request.speed_mps * KMH_PER_MPS) : json_null(),
-        "protection", cab->override.active);
+        "protection_braking", cab->override.active);
     add_pressures(sim, train, form);
     return form;
 }
@@ -113,7 +113,8 @@ static const char *train_name(const Sim *sim, TrainId id) {
     return train != NULL ? train->name : NULL;
 }
 
-static bool is_mishap(EventKind kind) {
+bool sim_event_is_mishap(const Event *event) {
+    const EventKind kind = event->kind;
     return kind == EVENT_COLLISION || kind == EVENT_DERAILMENT || kind == EVENT_COUPLER_BREAK ||
            kind == EVENT_SIGNAL_PASSED_AT_DANGER;
 }
@@ -169,7 +170,7 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
         ID_IS_NULL(event->signal) ? NULL : world->signals.items[ID_INDEX(event->signal)].name,
         "cause", event->cause);
     add_particulars(sim, event, form);
-    if (is_mishap(event->kind)) {
+    if (sim_event_is_mishap(event)) {
         json_object_set_new(form, "driver", driver_to_blame(sim, event->train));
     }
     if (event->kind == EVENT_COLLISION && !ID_IS_NULL(event->other)) {

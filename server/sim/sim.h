@@ -148,6 +148,9 @@ StationId sim_next_stop(const Sim *sim, TrainId train);
 // A player's name, "ai", or NULL.
 const char *sim_driver_name(const Sim *sim, TrainId train);
 
+// Whether it is one for which a driver is named.
+bool sim_event_is_mishap(const Event *event);
+
 // The JSON forms, which the caller owns. An event must be from the last step.
 json_t *sim_event_json(const Sim *sim, const Event *event);
 json_t *sim_ahead_json(const Sim *sim, TrainId train);

@@ -94,8 +94,11 @@ void seat_move(Sim *sim, Seat *seat, TrainId train);
 // After a train has parted, its driver stays with the part that has the locomotive.
 void seat_follow_locomotive(Sim *sim, TrainId front, TrainId rear);
 
-// Frees the seats of players who have let a service stand, and clears wrecks that nobody attends.
+// Of players who have long done nothing in a train that stands.
 void seats_free_idle(Sim *sim);
+
+// After an accident of the train's, which may be null or unharmed.
+void wrecks_note(Sim *sim, TrainId id);
 void wrecks_clear_abandoned(Sim *sim);
 
 // Puts a bubble round every player.

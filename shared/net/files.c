@@ -10,9 +10,14 @@ static int finish(uv_fs_t *request, int result) {
 
 #define FILE_CALL(function, ...) finish(&request, function(NULL, &request, __VA_ARGS__, NULL))
 
-static bool outcome(int result, const char *action, const char *path, Error *error) {
-    return result >= 0 || FAIL(error, result == UV_ENOENT ? "no_such_file" : "file_error",
-                               "cannot %s %s: %s", action, path, uv_strerror(result));
+static bool was_read(int result, const char *path, Error *error) {
+    return result >= 0 || FAIL(error, result == UV_ENOENT ? "no_such_file" : "bad_file",
+                               "cannot read %s: %s", path, uv_strerror(result));
+}
+
+static bool was_written(int result, const char *path, Error *error) {
+    return result >= 0 ||
+           FAIL(error, "cannot_write", "cannot write %s: %s", path, uv_strerror(result));
 }
 
 bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error *error) {
@@ -22,7 +27,7 @@ bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error 
     uv_fs_t request;
     const int file = FILE_CALL(uv_fs_open, path, UV_FS_O_RDONLY, 0);
     if (file < 0) {
-        return outcome(file, "read", path, error);
+        return was_read(file, path, error);
     }
     bytes->count = 0;
     int result = 0;
@@ -34,7 +39,7 @@ bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error 
     } while (result > 0);
     bytes->items[bytes->count] = '\0';
     FILE_CALL(uv_fs_close, file);
-    return outcome(result, "read", path, error);
+    return was_read(result, path, error);
 }
 
 char *small_text_read(const char *path, uint32_t most_bytes, Error *error) {
@@ -103,7 +108,7 @@ bool small_file_create(const char *path, const void *bytes, uint32_t size, Error
     }
     free(draft);
     free(pattern);
-    return result == UV_EEXIST || outcome(result, "write", path, error);
+    return result == UV_EEXIST || was_written(result, path, error);
 }
 
 bool small_file_append(const char *path, const char *text, Error *error) {
@@ -113,5 +118,5 @@ bool small_file_append(const char *path, const char *text, Error *error) {
     if (result >= 0) {
         result = write_and_close(result, text, (uint32_t)strlen(text));
     }
-    return outcome(result, "write", path, error);
+    return was_written(result, path, error);
 }

@@ -22,5 +22,8 @@ Transport *net_listen(const char *address, uint16_t *port, uint32_t max_players,
 // A client's ENet transport, with one peer at a time.
 Transport *net_dialler(void);
 
-// Reads HOST[:PORT], and looks the host up.
+// Looks up a name or an IPv4 address. An empty one is loopback.
+bool net_find_host(const char *name, uint32_t *host, Error *error);
+
+// Reads a server's HOST[:PORT], and looks the host up.
 bool net_resolve(const char *text, NetAddress *address, Error *error);

@@ -3,6 +3,8 @@
 #include <enet/enet.h>
 #include <stdio.h>
 
+#define LOOPBACK UINT32_C(0x7F000001)
+
 void transport_free(Transport *transport) {
     if (transport != NULL) {
         transport->methods->destroy(transport);
@@ -14,6 +16,15 @@ const char *net_address_text(NetAddress address, char text[NET_ADDRESS_TEXT_SIZE
     snprintf(text, NET_ADDRESS_TEXT_SIZE, "%u.%u.%u.%u:%u", host >> 24, host >> 16 & 0xFF,
              host >> 8 & 0xFF, host & 0xFF, address.port);
     return text;
+}
+
+bool net_find_host(const char *name, uint32_t *host, Error *error) {
+    ENetAddress found = {.host = ENET_HOST_TO_NET_32(LOOPBACK)};
+    if (name[0] != '\0' && (enet_initialize() != 0 || enet_address_set_host(&found, name) != 0)) {
+        return FAIL(error, "no_such_host", "no IPv4 address was found for %s", name);
+    }
+    *host = ENET_NET_TO_HOST_32(found.host);
+    return true;
 }
 
 bool net_resolve(const char *text, NetAddress *address, Error *error) {
@@ -31,13 +42,11 @@ bool net_resolve(const char *text, NetAddress *address, Error *error) {
                         text);
         }
     }
-    ENetAddress found = {0};
-    if (enet_initialize() != 0 ||
-        enet_address_set_host(&found, host[0] != '\0' ? host : "127.0.0.1") != 0) {
-        return FAIL(error, "no_such_host", "no IPv4 address was found for %s", host);
+    if (!net_find_host(host, &address->host, error)) {
+        return false;
     }
     // A server logs that it listens on 0.0.0.0, but it answers from a real address.
-    *address = (NetAddress){
-        found.host != ENET_HOST_ANY ? ENET_NET_TO_HOST_32(found.host) : 0x7F000001, (uint16_t)port};
+    address->host = address->host != ENET_HOST_ANY ? address->host : LOOPBACK;
+    address->port = (uint16_t)port;
     return true;
 }

@@ -49,6 +49,11 @@ class Simulate(harness.TestCase):
                          ("arrive", "T1", "B"))
         self.assertAlmostEqual(lines[-1]["distance_km"], 1.9, delta=0.001)
 
+    def test_a_slip_in_a_name_gets_a_suggestion(self):
+        _, lines = self.simulate("take t1\nspawn lime 900 van\nshow express\n")
+        self.assertEqual([line["message"].split("; ")[1] for line in lines[:-1]],
+                         ["did you mean T1?", "did you mean line?", "see trains"])
+
     def test_a_wait_that_cannot_end_is_refused(self):
         _, lines = self.simulate("wait stopped\ntake T1\nwait arrive\n")
         self.assertEqual([line.get("error") for line in lines[:-1]],
@@ -72,6 +77,16 @@ class Simulate(harness.TestCase):
                 for entry in lines[0]["help"]]
         self.assertIn("\n".join(rows), (harness.ROOT / "docs/commands.md").read_text())
 
+    def test_the_reference_page_lists_every_refusal(self):
+        folders = ("server/sim", "server/railway", "server/train", "server/core")
+        sources = [path for folder in folders for path in (harness.ROOT / folder).rglob("*.c")]
+        sources += [harness.ROOT / "proto" / name for name in ("command.c", "wait.c")]
+        pattern = r'(?:FAIL|error_set|refuse_unknown)\([^";]*"([a-z_]+)",'
+        names = {name for path in sources for name in re.findall(pattern, path.read_text())}
+        page = (harness.ROOT / "docs/commands.md").read_text()
+        self.assertIn("switch_occupied", names)
+        self.assertEqual({name for name in names if f"`{name}`" not in page}, set())
+
 
 class Serve(harness.TestCase):
     def test_bad_usage_names_its_cause(self):
@@ -80,6 +95,8 @@ class Serve(harness.TestCase):
                 (["--port", "70000"], {}, "0 to 65535"),
                 (["--traffic"], {}, "needs a value"),
                 (["--seconds", "1"], {}, "simulate only"),
+                (["--bind", "::1"], {}, "not an IPv4 address"),
+                (["--allow-list", self.write("keys", "ada\n")], {}, "keys:1:1"),
                 (["nowhere.yaml"], {}, "nowhere.yaml"),
                 ([], {"RAILHEAD_DEFAULT_ROLE": "king"}, "RAILHEAD_DEFAULT_ROLE"),
                 ([], {"RAILHEAD_PASSWORD_FILE": str(self.write("empty", "\n"))}, "no password")]:

@@ -163,7 +163,7 @@ TEST(a_driver_lets_others_crew_until_leaving) {
     game_refuse(&game, "work coupling", "train_in_use", "ada");
     game_refuse(&game, "crew bob on", "not_driving", "");
     game.actor = admin;
-    game_do(&game, "crew bob on");
+    game_do(&game, "crew Bob on");
     game_reload(&game);
 
     game.actor = bob;

@@ -88,6 +88,24 @@ TEST(a_later_field_is_skipped_and_a_later_version_refused) {
     ARRAY_FREE(&bytes);
 }
 
+TEST(kinds_from_a_later_version_are_taken_for_usual_ones) {
+    Error error;
+    World *later = load_world_text("small.yaml", small_world, NULL, &error);
+    later->physics = 9;
+    later->stock.items[0].body = 99;
+    later->track->plan.runs.items[0].traits.structure = 9;
+    Bytes bytes = {0};
+    world_encode(later, &bytes);
+    World *world = world_decode(bytes.items, bytes.count, &error);
+    assert_non_null(world);
+    assert_int_equal(world->physics, PHYSICS_REALISTIC);
+    assert_int_equal(world->stock.items[0].body, BODY_VAN);
+    assert_int_equal(world->track->runs.items[0].traits.structure, STRUCTURE_GROUND);
+    world_free(world);
+    world_free(later);
+    ARRAY_FREE(&bytes);
+}
+
 TEST(damaged_bytes_give_an_error_or_a_usable_world) {
     Bytes bytes = encode_small_world();
     Error error;
@@ -120,6 +138,7 @@ int main(void) {
         cmocka_unit_test(the_decoder_builds_the_same_track_bit_for_bit),
         cmocka_unit_test(every_section_arrives),
         cmocka_unit_test(a_later_field_is_skipped_and_a_later_version_refused),
+        cmocka_unit_test(kinds_from_a_later_version_are_taken_for_usual_ones),
         cmocka_unit_test(damaged_bytes_give_an_error_or_a_usable_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -156,7 +156,8 @@ static void ask_about_train(Game *game) {
         remote_forget(&game->remote, TOPIC_TRAINS);
     } else if (game->details != NULL && (!game_is_driving(game) || !had_details)) {
         // A driver keeps facing one way, so that the keys keep their meaning while reversing.
-        game->desk.facing = field_number(game->details, "direction") < 0 ? -1 : 1;
+        game->desk.facing =
+            field_number(json_object_get(game->details, "ahead"), "direction") < 0 ? -1 : 1;
     }
 }
 

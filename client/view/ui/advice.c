@@ -36,7 +36,7 @@ static Advice advise_of_danger(Game *game, const json_t *ahead, double speed_mps
         return (Advice){INK_AMBER,
                         text_format("The signal ahead is at stop. %s", field_text(why, "why"))};
     }
-    if (field_flag(cab, "protection") && speed_mps > 0.1) {
+    if (field_flag(cab, "protection_braking") && speed_mps > 0.1) {
         return (Advice){INK_AMBER,
                         text_copy("The train is braking by itself for what lies ahead.")};
     }

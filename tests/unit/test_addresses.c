@@ -1,0 +1,43 @@
+#include "host/http.h"
+#include "support/check.h"
+
+#define LOOPBACK 0x7F000001
+
+static void assert_address(NetAddress address, uint32_t host, uint16_t port) {
+    assert_int_equal(address.host, host);
+    assert_int_equal(address.port, port);
+}
+
+TEST(http_is_on_every_address_only_when_that_is_asked_for) {
+    const struct {
+        const char *text;
+        uint32_t host;
+        uint16_t port;
+    } cases[] = {{"0.0.0.0:80", 0, 80},
+                 {"0.0.0.0", 0, 27601},
+                 {"127.0.0.2:0", LOOPBACK + 1, 0},
+                 {":80", LOOPBACK, 80},
+                 {"80", LOOPBACK, 80}};
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        NetAddress address;
+        assert_true(http_parse_address(cases[i].text, &address, &(Error){0}));
+        assert_address(address, cases[i].host, cases[i].port);
+    }
+}
+
+TEST(a_client_takes_the_address_that_a_server_logs_for_this_machine) {
+    NetAddress address;
+    assert_true(net_resolve("0.0.0.0:1234", &address, &(Error){0}));
+    assert_address(address, LOOPBACK, 1234);
+    assert_true(net_resolve("", &address, &(Error){0}));
+    assert_address(address, LOOPBACK, 27600);
+    assert_false(net_resolve("127.0.0.1:0", &address, &(Error){0}));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(http_is_on_every_address_only_when_that_is_asked_for),
+        cmocka_unit_test(a_client_takes_the_address_that_a_server_logs_for_this_machine),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
