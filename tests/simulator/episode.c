@@ -5,8 +5,6 @@
 #include "store/history.h"
 #include "support/traffic.h"
 
-#include <stdarg.h>
-
 #define PLAY_S 120
 #define AUTOSAVE_S 20
 
@@ -42,15 +40,6 @@ static void hear_log(void *context, const LogRecord *record) {
     }
 }
 
-void episode_administer(const Episode *episode, const char *format, ...) {
-    char line[COMMAND_LINE_MAX + 1];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    core_console_send(episode->party->core, line);
-}
-
 static void note_event(const Episode *episode, const Event *event) {
     episode->tally->accidents += event->kind == EVENT_COLLISION || event->kind == EVENT_DERAILMENT;
     if (episode->verbose) {
@@ -60,9 +49,16 @@ static void note_event(const Episode *episode, const Event *event) {
     }
 }
 
-void episode_tick(Episode *episode) {
-    Party *party = episode->party;
+void episode_inspect(Episode *episode, const Events *events) {
+    ARRAY_EACH (const Event, event, events) {
+        note_event(episode, event);
+    }
+    inspector_look(episode->inspector, episode->party->sim, episode->orders);
     episode->orders = (FleetOrders){0};
+}
+
+static void tick(Episode *episode) {
+    Party *party = episode->party;
     party_tick(party);
     troupe_listen(episode);
     if (party->core == NULL) {
@@ -71,15 +67,12 @@ void episode_tick(Episode *episode) {
     for (char *reply; (reply = core_console_take(party->core)) != NULL;) {
         free(reply);
     }
-    ARRAY_EACH (const Event, event, party->events) {
-        note_event(episode, event);
-    }
-    inspector_look(episode->inspector, party->sim, episode->orders);
+    episode_inspect(episode, party->events);
 }
 
 void episode_wait(Episode *episode, double duration_s) {
     for (long ticks = lround(duration_s * TICK_HZ); ticks > 0; ticks--) {
-        episode_tick(episode);
+        tick(episode);
     }
 }
 
@@ -123,7 +116,7 @@ static void play(Episode *episode) {
         const bool can_save = !core_figures(episode->party->core).save_failing;
         troupe_act(episode);
         make_trouble(episode, can_save);
-        episode_tick(episode);
+        tick(episode);
         if (fake_disk_has_stopped(episode->disk)) {
             crash_and_restart(episode, can_save);
         }

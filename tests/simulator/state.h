@@ -25,7 +25,7 @@ typedef struct {
     Inspector *inspector;
     Player players[PLAYER_COUNT];
     NameMap routed;        // the signals that routes were set from
-    FleetOrders orders;    // in this tick
+    FleetOrders orders;    // since the last step
     double acknowledged_s; // the time of the last command that may not be lost
 } Episode;
 
@@ -38,11 +38,10 @@ static inline bool once_in_s(Random *random, double mean_s) {
 }
 
 // episode.c
-void episode_tick(Episode *episode);
 void episode_wait(Episode *episode, double duration_s);
 
-// At the server's own terminal.
-PRINTF_LIKE(2) void episode_administer(const Episode *episode, const char *format, ...);
+// After each step of the simulation.
+void episode_inspect(Episode *episode, const Events *events);
 
 // troupe.c
 void troupe_create(Episode *episode);

@@ -37,7 +37,9 @@ static void choose_pastime(Episode *episode, Player *player) {
 }
 
 static void join(Episode *episode, Player *player) {
-    episode_administer(episode, "unban %s", player->name);
+    char *pardon = text_format("unban %s", player->name);
+    core_console_send(episode->party->core, pardon);
+    free(pardon);
     const ClientSetup setup = {.name = player->name, .identity = player->identity};
     player->member = party_invite(episode->party, setup, GOOD_LINE, player->host);
     choose_pastime(episode, player);
