@@ -10,7 +10,9 @@ void signals_add_auto(World *world) {
     ARRAY_EACH (const Signal, signal, &world->signals) {
         name_map_add(&names, signal->name, 1);
     }
-    Posts posts = posts_create(world, auto_spacing);
+    Zones zones = zones_create(world);
+    Posts posts = posts_create(world, &zones, auto_spacing);
+    zones_free(&zones);
     uint32_t number = 0;
     ARRAY_EACH (const Post, post, &posts.all) {
         if (!ID_IS_NULL(post->signal) || !track_leg_is_allowed(world->track, post->leg)) {

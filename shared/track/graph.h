@@ -143,6 +143,12 @@ static inline double track_leg_limit_mps(const Track *track, LegId leg) {
     return track_run(track, leg_run(leg))->traits.speed_limit_mps[leg_direction(leg)];
 }
 
+// Tramways and light railways are laid out for trams, which are short and narrow.
+static inline bool track_run_is_for_trams(const Track *track, RunId run) {
+    const TrackKind kind = track_run(track, run)->traits.kind;
+    return kind == TRACK_TRAM || kind == TRACK_LIGHT_RAIL;
+}
+
 // False for the wrong way along a one-way run.
 static inline bool track_leg_is_allowed(const Track *track, LegId leg) {
     return leg_direction(leg) == FORWARD ||

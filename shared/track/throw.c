@@ -44,8 +44,7 @@ static void swing(const Track *track, Cursor place, const TrackPose *pose, Vehic
 }
 
 Throw track_throw(const Track *track, Cursor place) {
-    const bool street = track_run(track, leg_run(place.leg))->traits.kind == TRACK_TRAM;
-    const VehicleShape shape = street ? tram : coach;
+    const VehicleShape shape = track_run_is_for_trams(track, leg_run(place.leg)) ? tram : coach;
     const double overhang_m = (shape.length_m - shape.bogie_spacing_m) / 2;
     const TrackPose pose = cursor_pose(track, NULL, place);
     Throw throw = {0, 0};

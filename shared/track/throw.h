@@ -14,5 +14,5 @@ typedef struct {
     double right_m;
 } Throw;
 
-// For a tram on a tramway and a long coach elsewhere, on any path through the place.
+// For a tram on track for trams and a long coach elsewhere, on any path through the place.
 Throw track_throw(const Track *track, Cursor place);

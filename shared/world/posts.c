@@ -25,65 +25,122 @@ static void index_posts(Posts *posts, const Track *track) {
     }
 }
 
-// A walk along a plain line, which adds posts to it.
+// Something on a plain line, by distances from its start.
+typedef struct {
+    double from_m;
+    double to_m; // the same, for a signal
+    bool is_pinch;
+} Feature;
+
+// A walk along a plain line, which adds posts to it. They go after the indexed ones, so the index
+// stays good meanwhile.
 typedef struct {
     Posts *posts;
-    const Track *track;
+    const Zones *zones;
+    PostSpacing spacing;
+    ARRAY(Feature) features; // in order
+    double block_m;
     PlainLine rest; // from the last post that it added
     double rest_from_m;
+    double last_m; // the last post or signal
+    bool signalled;
 } Filling;
 
 static void add_post(Filling *filling, double at_m) {
     const Cursor place =
-        plain_line_cursor(filling->track, &filling->rest, at_m - filling->rest_from_m);
+        plain_line_cursor(filling->zones->track, &filling->rest, at_m - filling->rest_from_m);
     ARRAY_PUSH(&filling->posts->all, (Post){.along_m = place.along_m, .leg = place.leg});
     filling->rest.start = place;
     filling->rest_from_m = at_m;
 }
 
-// Spreads posts evenly between two places, leaving out both.
-static void fill_between(Filling *filling, double from_m, double to_m, double block_m) {
-    const uint32_t blocks = (uint32_t)ceil(MAXIMUM(to_m - from_m, 0) / block_m);
+// Spreads posts evenly between the last one and a place.
+static void fill_to(Filling *filling, double to_m) {
+    const double length_m = MAXIMUM(to_m - filling->last_m, 0);
+    const uint32_t blocks = (uint32_t)ceil(length_m / filling->block_m);
     for (uint32_t i = 1; i < blocks; i++) {
-        add_post(filling, from_m + (to_m - from_m) * i / blocks);
+        add_post(filling, filling->last_m + length_m * i / blocks);
     }
+    filling->last_m = to_m;
 }
 
-// New posts go after the indexed ones, so the index stays good meanwhile.
-static void fill_line(Posts *posts, const Track *track, const PlainLine *line,
-                      PostSpacing spacing) {
-    const bool tram = track_run(track, leg_run(line->start.leg))->traits.kind == TRACK_TRAM;
-    // Short blocks let several short trains wait in one loop.
-    const bool road = line->length_m < ROAD_MAX_M && !line->dead_end && isfinite(spacing.block_m);
-    const double usual_m = tram ? spacing.tram_block_m : spacing.block_m;
-    const double block_m = road ? MINIMUM(usual_m, ROAD_BLOCK_M) : usual_m;
-    Filling filling = {posts, track, *line, 0};
-    double last_m = 0;
-    bool signalled = false;
+static bool is_covered(const Filling *filling, double at_m) {
+    return filling->signalled && at_m - filling->last_m <= filling->spacing.cover_m;
+}
+
+static int compare_features(const void *left, const void *right) {
+    const Feature *a = left;
+    const Feature *b = right;
+    return a->from_m != b->from_m ? COMPARE(a->from_m, b->from_m) : COMPARE(a->to_m, b->to_m);
+}
+
+static void list_features(Filling *filling, const PlainLine *line) {
+    const Zones *zones = filling->zones;
+    filling->features.count = 0;
     double leg_start_m = -line->start.along_m;
     for (LegId leg = line->start.leg; !ID_IS_NULL(leg) && leg_start_m < line->length_m;
-         leg = track_past_joint(track, leg)) {
-        for (uint32_t i = posts->first[ID_INDEX(leg)]; i < posts->first[ID_INDEX(leg) + 1]; i++) {
-            const double at_m = leg_start_m + posts->all.items[i].along_m;
+         leg = track_past_joint(zones->track, leg)) {
+        const PostList signals = posts_on(filling->posts, leg);
+        for (uint32_t i = 0; i < signals.count; i++) {
+            const double at_m = leg_start_m + signals.items[i].along_m;
             if (at_m >= 0 && at_m <= line->length_m) {
-                fill_between(&filling, last_m, at_m, block_m);
-                last_m = at_m;
-                signalled = true;
+                ARRAY_PUSH(&filling->features, (Feature){at_m, at_m, false});
             }
         }
-        leg_start_m += track_leg_length_m(track, leg);
+        for (uint32_t i = 0; i < zones_count(zones, leg); i++) {
+            const Zone zone = zones_get(zones, leg, i);
+            const Feature pinch = {leg_start_m + zone.from_m, leg_start_m + zone.to_m, true};
+            if (ID_IS_NULL(area_junction(zones, zone.area)) && pinch.from_m < line->length_m) {
+                ARRAY_PUSH(&filling->features, pinch);
+            }
+        }
+        leg_start_m += track_leg_length_m(zones->track, leg);
+    }
+    ARRAY_SORT(&filling->features, compare_features);
+}
+
+static double block_of(const Track *track, const PlainLine *line, PostSpacing spacing) {
+    const bool tram = track_run(track, leg_run(line->start.leg))->traits.kind == TRACK_TRAM;
+    const double usual_m = tram ? spacing.tram_block_m : spacing.block_m;
+    // Short blocks let several short trains wait in one loop.
+    const bool road = line->length_m < ROAD_MAX_M && !line->dead_end && isfinite(spacing.block_m);
+    return road ? MINIMUM(usual_m, ROAD_BLOCK_M) : usual_m;
+}
+
+// A pinch gets a post as a junction does. With none between them, a row of pinches would make
+// double track as slow to share as single.
+static void fill_line(Filling *filling, const PlainLine *line) {
+    list_features(filling, line);
+    filling->block_m = block_of(filling->zones->track, line, filling->spacing);
+    filling->rest = *line;
+    filling->rest_from_m = filling->last_m = 0;
+    filling->signalled = false;
+    double room_from_m = SHORTEST_LINE_M; // where a train would first be clear of all behind it
+    ARRAY_EACH (const Feature, feature, &filling->features) {
+        const double post_m = feature->from_m - POST_SETBACK_M;
+        if (!feature->is_pinch) {
+            fill_to(filling, feature->from_m);
+            filling->signalled = true;
+            continue;
+        }
+        if (feature->from_m >= room_from_m && post_m > filling->last_m &&
+            !(is_covered(filling, post_m) && filling->last_m >= room_from_m - POST_SETBACK_M)) {
+            fill_to(filling, post_m);
+            add_post(filling, post_m);
+            filling->signalled = false;
+        }
+        room_from_m = MAXIMUM(room_from_m, feature->to_m + SHORTEST_LINE_M);
     }
     const double end_m = line->length_m - POST_SETBACK_M;
-    if (signalled && end_m - last_m <= spacing.cover_m) {
-        return;
-    }
-    fill_between(&filling, last_m, end_m, block_m);
-    if (!line->dead_end) {
-        add_post(&filling, end_m);
+    if (!is_covered(filling, end_m)) {
+        fill_to(filling, end_m);
+        if (!line->dead_end) {
+            add_post(filling, end_m);
+        }
     }
 }
 
-Posts posts_create(const World *world, PostSpacing spacing) {
+Posts posts_create(const World *world, const Zones *zones, PostSpacing spacing) {
     const Track *track = world->track;
     Posts posts = {.first = NEW(uint32_t, (size_t)track_leg_count(track) + 1)};
     ARRAY_RESERVE(&posts.all, world->signals.count);
@@ -92,11 +149,13 @@ Posts posts_create(const World *world, PostSpacing spacing) {
         ARRAY_PUSH(&posts.all, (Post){place.along_m, place.leg, ID_AT(SignalId, i)});
     }
     index_posts(&posts, track);
+    Filling filling = {.posts = &posts, .zones = zones, .spacing = spacing};
     ARRAY_EACH (const PlainLine, line, &track->plain_lines) {
         if (line->length_m >= SHORTEST_LINE_M) {
-            fill_line(&posts, track, line, spacing);
+            fill_line(&filling, line);
         }
     }
+    ARRAY_FREE(&filling.features);
     index_posts(&posts, track);
     return posts;
 }

@@ -2,7 +2,7 @@
 // in for signals where a world has none. Posts owns its memory.
 #pragma once
 
-#include "world/world.h"
+#include "world/zones.h"
 
 #define POST_SETBACK_M 2.0 // before a fouling point
 
@@ -29,8 +29,9 @@ typedef struct {
     double cover_m;      // a signal this near before a junction already protects it
 } PostSpacing;
 
-// The world's signals, with unmarked posts before each junction and between, as the spacing asks.
-Posts posts_create(const World *world, PostSpacing spacing);
+// The world's signals, with unmarked posts before each junction and pinch, and between them as
+// the spacing asks.
+Posts posts_create(const World *world, const Zones *zones, PostSpacing spacing);
 void posts_free(Posts *posts);
 
 static inline PostList posts_on(const Posts *posts, LegId leg) {

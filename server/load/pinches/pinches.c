@@ -86,8 +86,8 @@ static double widest_throw_m(const Chord *chord) {
 
 // What two chords need between them, where the first lies so far to the left of the other.
 static double clearance_m(const Track *track, const Chord *own, const Chord *other, double left_m) {
-    const bool trams = track_run(track, own->run)->traits.kind == TRACK_TRAM &&
-                       track_run(track, other->run)->traits.kind == TRACK_TRAM;
+    const bool trams =
+        track_run_is_for_trams(track, own->run) && track_run_is_for_trams(track, other->run);
     const bool same_way = vec2_dot(own->heading, other->heading) > 0;
     return (trams ? TRAM_PASSING_M : PASSING_M) + throw_toward_m(other, left_m > 0) +
            throw_toward_m(own, (left_m > 0) != same_way);

@@ -3,7 +3,7 @@
 // runs are divided into cells. A Chart owns its memory.
 #pragma once
 
-#include "railway/interlocking/zones.h"
+#include "world/zones.h"
 
 #define CELL_M 2048.0
 

@@ -9,9 +9,9 @@ static const PostSpacing signalled = {
     .block_m = INFINITY, .tram_block_m = INFINITY, .cover_m = INFINITY};
 
 Ways ways_create(const World *world, uint32_t *use) {
-    Ways ways = {.track = world->track,
-                 .posts = posts_create(world, world->signals.count > 0 ? signalled : unsignalled),
-                 .zones = zones_create(world)};
+    Ways ways = {.track = world->track, .zones = zones_create(world)};
+    ways.posts =
+        posts_create(world, &ways.zones, world->signals.count > 0 ? signalled : unsignalled);
     ways.use = use;
     ways.planned = chart_create(&ways.zones, false);
     ways.near = chart_create(&ways.zones, true);

@@ -1,4 +1,4 @@
-#include "railway/interlocking/zones.h"
+#include "world/zones.h"
 
 Zones zones_create(const World *world) {
     const Track *track = world->track;
