@@ -162,6 +162,9 @@ static size_t peek(Archive *archive, msgpack_object *value) {
                 ? MSGPACK_UNPACK_PARSE_ERROR
                 : msgpack_unpack_next(&next, (const char *)in->items, in->count, &end);
         *value = next.data;
+        if (value->type == MSGPACK_OBJECT_STR && value->via.str.size == 0) {
+            value->via.str.ptr = ""; // msgpack-c leaves it NULL, which memcpy may not be given
+        }
         msgpack_unpacked_destroy(&next);
         if (result == MSGPACK_UNPACK_SUCCESS) {
             return end - archive->offset;
