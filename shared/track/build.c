@@ -133,6 +133,7 @@ static bool add_runs(Builder *builder, Error *error) {
 static void add_exits(Builder *builder) {
     Track *track = builder->track;
     track->exits = NEW(LegList, track_leg_count(track));
+    track->past_joint = NEW(LegId, track_leg_count(track));
     ARRAY_RESERVE(&builder->exits, track_leg_count(track));
     for (uint32_t i = 0; i < track->junctions.count; i++) {
         build_paths(builder, ID_AT(JunctionId, i));
@@ -140,6 +141,10 @@ static void add_exits(Builder *builder) {
     track->exit_pool = builder->exits.items;
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
         track->exits[i].items = track->exit_pool + builder->ends[i].first_exit;
+        const Junction *end = track_junction(track, track_leg_end(track, ID_AT(LegId, i)));
+        if (end->kind == JUNCTION_JOINT && track->exits[i].count == 1) {
+            track->past_joint[i] = track->exits[i].items[0];
+        }
     }
 }
 

@@ -18,6 +18,7 @@ void track_free(Track *track) {
     name_map_free(&track->junction_names);
     free(track->exits);
     free(track->plain_line_on);
+    free(track->past_joint);
     free(track->exit_pool);
     free(track->arrival_pool);
     free(track->nearby);

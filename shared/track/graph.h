@@ -72,6 +72,7 @@ typedef struct {
 
     LegList *exits;             // by leg
     PlainLineId *plain_line_on; // by leg; null where it is all within fouling zones
+    LegId *past_joint;          // by leg
     LegId *exit_pool;
     LegId *arrival_pool;
     NameMap run_names;
@@ -162,6 +163,11 @@ static inline JunctionId track_leg_end(const Track *track, LegId leg) {
 
 static inline LegList track_exits(const Track *track, LegId leg) {
     return track->exits[ID_INDEX(leg)];
+}
+
+// The leg after this one if only a joint lies between, or null.
+static inline LegId track_past_joint(const Track *track, LegId leg) {
+    return track->past_joint[ID_INDEX(leg)];
 }
 
 // The run's Nth fouling zone, measured along the leg.

@@ -2,12 +2,6 @@
 
 #include "track/build.h"
 
-LegId track_past_joint(const Track *track, LegId leg) {
-    const LegList exits = track_exits(track, leg);
-    const bool joint = track_junction(track, track_leg_end(track, leg))->kind == JUNCTION_JOINT;
-    return joint && exits.count == 1 ? exits.items[0] : (LegId){0};
-}
-
 // The zone that begins first among those that end after `along_m`. Past the last it lies at
 // infinity.
 static FoulingZone next_zone(const Track *track, LegId leg, double along_m) {

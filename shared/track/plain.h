@@ -15,6 +15,3 @@ static inline const PlainLine *track_plain_line(const Track *track, PlainLineId 
 }
 
 Cursor plain_line_cursor(const Track *track, const PlainLine *line, double along_m);
-
-// The leg after this one if only a joint lies between, or null.
-LegId track_past_joint(const Track *track, LegId leg);
