@@ -4,19 +4,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-// The player's own train as it would be drawn now, or NULL.
-static const rh_train *own_train(rh_client *client) {
-    const rh_frame *frame = rh_client_frame(client);
-    const char *seat = rh_client_seat(client);
-    for (uint32_t i = 0; frame != NULL && seat != NULL && i < frame->train_count; i++) {
-        if (strcmp(frame->trains[i].id, seat) == 0) {
-            return &frame->trains[i];
-        }
-    }
-    return NULL;
-}
 
 // Returns why it failed, or NULL.
 static const char *drive(rh_client *client, double distance_m) {
@@ -24,14 +11,18 @@ static const char *drive(rh_client *client, double distance_m) {
     bool braking = false;
     rh_client_command(client, "speed 30"); // commands wait for the connection, and keep their order
     while (rh_client_update(client, 20) != RH_CLOSED) {
-        for (rh_message message; rh_client_message(client, &message);) {
+        for (rh_message message; rh_client_take_message(client, &message);) {
             if (message.kind == RH_REPLY && !message.ok) {
                 return message.json;
             }
         }
-        const rh_train *train = own_train(client);
+        const char *seat = rh_client_seat(client);
+        const rh_train *train = rh_frame_find_train(rh_client_frame(client), seat);
+        if (start_m >= 0 && seat == NULL) {
+            return "the train was taken away";
+        }
         if (train == NULL) {
-            continue;
+            continue; // the first frames have yet to come
         }
         start_m = start_m < 0 ? train->odometer_m : start_m;
         if (!braking && train->odometer_m - start_m >= distance_m) {
@@ -51,7 +42,7 @@ int main(int argc, char **argv) {
     }
     char take[100];
     snprintf(take, sizeof take, "take \"%s\"", argv[2]);
-    rh_client *client = rh_client_open(&(rh_options){.server = argv[1], .name = "bot"});
+    rh_client *client = rh_client_open(&(rh_options){.server = argv[1]});
     rh_client_command(client, take);
     const char *failure = drive(client, strtod(argv[3], NULL));
     if (failure != NULL) {

@@ -14,6 +14,8 @@ function(railhead_make_shareable module)
     endif()
   endforeach()
 endfunction()
+# It does not follow the version: later releases only add to the API, as railhead.h explains.
+set(abi_version 0)
 get_property(modules GLOBAL PROPERTY railhead_modules)
 railhead_make_shareable(librailhead)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/librailhead.map)
@@ -24,7 +26,7 @@ target_include_directories(librailhead_shared INTERFACE
                            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/lib>)
 set_target_properties(librailhead_shared PROPERTIES
                       OUTPUT_NAME railhead EXPORT_NAME railhead LINKER_LANGUAGE C
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                      VERSION ${PROJECT_VERSION} SOVERSION ${abi_version}
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${exports})
 
 add_executable(bot ../examples/bot.c) # for the tests; it is installed as source
@@ -36,7 +38,7 @@ install(TARGETS librailhead_shared EXPORT railhead
 install(FILES ../client/lib/railhead.h TYPE INCLUDE COMPONENT development)
 install(EXPORT railhead NAMESPACE railhead:: FILE railhead-config.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/railhead COMPONENT development)
-write_basic_package_version_file(railhead-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(railhead-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/railhead-config-version.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/railhead COMPONENT development)
 # Its paths are relative to itself, since the prefix may be chosen as late as the install.

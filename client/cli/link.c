@@ -78,7 +78,7 @@ rh_client *cli_join(const CliOptions *options) {
 json_t *cli_ask(rh_client *client, const char *line) {
     rh_client_command(client, line);
     while (cli_serve(client, 20)) {
-        for (rh_message message; rh_client_message(client, &message);) {
+        for (rh_message message; rh_client_take_message(client, &message);) {
             cli_heed(&message);
             if (message.kind == RH_REPLY) {
                 return json_loads(message.json, 0, NULL);

@@ -201,7 +201,6 @@ static bool take_subcommand(char **words, int count, int given, CliOptions *opti
 static void read_environment(CliOptions *options) {
     const char *bind = environment_value("RAILHEAD_BIND");
     const char *port = environment_value("RAILHEAD_PORT");
-    options->client.identity_file = environment_value("RAILHEAD_IDENTITY");
     options->client.server = environment_value("RAILHEAD_SERVER");
     if (options->client.server == NULL && (bind != NULL || port != NULL)) {
         snprintf(options->own_server, sizeof options->own_server, "%s%s%s",

@@ -44,7 +44,7 @@ static void take_news(Runner *runner, const rh_message *message) {
 
 // Deals with messages up to the first reply, and says whether there was one.
 static bool take_messages(Runner *runner, rh_message *reply) {
-    while (rh_client_message(runner->client, reply)) {
+    while (rh_client_take_message(runner->client, reply)) {
         runner->time_s = MAXIMUM(runner->time_s, reply->time_s);
         if (reply->kind == RH_REPLY) {
             return true;

@@ -46,7 +46,7 @@ static void add_member(Swarm *swarm, rh_options options) {
 
 static void serve_member(Swarm *swarm, Member *member) {
     const rh_state state = rh_client_update(member->client, 0);
-    for (rh_message message; rh_client_message(member->client, &message);) {
+    for (rh_message message; rh_client_take_message(member->client, &message);) {
         if (message.kind == RH_REPLY && swarm->trains_reply == NULL) {
             swarm->trains_reply = json_loads(message.json, 0, NULL);
         }

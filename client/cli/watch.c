@@ -61,15 +61,6 @@ static void print_text(const rh_frame *frame) {
     }
 }
 
-static bool frame_has_train(const rh_frame *frame, const char *name) {
-    for (uint32_t i = 0; i < frame->train_count; i++) {
-        if (strcmp(frame->trains[i].id, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // So that a wrong name is an error and not an empty view.
 static bool train_exists(rh_client *client, const char *train) {
     char *line = text_format("show \"%s\"", train);
@@ -87,8 +78,8 @@ static bool await_first_frame(rh_client *client, const char *train) {
     const double give_up_s = cli_now_s() + FOLLOW_PATIENCE_S;
     while (cli_serve(client, 10)) {
         const rh_frame *frame = rh_client_frame(client);
-        if (frame != NULL &&
-            (train == NULL || frame_has_train(frame, train) || cli_now_s() > give_up_s)) {
+        if (frame != NULL && (train == NULL || rh_frame_find_train(frame, train) != NULL ||
+                              cli_now_s() > give_up_s)) {
             return true;
         }
     }
@@ -111,7 +102,7 @@ static bool print_frames(rh_client *client, const CliOptions *options) {
         if (elapsed_s >= options->duration_s) {
             return true;
         }
-        for (rh_message message; rh_client_message(client, &message);) {
+        for (rh_message message; rh_client_take_message(client, &message);) {
             cli_heed(&message);
         }
         const double idle_s = MINIMUM(due_s, options->duration_s) - elapsed_s;

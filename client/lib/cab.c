@@ -95,9 +95,9 @@ bool rh_client_cab(const rh_client *client, rh_cab *cab) {
         .reverser = dials[DIAL_REVERSER],
         .emergency = dials[DIAL_EMERGENCY] != 0,
         .horn = dials[DIAL_HORN] != 0,
-        .cruising = dials[DIAL_CRUISING] != 0,
+        .has_desired_speed = dials[DIAL_CRUISING] != 0,
         .desired_speed_mps = dials[DIAL_DESIRED_SPEED] * SPEED_STEP_MPS,
-        .protecting = dials[DIAL_PROTECTING] != 0,
+        .protection_braking = dials[DIAL_PROTECTING] != 0,
         .speed_mps = train != NULL ? train->speed * SPEED_STEP_MPS : 0,
     };
     return true;

@@ -249,6 +249,15 @@ const rh_frame *rh_client_frame(rh_client *client) {
     return client->stage != NULL && client->stage->has_frame ? &client->stage->frame : NULL;
 }
 
+const rh_train *rh_frame_find_train(const rh_frame *frame, const char *id) {
+    for (uint32_t i = 0; frame != NULL && id != NULL && i < frame->train_count; i++) {
+        if (strcmp(frame->trains[i].id, id) == 0) {
+            return &frame->trains[i];
+        }
+    }
+    return NULL;
+}
+
 const char *rh_client_failure(const rh_client *client) {
     return client->connection.phase == PHASE_CLOSED ? client->failure.message : NULL;
 }
@@ -257,7 +266,7 @@ const char *rh_client_failure_name(const rh_client *client) {
     return client->failure.name;
 }
 
-double rh_client_progress(const rh_client *client) {
+double rh_client_download_progress(const rh_client *client) {
     const Download *download = &client->download;
     return client->world != NULL ? 1 : download->packed.count / fmax(download->size, 1);
 }

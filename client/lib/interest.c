@@ -75,7 +75,7 @@ void map_receive(rh_client *client, const MapPage *page) {
     }
 }
 
-const rh_map_train *rh_client_map(rh_client *client, uint32_t *count) {
+const rh_map_train *rh_client_map_trains(rh_client *client, uint32_t *count) {
     client->map_trains.count = 0;
     ARRAY_EACH (const MapEntry, entry, &client->map) {
         const MapTrain *train = &entry->train;

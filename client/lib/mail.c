@@ -74,7 +74,7 @@ bool rh_client_command(rh_client *client, const char *line) {
     return mail_command(client, line, false);
 }
 
-bool rh_client_message(rh_client *client, rh_message *message) {
+bool rh_client_take_message(rh_client *client, rh_message *message) {
     Mail *mail = &client->mail;
     if (peek(&mail->ready) == NULL) {
         return false;
@@ -82,7 +82,8 @@ bool rh_client_message(rh_client *client, rh_message *message) {
     const Letter letter = take(&mail->ready);
     free(mail->lent);
     mail->lent = letter.json;
-    *message = (rh_message){letter.kind, letter.ok, letter.time_s, letter.json};
+    *message = (rh_message){
+        .kind = letter.kind, .ok = letter.ok, .time_s = letter.time_s, .json = letter.json};
     return true;
 }
 

@@ -25,7 +25,8 @@ static bool find_password(const char *given, const char *variable, char **passwo
 
 static bool find_identity(const char *file, Identity *identity, Error *error) {
     char *usual = environment_path("XDG_CONFIG_HOME", ".config", "identity.key");
-    const char *path = file != NULL ? file : usual;
+    const char *named = file != NULL ? file : environment_value("RAILHEAD_IDENTITY");
+    const char *path = named != NULL ? named : usual;
     const bool found = path != NULL ? identity_load(path, identity, error)
                                     : FAIL(error, "no_home",
                                            "there is no home folder for a key; "

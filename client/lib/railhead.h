@@ -1,7 +1,12 @@
 // librailhead: joins a Railhead server, sends commands and gives smooth frames of its trains.
 //
 // A client does its work inside rh_client_update, on the caller's thread. It owns every pointer
-// that it returns. Units are SI; x is east, y north and z up.
+// that it returns. Separate clients may run on separate threads. Units are SI; x is east, y north
+// and z up.
+//
+// A program built with this header runs with every later library. New fields take the place of the
+// `reserved` words, which a program leaves zero and never reads. There may be new kinds of message
+// and of footing, and new fields in JSON: pass over those that you do not know.
 #ifndef RAILHEAD_H
 #define RAILHEAD_H
 
@@ -14,13 +19,14 @@ extern "C" {
 
 typedef struct rh_client rh_client;
 
-// Any field may be NULL.
+// Start from a zeroed one: any field may be NULL.
 typedef struct {
     const char *server;         // HOST[:PORT]; this machine by default
     const char *name;           // the user's login name by default
-    const char *identity_file;  // made if it is missing; under the XDG config folder by default
+    const char *identity_file;  // made if missing; RAILHEAD_IDENTITY, or in the XDG config folder
     const char *password;       // RAILHEAD_PASSWORD or its _FILE by default
     const char *admin_password; // RAILHEAD_ADMIN_PASSWORD or its _FILE by default
+    uint64_t reserved[11];
 } rh_options;
 
 typedef enum {
@@ -59,6 +65,7 @@ typedef struct {
     double speed_mps;
     double damage;
     const rh_dents *dents; // or NULL
+    uint64_t reserved[5];
 } rh_vehicle;
 
 typedef struct {
@@ -67,11 +74,12 @@ typedef struct {
     double speed_mps;
     double odometer_m;
     const rh_vehicle *vehicles;
-    uint32_t vehicle_count;
+    uint32_t vehicle_count; // at least 1
     int32_t direction; // the end that leads, also while it stands: 1 for its first vehicle, or -1
     double throttle;   // roughly, from 0 to 1
     double brake;      // how hard the brakes are on, likewise
     bool horn;
+    uint64_t reserved[7];
 } rh_train;
 
 typedef enum {
@@ -91,11 +99,13 @@ typedef struct {
     uint32_t on;        // the id of the vehicle that carries them, even in a jump; or 0
     rh_footing footing;
     bool is_self; // this client's player, who is shown a little ahead of the server
+    uint64_t reserved[4];
 } rh_person;
 
 typedef struct {
     double time_of_day_s;    // from midnight
     double cloud, fog, rain; // from 0 to 1
+    uint64_t reserved[4];
 } rh_sky;
 
 typedef struct {
@@ -105,6 +115,7 @@ typedef struct {
     const rh_person *people;
     uint32_t person_count;
     rh_sky sky;
+    uint64_t reserved[8];
 } rh_frame;
 
 typedef enum {
@@ -119,6 +130,7 @@ typedef struct {
     bool ok;       // false for a refusal
     double time_s; // in the world
     const char *json;
+    uint64_t reserved[5];
 } rh_message;
 
 // The controls of the player's own train. Levers run from 0 to 1.
@@ -127,10 +139,11 @@ typedef struct {
     int32_t reverser; // 1 forward, 0 neutral, -1 reverse
     bool emergency;
     bool horn;
-    bool cruising; // a desired speed works the levers
+    bool has_desired_speed; // which then works the levers
     double desired_speed_mps;
-    bool protecting;  // train protection has taken over
-    double speed_mps; // the newest known, which is ahead of the frames
+    bool protection_braking; // train protection has taken over
+    double speed_mps;        // the newest known, which is ahead of the frames
+    uint64_t reserved[8];
 } rh_cab;
 
 // A train on the map, to the nearest metre.
@@ -142,7 +155,11 @@ typedef struct {
     double heading_deg;
     double speed_mps;
     double delay_s; // how late it is running
+    uint64_t reserved[4];
 } rh_map_train;
+
+// Of the library that is running, such as "0.1.0".
+const char *rh_version(void);
 
 // Never NULL: a client that cannot even start is RH_CLOSED.
 rh_client *rh_client_open(const rh_options *options);
@@ -157,14 +174,14 @@ rh_state rh_client_update(rh_client *client, uint32_t wait_ms);
 // A sentence for the user, or NULL while the client is not closed.
 const char *rh_client_failure(const rh_client *client);
 
-// The same for programs: "wrong_password", "banned", "server_full", "server_key_changed".
+// The same for programs, such as "no_answer", "wrong_password", "banned" or "server_full".
 const char *rh_client_failure_name(const rh_client *client);
 
 // Empty until the server has let the client in.
 const char *rh_client_server_name(const rh_client *client);
 
 // How much of the world has come, from 0 to 1.
-double rh_client_progress(const rh_client *client);
+double rh_client_download_progress(const rh_client *client);
 
 // The player's name, and the id of the train that this client sits in or NULL.
 const char *rh_client_name(const rh_client *client);
@@ -175,7 +192,7 @@ const char *rh_client_seat(const rh_client *client);
 bool rh_client_command(rh_client *client, const char *line);
 
 // Takes the oldest message, whose text lasts until the next call. False when there is none.
-bool rh_client_message(rh_client *client, rh_message *message);
+bool rh_client_take_message(rh_client *client, rh_message *message);
 
 // Where the player looks, which decides the trains that come in full detail. At first it is the
 // busiest station.
@@ -191,7 +208,7 @@ void rh_client_open_map(rh_client *client, double west, double south, double eas
 void rh_client_close_map(rh_client *client);
 
 // They last until the next call of this or of rh_client_update.
-const rh_map_train *rh_client_map(rh_client *client, uint32_t *count);
+const rh_map_train *rh_client_map_trains(rh_client *client, uint32_t *count);
 
 // False when the player has no seat. A control that a command moves shows at once, and goes back if
 // the server refuses.
@@ -212,6 +229,9 @@ const char *rh_client_ahead(rh_client *client);
 // It lasts until the next call of this or of rh_client_update. Its time never runs backwards,
 // unless the server has started afresh.
 const rh_frame *rh_client_frame(rh_client *client);
+
+// NULL if the frame does not have that train, or if either argument is NULL.
+const rh_train *rh_frame_find_train(const rh_frame *frame, const char *id);
 
 // The newest world time that the server has reported.
 double rh_client_server_time_s(const rh_client *client);

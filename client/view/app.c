@@ -150,7 +150,7 @@ void app_draw(App *app, bool rehearsal) {
         draw_game(app, rehearsal);
     } else {
         lobby_draw_progress(&app->ui, app->options.client.server, app->game->state,
-                            rh_client_progress(app->game->remote.client));
+                            rh_client_download_progress(app->game->remote.client));
     }
     ui_end(&app->ui);
 }

@@ -26,7 +26,7 @@ set(CPACK_DEBIAN_WINDOW_DESCRIPTION "The 3D client, in which to drive, dispatch 
 set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri, fonts-dejavu-core")
 set(CPACK_DEBIAN_WINDOW_PACKAGE_SUGGESTS "railhead-server, railhead-cli")
 
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librailhead${PROJECT_VERSION_MAJOR})
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librailhead${abi_version})
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The library with which clients and bots join a server.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libs)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

@@ -129,9 +129,9 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
         archive_bool(archive, flags[i]);
     }
     double *const numbers[] = {
-        &duty->origin_m,        &duty->speed_mps,      &duty->braking_to_mps,
-        &duty->end_speed_mps,   &duty->steepest,       &duty->slowing_mps2,
-        &duty->attended_s,      &duty->stall_s,        &duty->stall_odometer_m,
+        &duty->origin_m,        &duty->speed_mps,       &duty->braking_to_mps,
+        &duty->end_speed_mps,   &duty->steepest,        &duty->slowing_mps2,
+        &duty->attended_s,      &duty->stall_s,         &duty->stall_odometer_m,
         &duty->pressed_since_s, &duty->pressed_until_s, &duty->power_w_per_kg};
     for (uint32_t i = 0; i < COUNT_OF(numbers); i++) {
         archive_f64(archive, numbers[i]);

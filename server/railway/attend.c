@@ -116,7 +116,8 @@ static double until_track_event_s(const Railway *railway, const Duty *duty, doub
     const double distance_m = MINIMUM(next.at_m - way->head_m, to_ask_m > 0 ? to_ask_m : INFINITY);
     const double speed_mps = likely_mean_mps(railway, duty, distance_m);
     const double clear_s = to_clear_m(&railway->interlocking.ways, way, distance_m) / speed_mps;
-    return MINIMUM(LATE_SHARE * distance_m / speed_mps, MAXIMUM(clear_s, CLEARING_REST_S)) + THINK_S;
+    return MINIMUM(LATE_SHARE * distance_m / speed_mps, MAXIMUM(clear_s, CLEARING_REST_S)) +
+           THINK_S;
 }
 
 // Another train may have run or rolled into track that this one had been granted.

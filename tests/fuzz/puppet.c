@@ -42,7 +42,7 @@ static void hear(Puppet *puppet, const NetEvent *event) {
 // Reads all that a program would, so that the sanitizers see any of it that is unsound.
 static void use_client(rh_client *client) {
     rh_client_update(client, 0);
-    for (rh_message message; rh_client_message(client, &message);) {
+    for (rh_message message; rh_client_take_message(client, &message);) {
         sum += (double)strlen(message.json);
     }
     const rh_frame *frame = rh_client_frame(client);
@@ -56,7 +56,7 @@ static void use_client(rh_client *client) {
         }
     }
     uint32_t count = 0;
-    const rh_map_train *map = rh_client_map(client, &count);
+    const rh_map_train *map = rh_client_map_trains(client, &count);
     for (uint32_t i = 0; i < count; i++) {
         sum += (double)strlen(map[i].id);
     }

@@ -159,7 +159,7 @@ TEST(the_map_has_the_trains_in_its_area_about_once_a_second) {
     rh_client_open_map(member->client, 0, -100, 20000, 1000);
     party_run(party, 6);
     uint32_t count = 0;
-    const rh_map_train *trains = rh_client_map(member->client, &count);
+    const rh_map_train *trains = rh_client_map_trains(member->client, &count);
     assert_in_range(count, 201, 240); // those on it, and a margin
     for (uint32_t i = 0; i < count; i++) {
         assert_near(trains[i].y, 5 * i, 0.5);
@@ -169,7 +169,7 @@ TEST(the_map_has_the_trains_in_its_area_about_once_a_second) {
     }
     rh_client_open_map(member->client, 0, 0, 1000, 1000);
     party_run(party, 4);
-    rh_client_map(member->client, &count);
+    rh_client_map_trains(member->client, &count);
     assert_int_equal(count, 0);
     party_free(party);
 }

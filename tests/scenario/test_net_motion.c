@@ -255,7 +255,7 @@ TEST(the_panel_answers_at_once_and_then_follows_the_server) {
     party_do(party, driver, "speed 0");
     party_run(party, 10);
     assert_true(rh_client_cab(driver->client, &cab));
-    assert_true(cab.cruising);
+    assert_true(cab.has_desired_speed);
     assert_near(cab.throttle, fleet_find(sim_fleet(party->sim), "T1")->cab.throttle, 0.005);
     party_do(party, driver, "leave");
     assert_false(rh_client_cab(driver->client, &cab));

@@ -137,8 +137,8 @@ TEST(a_slow_download_completes_while_another_stalls) {
     const uint64_t snapshots = client_figures(player->client).snapshots;
     for (double progress = 0; joiner->state != RH_PLAYING && party->now_s < start_s + 60;) {
         party_tick(party);
-        assert_near(rh_client_progress(joiner->client), progress + 0.02, 0.0201);
-        progress = rh_client_progress(joiner->client);
+        assert_near(rh_client_download_progress(joiner->client), progress + 0.02, 0.0201);
+        progress = rh_client_download_progress(joiner->client);
     }
     const double taken_s = party->now_s - start_s;
     assert_near(taken_s, world_bytes / 20000, 2.5);
@@ -146,10 +146,10 @@ TEST(a_slow_download_completes_while_another_stalls) {
     assert_in_range(fake_net_figures(party->net).largest_queue_bytes, 1, 70000);
 
     // The other goes on from where it stopped.
-    const double progress = rh_client_progress(stalled->client);
+    const double progress = rh_client_download_progress(stalled->client);
     stalled->frozen = false;
     party_run(party, 1);
-    assert_true(progress > 0.05 && rh_client_progress(stalled->client) > progress);
+    assert_true(progress > 0.05 && rh_client_download_progress(stalled->client) > progress);
     assert_int_equal(party_await(party, stalled), RH_PLAYING);
     party_free(party);
 }

@@ -163,7 +163,7 @@ Member *party_watch(Party *party, const char *name, FakeLine line, const char *t
 
 static void update_member(const Party *party, Member *member, bool draws) {
     member->state = rh_client_update(member->client, 0);
-    for (rh_message message; rh_client_message(member->client, &message);) {
+    for (rh_message message; rh_client_take_message(member->client, &message);) {
         json_t *json = json_loads(message.json, 0, NULL);
         assert_non_null(json);
         json_array_append_new(message.kind == RH_REPLY ? member->replies : member->news, json);

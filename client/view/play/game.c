@@ -161,15 +161,6 @@ static void ask_about_train(Game *game) {
     }
 }
 
-static const rh_train *find_train(const rh_frame *frame, const char *name) {
-    for (uint32_t i = 0; frame != NULL && i < frame->train_count; i++) {
-        if (strcmp(frame->trains[i].id, name) == 0 && frame->trains[i].vehicle_count > 0) {
-            return &frame->trains[i];
-        }
-    }
-    return NULL;
-}
-
 static void tell_where_we_look(Game *game) {
     const Camera *camera = &game->camera;
     const Vec2 focus = vec3_plan(camera->focus);
@@ -208,7 +199,7 @@ void game_update(Game *game, double elapsed_s) {
         ask_about_train(game);
     }
     game_trains(game, LIST_PERIOD_S);
-    game->train = find_train(game->frame, game->followed);
+    game->train = rh_frame_find_train(game->frame, game->followed);
     game->desk.speed_kmh =
         game->train != NULL ? game->train->speed_mps * KMH_PER_MPS * game->desk.facing : 0;
     desk_follow(&game->desk, game->details);

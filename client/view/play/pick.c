@@ -131,7 +131,7 @@ Pick pick_at(Game *game, const Lens *lens, Vec2 pointer) {
     }
 
     uint32_t count = 0;
-    const rh_map_train *far = rh_client_map(game->remote.client, &count);
+    const rh_map_train *far = rh_client_map_trains(game->remote.client, &count);
     for (uint32_t i = 0; i < count; i++) {
         const Vec3 at = {far[i].x, far[i].y, 0};
         consider(&search, (Pick){.kind = PICK_TRAIN, .name = far[i].id}, at, at, 1, 0);

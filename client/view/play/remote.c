@@ -100,7 +100,7 @@ static void take_reply(Remote *remote, json_t *reply) {
 
 rh_state remote_update(Remote *remote, const char *followed) {
     const rh_state state = rh_client_update(remote->client, 0);
-    for (rh_message message; rh_client_message(remote->client, &message);) {
+    for (rh_message message; rh_client_take_message(remote->client, &message);) {
         json_t *value = json_loads(message.json, 0, NULL);
         if (message.kind != RH_REPLY) {
             const char *seat = rh_client_seat(remote->client);

@@ -220,7 +220,7 @@ static Markers gather_trains(Game *game) {
         }
     }
     uint32_t count = 0;
-    const rh_map_train *far = rh_client_map(game->remote.client, &count);
+    const rh_map_train *far = rh_client_map_trains(game->remote.client, &count);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t place = name_map_find(&places, far[i].id);
         if (place > 0 && place <= markers.count) {

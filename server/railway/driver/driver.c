@@ -17,7 +17,7 @@
 #define JOSTLING_MPS2 0.02   // from slack that runs in
 #define AMPLE_SHARE 1.1
 #define LOOK_SHARE 0.8 // of the time in hand, after which it looks again
-#define LOOK_S 30.0 // the longest that a driver looks away
+#define LOOK_S 30.0    // the longest that a driver looks away
 #define STEEP_LOOK_S 4.0
 #define BRAKING_LOOK_S 2.0
 #define BRAKING_LOOKS 10    // at least, in the time that is left
