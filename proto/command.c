@@ -3,6 +3,7 @@
 #include "proto/forms.h"
 
 #define BLANKS " \t\r\n"
+#define NO_BREAK_SPACE "\xC2\xA0" // as in text that is copied from a web page
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 // Copies the words of a line into a command, one after another.
@@ -12,8 +13,26 @@ typedef struct {
     uint16_t used;
 } Scanner;
 
+// The length in bytes of the blank at `text`, or 0.
+static size_t blank_length(const char *text) {
+    if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+        return strlen(NO_BREAK_SPACE);
+    }
+    return *text != '\0' && strchr(BLANKS, *text) != NULL;
+}
+
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (text[length] != '\0' && text[length] != '#' && blank_length(text + length) == 0) {
+        length++;
+    }
+    return length;
+}
+
 static bool at_word(Scanner *scanner) {
-    scanner->next += strspn(scanner->next, BLANKS);
+    while (blank_length(scanner->next) > 0) {
+        scanner->next += blank_length(scanner->next);
+    }
     return *scanner->next != '\0' && *scanner->next != '#';
 }
 
@@ -38,10 +57,15 @@ static bool scan_quoted(Scanner *scanner, Error *error) {
 
 // Free text keeps its spaces, and a '#' that begins a word, as in "platform #3".
 static size_t text_length(const char *text) {
-    const char *comment = strstr(text, " # ");
-    size_t length = comment != NULL ? (size_t)(comment - text) : strlen(text);
-    while (length > 0 && strchr(BLANKS, text[length - 1]) != NULL) {
-        length--;
+    size_t length = 0;
+    for (size_t at = 0; text[at] != '\0';) {
+        const size_t blank = blank_length(text + at);
+        at += MAXIMUM(blank, 1);
+        if (blank == 0) {
+            length = at;
+        } else if (text[at] == '#' && blank_length(text + at + 1) > 0) {
+            break;
+        }
     }
     return length;
 }
@@ -55,7 +79,7 @@ static bool scan_word(Scanner *scanner, ParameterKind kind, Error *error) {
         keep(scanner, text_length(scanner->next));
         scanner->next += strlen(scanner->next);
     } else if (*start.next != '"') {
-        keep(scanner, strcspn(scanner->next, BLANKS "#"));
+        keep(scanner, word_length(scanner->next));
     } else if (!quoted) {
         return false;
     }

@@ -11,6 +11,8 @@
 #define TICK_MAX ((UINT64_C(1) << 40) - 1)
 #define DIGEST_SIZE 32
 #define TOKEN_SIZE 16
+#define SERVER_NAME_SIZE 128
+#define MOTD_SIZE 512
 #define CHUNK_MAX 1100
 #define COMMANDS_UNANSWERED_MAX 64
 #define WORLD_PACKED_MAX (1U << 28)
@@ -61,8 +63,8 @@ typedef struct {
     char name[NAME_SIZE];
     uint32_t world_size;
     uint8_t world_digest[DIGEST_SIZE];
-    char server_name[128];
-    char motd[512];
+    char server_name[SERVER_NAME_SIZE];
+    char motd[MOTD_SIZE];
 } Welcome;
 
 typedef struct {

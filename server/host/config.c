@@ -1,6 +1,7 @@
 #include "host/config.h"
 
 #include "host/workers.h"
+#include "proto/message.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -8,6 +9,7 @@
 typedef enum {
     VALUE_SWITCH,  // bool
     VALUE_TEXT,    // const char *
+    VALUE_WORDS,   // const char *, which players are shown
     VALUE_COUNT,   // uint32_t
     VALUE_SEED,    // uint64_t
     VALUE_REAL,    // double
@@ -65,9 +67,10 @@ static const Setting settings[] = {
      "try a world out: no save is read or written", FREE_RANGE},
     {"autosave", "S", MODE_SERVE, VALUE_REAL, AT(autosave_s),
      "seconds between checkpoints; the journal covers the rest (60)", 0.5, 3600},
-    {"server-name", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.server_name),
-     "shown to players (the world's name)", FREE_RANGE},
-    {"motd", "TEXT", MODE_SERVE, VALUE_TEXT, AT(core.motd), "greeting for players who join", FREE_RANGE},
+    {"server-name", "TEXT", MODE_SERVE, VALUE_WORDS, AT(core.server_name),
+     "shown to players (the world's name)", 1, SERVER_NAME_SIZE - 1},
+    {"motd", "TEXT", MODE_SERVE, VALUE_WORDS, AT(core.motd),
+     "greeting for players who join", 1, MOTD_SIZE - 1},
     {"max-players", "N", MODE_SERVE, VALUE_COUNT, AT(core.max_players),
      "how many may be on at once (64)", 1, NET_PLAYERS_MAX},
     {"max-per-address", "N", MODE_SERVE, VALUE_COUNT, AT(core.max_per_address),
@@ -104,6 +107,15 @@ static bool read_whole(const Setting *setting, const char *text, uint64_t *value
                 setting->least, setting->most);
 }
 
+static bool check_words(const Setting *setting, const char *text, Error *error) {
+    const double length = (double)strlen(text);
+    if (length < setting->least || length > setting->most) {
+        return FAIL(error, "usage", "it is %.0f bytes long, and must be %.0f to %.0f", length,
+                    setting->least, setting->most);
+    }
+    return text_is_printable(text) || FAIL(error, "usage", "it is not one line of UTF-8 text");
+}
+
 // The index of the text among some words, or their count.
 static uint32_t keyword_index(const char *text, const char *const *words, uint32_t count) {
     uint32_t index = 0;
@@ -137,6 +149,9 @@ static bool read_value(const Setting *setting, const char *text, void *field, Er
     case VALUE_TEXT:
         *(const char **)field = text;
         return text[0] != '\0' || FAIL(error, "usage", "it is empty");
+    case VALUE_WORDS:
+        *(const char **)field = text;
+        return check_words(setting, text, error);
     case VALUE_SEED:
         return text_to_integer(text, field) ||
                FAIL(error, "usage", "\"%s\" is not a whole number", text);
@@ -266,6 +281,7 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
         return false;
     }
     const bool takes_file = (mode & TAKES_FILE) != 0;
+    const char *word = NULL; // that is no flag
     const char *inherited_world = config->world;
     for (char **argument = arguments; argument < arguments + count; argument++) {
         if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
@@ -276,21 +292,23 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
             if (!read_flag(config, mode, &argument, arguments + count, error)) {
                 return false;
             }
-        } else if (takes_file) {
-            if (config->file != NULL) {
-                return FAIL(error, "usage", "there are two files: %s and %s", config->file,
-                            *argument);
-            }
-            config->file = *argument;
-        } else if (config->world == inherited_world) {
-            config->world = *argument;
+        } else if (word != NULL) {
+            return FAIL(error, "usage", "there are two %s: %s and %s",
+                        takes_file ? "files" : "worlds", word, *argument);
         } else {
-            return FAIL(error, "usage", "there are two worlds: %s and %s", config->world,
-                        *argument);
+            word = *argument;
         }
     }
-    return !takes_file || config->help || config->version || config->file != NULL ||
-           FAIL(error, "usage", "name a FILE; see --help");
+    if (takes_file) {
+        config->file = word;
+        return word != NULL || config->help || config->version ||
+               FAIL(error, "usage", "name a FILE; see --help");
+    }
+    if (word != NULL && config->world != inherited_world) {
+        return FAIL(error, "usage", "there are two worlds: %s and %s", config->world, word);
+    }
+    config->world = word != NULL ? word : config->world;
+    return true;
 }
 
 void config_print_flags(FILE *stream, Mode mode) {

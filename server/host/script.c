@@ -5,7 +5,8 @@
 #define SCRIPT_BYTES_MAX (64U << 20)
 
 char *script_read(const char *path, Error *error) {
-    return small_text_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path, SCRIPT_BYTES_MAX, error);
+    return strcmp(path, "-") == 0 ? small_text_read_input(SCRIPT_BYTES_MAX, error)
+                                  : small_text_read(path, SCRIPT_BYTES_MAX, error);
 }
 
 const char *script_next_line(char **text) {

@@ -8,15 +8,16 @@
 static bool is_same_file(const char *one, const char *other) {
     struct stat a;
     struct stat b;
-    return other != NULL && stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return one != NULL && other != NULL && stat(one, &a) == 0 && stat(other, &b) == 0 &&
+           S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 static bool open_record(const char *path, const Config *config, FILE **file, Error *error) {
     if (path == NULL) {
         return true;
     }
-    if (is_same_file(path, config->world) || is_same_file(path, config->script)) {
+    if (is_same_file(path, config->world) || is_same_file(path, config->script) ||
+        is_same_file(path, config->core.allow_file)) {
         return FAIL(error, "usage", "%s is an input, and will not be written over", path);
     }
     *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
@@ -46,6 +47,9 @@ bool stage_prepare(Stage *stage, const Config *config, Error *error) {
     stage->portable = config->portable;
     stage->workers = workers_create(config->threads);
     return open_record(config->trace, config, &stage->trace, error) &&
+           (!is_same_file(config->trace, config->events) ||
+            FAIL(error, "usage", "--trace and --events need a file each, and both name %s",
+                 config->events)) &&
            open_record(config->events, config, &stage->events, error);
 }
 

@@ -31,6 +31,7 @@ Handler do_sky, do_time, do_weather;
 // Each looks up what an argument names, and fails with the request's error if there is none.
 Train *request_train(const Request *request, uint32_t argument);
 RunId request_track(const Request *request, uint32_t argument);
+JunctionId request_junction(const Request *request, uint32_t argument);
 StationId request_station(const Request *request, uint32_t argument);
 SignalId request_signal(const Request *request, uint32_t argument);
 

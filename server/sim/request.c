@@ -45,6 +45,22 @@ RunId request_track(const Request *request, uint32_t argument) {
     return run;
 }
 
+JunctionId request_junction(const Request *request, uint32_t argument) {
+    const Track *track = request->sim->world->track;
+    const JunctionId junction =
+        track_find_junction(track, command_text(request->command, argument));
+    if (ID_IS_NULL(junction)) {
+        Names known = {0};
+        ARRAY_EACH (const Junction, other, &track->junctions) {
+            if (junction_is_switch(other)) {
+                ARRAY_PUSH(&known, other->name);
+            }
+        }
+        refuse_unknown(request, argument, "no_such_junction", "junction", "junctions", &known);
+    }
+    return junction;
+}
+
 // By its id, or else by the name that people know it by.
 StationId request_station(const Request *request, uint32_t argument) {
     const World *world = request->sim->world;

@@ -68,13 +68,8 @@ bool do_couple(const Request *request) {
 
 bool do_switch(const Request *request) {
     Sim *sim = request->sim;
-    const char *name = command_text(request->command, 0);
-    const JunctionId junction = track_find_junction(sim->world->track, name);
-    if (ID_IS_NULL(junction)) {
-        return FAIL(request->error, "no_such_junction", "there is no junction %s; see junctions",
-                    name);
-    }
-    const RunId run = request_track(request, 1);
+    const JunctionId junction = request_junction(request, 0);
+    const RunId run = ID_IS_NULL(junction) ? (RunId){0} : request_track(request, 1);
     return !ID_IS_NULL(run) && railway_throw(sim->railway, junction, run,
                                              sim_seat(sim, request->actor->id), request->error);
 }

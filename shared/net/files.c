@@ -20,15 +20,11 @@ static bool was_written(int result, const char *path, Error *error) {
            FAIL(error, "cannot_write", "cannot write %s: %s", path, uv_strerror(result));
 }
 
-bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error *error) {
+static int read_to_end(int file, uint32_t most_bytes, Bytes *bytes) {
     enum {
         STEP = 1 << 16
     };
     uv_fs_t request;
-    const int file = FILE_CALL(uv_fs_open, path, UV_FS_O_RDONLY, 0);
-    if (file < 0) {
-        return was_read(file, path, error);
-    }
     bytes->count = 0;
     int result = 0;
     do {
@@ -38,16 +34,26 @@ bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error 
         result = bytes->count > most_bytes ? UV_EFBIG : FILE_CALL(uv_fs_read, file, &buffer, 1, -1);
     } while (result > 0);
     bytes->items[bytes->count] = '\0';
+    return result;
+}
+
+bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error *error) {
+    uv_fs_t request;
+    const int file = FILE_CALL(uv_fs_open, path, UV_FS_O_RDONLY, 0);
+    if (file < 0) {
+        return was_read(file, path, error);
+    }
+    const int result = read_to_end(file, most_bytes, bytes);
     FILE_CALL(uv_fs_close, file);
     return was_read(result, path, error);
 }
 
-char *small_text_read(const char *path, uint32_t most_bytes, Error *error) {
-    Bytes bytes = {0};
+// Takes the bytes over.
+static char *text_of(Bytes bytes, bool whole, const char *source, Error *error) {
     // UTF-16 is full of zeros, and one would cut the text short unseen.
-    if (!small_file_read(path, most_bytes, &bytes, error) ||
+    if (!whole ||
         !(memchr(bytes.items, 0, bytes.count) == NULL ||
-          FAIL(error, "bad_file", "%s: this is not UTF-8 text; save it as UTF-8", path))) {
+          FAIL(error, "bad_file", "%s: this is not UTF-8 text; save it as UTF-8", source))) {
         ARRAY_FREE(&bytes);
         return NULL;
     }
@@ -60,6 +66,20 @@ char *small_text_read(const char *path, uint32_t most_bytes, Error *error) {
     }
     *end = '\0';
     return text;
+}
+
+char *small_text_read(const char *path, uint32_t most_bytes, Error *error) {
+    Bytes bytes = {0};
+    const bool whole = small_file_read(path, most_bytes, &bytes, error);
+    return text_of(bytes, whole, path, error);
+}
+
+// Not by way of /dev/stdin, which cannot be opened if it is a socket or another user's pipe.
+char *small_text_read_input(uint32_t most_bytes, Error *error) {
+    const char *source = "standard input";
+    Bytes bytes = {0};
+    const bool whole = was_read(read_to_end(0, most_bytes, &bytes), source, error);
+    return text_of(bytes, whole, source, error);
 }
 
 // A failure shows when the file itself is opened.

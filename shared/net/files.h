@@ -9,6 +9,7 @@ bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error 
 // A file that a person wrote, with no byte-order mark and '\n' for every line ending. The caller
 // frees it. NULL on error.
 char *small_text_read(const char *path, uint32_t most_bytes, Error *error);
+char *small_text_read_input(uint32_t most_bytes, Error *error); // from standard input
 
 // Makes the file, whole or not at all and for its owner alone, and any folders above it. A file
 // that is there already is left as it is, so that processes which race agree on one.

@@ -45,20 +45,21 @@ bool identity_load(const char *path, Identity *identity, Error *error) {
     enum {
         FILE_MAX = 4096
     };
-    Bytes text = {0};
-    bool loaded = small_file_read(path, FILE_MAX, &text, error);
-    if (!loaded && strcmp(error->name, "no_such_file") == 0) {
-        loaded = create_identity_file(path, error) && small_file_read(path, FILE_MAX, &text, error);
+    char *text = small_text_read(path, FILE_MAX, error);
+    if (text == NULL && strcmp(error->name, "no_such_file") == 0 &&
+        create_identity_file(path, error)) {
+        text = small_text_read(path, FILE_MAX, error);
     }
     Key secret;
-    if (loaded && !key_parse((const char *)text.items, &secret)) {
-        loaded = FAIL(error, "bad_key_file",
-                      "%s is not a Railhead key: it should start with 64 hexadecimal digits", path);
-    }
+    const bool loaded =
+        text != NULL &&
+        (key_parse(text, &secret) ||
+         FAIL(error, "bad_key_file",
+              "%s is not a Railhead key: it should start with 64 hexadecimal digits", path));
     if (loaded) {
         *identity = identity_from_secret(&secret);
     }
-    ARRAY_FREE(&text);
+    free(text);
     return loaded;
 }
 
@@ -71,7 +72,7 @@ const char *key_text(const Key *key, char text[KEY_TEXT_SIZE]) {
 }
 
 bool key_parse(const char *text, Key *key) {
-    const size_t length = strcspn(text, " \t\r\n");
+    const size_t length = strspn(text, "0123456789abcdefABCDEF");
     return length == KEY_TEXT_SIZE - 1 &&
            sodium_hex2bin(key->bytes, KEY_SIZE, text, length, NULL, NULL, NULL) == 0;
 }

@@ -27,7 +27,7 @@ bool identity_load(const char *path, Identity *identity, Error *error);
 // In constant time.
 bool key_equal(const Key *a, const Key *b);
 
-// In hexadecimal. `key_parse` reads the start of the text, up to a space or its end.
+// In hexadecimal. `key_parse` reads the digits that start the text, and ignores the rest.
 const char *key_text(const Key *key, char text[KEY_TEXT_SIZE]);
 bool key_parse(const char *text, Key *key);
 

@@ -78,6 +78,16 @@ class Files(Hosting):
         result = server.cli("run", "-", env={"RAILHEAD_PASSWORD_FILE": str(path)})
         self.assertIn("save it as UTF-8", result.stderr)
 
+    def test_so_may_a_key_and_an_allow_list(self):
+        # The keys of Alice in RFC 7748, section 6.1.
+        key = self.write("ada.key", "\ufeff77076d0a7318a57d3c16c17251b26645"
+                                    "df4c2f87ebc0992ab177fba51db92c2a\r\n")
+        friends = self.write("friends", "\ufeff# Friends\r\n8520F0098930A754748B7DDCB43EF75A"
+                                        "0DBF3A0D26381AF4EBA4A98EAA9B4E6A\u00a0ada\r\n")
+        server = self.host("--allow-list", friends)
+        result = server.cli("--identity", key, "run", "-", stdin="take T1\n")
+        self.assertEqual((result.returncode, result.stdout), (0, "ok\n"), result.stderr)
+
 
 class Logs(Hosting):
     def crash(self, server):

@@ -3,6 +3,8 @@
 import json
 import re
 import signal
+import socket
+import subprocess
 
 import harness
 
@@ -53,6 +55,22 @@ class Simulate(harness.TestCase):
         _, lines = self.simulate("take t1\nspawn lime 900 van\nshow express\n")
         self.assertEqual([line["message"].split("; ")[1] for line in lines[:-1]],
                          ["did you mean T1?", "did you mean line?", "see trains"])
+        branched = WORLD.replace("tracks: [", "junctions: [{id: W1, at: [0, 0]}]\ntracks: ["
+                                 "{id: a, points: [[-900, 0], [0, 0]]},"
+                                 "{id: b, points: [[-900, 90], [0, 0]]},")
+        result = self.run_program("railhead-server", "simulate", self.write("b.yaml", branched),
+                                  "--script", "-", stdin="switch w1 b\n")
+        self.assertIn("did you mean W1?", result.stdout)
+
+    def test_a_script_may_come_through_a_socket_as_node_passes_it(self):
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            ours.sendall(b"wait 2\n")
+            ours.shutdown(socket.SHUT_WR)
+            output = subprocess.check_output(
+                [harness.BIN / "railhead-server", "simulate", self.write("w.yaml", WORLD),
+                 "--script", "-"], stdin=theirs)
+        self.assertEqual(json.loads(output)["sim_s"], 2)
 
     def test_a_wait_that_cannot_end_is_refused(self):
         _, lines = self.simulate("wait stopped\ntake T1\nwait arrive\n")
@@ -98,6 +116,11 @@ class Serve(harness.TestCase):
                 (["--bind", "::1"], {}, "not an IPv4 address"),
                 (["--allow-list", self.write("keys", "ada\n")], {}, "keys:1:1"),
                 (["nowhere.yaml"], {}, "nowhere.yaml"),
+                (["victorian", "--world", "default"], {}, "two worlds"),
+                (["--motd", "é" * 256], {}, "512 bytes long"),
+                ([], {"RAILHEAD_SERVER_NAME": "two\nlines"}, "not one line"),
+                (["--trace", self.folder / "out", "--events", self.folder / "out"], {},
+                 "a file each"),
                 ([], {"RAILHEAD_DEFAULT_ROLE": "king"}, "RAILHEAD_DEFAULT_ROLE"),
                 ([], {"RAILHEAD_PASSWORD_FILE": str(self.write("empty", "\n"))}, "no password")]:
             with self.subTest(cause):

@@ -42,6 +42,14 @@ TEST(quotes_hold_spaces_and_hashes) {
     assert_string_equal(command_text(&command, 0), "\"Rocket\" is late");
 }
 
+TEST(tabs_and_no_break_spaces_part_words_as_spaces_do) {
+    Command command = parsed("\u00A0couple\u00A0T1\t\"Night\u00A0Owl\"\u00A0");
+    assert_string_equal(command_text(&command, 0), "T1");
+    assert_string_equal(command_text(&command, 1), "Night\u00A0Owl");
+    command = parsed("say\u00A0à 10\u00A0km/h\t# not this");
+    assert_string_equal(command_text(&command, 0), "à 10\u00A0km/h");
+}
+
 TEST(a_bad_line_says_what_is_wrong) {
     assert_refused("sped 50", "unknown_command", "did you mean speed?");
     assert_refused("speed", "bad_argument", "usage: speed KMH [SECONDS]");
@@ -79,6 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arguments_are_read_by_the_table),
         cmocka_unit_test(quotes_hold_spaces_and_hashes),
+        cmocka_unit_test(tabs_and_no_break_spaces_part_words_as_spaces_do),
         cmocka_unit_test(a_bad_line_says_what_is_wrong),
         cmocka_unit_test(the_longest_lines_fit),
         cmocka_unit_test(each_role_includes_the_one_before),
