@@ -23,6 +23,11 @@ typedef enum {
 
 extern const char *const role_names[ROLE_COUNT];
 
+// No player may have these names.
+#define AI_NAME "ai"
+#define SCRIPT_NAME "script"  // the script of `simulate`, whose seat is never freed for being idle
+#define CONSOLE_NAME "server" // the server's own terminal
+
 // Who carries a command out.
 typedef enum {
     SCOPE_WORLD,  // the simulation
@@ -182,7 +187,7 @@ static inline const char *command_text(const Command *command, uint32_t argument
 
 // For an on|off argument.
 static inline bool command_is_on(const Command *command, uint32_t argument) {
-    return command->arguments[argument].keyword == 1;
+    return command->arguments[argument].keyword == 0;
 }
 
 // Replies, which the caller owns: {"ok":true,"t":…} and {"ok":false,"t":…,"error":…,"message":…}.

@@ -7,8 +7,8 @@ const char *const role_names[ROLE_COUNT] = {
     [ROLE_ADMIN] = "admin",
 };
 
-static const char *const off_on[] = {"off", "on"};
-static const char *const reverser_words[] = {"reverse", "neutral", "forward"};
+static const char *const on_off[] = {"on", "off"};
+static const char *const reverser_words[] = {"forward", "neutral", "reverse"};
 static const char *const wait_words[] = {[WAIT_STOPPED] = "stopped", [WAIT_ARRIVE] = "arrive"};
 static const char *const work_words[] = {
     [WORK_COUPLING] = "coupling", [WORK_HANDBRAKE] = "handbrake", [WORK_SWITCH] = "switch"};
@@ -93,10 +93,10 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .help = "Sound the horn"},
     [COMMAND_HANDBRAKE] = {"handbrake", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Apply or release a train's handbrakes",
-        .parameters = {{NAME("TRAIN")}, {KEYWORD(off_on)}}},
+        .parameters = {{NAME("TRAIN")}, {KEYWORD(on_off)}}},
     [COMMAND_SHUNT] = {"shunt", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Allow your train onto occupied track, at low speed",
-        .parameters = {{KEYWORD(off_on)}}},
+        .parameters = {{KEYWORD(on_off)}}},
     [COMMAND_GOTO] = {"goto", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Have routes set for your train to a station",
         .parameters = {{NAME("STATION")}}},
@@ -114,7 +114,7 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .parameters = {{NAME("JUNCTION")}, {NAME("TRACK")}}},
     [COMMAND_CREW] = {"crew", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Let another player work your train's couplings and handbrakes",
-        .parameters = {{NAME("NAME")}, {KEYWORD(off_on)}}},
+        .parameters = {{NAME("NAME")}, {KEYWORD(on_off)}}},
 
     [COMMAND_APPEAR] = {"appear", ROLE_DRIVER, SCOPE_WORLD,
         .help = "Go on foot: by your own train, or by a train or station, or at a place",
@@ -146,10 +146,10 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .parameters = {{NAME("SIGNAL")}}},
     [COMMAND_AUTO] = {"auto", ROLE_DISPATCHER, SCOPE_WORLD,
         .help = "Let a signal clear by itself, or only for a route that is set by hand",
-        .parameters = {{NAME("SIGNAL")}, {KEYWORD(off_on)}}},
+        .parameters = {{NAME("SIGNAL")}, {KEYWORD(on_off)}}},
     [COMMAND_HOLD] = {"hold", ROLE_DISPATCHER, SCOPE_WORLD,
         .help = "Set no more routes for a train, or let it go on",
-        .parameters = {{NAME("TRAIN")}, {KEYWORD(off_on)}}},
+        .parameters = {{NAME("TRAIN")}, {KEYWORD(on_off)}}},
     [COMMAND_SERVICE] = {"service", ROLE_DISPATCHER, SCOPE_WORLD,
         .help = "Have the AI drive a train to one station, or round several again and again",
         .parameters = {{NAME("TRAIN")}, {NAME("STOP"), .repeats = true}}},

@@ -70,6 +70,12 @@ char *form_text(const json_t *value) {
     return text;
 }
 
+char *form_text_new(json_t *value) {
+    char *text = form_text(value);
+    json_decref(value);
+    return text;
+}
+
 void form_print(FILE *stream, const json_t *value) {
     char *text = form_text(value);
     fprintf(stream, "%s\n", text);

@@ -51,5 +51,6 @@ json_t *form_frame(double time_s, json_t *trains);
 char *form_text(const json_t *value);
 void form_print(FILE *stream, const json_t *value);
 
-// As jansson's functions of that ending, this takes the value over.
+// As jansson's functions of that ending, these take the value over.
+char *form_text_new(json_t *value);
 void form_print_new(FILE *stream, json_t *value);

@@ -1,15 +1,8 @@
 #include "proto/message.h"
 
-#include "proto/forms.h"
 #include "proto/snapshot.h"
 
-#define NOTE_LENGTH_SIZE 4
-#define NOTE_MAX (NOTE_TEXT_MAX + 1024)
 #define PLACE_MAX_M (4 * TRACK_EXTENT_M)
-
-static void put_span(Bytes *out, WireSpan span) {
-    wire_put_binary(out, span.items, span.count);
-}
 
 static void put_interest(Bytes *out, const Interest *interest) {
     wire_put_text(out, interest->follow);
@@ -60,8 +53,8 @@ static void put_join(Bytes *out, const Join *join) {
     wire_put_bool(out, join->any_name);
     wire_put_binary(out, join->token, TOKEN_SIZE);
     wire_put_unsigned(out, join->notes_received);
-    put_span(out, join->proof);
-    put_span(out, join->admin_proof);
+    wire_put_span(out, join->proof);
+    wire_put_span(out, join->admin_proof);
 }
 
 static void get_join(WireReader *in, Join *join) {
@@ -172,7 +165,7 @@ void message_encode(const Message *message, Bytes *out) {
     switch (message->kind) {
     case MESSAGE_HELLO:
         wire_put_unsigned(out, message->hello.version);
-        put_span(out, message->hello.noise);
+        wire_put_span(out, message->hello.noise);
         break;
     case MESSAGE_CLOSE:
         wire_put_unsigned(out, message->close.version);
@@ -180,7 +173,7 @@ void message_encode(const Message *message, Bytes *out) {
         wire_put_text(out, message->close.text);
         break;
     case MESSAGE_HANDSHAKE:
-        put_span(out, message->handshake);
+        wire_put_span(out, message->handshake);
         break;
     case MESSAGE_TERMS:
         wire_put_bool(out, message->terms.password);
@@ -196,11 +189,11 @@ void message_encode(const Message *message, Bytes *out) {
         wire_put_unsigned(out, message->fetch_from);
         break;
     case MESSAGE_WORLD:
-        put_span(out, message->chunk);
+        wire_put_span(out, message->chunk);
         break;
     case MESSAGE_NOTES:
         wire_put_unsigned(out, message->notes.offset);
-        put_span(out, message->notes.chunk);
+        wire_put_span(out, message->notes.chunk);
         break;
     case MESSAGE_INTEREST:
         put_interest(out, &message->interest);
@@ -208,7 +201,7 @@ void message_encode(const Message *message, Bytes *out) {
     case MESSAGE_SNAPSHOT:
         wire_put_unsigned(out, message->snapshot.tick);
         wire_put_unsigned(out, message->snapshot.baseline_age);
-        put_span(out, message->snapshot.body);
+        wire_put_span(out, message->snapshot.body);
         break;
     case MESSAGE_REPORT:
         wire_put_unsigned(out, message->report.newest_tick);
@@ -216,7 +209,7 @@ void message_encode(const Message *message, Bytes *out) {
         break;
     case MESSAGE_COMMAND:
         wire_put_unsigned(out, message->command.sequence);
-        put_span(out, message->command.line);
+        wire_put_span(out, message->command.line);
         break;
     case MESSAGE_MAP:
         put_map(out, &message->map);
@@ -307,49 +300,4 @@ void message_free(Message *message) {
         free(message->map.trains);
         message->map = (MapPage){0};
     }
-}
-
-json_t *notice_json(double time_s, const char *text) {
-    return json_pack("{s:o, s:s, s:s}", "t", form_time(time_s), "event", "notice", "text", text);
-}
-
-void note_append(const Note *note, Bytes *stream) {
-    static const uint8_t unknown_length[NOTE_LENGTH_SIZE] = {0};
-    const uint32_t start = stream->count;
-    ARRAY_APPEND(stream, unknown_length, NOTE_LENGTH_SIZE);
-    wire_put_array(stream, 4);
-    wire_put_unsigned(stream, note->kind);
-    wire_put_bool(stream, note->ok);
-    wire_put_unsigned(stream, note->tick);
-    put_span(stream, note->text);
-    const uint32_t length = stream->count - start - NOTE_LENGTH_SIZE;
-    for (uint32_t i = 0; i < NOTE_LENGTH_SIZE; i++) {
-        stream->items[start + i] = (uint8_t)(length >> 8 * i);
-    }
-}
-
-bool note_decode(const uint8_t *bytes, uint32_t size, Note *note, uint32_t *used, Error *error) {
-    *used = 0;
-    if (size < NOTE_LENGTH_SIZE) {
-        return true;
-    }
-    uint32_t length = 0;
-    for (uint32_t i = 0; i < NOTE_LENGTH_SIZE; i++) {
-        length |= (uint32_t)bytes[i] << 8 * i;
-    }
-    if (length > NOTE_MAX) {
-        return FAIL(error, "malformed", "a note claims %u bytes", length);
-    }
-    if (size - NOTE_LENGTH_SIZE < length) {
-        return true;
-    }
-    WireDocument document;
-    WireReader in = wire_open(&document, bytes + NOTE_LENGTH_SIZE, length, error);
-    const uint32_t kind = wire_get_u32(&in, "the kind", 0, UINT32_MAX);
-    *note = (Note){.kind = (NoteKind)MINIMUM(kind, NOTE_UNKNOWN)};
-    note->ok = wire_get_bool(&in, "ok");
-    note->tick = wire_get_unsigned(&in, "tick", TICK_MAX);
-    note->text = wire_get_binary(&in, "text", NOTE_TEXT_MAX);
-    *used = NOTE_LENGTH_SIZE + length;
-    return wire_close(&document);
 }

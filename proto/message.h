@@ -16,7 +16,6 @@
 #define CHUNK_MAX 1100
 #define COMMANDS_UNANSWERED_MAX 64
 #define WORLD_PACKED_MAX (1U << 28)
-#define NOTE_TEXT_MAX (1U << 26)
 
 // The numbers are the protocol's.
 typedef enum {
@@ -163,37 +162,3 @@ void message_free(Message *message);
 
 // Appends one entry of a map page, so that a sender can see what fits.
 void map_train_encode(const MapTrain *train, Bytes *out);
-
-// What a server tells a session reliably, as one stream of bytes that outlives connections.
-typedef enum {
-    NOTE_REPLY = 0,
-    NOTE_EVENT = 1,
-    NOTE_CHAT = 2,
-    NOTE_NOTICE = 3,
-    NOTE_SEAT = 4,  // the text is a train's id, or empty
-    NOTE_AHEAD = 5, // of the player's own train
-    NOTE_UNKNOWN,
-} NoteKind;
-
-typedef struct {
-    NoteKind kind;
-    bool ok;
-    uint64_t tick;
-    WireSpan text; // JSON, but for NOTE_SEAT
-} Note;
-
-// Something that the user should read, which the caller owns.
-json_t *notice_json(double time_s, const char *text);
-
-void note_append(const Note *note, Bytes *stream);
-
-// Reads the note at the start of `bytes`. `used` is 0 while it has not all come.
-bool note_decode(const uint8_t *bytes, uint32_t size, Note *note, uint32_t *used, Error *error);
-
-static inline WireSpan span_of_bytes(const Bytes *bytes) {
-    return (WireSpan){bytes->items, bytes->count};
-}
-
-static inline WireSpan span_of_text(const char *text) {
-    return (WireSpan){(const uint8_t *)text, (uint32_t)strlen(text)};
-}

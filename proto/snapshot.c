@@ -168,8 +168,7 @@ static uint32_t write_fates(ItemContext context, const Scene *scene, BitWriter *
     return continued;
 }
 
-void snapshot_write_cached(const Scene *baseline, const Scene *scene, DeltaCache *cache,
-                           BitWriter *out) {
+void snapshot_write(const Scene *baseline, const Scene *scene, DeltaCache *cache, BitWriter *out) {
     const ItemContext context = {.baseline = baseline, .tick = scene->tick, .cache = cache};
     bits_clear(out);
     bits_put_flag(out, scene->complete);
@@ -184,10 +183,6 @@ void snapshot_write_cached(const Scene *baseline, const Scene *scene, DeltaCache
         }
     }
     bits_put_unsigned(out, 0, 0);
-}
-
-void snapshot_write(const Scene *baseline, const Scene *scene, BitWriter *out) {
-    snapshot_write_cached(baseline, scene, NULL, out);
 }
 
 static void read_fates(ItemContext context, BitReader *in, Scene *scene) {

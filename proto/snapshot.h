@@ -32,9 +32,8 @@ typedef struct {
 void delta_cache_free(DeltaCache *cache);
 
 // Replaces what `out` holds. A moving train that differs from the baseline's must be of this tick.
-void snapshot_write(const Scene *baseline, const Scene *scene, BitWriter *out);
-void snapshot_write_cached(const Scene *baseline, const Scene *scene, DeltaCache *cache,
-                           BitWriter *out);
+// `cache` may be NULL.
+void snapshot_write(const Scene *baseline, const Scene *scene, DeltaCache *cache, BitWriter *out);
 
 // Fills an empty scene whose tick is set. Safe on any input: all that it accepts exists in the
 // world. On failure the scene still needs freeing.

@@ -40,6 +40,18 @@ typedef struct {
     uint32_t count;
 } WireSpan;
 
+static inline WireSpan span_of_bytes(const Bytes *bytes) {
+    return (WireSpan){bytes->items, bytes->count};
+}
+
+static inline WireSpan span_of_text(const char *text) {
+    return (WireSpan){(const uint8_t *)text, (uint32_t)strlen(text)};
+}
+
+static inline void wire_put_span(Bytes *out, WireSpan span) {
+    wire_put_binary(out, span.items, span.count);
+}
+
 // The bytes must be exactly one array. Always close the document: that says whether it was sound.
 WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, Error *error);
 bool wire_close(WireDocument *document);

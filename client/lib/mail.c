@@ -2,6 +2,7 @@
 // numbered, so that each arrives once however often the connection breaks.
 #include "lib/state.h"
 #include "proto/forms.h"
+#include "proto/note.h"
 
 #define UNREAD_MAX 4096 // beyond which only replies are kept
 #define REPEAT_INTERVAL_S 0.06

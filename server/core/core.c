@@ -131,11 +131,9 @@ json_t *core_status_json(const Core *core) {
 }
 
 static void answer_query(const Core *core, const NetEvent *query) {
-    json_t *status = core_status_json(core);
-    char *text = form_text(status);
+    char *text = form_text_new(core_status_json(core));
     query_answer(core->transport, query, text);
     free(text);
-    json_decref(status);
 }
 
 static void take_in(Core *core) {

@@ -21,9 +21,7 @@ void guests_tell_event(const Core *core, const Event *event) {
             continue;
         }
         if (text == NULL) {
-            json_t *json = sim_event_json(core->sim, event);
-            text = form_text(json);
-            json_decref(json);
+            text = form_text_new(sim_event_json(core->sim, event));
         }
         session_tell(*session, NOTE_EVENT, true, sim_tick(core->sim), text);
     }
@@ -32,9 +30,7 @@ void guests_tell_event(const Core *core, const Event *event) {
 
 static void tell_ahead(const Core *core, Session *session, TrainId seat) {
     Guest *guest = guest_of(session);
-    json_t *ahead = sim_ahead_json(core->sim, seat);
-    char *text = form_text(ahead);
-    json_decref(ahead);
+    char *text = form_text_new(sim_ahead_json(core->sim, seat));
     if (guest->ahead == NULL || strcmp(guest->ahead, text) != 0) {
         session_tell(session, NOTE_AHEAD, true, sim_tick(core->sim), text);
     }

@@ -1,6 +1,7 @@
 #include "host/backup.h"
 
 #include "net/files.h"
+#include "net/keys.h"
 #include "store/roster.h"
 #include "store/save.h"
 
@@ -12,7 +13,7 @@
 #define PART_SIZE (16U << 20)
 #define KEY_FILE_MAX 4096
 
-static const char *const key_files[] = {"server.key", "admin.key"};
+static const char *const key_files[] = {SERVER_KEY_FILE, ADMIN_KEY_FILE};
 
 static const char *const steps[] = {
     "CREATE TABLE files (name TEXT PRIMARY KEY, checksum INTEGER NOT NULL);"

@@ -1,6 +1,7 @@
 #include "host/game.h"
 
 #include "net/environment.h"
+#include "store/folder.h"
 #include "store/roster.h"
 
 static bool read_settings(Game *game, const Config *config, Error *error) {

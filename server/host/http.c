@@ -135,8 +135,7 @@ void http_stop(Http *http) {
 
 void http_publish(Http *http, const Vitals *vitals, json_t *status) {
     vitals_add_to_status(vitals, status);
-    char *text = form_text(status);
-    json_decref(status);
+    char *text = form_text_new(status);
     uv_mutex_lock(&http->mutex);
     free(http->status);
     http->status = text;

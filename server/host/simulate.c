@@ -5,7 +5,7 @@
 #include "proto/forms.h"
 #include "proto/wait.h"
 
-static const Actor script_actor = {.id = {1}, .name = SCRIPT_ACTOR_NAME, .role = ROLE_ADMIN};
+static const Actor script_actor = {.id = {1}, .name = SCRIPT_NAME, .role = ROLE_ADMIN};
 
 // Says whether the train arrived somewhere in the step.
 static bool step(Stage *stage, TrainId train) {

@@ -108,7 +108,7 @@ static void write_scene(Replicator *replicator, const Scene *baseline, Scene *sc
         }
         scene->complete &= item != NULL;
     }
-    snapshot_write_cached(baseline, scene, &replicator->deltas, &replicator->bits);
+    snapshot_write(baseline, scene, &replicator->deltas, &replicator->bits);
 }
 
 // The choice goes by estimates, so it may take another try or two with less room.

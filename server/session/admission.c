@@ -1,46 +1,13 @@
 // Who may join, and as whom.
+#include "session/allow_list.h"
 #include "session/lobby.h"
 
 #include <stdio.h>
 
-#define ALLOW_FILE_MAX (4U << 20)
 #define OTHER_NAMES_MAX 99
 
 static const Rate guess_rate = {.per_s = 0.2, .burst = 5};
 static const Rate refusal_log_rate = {.per_s = 2, .burst = 50};
-
-bool admission_read_allow_list(const char *path, const Key *key, bool *listed, Error *error) {
-    char *text = small_text_read(path, ALLOW_FILE_MAX, error);
-    bool sound = text != NULL;
-    *listed = false;
-    const char *line = text;
-    for (uint32_t number = 1; sound && *line != '\0'; number++) {
-        line += strspn(line, " \t\r");
-        Key allowed;
-        if (key_parse(line, &allowed)) {
-            *listed |= key_equal(&allowed, key);
-        } else if (strchr("#\n", *line) == NULL) {
-            sound = FAIL(error, "bad_allow_list",
-                         "%s:%u:1: expected a public key of 64 hexadecimal digits", path, number);
-        }
-        line += strcspn(line, "\n");
-        line += *line != '\0';
-    }
-    free(text);
-    return sound;
-}
-
-// The file is read each time, so that a host can add a friend without a restart.
-static bool check_allow_list(const Lobby *lobby, const Key *key, Error *error) {
-    bool listed = lobby->config.allow_file == NULL;
-    if (!listed && !admission_read_allow_list(lobby->config.allow_file, key, &listed, error)) {
-        log_error("%s", error->message);
-    }
-    char text[KEY_TEXT_SIZE];
-    return listed || FAIL(error, "not_listed",
-                          "this server has an allow-list; ask its host to add your key, %s",
-                          key_text(key, text));
-}
 
 static bool proves(const Link *link, const Key *secret, WireSpan proof) {
     const Key expected = key_mac(secret, link->noise.hash.bytes, KEY_SIZE);
@@ -141,7 +108,7 @@ static Session *admit(Lobby *lobby, const Link *link, const Join *join, Error *e
     char name[NAME_SIZE];
     if (!check_expulsions(lobby, join, error) ||
         (!privileged && !check_passwords(lobby, link, join, &privileged, error)) ||
-        (!privileged && !check_allow_list(lobby, key, error)) ||
+        (!privileged && !allow_list_admits(lobby->config.allow_file, key, error)) ||
         !check_bans(lobby, link, join->name, privileged, error) ||
         !choose_name(lobby, key, join, name, error) ||
         !check_room(lobby, link, name, NULL, error)) {

@@ -59,14 +59,13 @@ static bool say(const Call *call) {
     }
     json_t *chat = json_pack("{s:o, s:s, s:s, s:s}", "t", time_of(call), "event", "chat", "name",
                              call->session->name, "text", text);
-    char *json = form_text(chat);
+    char *json = form_text_new(chat);
     ARRAY_EACH (Session *, listener, &call->lobby->sessions) {
         session_tell(*listener, NOTE_CHAT, true, call->tick, json);
     }
     log_audit(LOG_INFO, session_subject(call->session, "chat"), "<%s> %s", call->session->name,
               text);
     free(json);
-    json_decref(chat);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "session/lobby.h"
 
+#include "session/allow_list.h"
+
 #define HANDSHAKE_S 10.0
 #define SILENCE_S 5.0
 #define NOTES_STUCK_S 20.0 // a forged ENet acknowledgement can stop a channel for good
@@ -22,11 +24,9 @@ static const char *unless_empty(const char *text) {
 Lobby *lobby_create(const LobbyConfig *config, Transport *transport, Error *error) {
     Identity own;
     Identity admin;
-    bool listed = false;
-    if (!load_identity(config->data_folder, "server.key", &own, error) ||
-        !load_identity(config->data_folder, "admin.key", &admin, error) ||
-        (config->allow_file != NULL &&
-         !admission_read_allow_list(config->allow_file, &admin.public_key, &listed, error))) {
+    if (!load_identity(config->data_folder, SERVER_KEY_FILE, &own, error) ||
+        !load_identity(config->data_folder, ADMIN_KEY_FILE, &admin, error) ||
+        !allow_list_check(config->allow_file, error)) {
         return NULL;
     }
     Lobby *lobby = NEW(Lobby, 1);

@@ -83,7 +83,6 @@ void link_refuse(Lobby *lobby, Link *link, const Error *reason);
 
 // Gives the link its session, new or resumed, or refuses it.
 void admission_consider(Lobby *lobby, Link *link, const Join *join);
-bool admission_read_allow_list(const char *path, const Key *key, bool *listed, Error *error);
 
 // False when the message breaks the protocol.
 bool session_receive(Lobby *lobby, Session *session, const Message *message);

@@ -37,7 +37,7 @@ bool players_check_name(const Players *players, const char *name, const Key *key
     if (name[0] == '\0' || name[0] == ' ' || name[strlen(name) - 1] == ' ') {
         return FAIL(error, "bad_name", "a name may not be empty, or start or end with a space");
     }
-    if (text_is_keyword(name, "ai") || text_is_keyword(name, "script") ||
+    if (text_is_keyword(name, AI_NAME) || text_is_keyword(name, SCRIPT_NAME) ||
         text_is_keyword(name, CONSOLE_NAME)) {
         return FAIL(error, "name_taken", "the name %s is reserved; choose another", name);
     }

@@ -5,8 +5,6 @@
 #include "net/net.h"
 #include "proto/standing.h"
 
-#define CONSOLE_NAME "server" // no player may have it
-
 #define PLAYERS_MAX 100000
 #define NAMES_PER_KEY_MAX 4096 // room for a load test on one identity
 

@@ -150,11 +150,9 @@ void session_tell(Session *session, NoteKind kind, bool ok, uint64_t tick, const
 }
 
 void session_notify(Session *session, uint64_t tick, const char *text) {
-    json_t *notice = notice_json((double)tick * TICK_S, text);
-    char *json = form_text(notice);
+    char *json = form_text_new(notice_json((double)tick * TICK_S, text));
     session_tell(session, NOTE_NOTICE, true, tick, json);
     free(json);
-    json_decref(notice);
 }
 
 void session_send(Lobby *lobby, Session *session, const Message *message) {

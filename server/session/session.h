@@ -3,7 +3,7 @@
 // what its LobbyConfig points to.
 #pragma once
 
-#include "proto/message.h"
+#include "proto/note.h"
 #include "session/players.h"
 
 #define SESSION_AWAY_S 120.0

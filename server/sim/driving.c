@@ -93,7 +93,7 @@ bool do_reverser(const Request *request) {
     Cab *cab = working_cab(request);
     if (cab != NULL) {
         cab->request.active = false;
-        cab->reverser = (Reverser)(REVERSER_REVERSE + request->command->arguments[0].keyword);
+        cab->reverser = (Reverser)(REVERSER_FORWARD - request->command->arguments[0].keyword);
     }
     return cab != NULL;
 }

@@ -20,7 +20,10 @@ Handler do_appear;
 Handler do_people, do_vanish, do_walk, do_jump, do_board, do_alight, do_climb;
 
 // crew.c
-Handler do_crew, do_work;
+Handler do_crew;
+
+// work.c
+Handler do_work;
 
 // dispatching.c
 Handler do_route, do_cancel, do_auto, do_hold, do_service, do_spawn, do_remove;

@@ -57,7 +57,7 @@ json_t *report_cab(const Sim *sim, const Train *train) {
     json_t *form = json_pack(
         "{s:o, s:o, s:o, s:o, s:s, s:b, s:o, s:b}", "throttle", form_measure(cab->throttle),
         "brake", form_measure(cab->brake), "loco_brake", form_measure(cab->loco_brake), "dynamic",
-        form_measure(cab->dynamic_brake), "reverser", reversers[cab->reverser - REVERSER_REVERSE],
+        form_measure(cab->dynamic_brake), "reverser", reversers[REVERSER_FORWARD - cab->reverser],
         "emergency", cab->emergency, "desired_kmh",
         cab->request.active ? form_measure(cab->request.speed_mps * KMH_PER_MPS) : json_null(),
         "protection_braking", cab->override.active);
@@ -126,15 +126,15 @@ static json_t *driver_to_blame(const Sim *sim, TrainId train) {
         return json_string(seat->name);
     }
     return train_name(sim, train) != NULL && railway_has_service(sim->railway, train)
-               ? json_string("ai")
+               ? json_string(AI_NAME)
                : json_null();
 }
 
 static void add_particulars(const Sim *sim, const Event *event, json_t *form) {
     if (event->kind == EVENT_ARRIVE) {
         const Arrival arrival = railway_arrival(sim->railway, event->train);
-        json_object_set_new(form, "error_m", form_measure(arrival.error_m));
-        json_object_set_new(form, "late_s", form_time(arrival.late_s));
+        json_object_set_new(form, "overshoot_m", form_measure(arrival.error_m));
+        json_object_set_new(form, "delay_s", form_time(arrival.late_s));
         json_object_set_new(form, "roughness_mps2", form_measure(arrival.roughness_mps2));
     } else if (event->kind == EVENT_COUPLER_BREAK) {
         json_object_set_new(form, "behind_vehicle", json_integer(event->vehicle));

@@ -33,7 +33,7 @@ const char *sim_driver_name(const Sim *sim, TrainId train) {
     if (seat != NULL) {
         return seat->name;
     }
-    return railway_has_service(sim->railway, train) ? "ai" : NULL;
+    return railway_has_service(sim->railway, train) ? AI_NAME : NULL;
 }
 
 // A train taken from the AI keeps its speed, and not whatever the AI was about to do.
@@ -102,7 +102,7 @@ void seats_free_idle(Sim *sim) {
         if (asked_to_go || !train_is_stopped(sim->fleet, train)) {
             seat->busy_tick = sim->tick;
         }
-        if (strcmp(seat->name, SCRIPT_ACTOR_NAME) != 0 &&
+        if (strcmp(seat->name, SCRIPT_NAME) != 0 &&
             sim->tick > MAXIMUM(seat->busy_tick, seat->command_tick) + IDLE_TICKS) {
             seat_leave(sim, seat);
         }

@@ -26,9 +26,6 @@ typedef struct {
     Role role;
 } Actor;
 
-// No player may have this name. Its seat is never freed for being idle.
-#define SCRIPT_ACTOR_NAME "script"
-
 // Places the world's trains. NULL when one cannot be placed.
 Sim *sim_create(const World *world, Error *error);
 void sim_free(Sim *sim);

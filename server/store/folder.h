@@ -23,23 +23,3 @@ bool folder_is_save_name(const char *name);
 
 // In order of name.
 Paths folder_list_saves(const char *folder);
-
-// The system lets go of a lock when its process ends, however that happens. A zeroed lock is not
-// held.
-typedef struct {
-    bool held;
-    int file;
-} Lock;
-
-// Fails with `save_in_use` if another process has it.
-bool lock_save(Lock *lock, const char *save_path, Error *error);
-
-// Waits its turn. Two servers that start together must not both make or migrate the players.
-bool lock_players(Lock *lock, const char *players_path, Error *error);
-
-void lock_release(Lock *lock);
-
-// A save's lock holds the last tick that was made durable, since SQLite cannot tell that its log
-// has been lost. It is written afterwards and never synced, so it may be behind, but not ahead.
-void lock_note_tick(const Lock *lock, uint64_t tick);
-uint64_t lock_noted_tick(const Lock *lock); // 0 if there is none

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "proto/standing.h"
-#include "store/folder.h"
+#include "store/lock.h"
 #include "store/save.h"
 
 #define STORE_MARK_TICKS (TICK_HZ / 2) // so a crash loses under a second, the writing included

@@ -4,7 +4,7 @@
 
 #include "proto/standing.h"
 #include "store/capture.h"
-#include "store/folder.h"
+#include "store/lock.h"
 #include "store/save.h"
 
 typedef struct Writer Writer;

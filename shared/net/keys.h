@@ -6,6 +6,10 @@
 #define KEY_SIZE 32
 #define KEY_TEXT_SIZE (2 * KEY_SIZE + 1)
 
+// In a server's data folder.
+#define SERVER_KEY_FILE "server.key"
+#define ADMIN_KEY_FILE "admin.key"
+
 // Also a SHA-256 digest or a proof, which are the same size.
 typedef struct {
     uint8_t bytes[KEY_SIZE];

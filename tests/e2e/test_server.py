@@ -49,6 +49,9 @@ class Simulate(harness.TestCase):
         arrival = json.loads(events.read_text())
         self.assertEqual((arrival["event"], arrival["train"], arrival["station"]),
                          ("arrive", "T1", "B"))
+        self.assertAlmostEqual(arrival["overshoot_m"], loco["x"] + loco["length_m"] / 2 - 2000,
+                               delta=0.05)
+        self.assertEqual(arrival["delay_s"], 0)
         self.assertAlmostEqual(lines[-1]["distance_km"], 1.9, delta=0.001)
 
     def test_a_slip_in_a_name_gets_a_suggestion(self):

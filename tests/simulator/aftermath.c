@@ -18,7 +18,7 @@ PRINTF_LIKE(2) static void order(Episode *episode, const char *format, ...) {
     Error error;
     REQUIRE(command_parse(line, &command, &error), error.message);
     episode->orders.removed |= command.kind == COMMAND_REMOVE;
-    const Actor admin = {{UINT32_MAX}, SCRIPT_ACTOR_NAME, ROLE_ADMIN};
+    const Actor admin = {{UINT32_MAX}, SCRIPT_NAME, ROLE_ADMIN};
     json_decref(sim_apply(episode->party->sim, &admin, &command));
 }
 

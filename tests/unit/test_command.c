@@ -56,7 +56,7 @@ TEST(a_bad_line_says_what_is_wrong) {
     assert_refused("speed nan", "bad_argument", "\"nan\" is not a number");
     assert_refused("throttle 1.5", "bad_argument", "between 0 and 1");
     assert_refused("uncouple T1 1.5", "bad_argument", "whole number");
-    assert_refused("reverser back", "bad_argument", "reverse|neutral|forward");
+    assert_refused("reverser back", "bad_argument", "forward|neutral|reverse");
     assert_refused("take Night Owl", "bad_argument", "double quotes");
     assert_refused("take \"Night", "bad_argument", "never closed");
     assert_refused("say \x1B[2J", "bad_text", "control character");

@@ -198,7 +198,7 @@ static void vector_scenes(Scene *first, Scene *second) {
 
 static void assert_snapshot(const char *name, const Scene *baseline, const Scene *scene,
                             BitWriter *bits) {
-    snapshot_write(baseline, scene, bits);
+    snapshot_write(baseline, scene, NULL, bits);
     const uint32_t age = baseline->tick > 0 ? (uint32_t)(scene->tick - baseline->tick) : 0;
     assert_message(name, &(Message){.kind = MESSAGE_SNAPSHOT,
                                     .snapshot = {scene->tick, age, span_of_bytes(&bits->bytes)}});
@@ -218,7 +218,7 @@ static void read_damaged(const World *world, const Scene *baseline, uint64_t tic
         }
         Scene scene = {.tick = tick};
         if (snapshot_read(world, baseline, copy.items, copy.count, &scene)) {
-            snapshot_write(baseline, &scene, &bits);
+            snapshot_write(baseline, &scene, NULL, &bits);
             const TrainItem *train = (const TrainItem *)scene_find(&scene, ITEM_TRAIN, 0);
             assert_true(train == NULL || train->legs[0].n <= track_leg_count(world->track));
         }
