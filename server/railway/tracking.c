@@ -99,7 +99,11 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     duty->steepest = 1; // not yet known
     const bool moving = duty->speed_mps > CREEP_MPS;
     const bool driven = duty_is_driven(railway, duty);
-    const bool bound = driven && duty_has_service(duty) && !duty->shunting;
+    // The AI stops a train that runs against one-way track, and plans once it can turn.
+    const bool astray =
+        moving && !duty->manned &&
+        !track_leg_is_allowed(railway->world->track, ARRAY_LAST(&duty->way->spans).leg);
+    const bool bound = driven && duty_has_service(duty) && !duty->shunting && !astray;
     duty->roaming = !(bound && itinerary_plan(railway, duty, !moving && !duty->manned));
     if (!moving || !driven || (!duty->roaming && secure(railway, duty))) {
         return;

@@ -193,6 +193,31 @@ TEST(no_train_is_routed_into_its_own_tail) {
     game_close(&game);
 }
 
+// Backing on down the loop would be the shorter way to A, and into the face of any other train.
+TEST(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left) {
+    for (uint32_t stopped = 0; stopped < 2; stopped++) {
+        Game game = balloon_with(1);
+        game_run_until_arrivals(&game, 1, 1500);
+        game_do(&game, "take T1");
+        game_do(&game, "shunt on");
+        game_do(&game, "speed -10");
+        game_run(&game, 40);
+        assert_true(game_speed_mps(&game, "T1") < -2);
+        if (stopped) {
+            game_do(&game, "speed 0");
+            game_run_until_stopped(&game, "T1", 60);
+        }
+        game_do(&game, "leave");
+        const double left_x_m = game_front(&game, "T1").x;
+        while (game_front(&game, "T1").y > 0 && sim_time_s(game.sim) < 3000) {
+            game_run(&game, 1);
+            assert_true(game_front(&game, "T1").x > left_x_m - 30);
+        }
+        game_run_until_arrivals(&game, 2, 1500);
+        game_close(&game);
+    }
+}
+
 // Scenario 7. A stop on each arm of a wye, so that each lap turns the train round.
 TEST(a_wye_and_a_figure_of_eight_keep_a_train_the_right_way_round) {
     Game game = game_open("railhead: 1\n"
@@ -258,6 +283,7 @@ int main(void) {
         cmocka_unit_test(a_train_that_starts_too_fast_for_its_stop_comes_back),
         cmocka_unit_test(departures_wait_for_their_time),
         cmocka_unit_test(no_train_is_routed_into_its_own_tail),
+        cmocka_unit_test(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left),
         cmocka_unit_test(a_wye_and_a_figure_of_eight_keep_a_train_the_right_way_round),
         cmocka_unit_test(opposing_trains_on_single_track_all_arrive),
     };
