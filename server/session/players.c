@@ -81,18 +81,23 @@ static Ban *find_ban(const Players *players, const char *name) {
     return NULL;
 }
 
-static void lift_ban(Players *players, const char *name) {
-    Ban *ban = find_ban(players, name);
-    if (ban != NULL) {
+static void lift_bans(Players *players, const char *name) {
+    for (Ban *ban; (ban = find_ban(players, name)) != NULL;) {
         *ban = players->bans.items[--players->bans.count];
     }
 }
 
+// A name that has changed hands may have a ban for each of its owners.
 static void impose_ban(Players *players, const Standing *standing) {
     Ban ban = {.host = standing->host};
     text_store(ban.name, sizeof ban.name, standing->name);
     memcpy(ban.key.bytes, standing->key, KEY_SIZE);
-    lift_ban(players, standing->name);
+    ARRAY_EACH (Ban, old, &players->bans) {
+        if (text_is_keyword(old->name, ban.name) && key_equal(&old->key, &ban.key)) {
+            *old = ban;
+            return;
+        }
+    }
     ARRAY_PUSH(&players->bans, ban);
 }
 
@@ -110,7 +115,7 @@ void players_recall(Players *players, const Standing *standing) {
     } else if (standing->kind == STANDING_BAN) {
         impose_ban(players, standing);
     } else if (standing->kind == STANDING_UNBAN) {
-        lift_ban(players, standing->name);
+        lift_bans(players, standing->name);
     }
 }
 

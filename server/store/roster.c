@@ -4,8 +4,8 @@ static const char *const steps[] = {
     "CREATE TABLE players (name TEXT PRIMARY KEY COLLATE NOCASE, key BLOB NOT NULL,"
     "    host INTEGER NOT NULL);"
     "CREATE TABLE roles (name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL);"
-    "CREATE TABLE bans (name TEXT PRIMARY KEY COLLATE NOCASE, key BLOB NOT NULL,"
-    "    host INTEGER NOT NULL);",
+    "CREATE TABLE bans (name TEXT NOT NULL COLLATE NOCASE, key BLOB NOT NULL,"
+    "    host INTEGER NOT NULL, PRIMARY KEY (name, key));",
 };
 
 const Schema roster_schema = {"list of players", 0x5248504C, steps, COUNT_OF(steps)}; // "RHPL"

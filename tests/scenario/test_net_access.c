@@ -168,6 +168,25 @@ TEST(a_ban_covers_key_and_address_until_it_is_lifted) {
     party_free(party);
 }
 
+TEST(a_ban_outlasts_that_of_the_next_owner_of_the_name) {
+    Party *party = serve(with_admin());
+    Member *boss = join_admin(party);
+    Member *owners[2];
+    for (uint32_t i = 0; i < COUNT_OF(owners); i++) {
+        assert_knock(party, HOME + i, "", .name = "eve",
+                     .identity = identity_from_secret(&(Key){{9, (uint8_t)(i + 1)}}));
+        owners[i] = last(party);
+        party_do(party, boss, "ban eve");
+        party_do(party, boss, "forget eve");
+    }
+    assert_knock(party, 0, "banned", .name = "first", .identity = owners[0]->identity);
+    assert_knock(party, 0, "banned", .name = "second", .identity = owners[1]->identity);
+    party_do(party, boss, "unban eve");
+    assert_knock(party, 0, "", .name = "first", .identity = owners[0]->identity);
+    assert_knock(party, 0, "", .name = "second", .identity = owners[1]->identity);
+    party_free(party);
+}
+
 TEST(a_kick_holds_even_if_the_client_missed_it) {
     Party *party = serve(with_admin());
     Member *eve = party_join(party, "eve", GOOD_LINE);
@@ -222,6 +241,7 @@ int main(void) {
         cmocka_unit_test(an_allow_list_can_grow_while_the_server_runs),
         cmocka_unit_test(a_full_server_says_so),
         cmocka_unit_test(a_ban_covers_key_and_address_until_it_is_lifted),
+        cmocka_unit_test(a_ban_outlasts_that_of_the_next_owner_of_the_name),
         cmocka_unit_test(a_kick_holds_even_if_the_client_missed_it),
         cmocka_unit_test(roles_are_checked_and_last_beyond_a_session),
         cmocka_unit_test(chat_is_limited_in_rate_and_size),
