@@ -5,6 +5,12 @@
 #include "railway/state.h"
 #include "world/service_archive.h"
 
+// A timer that is no number would never run out.
+static void figure_archive(Archive *archive, double *value) {
+    archive_f64(archive, value);
+    archive_check(archive, !isnan(*value), "a figure of the railway is not a number");
+}
+
 static void journey_archive(Archive *archive, const World *world, Journey *journey) {
     archive_begin(archive);
     service_archive(archive, world, &journey->service);
@@ -12,12 +18,12 @@ static void journey_archive(Archive *archive, const World *world, Journey *journ
     archive_u32(archive, &journey->calls_made);
     ARCHIVE_ID(archive, &journey->last_station, world->stations.count);
     ARCHIVE_ID(archive, &journey->standing_at, world->stations.count);
-    archive_f64(archive, &journey->called_s);
-    archive_f64(archive, &journey->depart_s);
-    archive_f64(archive, &journey->roughness_mps2);
-    archive_f64(archive, &journey->arrival.error_m);
-    archive_f64(archive, &journey->arrival.late_s);
-    archive_f64(archive, &journey->arrival.roughness_mps2);
+    figure_archive(archive, &journey->called_s);
+    figure_archive(archive, &journey->depart_s);
+    figure_archive(archive, &journey->roughness_mps2);
+    figure_archive(archive, &journey->arrival.error_m);
+    figure_archive(archive, &journey->arrival.late_s);
+    figure_archive(archive, &journey->arrival.roughness_mps2);
     archive_end(archive);
 }
 
@@ -28,8 +34,8 @@ static void duty_facts_archive(Archive *archive, const World *world, Duty *duty)
     archive_bool(archive, &duty->manned);
     archive_bool(archive, &duty->shunting);
     archive_bool(archive, &duty->held);
-    archive_f64(archive, &duty->moved_s);
-    archive_f64(archive, &duty->touched_s);
+    figure_archive(archive, &duty->moved_s);
+    figure_archive(archive, &duty->touched_s);
     journey_archive(archive, world, &duty->journey);
     archive_end(archive);
 }
@@ -79,7 +85,7 @@ static void facts_archive(Archive *archive, Railway *railway, Handiworks *handiw
     const Fleet *fleet = railway->fleet;
     archive_begin(archive);
     archive_u64(archive, &railway->tick);
-    archive_f64(archive, &railway->longest_wait_s);
+    figure_archive(archive, &railway->longest_wait_s);
     railway_count_slots(railway);
     archive_begin(archive);
     FLEET_EACH (const Train, train, fleet) {
@@ -90,7 +96,7 @@ static void facts_archive(Archive *archive, Railway *railway, Handiworks *handiw
     archive_end(archive);
     archive_begin(archive);
     for (uint32_t i = 0; i < railway->world->track->turntables.count; i++) {
-        archive_f64(archive, &railway->turnings[i].target_rad);
+        figure_archive(archive, &railway->turnings[i].target_rad);
         archive_bool(archive, &railway->turnings[i].turning);
     }
     archive_end(archive);
@@ -102,10 +108,10 @@ static void wait_archive(Archive *archive, const Railway *railway, Wait *wait) {
     ARCHIVE_ENUM(archive, &wait->reason, WAIT_NO_ROUTE + 1);
     ARCHIVE_ID(archive, &wait->on, railway->interlocking.ways.all.count);
     ARCHIVE_ID(archive, &wait->junction, railway->world->track->junctions.count);
-    archive_f64(archive, &wait->at_m);
-    archive_f64(archive, &wait->since_s);
-    archive_f64(archive, &wait->retry_s);
-    archive_f64(archive, &wait->rethink_s);
+    figure_archive(archive, &wait->at_m);
+    figure_archive(archive, &wait->since_s);
+    figure_archive(archive, &wait->retry_s);
+    figure_archive(archive, &wait->rethink_s);
     archive_bool(archive, &wait->reported);
 }
 
@@ -122,7 +128,7 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
     archive_u8(archive, &railway->rests.items[ID_INDEX(duty->train)]);
     ARCHIVE_ID(archive, &duty->yields_to, ways->all.count);
     ARCHIVE_ID(archive, &duty->marshalled_for, ways->all.count);
-    archive_f64(archive, &duty->marshalled_until_s);
+    figure_archive(archive, &duty->marshalled_until_s);
     bool *const flags[] = {&duty->roaming, &duty->braking, &duty->warning,      &duty->stale,
                            &duty->urgent,  &duty->parked,  &duty->plan_is_short};
     for (uint32_t i = 0; i < COUNT_OF(flags); i++) {
@@ -134,7 +140,7 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
         &duty->attended_s,      &duty->stall_s,         &duty->stall_odometer_m,
         &duty->pressed_since_s, &duty->pressed_until_s, &duty->power_w_per_kg};
     for (uint32_t i = 0; i < COUNT_OF(numbers); i++) {
-        archive_f64(archive, numbers[i]);
+        figure_archive(archive, numbers[i]);
     }
     wait_archive(archive, railway, &duty->wait);
     archive_end(archive);

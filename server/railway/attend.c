@@ -10,6 +10,7 @@
 #define ROLLING_HOLD_S 60.0 // other trains are kept this far from loose wagons
 #define IDLE_ROUTE_S 60.0   // a player who stands this long gives up the route ahead
 #define NO_ROUTE_RETRY_S 30.0
+#define ROUTER_BUSY_RETRY_S 1.0
 #define SHUNTING_REACH_M 25.0
 #define OBSTRUCTED_S 20.0
 #define REST_MAX_S 30.0
@@ -127,12 +128,22 @@ static bool is_obstructed(Railway *railway, const Duty *duty) {
            clash_exists(railway_ways(railway), way, way->head_m, way->authority_m, EXTENT_HELD);
 }
 
+static void look_for_route(Railway *railway, Duty *duty) {
+    if (railway_may_search(railway)) {
+        tracking_restart(railway, duty, duty->direction);
+    } else if (!duty->plan_is_short) {
+        return;
+    }
+    if (duty->roaming) {
+        const double pause_s = duty->plan_is_short ? ROUTER_BUSY_RETRY_S : NO_ROUTE_RETRY_S;
+        duty->wait = (Wait){WAIT_NO_ROUTE, .retry_s = railway_now_s(railway) + pause_s};
+    }
+}
+
 static double attend_automatic(Railway *railway, Duty *duty, Events *events) {
     const double now_s = railway_now_s(railway);
     if (duty->roaming && duty->speed_mps <= CREEP_MPS && now_s >= duty->wait.retry_s) {
-        tracking_restart(railway, duty, duty->direction);
-        duty->wait =
-            duty->roaming ? (Wait){WAIT_NO_ROUTE, .retry_s = now_s + NO_ROUTE_RETRY_S} : duty->wait;
+        look_for_route(railway, duty);
     }
     duty->touched_s = duty->wait.reason != WAIT_NONE ? now_s : duty->touched_s;
     if (is_obstructed(railway, duty)) {

@@ -50,7 +50,8 @@ static char *explain_wait(const Railway *railway, const Duty *duty) {
     case WAIT_HELD:
         return text_copy("a dispatcher holds it");
     default:
-        return text_copy("no route leads to its next stop");
+        return text_copy(duty->plan_is_short ? "its route has yet to be worked out"
+                                             : "no route leads to its next stop");
     }
 }
 

@@ -68,7 +68,7 @@ typedef struct {
     bool stale;            // its way no longer leads where its service does
     bool urgent;           // attend to it in the next step
     bool parked;           // when last attended to
-    bool plan_is_short;    // its way ends less than a lap ahead, until there is time for a search
+    bool plan_is_short;    // more of its lap is to be planned; if it is roaming, all of it
     double end_speed_mps;  // how fast it may be at the end of its authority
     double steepest;       // gradient, from its tail to the end of its authority
     double power_w_per_kg; // the most that its engines give

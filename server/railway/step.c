@@ -7,6 +7,7 @@
 #define SURVEY_TICKS (UINT64_C(5) * TICK_HZ)
 #define CACHED_TRAINS 1000
 #define SEARCH_LEGS_PER_TICK 3000 // about a tenth of a millisecond
+#define TRAINS_PER_SEARCH_LEG 4   // a very large fleet gets more
 
 // Slots take their turns in groups, so that a tick reads only its own share of the rests.
 static void list_due(Railway *railway) {
@@ -47,9 +48,10 @@ static void attend_round(Railway *railway, Events *events) {
 void railway_step(Railway *railway, Events *events) {
     turntables_step(railway);
     Router *router = railway->router;
+    const uint32_t allowance =
+        MAXIMUM(SEARCH_LEGS_PER_TICK, railway->duties.count / TRAINS_PER_SEARCH_LEG);
     // The first plans are part of loading, and so are free.
-    router->effort -=
-        railway->tick > 0 ? MINIMUM(router->effort, SEARCH_LEGS_PER_TICK) : router->effort;
+    router->effort -= railway->tick > 0 ? MINIMUM(router->effort, allowance) : router->effort;
     if (railway->survey_due && railway->tick % SURVEY_TICKS == 0) {
         itinerary_survey(railway);
     }

@@ -92,7 +92,7 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     duty->wait = (Wait){0};
     duty->yields_to = duty->marshalled_for = (WayId){0};
     duty->marshalled_until_s = 0;
-    duty->braking = false;
+    duty->braking = duty->plan_is_short = false;
     duty->end_speed_mps = 0;
     tracking_lay_body(railway, duty);
     driver_assess(railway, duty);

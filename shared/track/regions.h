@@ -6,5 +6,19 @@
 
 ID_TYPE(RegionId);
 
-// One id for each leg, none above the number of legs. The caller frees the array.
-RegionId *track_regions(const Track *track);
+// Owns its arrays. A region leads only to regions with lower ids, and none is above the number of
+// legs.
+typedef struct {
+    RegionId *of_leg;
+    RegionId *lowest; // by region: the lowest that it leads to, or itself
+} Regions;
+
+Regions regions_create(const Track *track);
+void regions_free(Regions *regions);
+
+// False only where no path can lead from one leg to the other.
+bool regions_may_lead(const Regions *regions, LegId from, LegId to);
+
+static inline RegionId region_of(const Regions *regions, LegId leg) {
+    return regions->of_leg[ID_INDEX(leg)];
+}

@@ -37,7 +37,7 @@ Router *router_create(const World *world) {
     *router = (Router){.world = world,
                        .use = NEW(uint32_t, track_leg_count(track)),
                        .toll = NEW(double, track->runs.count),
-                       .regions = track_regions(track),
+                       .regions = regions_create(track),
                        .wrong_side = sides_find_wrong(track),
                        .weights = NEW(float, track_leg_count(track)),
                        .search = path_search_create(track)};
@@ -51,7 +51,7 @@ Router *router_create(const World *world) {
 void router_free(Router *router) {
     free(router->use);
     free(router->toll);
-    free(router->regions);
+    regions_free(&router->regions);
     free(router->weights);
     free(router->wrong_side);
     path_search_free(router->search);
@@ -188,15 +188,42 @@ static void begin(Router *router, const RouteQuery *query) {
     router->goals.count = router->goal_costs.count = router->endings.count = 0;
 }
 
-static void add_goal(Router *router, Cursor place, double cost, RouteEnding ending) {
+static bool may_lead(const Router *router, Cursor from, Cursor to) {
+    if (ID_IS_NULL(from.leg)) {
+        return false;
+    }
+    bool leads = ID_EQUAL(from.leg, to.leg) && to.along_m >= from.along_m;
+    const LegList exits = track_exits(router->world->track, from.leg);
+    for (uint32_t i = 0; i < exits.count && !leads; i++) {
+        leads = regions_may_lead(&router->regions, exits.items[i], to.leg);
+    }
+    return leads;
+}
+
+bool router_may_reach(const Router *router, const RouteQuery *query, Cursor place) {
+    return may_lead(router, query->from, place) || may_lead(router, query->turned, place);
+}
+
+// A search would cover the whole network before it gave up on a goal that is out of reach.
+static void add_goal(Router *router, const RouteQuery *query, Cursor place, double cost,
+                     RouteEnding ending) {
     ARRAY_PUSH(&router->goals, place);
-    ARRAY_PUSH(&router->goal_costs, cost);
+    ARRAY_PUSH(&router->goal_costs, router_may_reach(router, query, place) ? cost : INFINITY);
     ARRAY_PUSH(&router->endings, ending);
+}
+
+static bool has_goal(const Router *router) {
+    ARRAY_EACH (const double, cost, &router->goal_costs) {
+        if (isfinite(*cost)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool region_serves(const Router *router, RegionId region, StationId station) {
     ARRAY_EACH (const Platform, platform, &world_station(router->world, station)->platforms) {
-        if (ID_EQUAL(router->regions[ID_INDEX(leg_of(platform->run, FORWARD))], region)) {
+        if (ID_EQUAL(region_of(&router->regions, leg_of(platform->run, FORWARD)), region)) {
             return true;
         }
     }
@@ -290,11 +317,11 @@ static void add_platform(Router *router, const RouteQuery *query, const Platform
     cost += platform->to_m - platform->from_m < query->who.length_m - STOPPING_ROOM_M
                 ? SHORT_PLATFORM_COST
                 : 0;
-    cost += last || region_serves(router, router->regions[ID_INDEX(stop.leg)], query->then)
+    cost += last || region_serves(router, region_of(&router->regions, stop.leg), query->then)
                 ? 0
                 : ROUTE_TRAP_COST;
     ending.overrun_m = goal.along_m - stop.along_m;
-    add_goal(router, goal, cost, ending);
+    add_goal(router, query, goal, cost, ending);
 }
 
 double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count) {
@@ -322,7 +349,7 @@ bool router_find(Router *router, const RouteQuery *query, Route *route) {
         add_platform(router, query, platform, FORWARD);
         add_platform(router, query, platform, BACKWARD);
     }
-    if (router->goals.count == 0) {
+    if (!has_goal(router)) {
         return false;
     }
     if (!ID_IS_NULL(query->then) && !ID_EQUAL(query->then, query->to)) {
@@ -336,7 +363,16 @@ bool router_find_place(Router *router, const RouteQuery *query, const Cursor *pl
                        uint32_t count, Route *route) {
     begin(router, query);
     for (uint32_t i = 0; i < count; i++) {
-        add_goal(router, places[i], 0, (RouteEnding){0, 0});
+        add_goal(router, query, places[i], 0, (RouteEnding){0, 0});
     }
-    return count > 0 && search(router, query, turn_cost, route);
+    return has_goal(router) && search(router, query, turn_cost, route);
+}
+
+bool route_shorten(Route *route, uint32_t count) {
+    for (uint32_t i = count; i < MINIMUM(route->steps.count, count + RUN_OUT_LEGS_MAX); i++) {
+        count = route->steps.items[i].turn ? i + 1 : count;
+    }
+    const bool shortened = count < route->steps.count;
+    route->steps.count = MINIMUM(route->steps.count, count);
+    return shortened;
 }

@@ -49,11 +49,10 @@ typedef struct {
 // The caller keeps `use` and `toll` up to date. The router owns all its memory.
 typedef struct {
     const World *world;
-    uint32_t *use; // by leg: how many routes take it
-    double *toll;  // by run: an extra cost in metres, or INFINITY to close it
-    uint64_t
-        effort; // each search adds the legs that it looked at, and the caller may take them off
-    RegionId *regions;
+    uint32_t *use;   // by leg: how many routes take it
+    double *toll;    // by run: an extra cost in metres, or INFINITY to close it
+    uint64_t effort; // each search adds the legs that it looked at; the caller may take them off
+    Regions regions;
     bool *wrong_side; // by leg
     float *weights;   // by leg
     PathSearch *search;
@@ -74,6 +73,12 @@ bool router_find(Router *router, const RouteQuery *query, Route *route);
 // The same, to the cheapest of some places. The query's stations are not used.
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
                        uint32_t count, Route *route);
+
+// Answers at once. False only where no route can lead to the place.
+bool router_may_reach(const Router *router, const RouteQuery *query, Cursor place);
+
+// Drops the steps after the first `count`, but keeps a turn whole. Says whether any were dropped.
+bool route_shorten(Route *route, uint32_t count);
 
 // Where a route to a platform ends.
 Cursor router_platform_end(const Track *track, const Platform *platform, Direction direction,

@@ -1,5 +1,10 @@
 #include "world/service_archive.h"
 
+static void quantity_archive(Archive *archive, double *value) {
+    archive_f64(archive, value);
+    archive_check(archive, isfinite(*value) && *value >= 0, "a service has a figure out of range");
+}
+
 void service_archive(Archive *archive, const World *world, Service *service) {
     archive_begin(archive);
     ARCHIVE_ARRAY(archive, &service->stops);
@@ -9,11 +14,11 @@ void service_archive(Archive *archive, const World *world, Service *service) {
     }
     ARCHIVE_ARRAY(archive, &service->departures_s);
     ARRAY_EACH (double, departure_s, &service->departures_s) {
-        archive_f64(archive, departure_s);
+        quantity_archive(archive, departure_s);
     }
     archive_bool(archive, &service->repeat);
-    archive_f64(archive, &service->dwell_s);
-    archive_f64(archive, &service->braking_mps2);
-    archive_f64(archive, &service->period_s);
+    quantity_archive(archive, &service->dwell_s);
+    quantity_archive(archive, &service->braking_mps2);
+    quantity_archive(archive, &service->period_s);
     archive_end(archive);
 }

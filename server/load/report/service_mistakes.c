@@ -2,6 +2,8 @@
 #include "load/report/mistakes.h"
 #include "world/router.h"
 
+#define SEARCH_LEGS_MAX 10000000 // in all; a few seconds
+
 typedef ARRAY(Cursor) Cursors;
 
 typedef enum {
@@ -21,7 +23,8 @@ typedef struct {
     Mistakes too_long;
 } Inspector;
 
-// By the railway's own router, so that this agrees with what the train will do.
+// By the railway's own router, so that this agrees with what the train will do. Once the
+// searches have taken too long, only the layout of the track is asked.
 static bool leads_to(Inspector *inspector, Cursor from, const Station *station) {
     const Track *track = inspector->world->track;
     inspector->goals.count = 0;
@@ -36,6 +39,13 @@ static bool leads_to(Inspector *inspector, Cursor from, const Station *station) 
     query.from = track_leg_is_allowed(track, from.leg) ? from : query.from;
     query.turned = track_leg_is_allowed(track, leg_reverse(from.leg)) ? cursor_reverse(track, from)
                                                                       : query.turned;
+    if (inspector->router->effort > SEARCH_LEGS_MAX) {
+        bool may_reach = false;
+        ARRAY_EACH (const Cursor, goal, &inspector->goals) {
+            may_reach |= router_may_reach(inspector->router, &query, *goal);
+        }
+        return may_reach;
+    }
     return router_find_place(inspector->router, &query, inspector->goals.items,
                              inspector->goals.count, &inspector->route);
 }

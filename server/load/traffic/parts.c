@@ -12,12 +12,12 @@ static bool is_light(const Track *track, RunId run) {
     return track_run(track, run)->traits.kind != TRACK_RAIL;
 }
 
-static RegionId region_of(const Router *router, RunId run) {
-    return router->regions[ID_INDEX(leg_of(run, FORWARD))];
+static RegionId run_region(const Router *router, RunId run) {
+    return region_of(&router->regions, leg_of(run, FORWARD));
 }
 
 bool part_holds(const Part *part, const Router *router, RunId run) {
-    return ID_EQUAL(region_of(router, run), part->region) &&
+    return ID_EQUAL(run_region(router, run), part->region) &&
            is_light(router->world->track, run) == part->light;
 }
 
@@ -45,7 +45,7 @@ static void widen(Vec2 *low, Vec2 *high, Vec2 point) {
 
 // `slots` has two entries for each region: the index + 1 of its heavy and its light part.
 static uint32_t *slot_of(uint32_t *slots, const Router *router, RunId run) {
-    return &slots[ID_INDEX(region_of(router, run)) * 2 + is_light(router->world->track, run)];
+    return &slots[ID_INDEX(run_region(router, run)) * 2 + is_light(router->world->track, run)];
 }
 
 static Parts measure_parts(const Router *router, uint32_t *slots) {
@@ -57,7 +57,7 @@ static Parts measure_parts(const Router *router, uint32_t *slots) {
         uint32_t *slot = slot_of(slots, router, id);
         if (*slot == 0) {
             const Vec2 start = vec3_plan(track->pieces.items[run->first_piece].start);
-            ARRAY_PUSH(&parts, (Part){region_of(router, id), is_light(track, id), .low = start,
+            ARRAY_PUSH(&parts, (Part){run_region(router, id), is_light(track, id), .low = start,
                                       .high = start});
             *slot = parts.count;
         }

@@ -119,7 +119,7 @@ static Start start_aside(const Maker *maker) {
                 const PlainLine *line = start_line(maker, &(RouteStep){.leg = leg});
                 if (line != NULL && !line->dead_end && !is_used(router, platform->run) &&
                     track_run(track, platform->run)->traits.gauge_mm == gauge_mm &&
-                    ID_EQUAL(router->regions[ID_INDEX(leg)], router->regions[ID_INDEX(own)])) {
+                    ID_EQUAL(region_of(&router->regions, leg), region_of(&router->regions, own))) {
                     return (Start){start_on(track, line), arrival, true};
                 }
             }

@@ -156,13 +156,22 @@ static double roaming_refuge_m(Railway *railway, Duty *duty) {
     return other != NULL && duty_is_parked(railway, other) ? first_m : refuge_m;
 }
 
+// The end of a short plan is no place to wait, so the plan is kept well beyond each booking.
+static double planned_refuge_m(Railway *railway, Duty *duty) {
+    double refuge_m = INFINITY;
+    do {
+        refuge_m = refuge_after_m(railway, duty->way, duty->way->refuge_m);
+    } while (itinerary_reach_past(railway, duty, refuge_m));
+    return refuge_m;
+}
+
 static bool book_next(Railway *railway, Duty *duty, Wait *refusal) {
     if (duty_is_marshalled(railway, duty)) {
         return refuse(refusal, WAIT_MARSHAL, duty->marshalled_for, duty->way->refuge_m);
     }
     duty->marshalled_for = (WayId){0};
-    const double refuge_m = duty->roaming ? roaming_refuge_m(railway, duty)
-                                          : refuge_after_m(railway, duty->way, duty->way->refuge_m);
+    const double refuge_m =
+        duty->roaming ? roaming_refuge_m(railway, duty) : planned_refuge_m(railway, duty);
     return dispatch_book(railway, duty, MINIMUM(refuge_m, way_end_m(duty->way)), refusal);
 }
 

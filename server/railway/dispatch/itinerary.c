@@ -6,6 +6,16 @@
 #define LAP_CALLS_MAX 24
 #define LAP_MAX_M 120000.0 // a longer one is planned this far, and for two calls at least
 
+// Plans take memory, so in a very large fleet each has its share of spans. It is renewed when half
+// is used up.
+#define FLEET_SPANS_MAX 1200000
+#define PLAN_MIN_M 10000.0 // beyond the refuge, whatever the share
+
+// With the router this many legs in debt, as when a very large world starts, only the next call is
+// planned; and then none.
+#define LAP_DEBT_MAX 10000000
+#define CALL_DEBT_MAX 25000000
+
 Traveller duty_traveller(const Railway *railway, const Duty *duty) {
     const Train *train = duty_train(railway, duty);
     return traveller_of(railway->world, railway->fleet->vehicles.stock + train->first, train->count,
@@ -104,9 +114,27 @@ void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query
     halt->platform_start_m = halt->platform_end_m - ending.platform_m;
 }
 
+static uint32_t share_of_spans(const Railway *railway, const Duty *duty) {
+    return duty->manned ? UINT32_MAX : FLEET_SPANS_MAX / railway->duties.count;
+}
+
+// Cuts a route to the way's share, but not short of a place. Says whether any of it was lost.
+static bool fit_route(const Railway *railway, const Duty *duty, double least_m, Route *route) {
+    const Way *way = duty->way;
+    uint32_t count = 0;
+    for (double end_m = way_end_m(way);
+         count < route->steps.count &&
+         (end_m < least_m || way->spans.count + count < share_of_spans(railway, duty));
+         count++) {
+        end_m += route->steps.items[count].to_m - route->steps.items[count].from_m;
+    }
+    return route_shorten(route, count);
+}
+
 // A loop that is shorter than the train shows only once the route is laid out. It is then closed,
 // and the search tried again.
-static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call) {
+static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
+                      double least_m) {
     Way *way = duty->way;
     double *toll = railway->router->toll;
     const double start_m = way_end_m(way);
@@ -114,8 +142,10 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
     double tolls[OWN_TAIL_TRIES];
     uint32_t tries = 0;
     bool planned = false;
+    bool shortened = false;
     while (!planned && tries < OWN_TAIL_TRIES &&
            router_find(railway->router, query, &railway->route)) {
+        shortened = fit_route(railway, duty, least_m, &railway->route);
         const double meeting_m = append_route(railway, way, &railway->route);
         planned = !isfinite(meeting_m);
         if (!planned) {
@@ -128,7 +158,8 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
     while (tries-- > 0) {
         toll[ID_INDEX(closed[tries])] = tolls[tries];
     }
-    if (planned) {
+    duty->plan_is_short = planned && shortened;
+    if (planned && !shortened) {
         itinerary_end_at_call(railway, duty, query, call, railway->route.ending);
     }
     return planned;
@@ -138,27 +169,51 @@ bool itinerary_has_call(const Duty *duty) {
     return last_call(duty->way) != NULL;
 }
 
-bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
+// Plans to the end of the lap; or, where it has to be sparing, at least to about `least_m`.
+static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m) {
+    const Way *way = duty->way;
     const Journey *journey = &duty->journey;
     const uint32_t lap = MINIMUM(journey->service.stops.count, LAP_CALLS_MAX) + 1;
     // A stop that cannot be reached is left out, and the train makes for the next.
     uint32_t misses = 0;
-    for (uint32_t call = next_call(duty); call < journey->calls_made + lap + misses && misses < lap;
+    duty->plan_is_short = false;
+    for (uint32_t call = next_call(duty);
+         call < journey->calls_made + lap + misses && misses < lap && !duty->plan_is_short;
          call++) {
         const RouteQuery query = query_for(railway, duty, may_turn, call);
-        const bool far_enough = call >= journey->calls_made + misses + 2 &&
-                                way_end_m(duty->way) > duty->way->head_m + LAP_MAX_M;
+        const bool far_enough =
+            call >= journey->calls_made + misses + 2 && way_end_m(way) > way->head_m + LAP_MAX_M;
         if (ID_IS_NULL(query.to) || far_enough) {
             break;
         }
-        if (plan_call(railway, duty, &query, call)) {
+        const bool sparing = way->spans.count >= share_of_spans(railway, duty) ||
+                             railway->router->effort > LAP_DEBT_MAX;
+        if (sparing && way_end_m(way) >= least_m) {
+            duty->plan_is_short = true;
+        } else if (plan_call(railway, duty, &query, call, least_m)) {
             may_turn = true;
         } else {
             misses++;
         }
     }
-    duty->plan_is_short = false;
-    return itinerary_has_call(duty);
+    return duty->plan_is_short || itinerary_has_call(duty);
+}
+
+bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
+    if (railway->router->effort > CALL_DEBT_MAX && !duty->manned) {
+        duty->plan_is_short = true;
+        return itinerary_has_call(duty);
+    }
+    return plan_lap(railway, duty, may_turn, duty->way->refuge_m + PLAN_MIN_M);
+}
+
+bool itinerary_reach_past(Railway *railway, Duty *duty, double at_m) {
+    const double end_m = way_end_m(duty->way);
+    if (!duty->plan_is_short || end_m >= at_m + PLAN_MIN_M / 2) {
+        return false;
+    }
+    duty->roaming = !plan_lap(railway, duty, true, end_m + PLAN_MIN_M);
+    return way_end_m(duty->way) > end_m;
 }
 
 // A switch that lies against a train is thrown for it, unless the world lets trains crash.
@@ -195,8 +250,9 @@ bool duty_is_parked(const Railway *railway, const Duty *duty) {
         return standing_s > PLAYER_PATIENCE_S && duty->wait.reason == WAIT_NONE &&
                railway_now_s(railway) > duty->journey.depart_s + PLAYER_PATIENCE_S;
     }
-    return duty->speed_mps == 0 && (duty->roaming || !duty_is_automatic(railway, duty) ||
-                                    duty_idle_s(railway, duty) > STALLED_S);
+    return duty->speed_mps == 0 &&
+           ((duty->roaming && !duty->plan_is_short) || !duty_is_automatic(railway, duty) ||
+            duty_idle_s(railway, duty) > STALLED_S);
 }
 
 static void toll_run(Railway *railway, RunId run) {
@@ -261,10 +317,10 @@ void itinerary_review(Railway *railway, Duty *duty) {
     if (duty->roaming || !railway_may_search(railway)) {
         return;
     }
-    if (duty->plan_is_short) {
-        itinerary_plan(railway, duty, true);
+    if (duty->plan_is_short && way->spans.count <= share_of_spans(railway, duty) / 2) {
+        duty->roaming = !itinerary_plan(railway, duty, true);
     }
-    if (duty->toll_edition == railway->toll_edition) {
+    if (duty->roaming || duty->toll_edition == railway->toll_edition) {
         return;
     }
     duty->toll_edition = railway->toll_edition;

@@ -1,5 +1,6 @@
 // Plans where each train goes. A service is kept planned for a whole lap ahead, so that every train
-// knows which track the others will want against it.
+// knows which track the others will want against it. A fleet of many thousands has neither the
+// memory nor the time for that, and plans a stretch at a time.
 #pragma once
 
 #include "railway/state.h"
@@ -12,8 +13,11 @@ Traveller duty_traveller(const Railway *railway, const Duty *duty);
 bool journey_is_round_trip(const Journey *journey);
 
 // Plans on from the way's end. With `may_turn` the train may reverse there. False when the way then
-// leads to no call at all.
+// leads toward no call at all.
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn);
+
+// Lengthens a short plan that ends less than a few kilometres beyond a place. Says whether it grew.
+bool itinerary_reach_past(Railway *railway, Duty *duty, double at_m);
 
 bool itinerary_has_call(const Duty *duty);
 

@@ -99,6 +99,7 @@ static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool despera
     Toll items[DETOUR_TRIES];
     Tolls tolls = {items, 0, DETOUR_TRIES};
     Wait refusal = duty->wait;
+    const bool was_short = duty->plan_is_short;
     way_save(way, &railway->saved);
     while (tolls.count < DETOUR_TRIES) {
         items[tolls.count++] =
@@ -114,6 +115,7 @@ static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool despera
         }
     }
     way_restore(railway_ways(railway), way, &railway->saved);
+    duty->plan_is_short = was_short;
     return false;
 }
 

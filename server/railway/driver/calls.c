@@ -81,9 +81,9 @@ static void make_stop(Railway *railway, Duty *duty, Halt *halt, Events *events) 
     } else if (made.turn) {
         tracking_turn(railway, duty, made.at_m);
     }
-    duty->plan_is_short = !duty->roaming;
+    duty->plan_is_short |= !duty->roaming;
     if (!duty->roaming && !itinerary_has_call(duty) && !itinerary_plan(railway, duty, true)) {
-        if (journey_is_round_trip(&duty->journey)) {
+        if (journey_is_round_trip(&duty->journey) && !duty->plan_is_short) {
             duty->journey.service.stops.count = 0; // there is no way round
         }
         tracking_restart(railway, duty, duty->direction);

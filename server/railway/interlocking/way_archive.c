@@ -33,8 +33,8 @@ static void spans_archive(Archive *archive, const Track *track, Spans *spans) {
 
 static void halt_archive(Archive *archive, const World *world, Halt *halt) {
     place_archive(archive, &halt->at_m);
-    archive_f64(archive, &halt->platform_start_m);
-    archive_f64(archive, &halt->platform_end_m);
+    place_archive(archive, &halt->platform_start_m);
+    place_archive(archive, &halt->platform_end_m);
     ARCHIVE_ID(archive, &halt->station, world->stations.count);
     archive_u32(archive, &halt->call);
     archive_f32(archive, &halt->stand_off_m);

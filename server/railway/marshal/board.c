@@ -30,7 +30,7 @@ static EdgeId add_edge(Board *board, uint32_t first) {
             track_run(router->world->track, leg_run(step->leg))->traits.gauge_mm;
         edge.cost +=
             (step->to_m - step->from_m + WAY_SLOP_M) * router->weights[ID_INDEX(step->leg)];
-        edge.region = router->regions[ID_INDEX(step->leg)];
+        edge.region = region_of(&router->regions, step->leg);
         edge.gauge_mm = gauge_mm != 0 ? gauge_mm : edge.gauge_mm;
     }
     ARRAY_PUSH(&board->edges, edge);
@@ -232,7 +232,7 @@ static void add_piece(Board *board, Duty *duty) {
     board->pieces[board->piece_count++] =
         (Piece){.duty = duty,
                 .who = duty_traveller(railway, duty),
-                .region = railway->router->regions[ID_INDEX(head.leg)],
+                .region = region_of(&railway->router->regions, head.leg),
                 .ahead = add_way_off(board, head),
                 .back = turns ? add_way_off(board, turned) : (EdgeId){0}};
 }

@@ -48,7 +48,7 @@ static void add_platforms(const Board *board, const RouteQuery *query, Goals *go
             Goal goal = {.calls = true};
             goal.place = router_platform_end(world->track, platform, direction, &goal.ending);
             goal.cost = goal.ending.platform_m < query->who.length_m ? SHORT_PLATFORM_COST : 0;
-            if (ID_EQUAL(board->railway->router->regions[ID_INDEX(goal.place.leg)],
+            if (ID_EQUAL(region_of(&board->railway->router->regions, goal.place.leg),
                          board->pieces[0].region)) {
                 add_goal(board, goal, goals);
             }
