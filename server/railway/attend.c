@@ -2,6 +2,7 @@
 
 #include "railway/dispatch/dispatch.h"
 #include "railway/dispatch/itinerary.h"
+#include "railway/dispatch/parking.h"
 #include "railway/driver/calls.h"
 #include "railway/driver/driver.h"
 #include "railway/tracking.h"

@@ -1,5 +1,5 @@
 #include "railway/dispatch/dispatch.h"
-#include "railway/dispatch/itinerary.h"
+#include "railway/dispatch/parking.h"
 #include "railway/tracking.h"
 
 #define FIRST_ROUND_TRAINS 2000
@@ -123,7 +123,7 @@ void railway_notice_fleet(Railway *railway) {
             begin_duty(railway, duty, &fleet->trains.items[i]);
         }
     }
-    itinerary_survey(railway);
+    parking_survey(railway);
     ARRAY_EACH (Duty, duty, &railway->duties) {
         if (duty->way != NULL &&
             (duty->stale || duty->revision != duty_train(railway, duty)->revision)) {

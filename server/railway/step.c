@@ -1,6 +1,6 @@
 // One tick of the railway: which trains are attended to, and in what order.
 #include "railway/attend.h"
-#include "railway/dispatch/itinerary.h"
+#include "railway/dispatch/parking.h"
 #include "railway/fetch.h"
 #include "railway/switches.h"
 
@@ -53,7 +53,7 @@ void railway_step(Railway *railway, Events *events) {
     // The first plans are part of loading, and so are free.
     router->effort -= railway->tick > 0 ? MINIMUM(router->effort, allowance) : router->effort;
     if (railway->survey_due && railway->tick % SURVEY_TICKS == 0) {
-        itinerary_survey(railway);
+        parking_survey(railway);
     }
     for (uint32_t i = 0; i < railway->urgent.count; i++) {
         if (fleet_train(railway->fleet, railway->urgent.items[i]) != NULL) {

@@ -16,7 +16,7 @@ static RegionId run_region(const Router *router, RunId run) {
     return region_of(&router->regions, leg_of(run, FORWARD));
 }
 
-bool part_holds(const Part *part, const Router *router, RunId run) {
+static bool part_holds(const Part *part, const Router *router, RunId run) {
     return ID_EQUAL(run_region(router, run), part->region) &&
            is_light(router->world->track, run) == part->light;
 }

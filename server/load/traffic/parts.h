@@ -24,8 +24,6 @@ typedef ARRAY(Part) Parts;
 Parts parts_find(World *world, const Router *router);
 void parts_free(Parts *parts);
 
-bool part_holds(const Part *part, const Router *router, RunId run);
-
 // Between its corners.
 double part_span_m(const Part *part);
 

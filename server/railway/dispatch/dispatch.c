@@ -2,6 +2,7 @@
 
 #include "railway/dispatch/itinerary.h"
 #include "railway/dispatch/order.h"
+#include "railway/dispatch/parking.h"
 #include "railway/tracking.h"
 
 #define RETRY_S 1.0

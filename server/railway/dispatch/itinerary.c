@@ -1,7 +1,5 @@
 #include "railway/dispatch/itinerary.h"
 
-#define PLAYER_PATIENCE_S 90.0 // a player who stands this long is taken to have parked
-#define STALLED_S 300.0        // and an AI train that cannot start for this long, such as on a bank
 #define OWN_TAIL_TRIES 4
 #define LAP_CALLS_MAX 24
 #define LAP_MAX_M 120000.0 // a longer one is planned this far, and for two calls at least
@@ -42,43 +40,43 @@ static StationId station_of(const Journey *journey, uint32_t call) {
     return due ? stops->items[call % stops->count] : (StationId){0};
 }
 
-static const Halt *last_call(const Way *way) {
+static const Halt *last_call(const Way *way, double up_to_m) {
     for (uint32_t i = way->halts.count; i-- > 0;) {
-        if (!ID_IS_NULL(way->halts.items[i].station)) {
+        if (!ID_IS_NULL(way->halts.items[i].station) &&
+            way->halts.items[i].at_m <= up_to_m + WAY_SLOP_M) {
             return &way->halts.items[i];
         }
     }
     return NULL;
 }
 
-static RouteQuery query_for(const Railway *railway, const Duty *duty, bool may_turn,
+static uint32_t next_call(const Duty *duty, double after_m) {
+    const Halt *before = last_call(duty->way, after_m);
+    return before != NULL ? before->call + 1 : duty->journey.calls_made;
+}
+
+static RouteQuery query_for(const Railway *railway, const Duty *duty, double from_m, bool may_turn,
                             uint32_t call) {
     const Way *way = duty->way;
-    const Halt *before = last_call(way);
+    const Halt *before = last_call(way, from_m);
     const Journey *journey = &duty->journey;
     const StationId to = station_of(journey, call);
     const StationId previous = before != NULL ? before->station : journey->last_station;
-    const uint32_t following = before != NULL ? before->call + 1 : journey->calls_made;
-    const bool listed_twice = call == following && !journey_is_round_trip(journey);
+    const bool listed_twice = call == next_call(duty, from_m) && !journey_is_round_trip(journey);
     return (RouteQuery){.who = duty_traveller(railway, duty),
-                        .from = way_cursor(way, way_end_m(way)),
-                        .turned =
-                            may_turn ? way_turned_cursor(railway->world->track, way, way_end_m(way))
-                                     : (Cursor){{0}, 0},
+                        .from = way_cursor(way, from_m),
+                        .turned = may_turn ? way_turned_cursor(railway->world->track, way, from_m)
+                                           : (Cursor){{0}, 0},
                         .to = to,
                         .then = station_of(&duty->journey, call + 1),
                         .may_stay = !ID_EQUAL(to, previous) || listed_twice};
 }
 
-static uint32_t next_call(const Duty *duty) {
-    const Halt *before = last_call(duty->way);
-    return before != NULL ? before->call + 1 : duty->journey.calls_made;
-}
-
 bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
                      uint32_t *call) {
-    *call = next_call(duty);
-    *query = query_for(railway, duty, may_turn, *call);
+    const double from_m = MINIMUM(duty->way->refuge_m, way_end_m(duty->way));
+    *call = next_call(duty, from_m);
+    *query = query_for(railway, duty, from_m, may_turn, *call);
     return !ID_IS_NULL(query->to);
 }
 
@@ -166,7 +164,7 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
 }
 
 bool itinerary_has_call(const Duty *duty) {
-    return last_call(duty->way) != NULL;
+    return last_call(duty->way, INFINITY) != NULL;
 }
 
 // Plans to the end of the lap; or, where it has to be sparing, at least to about `least_m`.
@@ -177,10 +175,10 @@ static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m
     // A stop that cannot be reached is left out, and the train makes for the next.
     uint32_t misses = 0;
     duty->plan_is_short = false;
-    for (uint32_t call = next_call(duty);
+    for (uint32_t call = next_call(duty, INFINITY);
          call < journey->calls_made + lap + misses && misses < lap && !duty->plan_is_short;
          call++) {
-        const RouteQuery query = query_for(railway, duty, may_turn, call);
+        const RouteQuery query = query_for(railway, duty, way_end_m(way), may_turn, call);
         const bool far_enough =
             call >= journey->calls_made + misses + 2 && way_end_m(way) > way->head_m + LAP_MAX_M;
         if (ID_IS_NULL(query.to) || far_enough) {
@@ -244,74 +242,6 @@ void itinerary_roam(Railway *railway, Duty *duty, double to_m) {
     }
 }
 
-bool duty_is_parked(const Railway *railway, const Duty *duty) {
-    const double standing_s = railway_now_s(railway) - duty->moved_s;
-    if (duty->manned) {
-        return standing_s > PLAYER_PATIENCE_S && duty->wait.reason == WAIT_NONE &&
-               railway_now_s(railway) > duty->journey.depart_s + PLAYER_PATIENCE_S;
-    }
-    return duty->speed_mps == 0 &&
-           ((duty->roaming && !duty->plan_is_short) || !duty_is_automatic(railway, duty) ||
-            duty_idle_s(railway, duty) > STALLED_S);
-}
-
-static void toll_run(Railway *railway, RunId run) {
-    if (railway->router->toll[ID_INDEX(run)] == 0) {
-        railway->router->toll[ID_INDEX(run)] = PARKED_TOLL_M;
-        ARRAY_PUSH(&railway->tolled, run);
-    }
-}
-
-static void toll_area(Railway *railway, AreaId area) {
-    const World *world = railway->world;
-    const JunctionId junction = area_junction(&railway_ways(railway)->zones, area);
-    if (ID_IS_NULL(junction)) {
-        const Pinch *pinch = &world->pinches.items[ID_INDEX(area) - world->track->junctions.count];
-        toll_run(railway, pinch->sides[0].run);
-        toll_run(railway, pinch->sides[1].run);
-        return;
-    }
-    const LegList arrivals = track_junction(world->track, junction)->arrivals;
-    for (uint32_t i = 0; i < arrivals.count; i++) {
-        toll_run(railway, leg_run(arrivals.items[i]));
-    }
-}
-
-static void toll_body(Railway *railway, const Way *way) {
-    const Zones *zones = &railway_ways(railway)->zones;
-    for (uint32_t i = way_span_at(way, way->tail_m + WAY_SLOP_M);
-         i <= way_span_at(way, way->head_m); i++) {
-        const Span *span = &way->spans.items[i];
-        toll_run(railway, leg_run(span->leg));
-        for (uint32_t j = 0; j < zones_count(zones, span->leg); j++) {
-            const Zone zone = span_zone(zones, span, j);
-            if (MINIMUM(zone.to_m, way->head_m) > MAXIMUM(zone.from_m, way->tail_m)) {
-                toll_area(railway, zone.area);
-            }
-        }
-    }
-}
-
-void itinerary_survey(Railway *railway) {
-    ARRAY_EACH (const RunId, run, &railway->tolled) {
-        railway->router->toll[ID_INDEX(*run)] = 0;
-    }
-    const Runs before = railway->tolled;
-    railway->tolled = railway->tolled_before;
-    railway->tolled_before = before;
-    railway->tolled.count = 0;
-    railway->survey_due = false;
-    ARRAY_EACH (Duty, duty, &railway->duties) {
-        duty->parked = duty->way != NULL && duty_is_parked(railway, duty);
-        if (duty->parked) {
-            toll_body(railway, duty->way);
-        }
-    }
-    railway->toll_edition += before.count != railway->tolled.count ||
-                             (before.count > 0 && memcmp(before.items, railway->tolled.items,
-                                                         before.count * sizeof(RunId)) != 0);
-}
-
 void itinerary_review(Railway *railway, Duty *duty) {
     Way *way = duty->way;
     if (duty->roaming || !railway_may_search(railway)) {
@@ -328,7 +258,8 @@ void itinerary_review(Railway *railway, Duty *duty) {
          i < way->spans.count && railway->tolled.count > 0; i++) {
         if (railway->router->toll[ID_INDEX(leg_run(way->spans.items[i].leg))] > 0) {
             way_cut(railway_ways(railway), way, way->refuge_m);
-            duty->roaming = !itinerary_plan(railway, duty, !duty->manned || last_call(way) != NULL);
+            duty->roaming =
+                !itinerary_plan(railway, duty, !duty->manned || itinerary_has_call(duty));
             return;
         }
     }

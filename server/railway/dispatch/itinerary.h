@@ -21,7 +21,8 @@ bool itinerary_reach_past(Railway *railway, Duty *duty, double at_m);
 
 bool itinerary_has_call(const Duty *duty);
 
-// The question whose answer would carry the way on to its next call. False when no call is left.
+// The question whose answer would carry the way from its refuge to the next call. False when no
+// call is left.
 bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
                      uint32_t *call);
 
@@ -35,11 +36,5 @@ void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query
 // Lengthens a way along the switches as they lie, to a place on its scale or a dead end.
 void itinerary_roam(Railway *railway, Duty *duty, double to_m);
 
-// Puts a toll on the track that parked trains block.
-void itinerary_survey(Railway *railway);
-
 // Plans round any new toll, and on to the end of the lap, when the router has time.
 void itinerary_review(Railway *railway, Duty *duty);
-
-// Whether others had better not count on this train to move.
-bool duty_is_parked(const Railway *railway, const Duty *duty);

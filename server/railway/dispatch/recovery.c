@@ -3,6 +3,7 @@
 #include "railway/dispatch/dispatch.h"
 #include "railway/dispatch/itinerary.h"
 #include "railway/dispatch/order.h"
+#include "railway/dispatch/parking.h"
 #include "railway/marshal/marshal.h"
 
 #define RETHINK_S 20.0

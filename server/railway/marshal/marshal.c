@@ -173,23 +173,12 @@ static bool carry_out(const Board *board, const Solution *solution, Trips *trips
     return count > 0;
 }
 
-// What the router would be asked, to take the train from its refuge to its next call.
-static RouteQuery next_query(Railway *railway, Duty *duty) {
-    RouteQuery query = {0};
-    uint32_t call = 0;
-    if (!duty->roaming) {
-        way_save(duty->way, &railway->saved);
-        way_cut(railway_ways(railway), duty->way, duty->way->refuge_m);
-        itinerary_query(railway, duty, false, &query, &call);
-        way_restore(railway_ways(railway), duty->way, &railway->saved);
-    }
-    return query;
-}
-
 static bool play(const Board *board, double to_m) {
     Railway *railway = board->railway;
     Duty *duty = board->pieces[0].duty;
-    const RouteQuery query = next_query(railway, duty);
+    RouteQuery query;
+    uint32_t call = 0;
+    itinerary_query(railway, duty, false, &query, &call);
     const bool crowded = board->piece_count > CROWD_PIECES;
     const bool overdue = railway_now_s(railway) - duty->journey.called_s > OVERDUE_S;
     Trips *trips = NEW(Trips, 1);
