@@ -5,6 +5,7 @@
 _Static_assert(sizeof(rh_dents) == sizeof(Dents), "the installed header must agree with dents.h");
 
 #define HOLD_MAX_M 0.5 // a guess that was further out than this is better corrected than kept
+#define HOLD_MAX_S 2.0 // or that a creeping train would take longer to make up
 
 Stage *stage_create(const World *world) {
     Stage *stage = NEW(Stage, 1);
@@ -131,7 +132,8 @@ static void hold_back(const Drawn *before, Moment *moment) {
     const double back_m = before->travel_m - (start_m + moment->moved_m);
     const bool one_way = (int64_t)moment->earlier->speed * moment->later->speed >= 0;
     if (one_way && back_m * moment->speed_mps > 0 && fabs(back_m) < HOLD_MAX_M) {
-        moment->moved_m += back_m;
+        const double most_m = fabs(moment->speed_mps) * HOLD_MAX_S;
+        moment->moved_m += CLAMP(back_m, -most_m, most_m);
     }
 }
 

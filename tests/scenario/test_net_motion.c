@@ -142,6 +142,24 @@ TEST(a_stop_is_never_overdrawn_though_the_server_stalls) {
     }
 }
 
+// A train waits where it was last drawn if that is a little ahead, but not for minutes.
+TEST(a_creeping_train_is_drawn_in_its_place_after_a_pause) {
+    Party *party = party_create(LOOP_WORLD("arcade"), NULL, 1);
+    Member *ada = party_watch(party, "ada", GOOD_LINE, "T1");
+    party_do(party, ada, "take T1");
+    party_run(party, 1);
+    ada->watching = false;
+    party_do(party, ada, "speed -1 0.1");
+    party_run(party, 1.2);
+    party_do(party, ada, "speed 0.04 0.1");
+    party_run(party, 3);
+    ada->watching = true;
+    party_run(party, 1);
+    assert_true(member_train(ada, "T1")->speed_mps > 0);
+    assert_near(ada->accuracy.worst_m, 0, 0.05);
+    party_free(party);
+}
+
 TEST(a_real_railway_is_drawn_where_the_server_has_it) {
     char *path = reference_data_path("osm/cologne_hbf.osm.pbf");
     if (path == NULL) {
@@ -297,6 +315,7 @@ int main(void) {
         cmocka_unit_test(a_fifth_of_all_packets_may_be_lost),
         cmocka_unit_test(the_first_frames_of_a_running_world_are_right),
         cmocka_unit_test(a_stop_is_never_overdrawn_though_the_server_stalls),
+        cmocka_unit_test(a_creeping_train_is_drawn_in_its_place_after_a_pause),
         cmocka_unit_test(a_real_railway_is_drawn_where_the_server_has_it),
         cmocka_unit_test(a_locomotive_is_drawn_turning_with_its_turntable),
         cmocka_unit_test(a_crash_is_not_drawn_through_the_buffer_stop),
