@@ -86,16 +86,18 @@ void aftermath_run(Episode *episode) {
     const Sim *sim = episode->party->sim;
     NameMap arrived = {0};
     undo_orders(episode);
-    const Train *straggler = NULL;
-    for (uint32_t waited_s = 0; (straggler = find_straggler(episode, &arrived)) != NULL;
-         waited_s += LOOK_S) {
-        if (waited_s >= MAXIMUM(PATIENCE_S, PATIENCE_PER_TRAIN_S * sim_fleet(sim)->train_count)) {
+    const Train *straggler = find_straggler(episode, &arrived);
+    const uint32_t patience_s =
+        MAXIMUM(PATIENCE_S, PATIENCE_PER_TRAIN_S * sim_fleet(sim)->train_count);
+    for (uint32_t waited_s = 0; straggler != NULL; waited_s += LOOK_S) {
+        if (waited_s >= patience_s) {
             explain_traffic(sim);
             report_fault("%s has not arrived", straggler->name);
         }
         for (uint32_t i = 0; i < LOOK_S * TICK_HZ; i++) {
             step(episode, &arrived);
         }
+        straggler = find_straggler(episode, &arrived);
     }
     name_map_free(&arrived);
 }

@@ -114,6 +114,9 @@ void inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders) {
     count_vehicles(inspector, sim, orders);
     watch_switches(inspector, sim_fleet(sim));
     inspector->tick = sim_tick(sim);
+    if (sim_fleet(sim)->world->physics == PHYSICS_ARCADE) {
+        referee_note_speeds(inspector->referee, sim_fleet(sim));
+    }
     if (inspector->tick % THOROUGH_TICKS == 0) {
         sim_check(sim);
         Error error;

@@ -100,6 +100,17 @@ static bool sight(Referee *referee, VehicleId id, Sighting now, Error *error) {
            FAIL(error, "jump", "vehicle %u jumped %.1f m", id.n, moved_m);
 }
 
+void referee_note_speeds(Referee *referee, const Fleet *fleet) {
+    FLEET_EACH (const Train, train, fleet) {
+        for (uint32_t i = train->first; i <= train_last(train); i++) {
+            if (fleet->vehicles.id[i].n <= referee->sightings.count) {
+                Sighting *last = &referee->sightings.items[ID_INDEX(fleet->vehicles.id[i])];
+                last->speed_mps = MAXIMUM(last->speed_mps, fabsf(fleet->vehicles.speed_mps[i]));
+            }
+        }
+    }
+}
+
 static int compare_boxes(const void *left, const void *right) {
     return COMPARE(((const Box *)left)->west_m, ((const Box *)right)->west_m);
 }
