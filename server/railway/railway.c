@@ -182,7 +182,7 @@ void railway_set_manned(Railway *railway, TrainId train, bool manned) {
     duty->shunting = duty->warning = false;
     duty_train(railway, duty)->cab.override.active = false;
     fleet_notice_cab(railway->fleet, duty_train(railway, duty));
-    if (duty->roaming) {
+    if (duty->roaming || duty_is_astray(railway, duty)) {
         replan(railway, duty);
     }
     railway_notice_controls(railway, train);

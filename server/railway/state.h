@@ -181,6 +181,12 @@ static inline bool duty_is_automatic(const Railway *railway, const Duty *duty) {
     return !duty->manned && duty_is_driven(railway, duty);
 }
 
+// Whether the AI has a train that faces against one-way track, as a player may leave it.
+static inline bool duty_is_astray(const Railway *railway, const Duty *duty) {
+    return !duty->manned && !track_leg_is_allowed(railway->world->track,
+                                                  way_cursor(duty->way, duty->way->head_m).leg);
+}
+
 // How long it has stood with nothing to keep it but its driver, or its own weight.
 static inline double duty_idle_s(const Railway *railway, const Duty *duty) {
     return railway_now_s(railway) -

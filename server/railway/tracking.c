@@ -68,6 +68,9 @@ static bool secure(Railway *railway, Duty *duty) {
     Way *way = duty->way;
     const double needed_m = way->head_m + driver_stopping_m(railway, duty);
     double to_m = needed_m;
+    if (way_halt_at(railway_ways(railway), way, way->head_m).stop) {
+        return true; // it is at a stop already, where it may have to turn
+    }
     HALTS_AFTER (halt, railway_ways(railway), way, way->head_m) {
         to_m = halt.at_m;
         if (halt.stop || halt.at_m - halt.stand_off_m >= needed_m) {
@@ -99,11 +102,8 @@ void tracking_restart(Railway *railway, Duty *duty, int32_t direction) {
     duty->steepest = 1; // not yet known
     const bool moving = duty->speed_mps > CREEP_MPS;
     const bool driven = duty_is_driven(railway, duty);
-    // The AI stops a train that runs against one-way track, and plans once it can turn.
-    const bool astray =
-        moving && !duty->manned &&
-        !track_leg_is_allowed(railway->world->track, ARRAY_LAST(&duty->way->spans).leg);
-    const bool bound = driven && duty_has_service(duty) && !duty->shunting && !astray;
+    const bool must_stop = moving && duty_is_astray(railway, duty); // and then turn
+    const bool bound = driven && duty_has_service(duty) && !duty->shunting && !must_stop;
     duty->roaming = !(bound && itinerary_plan(railway, duty, !moving && !duty->manned));
     if (!moving || !driven || (!duty->roaming && secure(railway, duty))) {
         return;

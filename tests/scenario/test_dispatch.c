@@ -195,11 +195,13 @@ TEST(no_train_is_routed_into_its_own_tail) {
 
 // Backing on down the loop would be the shorter way to A, and into the face of any other train.
 TEST(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left) {
-    for (uint32_t stopped = 0; stopped < 2; stopped++) {
+    for (uint32_t i = 0; i < 4; i++) {
+        const bool stopped = i % 2 == 0;
+        const bool shunted = i / 2 == 0;
         Game game = balloon_with(1);
         game_run_until_arrivals(&game, 1, 1500);
         game_do(&game, "take T1");
-        game_do(&game, "shunt on");
+        game_do(&game, shunted ? "shunt on" : "shunt off");
         game_do(&game, "speed -10");
         game_run(&game, 40);
         assert_true(game_speed_mps(&game, "T1") < -2);
@@ -216,6 +218,23 @@ TEST(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left) {
         game_run_until_arrivals(&game, 2, 1500);
         game_close(&game);
     }
+}
+
+// It starts just past the platform, so it calls and turns where it is. What follows on its way is
+// its own body, and no track to run on.
+TEST(authority_ends_at_a_turn_that_a_train_is_too_fast_for) {
+    Game game = game_open("railhead: 1\n"
+                          "tracks: [{id: line, points: [[0, 0], [3000, 0]]}]\n"
+                          "stations:\n"
+                          "  - {id: A, platforms: [{track: line, from_m: 20, to_m: 200}]}\n"
+                          "  - {id: B, platforms: [{track: line, from_m: 1000, to_m: 1200}]}\n"
+                          "trains: [{id: T1, consist: [diesel], track: line, at_m: 1204, "
+                          "speed_kmh: 12, service: {stops: [B, A]}}]\n");
+    game_step(&game);
+    game_do(&game, "show T1");
+    assert_near(game_number(&game, "train.ahead.authority_m"), 0, 0);
+    game_run_until_arrivals(&game, 2, 600);
+    game_close(&game);
 }
 
 // Scenario 7. A stop on each arm of a wye, so that each lap turns the train round.
@@ -284,6 +303,7 @@ int main(void) {
         cmocka_unit_test(departures_wait_for_their_time),
         cmocka_unit_test(no_train_is_routed_into_its_own_tail),
         cmocka_unit_test(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left),
+        cmocka_unit_test(authority_ends_at_a_turn_that_a_train_is_too_fast_for),
         cmocka_unit_test(a_wye_and_a_figure_of_eight_keep_a_train_the_right_way_round),
         cmocka_unit_test(opposing_trains_on_single_track_all_arrive),
     };

@@ -47,6 +47,17 @@ TEST(two_trains_foul_of_one_junction_back_off) {
     game_close(&game);
 }
 
+// Both stand within the turnout's fouling zone, buffer to buffer. T2 has to turn, and draw out.
+TEST(a_train_turns_and_draws_out_of_a_junction_that_another_fouls) {
+    Game game = line_with("  - {id: T1, consist: [shunter], track: east, at_m: 15, facing: "
+                          "forward, service: {stops: [B]}}\n"
+                          "  - {id: T2, consist: [shunter], track: east, at_m: 16, facing: "
+                          "backward, service: {stops: [A]}}\n");
+    game_run_until_arrivals(&game, 2, 3000);
+    assert_int_equal(game.counts[EVENT_DEADLOCK], 0);
+    game_close(&game);
+}
+
 TEST(a_jam_is_cleared_alike_after_a_save_and_load) {
     const char *trains = TRAIN("T1", 900, forward, "B, A") TRAIN("T2", 1200, backward, "A, B")
         TRAIN("T3", 1500, backward, "A, B");
@@ -172,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_queue_backs_out_for_the_train_that_it_faces),
         cmocka_unit_test(two_trains_foul_of_one_junction_back_off),
+        cmocka_unit_test(a_train_turns_and_draws_out_of_a_junction_that_another_fouls),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),
         cmocka_unit_test(trains_make_way_for_a_player),

@@ -136,11 +136,25 @@ static bool takes_leg_near(const Way *way, LegId leg, double at_m) {
     return false;
 }
 
+// Where the head is, or will be once the train has reversed at the end of its authority.
+static double leading_end_m(const Way *way, const Span *span) {
+    if (span == way->spans.items || !span[-1].turned) {
+        return way->head_m;
+    }
+    ARRAY_EACH (const Halt, halt, &way->halts) {
+        if (halt->turn && fabs(halt->at_m - way->authority_m) < WAY_SLOP_M &&
+            span->from_m < halt->at_m + way->length_m + WAY_SLOP_M) {
+            return span->from_m;
+        }
+    }
+    return way->head_m;
+}
+
 // A train may always draw out of a zone that it stands in. Otherwise two that had been placed foul
 // of one another would wait for ever.
 static bool is_drawing_out(const Query *query, const Span *span, uint32_t index, Zone zone) {
     const Zones *zones = &query->ways->zones;
-    if (zone.from_m > query->way->head_m || query->range.from_m < query->way->head_m) {
+    if (zone.from_m > leading_end_m(query->way, span) || query->range.from_m < query->way->head_m) {
         return false;
     }
     const JunctionId junction = area_junction(zones, zone.area);

@@ -229,10 +229,11 @@ static void add_piece(Board *board, Duty *duty) {
     const Cursor head = way_cursor(duty->way, duty->way->refuge_m);
     const Cursor turned = way_turned_cursor(railway->world->track, duty->way, duty->way->refuge_m);
     const bool turns = !ID_IS_NULL(turned.leg) && !duty->manned;
+    const LegId own = turns && duty_is_astray(railway, duty) ? turned.leg : head.leg;
     board->pieces[board->piece_count++] =
         (Piece){.duty = duty,
                 .who = duty_traveller(railway, duty),
-                .region = region_of(&railway->router->regions, head.leg),
+                .region = region_of(&railway->router->regions, own),
                 .ahead = add_way_off(board, head),
                 .back = turns ? add_way_off(board, turned) : (EdgeId){0}};
 }

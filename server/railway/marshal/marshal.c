@@ -85,11 +85,17 @@ static void list_goals(const Board *board, double to_m, Aim aim, const RouteQuer
         add_goal(board, (Goal){.place = way_cursor(duty->way, to_m)}, goals);
         return;
     }
-    if (!ID_IS_NULL(query->to) && query->may_stay) {
+    // A train that is to call at one station twice has to leave it first.
+    const bool has_left = ID_IS_NULL(duty->journey.standing_at);
+    if (!ID_IS_NULL(query->to) && (query->may_stay || has_left)) {
         add_platforms(board, query, goals);
     }
     if (aim != AIM_CALL || goals->count == 0) {
         add_refuges(board, to_m, aim == AIM_NEXT_REFUGE, goals);
+    }
+    const double first_m = refuge_after_m(board->railway, duty->way, duty->way->refuge_m);
+    if (goals->count == 0 && first_m < to_m - WAY_SLOP_M) {
+        add_goal(board, (Goal){.place = way_cursor(duty->way, first_m)}, goals); // where it turns
     }
 }
 
