@@ -3,8 +3,7 @@
 #pragma once
 
 #include "cli/cli.h"
-
-#include <jansson.h>
+#include "lib/fields.h"
 
 // Writes "railhead-cli: …" on standard error.
 PRINTF_LIKE(1) void cli_complain(const char *format, ...);

@@ -25,15 +25,10 @@ static void print(Runner *runner, const rh_message *message) {
     runner->refused |= message->kind == RH_REPLY && !message->ok;
 }
 
-static bool field_is(const json_t *object, const char *key, const char *expected) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text != NULL && expected != NULL && strcmp(text, expected) == 0;
-}
-
 static void take_news(Runner *runner, const rh_message *message) {
     json_t *news = json_loads(message->json, 0, NULL);
-    if (field_is(news, "event", "arrive") &&
-        field_is(news, "train", rh_client_seat(runner->client))) {
+    if (field_equals(news, "event", "arrive") &&
+        field_equals(news, "train", rh_client_seat(runner->client))) {
         runner->arrival_s = message->time_s;
     }
     json_decref(news);
@@ -122,8 +117,7 @@ static bool learn_facts(Runner *runner, WaitKeyword goal, WaitFacts *facts) {
     json_t *reply = runner_ask(runner, line);
     const json_t *train = json_object_get(reply, "train");
     facts->seated = train != NULL;
-    facts->stopped = json_is_true(json_object_get(train, "stopped")) &&
-                     !json_is_true(json_object_get(train, "starting"));
+    facts->stopped = field_flag(train, "stopped") && !field_flag(train, "starting");
     facts->has_no_stop =
         json_is_null(json_object_get(json_object_get(reply, "ahead"), "next_stop"));
     // With no stop left it may just have arrived, and the event be on its way.

@@ -65,9 +65,9 @@ static void print_text(const rh_frame *frame) {
 static bool train_exists(rh_client *client, const char *train) {
     char *line = text_format("show \"%s\"", train);
     json_t *reply = cli_ask(client, line);
-    const bool found = json_is_true(json_object_get(reply, "ok"));
-    if (!found && json_is_string(json_object_get(reply, "message"))) {
-        cli_complain("%s", json_string_value(json_object_get(reply, "message")));
+    const bool found = field_flag(reply, "ok");
+    if (!found && reply != NULL) {
+        cli_complain("%s", field_text(reply, "message"));
     }
     json_decref(reply);
     free(line);

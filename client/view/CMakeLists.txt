@@ -1,3 +1,3 @@
-railhead_module(view USES librailhead PACKAGES sdl2 SDL2_ttf epoxy cglm stb libuv)
+railhead_module(view USES librailhead PACKAGES sdl2 SDL2_ttf epoxy cglm stb)
 add_executable(railhead main.c)
 target_link_libraries(railhead PRIVATE view)

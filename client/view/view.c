@@ -41,7 +41,7 @@ static bool play(App *app, Error *error) {
         }
         const char *server = app->options.client.server;
         if (!remembered && server != NULL && app->game != NULL && game_is_ready(app->game)) {
-            lobby_remember(&app->lobby, server);
+            recent_add(&app->lobby.recent, server);
             remembered = true;
         }
         app_draw(app, false);
@@ -95,7 +95,6 @@ static bool measure(App *app, Error *error) {
             return false;
         }
         app_draw(app, false);
-
         screen_show(&app->screen);
     }
     const RenderFigures figures = app->game->diorama.figures;

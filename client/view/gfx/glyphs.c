@@ -1,5 +1,6 @@
 #include "view/gfx/glyphs.h"
 
+#include "net/environment.h"
 #include "view/gfx/program.h"
 
 #include <SDL_ttf.h>
@@ -59,7 +60,7 @@ static bool open_fonts(Glyphs *glyphs, FontFiles files) {
 }
 
 static bool find_fonts(Glyphs *glyphs, Error *error) {
-    const char *chosen = SDL_getenv("RAILHEAD_FONT");
+    const char *chosen = environment_value("RAILHEAD_FONT");
     if (chosen != NULL) {
         return open_fonts(glyphs, (FontFiles){chosen, chosen}) ||
                FAIL(error, "no_font", "RAILHEAD_FONT names %s, which is not a font", chosen);

@@ -41,8 +41,3 @@ bool lens_project(const Lens *lens, Vec3 point, Vec3 *spot) {
                    (vec3_dot(offset, depth_row) + lens->matrix[3][2]) / ahead_m};
     return true;
 }
-
-Vec3 lens_ray(const Lens *lens, Vec2 spot) {
-    const Vec3 local = {lens->zoom, lens->size.x / 2 - spot.x, lens->size.y / 2 - spot.y};
-    return vec3_unit(axes_direction(&lens->eye, local));
-}

@@ -21,6 +21,3 @@ bool lens_sees(const Lens *lens, Vec3 centre, double radius_m);
 
 // Where a point is in the picture, with its depth-buffer value as z. False if it is behind the eye.
 bool lens_project(const Lens *lens, Vec3 point, Vec3 *spot);
-
-// The unit direction through a spot of the picture.
-Vec3 lens_ray(const Lens *lens, Vec2 spot);

@@ -2,6 +2,13 @@
 
 #include "view/gfx/program.h"
 
+static void target_free(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->texture);
+    glDeleteRenderbuffers(2, target->renderbuffers);
+    *target = (Target){0};
+}
+
 // Binds the target, and says whether it is new and still needs its images.
 static bool prepare(Target *target, int32_t width, int32_t height) {
     const bool fresh = target->width != width || target->height != height;
@@ -59,11 +66,4 @@ void target_resolve(const Target *target, int32_t width, int32_t height) {
                       width == target->width ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, width, height);
-}
-
-void target_free(Target *target) {
-    glDeleteFramebuffers(1, &target->framebuffer);
-    glDeleteTextures(1, &target->texture);
-    glDeleteRenderbuffers(2, target->renderbuffers);
-    *target = (Target){0};
 }

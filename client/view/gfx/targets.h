@@ -22,5 +22,3 @@ void target_use_picture(Target *target, int32_t width, int32_t height, int32_t s
 
 // Copies a picture to a window of this size, which is then drawn on.
 void target_resolve(const Target *target, int32_t width, int32_t height);
-
-void target_free(Target *target);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 typedef enum {
     LAMP_STOP,
@@ -10,6 +11,17 @@ typedef enum {
     LAMP_SHUNT,
     LAMP_COUNT,
 } Lamp;
+
+// From its name in JSON. One that is not known is taken for stop.
+static inline Lamp lamp_named(const char *aspect) {
+    static const char *const names[LAMP_COUNT] = {"stop", "caution", "clear", "shunt"};
+    for (Lamp lamp = 0; lamp < LAMP_COUNT; lamp++) {
+        if (strcmp(aspect, names[lamp]) == 0) {
+            return lamp;
+        }
+    }
+    return LAMP_STOP;
+}
 
 // 0xRRGGBB
 static inline uint32_t lamp_colour(uint32_t lamp) {

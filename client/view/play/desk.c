@@ -2,7 +2,6 @@
 
 #include "view/gfx/screen.h"
 
-#define ECHO_S 1.0 // replies older than a move of the controls may come for this long
 #define HORN_REPEAT_S 0.4
 #define DESIRED_MAX_KMH 500
 
@@ -16,18 +15,26 @@ static const struct {
     [LEVER_DYNAMIC] = {"dynamic", "dynamic"},
 };
 
-void desk_follow(Desk *desk, const json_t *train) {
+void desk_watch(Desk *desk, const json_t *train) {
     const json_t *cab = json_object_get(train, "cab");
-    const bool touched = screen_clock_s() - desk->touched_s < ECHO_S;
-    for (Lever lever = 0; lever < LEVER_COUNT && (!touched || desk->has_desired); lever++) {
+    for (Lever lever = 0; lever < LEVER_COUNT; lever++) {
         desk->levers[lever] = field_number(cab, lever_names[lever].field);
     }
-    if (!touched) {
-        desk->reverser = desk->facing * (field_equals(cab, "reverser", "forward") -
-                                         field_equals(cab, "reverser", "reverse"));
-        desk->has_desired = field_has_number(cab, "desired_kmh");
-        desk->desired_kmh = desk->facing * field_number(cab, "desired_kmh");
-    }
+    desk->reverser = desk->facing * (field_equals(cab, "reverser", "forward") -
+                                     field_equals(cab, "reverser", "reverse"));
+    desk->has_desired = field_has_number(cab, "desired_kmh");
+    desk->desired_kmh = desk->facing * field_number(cab, "desired_kmh");
+}
+
+void desk_follow(Desk *desk, const rh_cab *cab) {
+    desk->levers[LEVER_THROTTLE] = cab->throttle;
+    desk->levers[LEVER_BRAKE] = cab->brake;
+    desk->levers[LEVER_LOCO_BRAKE] = cab->loco_brake;
+    desk->levers[LEVER_DYNAMIC] = cab->dynamic_brake;
+    desk->reverser = desk->facing * CLAMP(cab->reverser, -1, 1);
+    desk->has_desired = cab->has_desired_speed;
+    // It comes in steps of m/s, and has to match the whole number that was asked for.
+    desk->desired_kmh = desk->facing * round(cab->desired_speed_mps * KMH_PER_MPS);
 }
 
 void desk_set_lever(Desk *desk, Remote *remote, Lever lever, double position) {
@@ -37,21 +44,18 @@ void desk_set_lever(Desk *desk, Remote *remote, Lever lever, double position) {
     }
     desk->levers[lever] = notched;
     desk->has_desired = false;
-    desk->touched_s = screen_clock_s();
 }
 
 void desk_set_reverser(Desk *desk, Remote *remote, int32_t reverser) {
     static const char *const words[] = {"reverse", "neutral", "forward"};
     desk->reverser = CLAMP(reverser, -1, 1);
     desk->has_desired = false;
-    desk->touched_s = screen_clock_s();
     remote_send(remote, "reverser %s", words[desk->reverser * desk->facing + 1]);
 }
 
 void desk_set_desired(Desk *desk, Remote *remote, double speed_kmh) {
     desk->desired_kmh = CLAMP(speed_kmh, -DESIRED_MAX_KMH, DESIRED_MAX_KMH);
     desk->has_desired = true;
-    desk->touched_s = screen_clock_s();
     remote_send(remote, "speed %ld", lround(desk->desired_kmh) * desk->facing);
 }
 

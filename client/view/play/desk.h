@@ -22,12 +22,12 @@ typedef struct {
     bool has_desired;
     double desired_kmh;
     double speed_kmh;
-    double touched_s;
     double horn_s; // when it was last sounded
 } Desk;
 
-// `train` is from a reply to `show`, or NULL.
-void desk_follow(Desk *desk, const json_t *train);
+// Shows the player's own cab, or that of another train as `show` gives it, which may be NULL.
+void desk_follow(Desk *desk, const rh_cab *cab);
+void desk_watch(Desk *desk, const json_t *train);
 
 void desk_set_lever(Desk *desk, Remote *remote, Lever lever, double position);
 void desk_set_reverser(Desk *desk, Remote *remote, int32_t reverser);

@@ -35,7 +35,6 @@ void game_follow(Game *game, const char *train) {
         game->camera.place = 0;
         game->camera.placed = false;
         game->looks_at_train = false;
-        game->desk.touched_s = 0;
         camera_swing(&game->camera, game_is_driving(game));
     }
     game->camera.tracking = true;
@@ -161,6 +160,17 @@ static void ask_about_train(Game *game) {
     }
 }
 
+static void update_desk(Game *game) {
+    Desk *desk = &game->desk;
+    rh_cab cab;
+    if (game_is_driving(game) && rh_client_cab(game->remote.client, &cab)) {
+        desk_follow(desk, &cab);
+    } else {
+        desk_watch(desk, game->details);
+    }
+    desk->speed_kmh = game->train != NULL ? game->train->speed_mps * KMH_PER_MPS * desk->facing : 0;
+}
+
 static void tell_where_we_look(Game *game) {
     const Camera *camera = &game->camera;
     const Vec2 focus = vec3_plan(camera->focus);
@@ -200,9 +210,7 @@ void game_update(Game *game, double elapsed_s) {
     }
     game_trains(game, LIST_PERIOD_S);
     game->train = rh_frame_find_train(game->frame, game->followed);
-    game->desk.speed_kmh =
-        game->train != NULL ? game->train->speed_mps * KMH_PER_MPS * game->desk.facing : 0;
-    desk_follow(&game->desk, game->details);
+    update_desk(game);
     if (game_is_walking(game)) {
         game_watch_self(game);
     } else {

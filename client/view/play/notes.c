@@ -1,7 +1,7 @@
 #include "view/play/notes.h"
 
+#include "lib/fields.h"
 #include "view/gfx/screen.h"
-#include "view/play/fields.h"
 
 #include <stdarg.h>
 #include <stdio.h>

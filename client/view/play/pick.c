@@ -52,7 +52,7 @@ static void consider_meetings(Search *search, const Game *game, const rh_train *
     const rh_frame *frame = game->frame;
     for (const rh_train *train = frame->trains; train < frame->trains + frame->train_count;
          train++) {
-        if (train != other && train->vehicle_count > 0 && other != game->train &&
+        if (train != other && other != game->train &&
             (train == game->train || game->camera.on_foot)) {
             consider_buffers(search, train, other);
         }
@@ -123,7 +123,7 @@ Pick pick_at(Game *game, const Lens *lens, Vec2 pointer) {
          train++) {
         const bool inside = !game->camera.on_foot &&
                             (game->camera.view == VIEW_CAB || game->camera.view == VIEW_SEAT);
-        if (train->vehicle_count == 0 || (train == game->train && inside)) {
+        if (train == game->train && inside) {
             continue;
         }
         consider_train(&search, train);

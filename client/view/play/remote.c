@@ -67,16 +67,6 @@ json_t *remote_query(Remote *remote, Topic topic, const char *subject, double pe
     return answer->reply;
 }
 
-Lamp lamp_named(const char *aspect) {
-    static const char *const names[LAMP_COUNT] = {"stop", "caution", "clear", "shunt"};
-    for (Lamp lamp = 0; lamp < LAMP_COUNT; lamp++) {
-        if (strcmp(aspect, names[lamp]) == 0) {
-            return lamp;
-        }
-    }
-    return LAMP_STOP;
-}
-
 const char *remote_station_title(const Remote *remote, const char *name) {
     const World *world = client_world(remote->client);
     const StationId station = world != NULL ? world_find_station(world, name) : (StationId){0};
@@ -103,9 +93,8 @@ rh_state remote_update(Remote *remote, const char *followed) {
     for (rh_message message; rh_client_take_message(remote->client, &message);) {
         json_t *value = json_loads(message.json, 0, NULL);
         if (message.kind != RH_REPLY) {
-            const char *seat = rh_client_seat(remote->client);
-            remote->arrivals += seat != NULL && field_equals(value, "event", "arrive") &&
-                                field_equals(value, "train", seat);
+            remote->arrivals += field_equals(value, "event", "arrive") &&
+                                field_equals(value, "train", rh_client_seat(remote->client));
             notes_add_event(&remote->notes, value, followed,
                             remote_station_title(remote, field_text(value, "station")));
         } else if (remote->purposes.count > 0) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "lib/client.h"
+#include "lib/fields.h"
 #include "view/play/aspect.h"
-#include "view/play/fields.h"
 #include "view/play/notes.h"
 
 typedef enum {
@@ -49,8 +49,6 @@ json_t *remote_query(Remote *remote, Topic topic, const char *subject, double pe
 
 // Drops a reply that is known to be out of date.
 void remote_forget(Remote *remote, Topic topic);
-
-Lamp lamp_named(const char *aspect);
 
 // The name itself if there is no such station.
 const char *remote_station_title(const Remote *remote, const char *name);

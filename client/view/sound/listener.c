@@ -207,8 +207,7 @@ void listener_update(Listener *listener, const Game *game) {
         for (uint32_t i = 0; i < game->frame->train_count; i++) {
             const rh_train *train = &game->frame->trains[i];
             hear_train(listener, game, train);
-            if (train->vehicle_count > 0 &&
-                (strcmp(train->id, game->seat) == 0 ? own_horn : train->horn)) {
+            if (strcmp(train->id, game->seat) == 0 ? own_horn : train->horn) {
                 hear_horn(listener, game, train);
             }
         }

@@ -10,8 +10,7 @@ void lamps_draw(Renderer *renderer, Catalogue *catalogue, Terrain *terrain, cons
                 const rh_train *train, Glares *glares) {
     const Shot *shot = renderer_shot(renderer);
     const Vec3 eye = shot->lens.eye.origin;
-    for (uint32_t first = 0; first < 2 && train->driver != NULL && train->vehicle_count > 0;
-         first++) {
+    for (uint32_t first = 0; first < 2 && train->driver != NULL; first++) {
         const rh_vehicle *vehicle = &train->vehicles[first ? 0 : train->vehicle_count - 1];
         const StockId stock = world_find_stock(world, vehicle->stock);
         const Axes outward =

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "view/play/pick.h"
-#include "view/ui/ui.h"
+#include "view/ui/measures.h"
 
 #define PANEL_HEIGHT 132.0
 #define PANEL_MARGIN 22.0 // below it, for the world's credit
@@ -66,18 +66,3 @@ void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens);
 void map_free_lines(MapLines *lines);
 void pointer_act(Hud *hud, Ui *ui, Game *game, const Lens *lens);
 void advice_draw(Ui *ui, Game *game);
-
-// "840 m" or "12.3 km".
-typedef struct {
-    char text[24];
-} Distance;
-
-Distance distance_text(double distance_m);
-
-// "+3 min" in amber, or in red when it is bad. "" for less than a minute.
-typedef struct {
-    char text[24];
-    Ink ink;
-} Delay;
-
-Delay delay_text(double delay_s);

@@ -1,60 +1,11 @@
 #include "view/ui/lobby.h"
 
-#include <stdio.h>
-#include <uv.h>
-
 #define FORM_WIDTH 420.0
 #define INK_BACKDROP 0x18202BFF
 
-// The caller frees it. NULL when the user has no home.
-static char *recent_path(void) {
-    const char *config = SDL_getenv("XDG_CONFIG_HOME");
-    char home[1024];
-    size_t size = sizeof home;
-    if (config != NULL && config[0] != '\0') {
-        return text_format("%s/railhead/recent_servers", config);
-    }
-    return uv_os_homedir(home, &size) == 0 ? text_format("%s/.config/railhead/recent_servers", home)
-                                           : NULL;
-}
-
 void lobby_open(Lobby *lobby, const char *name) {
-    *lobby = (Lobby){0};
-    char *path = recent_path();
-    FILE *file = path != NULL ? fopen(path, "r") : NULL;
-    for (Entry *entry = lobby->recent; file != NULL && entry < lobby->recent + RECENT_SERVERS &&
-                                       fgets(entry->text, sizeof entry->text, file) != NULL;
-         entry++) {
-        entry->text[strcspn(entry->text, "\r\n")] = '\0';
-        text_make_printable(entry->text);
-    }
-    if (file != NULL) {
-        fclose(file);
-    }
-    free(path);
+    *lobby = (Lobby){.recent = recent_load()};
     text_store(lobby->fields[LOBBY_NAME].text, sizeof(Entry), name != NULL ? name : "");
-}
-
-void lobby_remember(Lobby *lobby, const char *server) {
-    Entry latest = {0};
-    text_store(latest.text, sizeof latest.text, server);
-    uint32_t dropped = 0;
-    while (dropped + 1 < RECENT_SERVERS && strcmp(lobby->recent[dropped].text, latest.text) != 0) {
-        dropped++;
-    }
-    memmove(lobby->recent + 1, lobby->recent, dropped * sizeof(Entry));
-    lobby->recent[0] = latest;
-
-    char *path = recent_path();
-    FILE *file = path != NULL ? fopen(path, "w") : NULL;
-    for (uint32_t i = 0; file != NULL && i < RECENT_SERVERS && lobby->recent[i].text[0] != '\0';
-         i++) {
-        fprintf(file, "%s\n", lobby->recent[i].text);
-    }
-    if (file != NULL) {
-        fclose(file);
-    }
-    free(path);
 }
 
 void lobby_fill(const Lobby *lobby, rh_options *options) {
@@ -117,12 +68,12 @@ void lobby_draw(Lobby *lobby, Ui *ui) {
     lobby->submitted |=
         ui_button(ui, (Box){at.x + 90, at.y, FORM_WIDTH - 90, 36}, INK_ACCENT, "Connect");
     at.y += 52;
-    for (uint32_t i = 0; i < RECENT_SERVERS && lobby->recent[i].text[0] != '\0'; i++) {
+    for (uint32_t i = 0; i < lobby->recent.count; i++) {
         canvas_text(ui->canvas, (Vec2){at.x, at.y + 14}, FONT_PLAIN, INK_DIM,
                     i == 0 ? "Recent" : "");
         if (ui_button(ui, (Box){at.x + 90, at.y, FORM_WIDTH - 90, 28}, INK_WELL,
-                      lobby->recent[i].text)) {
-            lobby->fields[LOBBY_SERVER] = lobby->recent[i];
+                      lobby->recent.servers[i].text)) {
+            lobby->fields[LOBBY_SERVER] = lobby->recent.servers[i];
             lobby->submitted = true;
         }
         at.y += 32;

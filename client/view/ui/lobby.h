@@ -2,9 +2,7 @@
 #pragma once
 
 #include "lib/railhead.h"
-#include "view/ui/ui.h"
-
-#define RECENT_SERVERS 4
+#include "view/ui/recent.h"
 
 typedef enum {
     LOBBY_SERVER,
@@ -16,12 +14,12 @@ typedef enum {
 typedef struct {
     Entry fields[LOBBY_FIELDS];
     LobbyField focus;
-    Entry recent[RECENT_SERVERS]; // the latest first
-    char failure[512];            // of the last try, or ""
+    Recent recent;
+    char failure[512]; // of the last try, or ""
     bool submitted;
 } Lobby;
 
-// Reads the recent servers from the XDG config folder. `name` may be NULL.
+// `name` may be NULL.
 void lobby_open(Lobby *lobby, const char *name);
 
 void lobby_take_event(Lobby *lobby, const SDL_Event *event);
@@ -29,8 +27,5 @@ void lobby_draw(Lobby *lobby, Ui *ui);
 
 // Puts what the player has typed in the options, which then borrow it.
 void lobby_fill(const Lobby *lobby, rh_options *options);
-
-// Adds a server to the recent ones. Not being able to save them is no error.
-void lobby_remember(Lobby *lobby, const char *server);
 
 void lobby_draw_progress(Ui *ui, const char *server, rh_state state, double progress);

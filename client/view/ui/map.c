@@ -1,30 +1,15 @@
-// The map: track, platforms, switches, signals and trains, from a whole city down to one switch.
+#include "view/ui/map.h"
+
 #include "view/land/blades.h"
 #include "view/land/spans.h"
-#include "view/ui/hud.h"
 
-#include <stdio.h>
-
-#define INK_PAPER 0x1A222CFF
 #define INK_ROUTE 0x2FBF71FF
-#define LARGE_STATION 6 // platforms
-#define LABELS_MAX 160
 
 // The track as lines, kept until the map is moved far or zoomed.
 struct MapLines {
     Spans spans;
     Square square;
 };
-
-typedef struct {
-    Ui *ui;
-    Game *game;
-    const Lens *lens;
-    double scale;
-    double track_width;
-    Box labels[LABELS_MAX];
-    uint32_t label_count;
-} Map;
 
 void map_free_lines(MapLines *lines) {
     if (lines != NULL) {
@@ -33,21 +18,21 @@ void map_free_lines(MapLines *lines) {
     free(lines);
 }
 
-static Vec2 spot_of(const Map *map, Vec3 point) {
+Vec2 map_spot(const Map *map, Vec3 point) {
     Vec3 spot = {0};
     lens_project(map->lens, (Vec3){point.x, point.y, 0}, &spot);
     return vec3_plan(spot);
 }
 
-static bool is_in_view(const Map *map, Vec2 a, Vec2 b) {
+bool map_shows(const Map *map, Vec2 a, Vec2 b) {
     return fmax(a.x, b.x) > -20 && fmin(a.x, b.x) < map->ui->size.x + 20 && fmax(a.y, b.y) > -20 &&
            fmin(a.y, b.y) < map->ui->size.y + 20;
 }
 
-static void draw_line(const Map *map, Vec3 from, Vec3 to, double width, Ink ink) {
-    const Vec2 a = spot_of(map, from);
-    const Vec2 b = spot_of(map, to);
-    if (is_in_view(map, a, b)) {
+void map_draw_line(const Map *map, Vec3 from, Vec3 to, double width, Ink ink) {
+    const Vec2 a = map_spot(map, from);
+    const Vec2 b = map_spot(map, to);
+    if (map_shows(map, a, b)) {
         canvas_line(map->ui->canvas, a, b, width, ink);
     }
 }
@@ -61,25 +46,19 @@ static void draw_stretch(const Map *map, LegId leg, double from_m, double to_m, 
     for (uint32_t i = 1; i <= steps; i++) {
         const Vec3 next =
             cursor_pose(track, settings, (Cursor){leg, from_m + (to_m - from_m) * i / steps}).at;
-        draw_line(map, last, next, width, ink);
+        map_draw_line(map, last, next, width, ink);
         last = next;
     }
 }
 
-// A label that would lie on an earlier one is left out.
-static void draw_label(Map *map, Vec2 spot, Style style, Ink backing, const char *text) {
-    const double width = canvas_text_width(map->ui->canvas, style.font, text) + 12;
-    const Box box = {spot.x - width / 2, spot.y - 10, width, 20};
-    bool free_space = map->label_count < LABELS_MAX && is_in_view(map, spot, spot);
-    for (uint32_t i = 0; i < map->label_count && free_space; i++) {
-        free_space = !box_overlaps(box, map->labels[i]);
+Ink map_train_ink(const Game *game, const char *name, const char *driver) {
+    if (driver == NULL || driver[0] == '\0') {
+        return 0xC9A26BFF;
     }
-
-    if (free_space) {
-        map->labels[map->label_count++] = box;
-        canvas_box(map->ui->canvas, box, 5, backing);
-        ui_text(map->ui, spot, style, "%s", text);
+    if (strcmp(driver, "ai") == 0) {
+        return 0x4FA8FFFF;
     }
+    return strcmp(name, game->seat) == 0 ? 0x4FE08AFF : 0xE583F2FF;
 }
 
 static void refresh_lines(MapLines *lines, const Map *map) {
@@ -101,8 +80,8 @@ static void draw_track(const Map *map, const MapLines *lines) {
         const RunTraits *traits = &track_run(track, span->run)->traits;
         const Ink open = traits->siding ? 0x6F7C8DFF : 0xAEB9C8FF;
         if ((span->to_m - span->from_m) * map->scale > 0.4) {
-            draw_line(map, span->from.origin, span->to.origin, map->track_width,
-                      traits->structure == STRUCTURE_TUNNEL ? 0x4C5F86FF : open);
+            map_draw_line(map, span->from.origin, span->to.origin, map->track_width,
+                          traits->structure == STRUCTURE_TUNNEL ? 0x4C5F86FF : open);
         }
     }
     ARRAY_EACH (const Turntable, turntable, &track->turntables) {
@@ -142,145 +121,31 @@ static void draw_signals(const Map *map, const char *chosen) {
     const double radius = CLAMP(map->scale * 4, 2.4, 6);
     for (uint32_t i = 0; i < world->signals.count; i++) {
         const Axes *foot = lineside_signal_foot(map->game->diorama.lineside, i);
-        const Vec2 spot = spot_of(map, foot->origin);
-        if (!is_in_view(map, spot, spot)) {
+        const Vec2 spot = map_spot(map, foot->origin);
+        if (!map_shows(map, spot, spot)) {
             continue;
         }
         if (strcmp(world->signals.items[i].name, chosen) == 0) {
             canvas_disc(map->ui->canvas, spot, radius + 6, INK_ACCENT);
         }
         // Its post lies toward the trains that it governs.
-        draw_line(map, foot->origin, axes_point(foot, radius * 2.6 / map->scale, 0, 0), 1.5,
-                  INK_DIM);
+        map_draw_line(map, foot->origin, axes_point(foot, radius * 2.6 / map->scale, 0, 0), 1.5,
+                      INK_DIM);
         canvas_disc(map->ui->canvas, spot, radius,
                     lamp_colour(client_aspects(map->game->remote.client)[i]) << 8 | 0xFF);
     }
 }
 
-static Ink train_ink(const Game *game, const char *name, const char *driver) {
-    if (driver == NULL || driver[0] == '\0') {
-        return 0xC9A26BFF;
-    }
-    if (strcmp(driver, "ai") == 0) {
-        return 0x4FA8FFFF;
-    }
-    return strcmp(name, game->seat) == 0 ? 0x4FE08AFF : 0xE583F2FF;
-}
-
-// A train in the lists of the frame and of the map, whichever has it.
-typedef struct {
-    const char *name;
-    const char *driver;
-    Vec3 at;
-    double delay_s;
-} Marker;
-
-typedef ARRAY(Marker) Markers;
-
-static void label_train(Map *map, const Marker *train) {
-    const char *driver = train->driver;
-    const bool player = driver != NULL && driver[0] != '\0' && strcmp(driver, "ai") != 0;
-    const bool followed = strcmp(train->name, map->game->followed) == 0;
-    const Delay delay = delay_text(train->delay_s);
-    const Ink ink =
-        delay.text[0] != '\0' && !player ? delay.ink : train_ink(map->game, train->name, driver);
-    const Vec2 spot = spot_of(map, train->at);
-    char text[NAME_SIZE + NAME_SIZE + sizeof delay.text + 8];
-    snprintf(text, sizeof text, "%s%s%s%s%s", train->name, player ? " · " : "",
-             player ? driver : "", delay.text[0] != '\0' ? "  " : "", delay.text);
-    draw_label(map, (Vec2){spot.x, spot.y - 19},
-               (Style){FONT_SMALL, followed ? INK_PAPER : ink, ALIGN_CENTRE, 0},
-               followed ? ink : INK_PANEL, text);
-}
-
 static void draw_near_train(Map *map, const rh_train *train) {
-    const Ink ink = train_ink(map->game, train->id, train->driver);
+    const Ink ink = map_train_ink(map->game, train->id, train->driver);
     const double width = fmax(2.8 * map->scale, 4.5);
     for (uint32_t i = 0; i < train->vehicle_count; i++) {
         const Vec3 front = vehicle_end(&train->vehicles[i], true);
         const Vec3 rear = vehicle_end(&train->vehicles[i], false);
         const double inset = fmin(1.6 / train->vehicles[i].length_m, 0.5);
-        draw_line(map, vec3_between(front, rear, inset), vec3_between(rear, front, inset), width,
-                  ink);
+        map_draw_line(map, vec3_between(front, rear, inset), vec3_between(rear, front, inset),
+                      width, ink);
     }
-}
-
-// Trains that are too far off for snapshots move only once a second.
-static Markers gather_trains(Game *game) {
-    Markers markers = {0};
-    NameMap places = {0}; // in the markers, from 1
-    for (uint32_t i = 0; i <= game->frame->train_count; i++) {
-        const rh_train *train = i == 0 ? game->train : &game->frame->trains[i - 1];
-        if (train != NULL && train->vehicle_count > 0 &&
-            name_map_add(&places, train->id, markers.count + 1)) {
-            const rh_vehicle *leader =
-                &train->vehicles[train->direction < 0 ? train->vehicle_count - 1 : 0];
-            ARRAY_PUSH(&markers,
-                       (Marker){train->id, train->driver, pose_axes(&leader->body).origin, 0});
-        }
-    }
-    uint32_t count = 0;
-    const rh_map_train *far = rh_client_map_trains(game->remote.client, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t place = name_map_find(&places, far[i].id);
-        if (place > 0 && place <= markers.count) {
-            markers.items[place - 1].delay_s = far[i].delay_s;
-        } else {
-            ARRAY_PUSH(&markers,
-                       (Marker){far[i].id, far[i].driver, {far[i].x, far[i].y, 0}, far[i].delay_s});
-        }
-    }
-    name_map_free(&places);
-    return markers;
-}
-
-static void label_station(Map *map, const Station *station) {
-    Vec2 spot = {0, -INFINITY};
-    ARRAY_EACH (const Platform, platform, &station->platforms) {
-        const double middle_m = (platform->from_m + platform->to_m) / 2;
-        const Vec2 middle =
-            spot_of(map, run_pose(map->game->world->track, platform->run, middle_m).at);
-        spot = middle.y + 26 > spot.y ? (Vec2){middle.x, middle.y + 26} : spot;
-    }
-    draw_label(map, spot, (Style){FONT_BOLD, 0xF3DFAEFF, ALIGN_CENTRE, 0}, INK_PAPER & ~0x30U,
-               station->title);
-}
-
-static void label_stations(Map *map, bool large) {
-    ARRAY_EACH (const Station, station, &map->game->world->stations) {
-        if ((station->platforms.count >= LARGE_STATION) == large) {
-            label_station(map, station);
-        }
-    }
-}
-
-// The followed train gets its label first, then large stations, late trains, other trains and other
-// stations. None goes under the bar or the panel.
-static void draw_labels(Map *map, const Hud *hud) {
-    const Vec2 size = map->ui->size;
-    const double panel_top = size.y - PANEL_HEIGHT - PANEL_MARGIN;
-    if (!hud->hidden) {
-        map->labels[map->label_count++] = (Box){0, -50, size.x, BAR_HEIGHT + 58};
-        map->labels[map->label_count++] = (Box){0, panel_top, size.x, size.y};
-    }
-    map->labels[map->label_count++] = (Box){size.x - 170, panel_top - 34, 170, 24}; // the scale
-    Markers trains = gather_trains(map->game);
-    ARRAY_EACH (const Marker, train, &trains) {
-        draw_line(map, train->at, train->at, CLAMP(map->scale * 60, 6, 9),
-                  train_ink(map->game, train->name, train->driver));
-    }
-    for (uint32_t rank = 0; rank < 3; rank++) {
-        ARRAY_EACH (const Marker, train, &trains) {
-            const bool late = delay_text(train->delay_s).text[0] != '\0';
-            if (rank == (strcmp(train->name, map->game->followed) == 0 ? 0 : 2U - late)) {
-                label_train(map, train);
-            }
-        }
-        if (rank != 1) {
-            label_stations(map, rank == 0);
-        }
-    }
-    ARRAY_FREE(&trains);
 }
 
 static void draw_scale_bar(const Map *map) {
@@ -312,8 +177,8 @@ void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens) {
     }
     draw_track(&map, hud->map_lines);
     ARRAY_EACH (const Junction, junction, &game->world->track->junctions) {
-        const Vec2 spot = spot_of(&map, junction->at);
-        if (scale > MAP_SWITCHES_SCALE && is_in_view(&map, spot, spot)) {
+        const Vec2 spot = map_spot(&map, junction->at);
+        if (scale > MAP_SWITCHES_SCALE && map_shows(&map, spot, spot)) {
             draw_switch(&map, junction);
         }
     }
@@ -324,6 +189,6 @@ void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens) {
     for (uint32_t i = 0; i < game->frame->train_count; i++) {
         draw_near_train(&map, &game->frame->trains[i]);
     }
-    draw_labels(&map, hud);
+    map_draw_labels(&map, hud);
     draw_scale_bar(&map);
 }

@@ -11,8 +11,9 @@ static inline const char *field_text(const json_t *object, const char *key) {
     return text != NULL ? text : "";
 }
 
+// False when `text` is NULL.
 static inline bool field_equals(const json_t *object, const char *key, const char *text) {
-    return strcmp(field_text(object, key), text) == 0;
+    return text != NULL && strcmp(field_text(object, key), text) == 0;
 }
 
 // 0 when it is missing, and kept to a size that is safe to turn into an integer.
