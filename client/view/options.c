@@ -10,17 +10,19 @@ static const char usage[] =
     "\n"
     "  --name NAME            by default your login name\n"
     "  --identity FILE        your key; by default it is kept in the XDG config folder\n"
-    "  --view VIEW            chase (the default), cab, seat, free or map\n"
+    "  --view chase|cab|seat|free|map\n"
+    "                         by default chase\n"
     "  --follow TRAIN         by default one that is moving\n"
     "  --screenshot FILE.png  save one settled frame and exit; needs no display\n"
     "  --size WIDTHxHEIGHT    by default 1280x720\n"
-    "  --quality LEVEL        lowest, low, medium, high or auto (the default)\n"
+    "  --quality lowest|low|medium|high|auto\n"
+    "                         by default auto, which follows the frame rate\n"
     "  --benchmark SECONDS    print the frame rate over that time as JSON and exit\n"
     "  --help, --version\n"
     "\n"
     "Passwords come from RAILHEAD_PASSWORD and RAILHEAD_ADMIN_PASSWORD, or from the files that\n"
-    "RAILHEAD_PASSWORD_FILE and RAILHEAD_ADMIN_PASSWORD_FILE name. RAILHEAD_FONT names a font "
-    "file.\n";
+    "RAILHEAD_PASSWORD_FILE and RAILHEAD_ADMIN_PASSWORD_FILE name.\n"
+    "RAILHEAD_IDENTITY names your key, and RAILHEAD_FONT a font file.\n";
 
 typedef enum {
     FLAG_HELP = 'h',

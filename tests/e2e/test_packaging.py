@@ -60,6 +60,9 @@ class Packaging(harness.TestCase):
         self.assertEqual(self.complete("railhead-server --log-format "), ["text", "json"])
         self.assertEqual(self.complete("railhead-server --world s"), [])
         self.assertEqual(self.complete("railhead-cli --json co"), ["console"])
+        if (harness.BIN / "railhead").exists():
+            self.assertEqual(self.complete("railhead --view c"), ["chase", "cab"])
+            self.assertEqual(self.complete("railhead --quality lo"), ["lowest", "low"])
 
 
 if __name__ == "__main__":
