@@ -93,6 +93,10 @@ static const char *explain_standing(const Railway *railway, const Duty *duty) {
     if (duty->manned && explain_controls(railway, train) != NULL) {
         return explain_controls(railway, train);
     }
+    if (duty->shunting && duty->end_speed_mps > 0 &&
+        way->authority_m < duty_head_m(duty, train) + 0.5) {
+        return "it is against the buffers of another train: couple, or release that one's brakes";
+    }
     const Halt next = way_halt_after(&railway->interlocking.ways, way, way->head_m - 1);
     if (next.at_m < way->head_m + 10 && (next.turn || (next.last && duty->roaming))) {
         return next.turn ? "its route goes back the other way from here"

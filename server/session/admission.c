@@ -87,9 +87,12 @@ static bool check_bans(const Lobby *lobby, const Link *link, const char *name, b
     const Player *player = players_find(&lobby->players, name);
     const bool admin = privileged || (player != NULL && key_equal(&player->key, key) &&
                                       player->has_role && player->role == ROLE_ADMIN);
-    return (!players_key_is_banned(&lobby->players, key) &&
-            (admin || !players_host_is_banned(&lobby->players, link->address.host))) ||
-           FAIL(error, "banned", "you are banned from this server");
+    if (players_key_is_banned(&lobby->players, key)) {
+        return FAIL(error, "banned", "you are banned from this server");
+    }
+    return admin || !players_host_is_banned(&lobby->players, link->address.host) ||
+           FAIL(error, "banned",
+                "your address is banned from this server, with a player who used it");
 }
 
 static bool check_expulsions(const Lobby *lobby, const Join *join, Error *error) {

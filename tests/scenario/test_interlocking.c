@@ -169,6 +169,20 @@ TEST(shunting_draws_up_to_wagons_and_couples) {
     game_close(&game);
 }
 
+TEST(a_shunter_that_leans_on_braked_wagons_is_told_so) {
+    Game game = loop_line("trains:\n  - {id: T1, consist: [shunter], track: main, at_m: 100}\n"
+                          "  - {id: wagons, consist: [{stock: tank, count: 12}], track: main, "
+                          "at_m: 350}\n");
+    game_do(&game, "take T1");
+    game_do(&game, "shunt on");
+    game_do(&game, "speed 15");
+    game_run(&game, 120);
+    game_do(&game, "why T1");
+    assert_contains(game_text(&game, "why"), "against the buffers");
+    game_do(&game, "couple T1 wagons");
+    game_close(&game);
+}
+
 TEST(a_player_takes_an_ai_train_and_hands_it_back) {
     Game game = loop_line(TO_B);
     game_run(&game, 60);
@@ -287,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_dispatcher_sets_a_route_and_cannot_snatch_it_back),
         cmocka_unit_test(a_held_train_stops_and_goes_on),
         cmocka_unit_test(shunting_draws_up_to_wagons_and_couples),
+        cmocka_unit_test(a_shunter_that_leans_on_braked_wagons_is_told_so),
         cmocka_unit_test(a_player_takes_an_ai_train_and_hands_it_back),
         cmocka_unit_test(goto_sets_routes_for_a_player_who_then_leaves),
         cmocka_unit_test(a_turntable_turns_a_locomotive),

@@ -161,6 +161,7 @@ TEST(a_ban_covers_key_and_address_until_it_is_lifted) {
     assert_string_equal(party_driver(party, "T0"), "");
     assert_knock(party, 0, "banned", .name = "other", .identity = eve->identity);
     assert_knock(party, HOME, "banned", .name = "other");
+    assert_contains(rh_client_failure(last(party)->client), "your address");
     assert_string_equal(party_refusal(party, boss, "ban boss"), "not_allowed");
     assert_string_equal(party_refusal(party, boss, "ban nobody"), "no_such_player");
     party_do(party, boss, "unban eve");
