@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+#define NESTED_MAX 16 // a longer list of lists, such as a wreck's dents, would swamp its table
+
 typedef ARRAY(char) Text;
 
 typedef struct {
@@ -41,9 +43,15 @@ static void add_value(Text *text, json_t *value) {
         text_add(text, json_is_true(value) ? "yes" : "no");
     } else if (json_array_size(value) + json_object_size(value) == 0) {
         text_add(text, "-");
+    } else if (json_array_size(value) > NESTED_MAX && json_is_array(json_array_get(value, 0))) {
+        text_add(text, "(");
+        add_number(text, (double)json_array_size(value));
+        text_add(text, " items)");
+        return;
     }
     json_array_foreach (value, index, item) {
-        text_add(text, index > 0 ? ", " : "");
+        const bool compound = json_is_array(item) || json_is_object(item);
+        text_add(text, index == 0 ? "" : compound ? "; " : ", ");
         add_value(text, item);
     }
     json_object_foreach (value, key, item) {

@@ -112,11 +112,15 @@ char *completions_text(const Completions *completions) {
         while (strncmp(*word, first, (size_t)shared) != 0 || (first[shared] & 0xC0) == 0x80) {
             shared--;
         }
-        quoted |= strpbrk(*word, " #") != NULL;
+        quoted |= quote_is_needed(*word);
     }
-    const char *quote = quoted ? "\"" : "";
-    return completions->words.count == 1 ? text_format("%s%s%s ", quote, first, quote)
-                                         : text_format("%s%.*s", quote, shared, first);
+    char *start = text_format("%.*s", shared, first);
+    char *text = text_format("%s ", quoted ? quote(start).text : start);
+    if (completions->words.count > 1) {
+        text[strlen(text) - 1 - quoted] = '\0'; // the word goes on
+    }
+    free(start);
+    return text;
 }
 
 void completions_free(Completions *completions) {

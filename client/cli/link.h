@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "lib/fields.h"
+#include "lib/quote.h"
 
 // Writes "railhead-cli: …" on standard error.
 PRINTF_LIKE(1) void cli_complain(const char *format, ...);

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "net/environment.h"
+#include "proto/command.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -155,7 +156,16 @@ static const Subcommand *find_subcommand(const char *name, Error *error) {
         }
     }
     const char *meant = text_suggest(name, names, COUNT_OF(names));
-    if (meant != NULL) {
+    CommandKind kind = COMMAND_NONE;
+    if (command_find(name, &kind, error)) {
+        error_set(error, "bad_usage",
+                  "'%s' is for the console or a script, as in: echo %s | "
+                  "railhead-cli run -",
+                  name, name);
+    } else if (strpbrk(name, ".:") != NULL || strcmp(name, "localhost") == 0) {
+        error_set(error, "bad_usage", "there is no command '%s'; a server goes after --server",
+                  name);
+    } else if (meant != NULL) {
         error_set(error, "bad_usage", "there is no command '%s'; did you mean '%s'?", name, meant);
     } else {
         error_set(error, "bad_usage", "there is no command '%s'", name);
@@ -166,6 +176,10 @@ static const Subcommand *find_subcommand(const char *name, Error *error) {
 static bool take_subcommand(char **words, int count, int given, CliOptions *options, Error *error) {
     if (count == 0) {
         return FAIL(error, "bad_usage", "name a command: status, watch, run, console or swarm");
+    }
+    if (strcmp(words[0], "help") == 0) {
+        options->subcommand = print_help;
+        return true;
     }
     const Subcommand *subcommand = find_subcommand(words[0], error);
     if (subcommand == NULL) {

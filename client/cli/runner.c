@@ -113,7 +113,7 @@ static bool learn_facts(Runner *runner, WaitKeyword goal, WaitFacts *facts) {
     if (seat == NULL) {
         return true;
     }
-    char *line = text_format("show \"%s\"", seat);
+    char *line = text_format("show %s", quote(seat).text);
     json_t *reply = runner_ask(runner, line);
     const json_t *train = json_object_get(reply, "train");
     facts->seated = train != NULL;

@@ -63,7 +63,7 @@ static void print_text(const rh_frame *frame) {
 
 // So that a wrong name is an error and not an empty view.
 static bool train_exists(rh_client *client, const char *train) {
-    char *line = text_format("show \"%s\"", train);
+    char *line = text_format("show %s", quote(train).text);
     json_t *reply = cli_ask(client, line);
     const bool found = field_flag(reply, "ok");
     if (!found && reply != NULL) {

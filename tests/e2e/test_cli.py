@@ -35,7 +35,8 @@ class WithoutServer(harness.TestCase):
         return self.run_program("railhead-cli", *arguments)
 
     def test_help_and_version(self):
-        for flag, expected in (("--help", "swarm --clients N"), ("--version", "railhead-cli 0.")):
+        for flag, expected in (("--help", "swarm --clients N"), ("help", "swarm --clients N"),
+                               ("--version", "railhead-cli 0.")):
             result = self.cli(flag)
             self.assertEqual((result.returncode, result.stderr), (0, ""))
             self.assertIn(expected, result.stdout)
@@ -44,6 +45,8 @@ class WithoutServer(harness.TestCase):
         cases = {
             "": "name a command",
             "wacth": "did you mean 'watch'",
+            "trains": "echo trains | railhead-cli run -",
+            "localhost console": "after --server",
             "status --colour": "no flag --colour",
             "status --server": "--server needs a value",
             "status --hz 5": "status does not take --hz",
@@ -92,6 +95,22 @@ class WithServer(harness.TestCase):
         result = self.server.cli("run", "-", stdin="trains\ntake nothing\nwait 0\nsay hello\n")
         self.assertRegex(result.stdout, r"^id +driver.*\nnear one +- (.*\n){4}refused: .*\nok\n$")
         self.assertIn("Mind the gap", result.stderr)
+
+    def test_a_crash_fits_the_terminal_and_a_name_may_hold_quotes(self):
+        server = self.serve(self.write("crash.yaml", r"""
+railhead: 1
+tracks: [{id: line, points: [[0, 0], [200, 0]]}]
+stations:
+  - {id: A, platforms: [{track: line, from_m: 10, to_m: 50}, {track: line, from_m: 60, to_m: 99}]}
+trains: [{id: 'the "Rocket"', consist: [diesel], track: line, at_m: 195, speed_kmh: 60}]"""))
+        result = server.cli("watch", "--follow", 'the "Rocket"', "--seconds", "0")
+        self.assertIn('the "Rocket"', result.stdout)
+        checker = server.session("checker")
+        harness.wait_for(lambda: any("dents" in vehicle for vehicle in checker.do("damage")["damage"]),
+                         "the crash")
+        text = server.cli("run", "-", stdin="damage\nstations\n").stdout
+        self.assertIn("(24 items)", text)
+        self.assertIn("to_m 50; track line", text)
 
     def test_script_goes_on_after_refusals(self):
         script = ("\ufeff# a comment\r\n\r\nfly\r\nwait stopped\nwait soon\n" + "x" * 9000 +

@@ -194,9 +194,9 @@ class UnderXvfb(harness.TestCase):
 
         self.enter("/take ghost")
         self.xdotool("key", "Return")
-        self.enter("smooth ride")
+        self.enter("smooth ride # 1")
         window.wait_for_log("Refused: .*ghost")
-        harness.wait_for(lambda: "smooth ride" in self.checker.output, "the chat")
+        harness.wait_for(lambda: "smooth ride # 1" in self.checker.output, "the chat")
         self.xdotool("key", "ctrl+q")
         self.assertEqual(window.finish(), 0, window.log)
         self.await_train(lambda train: train["driver"] is None, "the seat to be free")
@@ -299,6 +299,18 @@ trains:
         self.assertEqual(placed["vehicle_count"], 2)
         self.assertAlmostEqual(placed["x"], 200, delta=5)
         self.assertEqual(window.stop(), 0, window.log)
+
+    def test_a_fast_driver_climbs_out_on_the_roof(self):
+        server = self.serve(self.write("fast.yaml", """
+railhead: 1
+tracks: [{id: line, points: [[0, 0], [9000, 0]]}]
+trains: [{id: 'T"1', consist: [electric], track: line, at_m: 100, speed_kmh: 60}]"""))
+        self.open_window('Following T"1', server.address, "--size", "240x240")
+        self.xdotool("key", "t")
+        self.await_title('Driving T"1')
+        self.xdotool("key", "g")
+        self.await_title("On foot")
+        self.assertIsNotNone(server.session("checker").do("people")["people"][0]["on"])
 
     def test_walk_climb_and_work(self):
         self.open_window("Following T1", self.server.address, "--name", "ada", "--size", "320x240")

@@ -48,8 +48,10 @@ void game_toggle_foot(Game *game) {
     }
     if ((camera_roams(camera) && !camera->tracking) || game->followed[0] == '\0') {
         remote_send(&game->remote, "appear %.1f %.1f", camera->focus.x, camera->focus.y);
+    } else if (game_is_driving(game)) {
+        remote_send(&game->remote, "appear"); // which is on the roof if the train is fast
     } else {
-        remote_send(&game->remote, "appear \"%s\"", game->followed);
+        remote_send(&game->remote, "appear %s", quote(game->followed).text);
     }
 }
 

@@ -58,7 +58,7 @@ void game_toggle_seat(Game *game) {
     if (game_is_driving(game)) {
         remote_send(&game->remote, "leave");
     } else if (game->followed[0] != '\0') {
-        remote_send(&game->remote, "take \"%s\"", game->followed);
+        remote_send(&game->remote, "take %s", quote(game->followed).text);
     }
 }
 
@@ -95,7 +95,7 @@ void game_drive(Game *game) {
         }
     }
     if (best[0] != '\0') {
-        remote_send(&game->remote, "take \"%s\"", best);
+        remote_send(&game->remote, "take %s", quote(best).text);
     }
 }
 

@@ -68,6 +68,21 @@ static void add_fields(Notes *notes, NoteKind kind, json_t *object) {
     free(text);
 }
 
+// There is no room for more than their names.
+static void add_commands(Notes *notes, const json_t *commands) {
+    char *names = text_copy("/help NAME explains any of:");
+    size_t index = 0;
+    const json_t *command = NULL;
+    json_array_foreach (commands, index, command) {
+        const char *usage = field_text(command, "usage");
+        char *more = text_format("%s %.*s", names, (int)strcspn(usage, " "), usage);
+        free(names);
+        names = more;
+    }
+    notes_add(notes, NOTE_PLAIN, "%s", names);
+    free(names);
+}
+
 // Most of what a key or a click does can be seen, and needs no words.
 static void add_outcome(Notes *notes, const json_t *reply) {
     if (field_text(reply, "new_train")[0] != '\0') {
@@ -89,10 +104,13 @@ void notes_add_reply(Notes *notes, json_t *reply, bool typed) {
     }
     json_object_del(reply, "ok");
     json_object_del(reply, "t");
+    json_object_del(json_object_get(reply, "train"), "ahead"); // the reply has it twice
     if (!typed) {
         add_outcome(notes, reply);
     } else if (json_is_string(json_object_get(reply, "why"))) {
         notes_add(notes, NOTE_PLAIN, "%s", field_text(reply, "why"));
+    } else if (json_array_size(json_object_get(reply, "help")) > 1) {
+        add_commands(notes, json_object_get(reply, "help"));
     } else if (json_object_size(reply) > 0) {
         add_fields(notes, NOTE_PLAIN, reply);
     } else {

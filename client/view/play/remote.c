@@ -31,7 +31,7 @@ static void send_line(Remote *remote, const char *line, uint8_t purpose) {
 }
 
 void remote_send(Remote *remote, const char *format, ...) {
-    char line[1024];
+    char line[COMMAND_LINE_MAX + 2]; // one that is cut here is still refused as too long
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
@@ -57,8 +57,8 @@ json_t *remote_query(Remote *remote, Topic topic, const char *subject, double pe
     }
     if (!answer->waiting &&
         (answer->reply == NULL || screen_clock_s() - answer->asked_s >= period_s)) {
-        char *line =
-            text_format(subject[0] != '\0' ? "%s \"%s\"" : "%s", topic_commands[topic], subject);
+        char *line = text_format(subject[0] != '\0' ? "%s %s" : "%s", topic_commands[topic],
+                                 quote(subject).text);
         send_line(remote, line, (uint8_t)topic);
         free(line);
         answer->waiting = true;

@@ -4,6 +4,7 @@
 
 #include "lib/client.h"
 #include "lib/fields.h"
+#include "lib/quote.h"
 #include "view/play/aspect.h"
 #include "view/play/notes.h"
 

@@ -1,9 +1,10 @@
-// One line at the top of the window that tells a newcomer what to do next.
+// A sentence at the top of the window that tells a newcomer what to do next.
 #include "view/ui/hud.h"
 
 #define GENTLE_BRAKING_MPS2 0.4
 #define PLATFORM_NEAR_M 300.0
 #define REACTION_S 6.0
+#define LINES_MAX 3
 
 typedef struct {
     Ink ink;
@@ -113,8 +114,14 @@ void advice_draw(Ui *ui, Game *game) {
         advice = (Advice){INK_TEXT, text_format("Riding %s at %.0f km/h", game->followed,
                                                 fabs(game->desk.speed_kmh))};
     }
-    if (advice.text != NULL) {
-        ui_pill(ui, (Vec2){ui->size.x / 2, BAR_HEIGHT + 34}, advice.ink, advice.text);
+    // The server's reasons can be long, and end in what to do about them.
+    const char *rest = advice.text != NULL ? advice.text : "";
+    for (uint32_t row = 0; row < LINES_MAX && *rest != '\0'; row++) {
+        const size_t length = ui_first_line(ui, rest, ui->size.x - 60);
+        char *line = text_format("%.*s", (int)length, rest);
+        ui_pill(ui, (Vec2){ui->size.x / 2, BAR_HEIGHT + 34 + row * 30.0}, advice.ink, line);
+        free(line);
+        rest += length;
     }
     free(advice.text);
 }

@@ -11,7 +11,7 @@ static void send_line(Hud *hud, Game *game) {
     if (text[0] == '/') {
         remote_send_typed(&game->remote, text + 1);
     } else if (text[strspn(text, " ")] != '\0') {
-        remote_send(&game->remote, "say %s", text);
+        remote_send(&game->remote, "say %s", quote(text).text);
     }
     hud->last_line = hud->line;
 }
@@ -52,9 +52,12 @@ static double draw_note(Ui *ui, const Note *note, double bottom, double ceiling,
         fmin(canvas_text_width(ui->canvas, FONT_PLAIN, note->text) + 20, CHAT_WIDTH);
     canvas_box(ui->canvas, (Box){12, top, width, bottom - top}, 6, ink_faded(INK_PANEL, opacity));
     for (uint32_t i = 0; i < count; i++) {
-        ui_text(ui, (Vec2){22, top + 2 + (i + 0.5) * LINE_HEIGHT},
-                (Style){FONT_PLAIN, ink_faded(inks[note->kind], opacity), ALIGN_LEFT, 0}, "%.*s",
-                (int)(starts[i + 1] - starts[i]), starts[i]);
+        // The last line is given all the rest, and so shows where a long note is cut.
+        const bool last = i + 1 == count;
+        const Style style = {FONT_PLAIN, ink_faded(inks[note->kind], opacity), ALIGN_LEFT,
+                             last ? CHAT_WIDTH - 19 : 0};
+        ui_text(ui, (Vec2){22, top + 2 + (i + 0.5) * LINE_HEIGHT}, style, last ? "%.*s%s" : "%.*s",
+                (int)(starts[i + 1] - starts[i]), starts[i], starts[i + 1]);
     }
     return top;
 }

@@ -103,19 +103,25 @@ void lists_draw_trains(Hud *hud, Ui *ui, Game *game) {
     }
 }
 
+static void add_vehicle(Entry *consist, const char *stock) {
+    char *longer =
+        text_format("%s%s ", consist->text, quote_is_needed(stock) ? quote(stock).text : stock);
+    if (strlen(longer) < sizeof consist->text) {
+        text_store(consist->text, sizeof consist->text, longer);
+    }
+    free(longer);
+}
+
 void lists_draw_stock(Hud *hud, Ui *ui, const Game *game) {
-    char *consist = hud->consist.text;
+    const char *consist = hud->consist.text;
     const Rows rows = begin_rows(hud, ui, 340, game->world->stock.count);
     draw_margins(ui, &rows, "Pick vehicles, then click a track",
                  consist[0] != '\0' ? consist : "Nothing picked yet");
     for (uint32_t i = rows.first; i < rows.end; i++) {
         const Stock *stock = &game->world->stock.items[i];
-        const size_t length = strlen(consist);
         Vec2 at;
-        if (draw_row(ui, &rows, i, false, &at) &&
-            length + strlen(stock->name) + 3 < sizeof hud->consist.text) {
-            snprintf(consist + length, sizeof hud->consist.text - length,
-                     strpbrk(stock->name, " #") != NULL ? "\"%s\" " : "%s ", stock->name);
+        if (draw_row(ui, &rows, i, false, &at)) {
+            add_vehicle(&hud->consist, stock->name);
         }
         ui_text(
             ui, at,

@@ -13,7 +13,7 @@ static char *point_at_train(Game *game, const Pick *pick, bool clicked) {
     // A driver loses the seat only on purpose.
     const bool takes = game->seat[0] == '\0' && strcmp(pick->name, game->followed) == 0;
     if (clicked && takes) {
-        remote_send(&game->remote, "take \"%s\"", pick->name);
+        remote_send(&game->remote, "take %s", quote(pick->name).text);
     } else if (clicked) {
         game_follow(game, pick->name);
     }
@@ -33,8 +33,8 @@ static char *point_at_signal(Hud *hud, Game *game, const Pick *pick, bool clicke
                   : same   ? text_format("Cancel the route from %s", pick->name)
                            : text_format("Set a route from %s to %s", hud->route_from, pick->name);
     if (clicked && started) {
-        remote_send(&game->remote, same ? "cancel \"%s\"" : "route \"%s\" \"%s\"", hud->route_from,
-                    pick->name);
+        remote_send(&game->remote, same ? "cancel %s" : "route %s %s", quote(hud->route_from).text,
+                    quote(pick->name).text);
     }
     if (clicked && routing) {
         text_store(hud->route_from, sizeof hud->route_from, started ? "" : pick->name);
@@ -51,17 +51,17 @@ static char *point_at(Hud *hud, Game *game, const Pick *pick, bool clicked) {
         return point_at_signal(hud, game, pick, clicked);
     case PICK_SWITCH:
         if (clicked) {
-            remote_send(remote, "switch \"%s\" \"%s\"", pick->name, pick->other);
+            remote_send(remote, "switch %s %s", quote(pick->name).text, quote(pick->other).text);
         }
         return text_format("Set %s to %s", pick->name, pick->other);
     case PICK_COUPLING:
         if (clicked) {
-            remote_send(remote, "uncouple \"%s\" %u", pick->name, pick->number);
+            remote_send(remote, "uncouple %s %u", quote(pick->name).text, pick->number);
         }
         return text_format("Uncouple %s behind vehicle %u", pick->name, pick->number);
     case PICK_BUFFERS:
         if (clicked) {
-            remote_send(remote, "couple \"%s\" \"%s\"", pick->name, pick->other);
+            remote_send(remote, "couple %s %s", quote(pick->name).text, quote(pick->other).text);
         }
         return text_format("Couple %s to %s", pick->name, pick->other);
     default:
@@ -81,7 +81,7 @@ static char *point_at_track(Hud *hud, const Ui *ui, Game *game, bool clicked) {
     }
     const char *name = track_run(game->world->track, hit.run)->name;
     if (clicked) {
-        remote_send(&game->remote, "spawn \"%s\" %.0f %s", name, floor(hit.offset_m),
+        remote_send(&game->remote, "spawn %s %.0f %s", quote(name).text, floor(hit.offset_m),
                     hud->consist.text);
     }
     return text_format("Place its front on %s at %.0f m", name, floor(hit.offset_m));
