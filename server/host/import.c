@@ -15,8 +15,9 @@ int import_run(const Config *config) {
         ARRAY_EACH (char *, warning, &warnings) {
             log_warning("%s", *warning);
         }
-        log_info("wrote %s: %.1f km of track, %u stations, %u signals", config->output,
-                 world->track->length_m / 1000, world->stations.count, world->signals.count);
+        log_info("wrote %s: %.1f km of track, with the map's own %u stations and %u signals",
+                 config->output, world->track->length_m / 1000, world->stations.count,
+                 world->signals.count);
     }
     warnings_free(&warnings);
     world_free(world);

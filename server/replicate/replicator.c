@@ -127,9 +127,8 @@ static Vec2 find_home(Replicator *replicator) {
             continue;
         }
         const Platform *platform = &station->platforms.items[0];
-        const double middle_m = (platform->from_m + platform->to_m) / 2;
-        const Vec2 at =
-            place_of(world->track, cursor_at(world->track, platform->run, middle_m, FORWARD));
+        const Vec2 at = place_of(world->track, cursor_at(world->track, platform->run,
+                                                         platform_middle_m(platform), FORWARD));
         const uint64_t score =
             (uint64_t)count_trains_near(replicator, at) << 32 | station->platforms.count;
         if (score > best) {

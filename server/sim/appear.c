@@ -28,7 +28,7 @@ static Person person_near(Sim *sim, Vec3 place) {
 static Person person_at_station(Sim *sim, const Station *station) {
     const Track *track = sim->world->track;
     const Platform *platform = &station->platforms.items[0];
-    const double middle_m = (platform->from_m + platform->to_m) / 2;
+    const double middle_m = platform_middle_m(platform);
     const TrackPose pose =
         cursor_pose(track, NULL, cursor_at(track, platform->run, middle_m, FORWARD));
     const PlatformSection section = ground_platform(sim->ground, platform, middle_m);

@@ -178,11 +178,10 @@ bool do_stations(const Request *request) {
                                                        "from_m", form_measure(platform->from_m),
                                                        "to_m", form_measure(platform->to_m)));
             if (platform == station->platforms.items) {
-                add_place(form,
-                          cursor_pose(world->track, NULL,
-                                      cursor_at(world->track, platform->run,
-                                                (platform->from_m + platform->to_m) / 2, FORWARD))
-                              .at);
+                add_place(form, cursor_pose(world->track, NULL,
+                                            cursor_at(world->track, platform->run,
+                                                      platform_middle_m(platform), FORWARD))
+                                    .at);
             }
         }
         json_array_append_new(list, form);

@@ -119,6 +119,10 @@ double world_consist_length_m(const World *world, const Consist *consist);
 // Where a train that runs in this direction stops with its front: the platform's far end.
 Cursor platform_stop(const Track *track, const Platform *platform, Direction direction);
 
+static inline double platform_middle_m(const Platform *platform) {
+    return (platform->from_m + platform->to_m) / 2;
+}
+
 static inline const Stock *world_stock(const World *world, StockId stock) {
     return &world->stock.items[ID_INDEX(stock)];
 }

@@ -23,8 +23,7 @@ static Town town_round(const Track *track, const Station *station) {
     const Platform *platform = &station->platforms.items[0];
     const double size = fmin(station->platforms.count, 12);
     const bool tram = track_run(track, platform->run)->traits.kind == TRACK_TRAM;
-    const TrackPose middle =
-        run_pose(track, platform->run, (platform->from_m + platform->to_m) / 2);
+    const TrackPose middle = run_pose(track, platform->run, platform_middle_m(platform));
     return (Town){vec3_plan(middle.at), (tram ? 500 : 260) + 130 * size, 0.45 + 0.14 * size};
 }
 

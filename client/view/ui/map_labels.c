@@ -78,9 +78,8 @@ static Markers gather_trains(Game *game) {
 static void label_station(Map *map, const Station *station) {
     Vec2 spot = {0, -INFINITY};
     ARRAY_EACH (const Platform, platform, &station->platforms) {
-        const double middle_m = (platform->from_m + platform->to_m) / 2;
-        const Vec2 middle =
-            map_spot(map, run_pose(map->game->world->track, platform->run, middle_m).at);
+        const Vec2 middle = map_spot(
+            map, run_pose(map->game->world->track, platform->run, platform_middle_m(platform)).at);
         spot = middle.y + 26 > spot.y ? (Vec2){middle.x, middle.y + 26} : spot;
     }
     draw_label(map, spot, (Style){FONT_BOLD, 0xF3DFAEFF, ALIGN_CENTRE, 0}, INK_PAPER & ~0x30U,

@@ -57,8 +57,8 @@ static bool are_linked(Inspector *inspector, StationId from, StationId to) {
     const Station *start = world_station(inspector->world, from);
     for (uint32_t i = 0; answer == 0 && i < start->platforms.count; i++) {
         const Platform *platform = &start->platforms.items[i];
-        const Cursor middle = cursor_at(inspector->world->track, platform->run,
-                                        (platform->from_m + platform->to_m) / 2, FORWARD);
+        const Cursor middle =
+            cursor_at(inspector->world->track, platform->run, platform_middle_m(platform), FORWARD);
         answer = leads_to(inspector, middle, world_station(inspector->world, to)) ? ANSWER_YES : 0;
     }
     name_map_add(&inspector->answers, pair, answer == ANSWER_YES ? ANSWER_YES : ANSWER_NO);

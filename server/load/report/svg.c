@@ -169,8 +169,7 @@ static void label_stations(const Plan *plan, Labels *labels) {
     const double size_px = CLAMP(60 / sqrt(plan->world->stations.count + 1), plan->label_px, 18);
     ARRAY_EACH (const Station, station, &plan->world->stations) {
         const Platform *platform = station->platforms.items;
-        const double middle_m = (platform->from_m + platform->to_m) / 2;
-        const Vec2 at = to_page(plan, pose_at(plan, platform->run, middle_m).at);
+        const Vec2 at = to_page(plan, pose_at(plan, platform->run, platform_middle_m(platform)).at);
         const LabelSpot spots[] = {{{at.x, at.y - size_px}, {1, 0}},
                                    {{at.x, at.y + size_px}, {1, 0}}};
         labels_put(labels, spots, COUNT_OF(spots), size_px, station->title);

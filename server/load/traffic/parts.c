@@ -30,8 +30,7 @@ Cursor part_platform(const Part *part, const Router *router, StationId station) 
     while (!part_holds(part, router, platform->run)) {
         platform++;
     }
-    return cursor_at(router->world->track, platform->run, (platform->from_m + platform->to_m) / 2,
-                     FORWARD);
+    return cursor_at(router->world->track, platform->run, platform_middle_m(platform), FORWARD);
 }
 
 static Vec2 point_of(const Track *track, Cursor cursor) {
