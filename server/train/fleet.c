@@ -79,27 +79,6 @@ void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on) {
     }
 }
 
-bool fleet_rerail(Fleet *fleet, TrainId id, Error *error) {
-    Train *train = fleet_train(fleet, id);
-    if (train == NULL) {
-        return FAIL(error, "no_such_train", "that train has gone");
-    }
-    if (!train->wrecked) {
-        return FAIL(error, "not_wrecked", "%s is on the rails and needs no rerailing", train->name);
-    }
-    for (uint32_t i = train->first; i <= train_last(train); i++) {
-        damages_remove(&fleet->damages, fleet->vehicles.id[i]);
-        fleet->vehicles.damage[i] = 0;
-        fleet->vehicles.strain_s[i] = 0;
-    }
-    train->wrecked = false;
-    train->dents_edition++;
-    trail_set_switches(&train->trail, fleet->world->track, &fleet->settings);
-    roster_set_brakes(fleet, train, 1);
-    roster_revise(fleet, train);
-    return true;
-}
-
 const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle) {
     if (fleet->vehicles.damage[vehicle] == 0) {
         return NULL;

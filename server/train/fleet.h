@@ -108,7 +108,8 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on);
 // For one vehicle, counting from 0.
 void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on);
 
-// Makes a wrecked train fit to run again, standing with its brakes applied.
+// Makes a wrecked train fit to run again, standing with its brakes applied. One that stands foul of
+// another at a junction is drawn back clear of it, as far as there is room.
 bool fleet_rerail(Fleet *fleet, TrainId id, Error *error);
 
 // The shape of a vehicle, given by its row. NULL while it has no dent.

@@ -12,13 +12,6 @@ typedef struct {
     double half_length_m;
 } Box;
 
-// A walk over a train's places in fouling zones.
-typedef struct {
-    StretchWalk stretches;
-    Stretch stretch;
-    uint32_t zones_left;
-} FoulingWalk;
-
 // A walk over the vehicles that reach into one such place.
 typedef struct {
     const Fleet *fleet;
@@ -38,20 +31,6 @@ typedef struct {
 static FoulingWalk fouling_walk(const Fleet *fleet, const Train *train) {
     return (FoulingWalk){
         .stretches = stretch_walk(fleet->world->track, &train->trail, STEP_MOST_M, STEP_MOST_M)};
-}
-
-static bool fouling_next(FoulingWalk *walk, Fouling *fouling) {
-    const Track *track = walk->stretches.track;
-    do {
-        while (walk->zones_left == 0) {
-            if (!stretch_next(&walk->stretches, &walk->stretch)) {
-                return false;
-            }
-            walk->zones_left = track_run(track, leg_run(walk->stretch.leg))->zone_count;
-        }
-        *fouling = stretch_fouling(track, &walk->stretch, --walk->zones_left);
-    } while (ID_IS_NULL(fouling->junction));
-    return true;
 }
 
 static Box vehicle_box(const VehicleWalk *walk, uint32_t vehicle, double behind_m, double ahead_s) {

@@ -70,3 +70,24 @@ static inline Fouling stretch_fouling(const Track *track, const Stretch *stretch
                           (leg_direction(stretch->leg) == FORWARD ? run->length_m - to_m : from_m);
     return (Fouling){zone->junction, near_m, near_m + to_m - from_m};
 }
+
+// A walk over a train's places in fouling zones.
+typedef struct {
+    StretchWalk stretches;
+    Stretch stretch;
+    uint32_t zones_left;
+} FoulingWalk;
+
+static inline bool fouling_next(FoulingWalk *walk, Fouling *fouling) {
+    const Track *track = walk->stretches.track;
+    do {
+        while (walk->zones_left == 0) {
+            if (!stretch_next(&walk->stretches, &walk->stretch)) {
+                return false;
+            }
+            walk->zones_left = track_run(track, leg_run(walk->stretch.leg))->zone_count;
+        }
+        *fouling = stretch_fouling(track, &walk->stretch, --walk->zones_left);
+    } while (ID_IS_NULL(fouling->junction));
+    return true;
+}

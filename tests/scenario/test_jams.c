@@ -58,6 +58,45 @@ TEST(a_train_turns_and_draws_out_of_a_junction_that_another_fouls) {
     game_close(&game);
 }
 
+// T2 stands close behind T1, and so is within the fouling zone of the turnout that T1 has to pass.
+TEST(a_train_is_not_kept_from_a_junction_by_the_one_behind_it) {
+    Game game =
+        line_with("  - {id: T1, consist: [shunter], track: east, at_m: 8, facing: "
+                  "backward, service: {stops: [A]}}\n"
+                  "  - {id: T2, consist: [van], track: east, at_m: 20, facing: backward}\n");
+    game_run_until_arrivals(&game, 1, 600);
+    game_close(&game);
+}
+
+// Two one-way lines that join, so neither train may back away by itself.
+TEST(trains_run_on_when_a_collision_at_a_junction_has_been_cleared) {
+    for (uint32_t late_m = 0; late_m <= 60; late_m += 15) {
+        Game game = game_open(
+            "railhead: 1\nprotection: false\n"
+            "tracks:\n"
+            "  - {id: main, one_way: true, points: [[0, 0], [1000, 0]]}\n"
+            "  - {id: side, one_way: true, points: [[0, 10], [900, 10], [1000, 0]]}\n"
+            "  - {id: on, one_way: true, points: [[1000, 0], [4000, 0]]}\n"
+            "stations:\n"
+            "  - {id: B, platforms: [{track: on, from_m: 2000, to_m: 2600}]}\n"
+            "trains:\n"
+            "  - {id: T1, consist: [diesel, {stock: van, count: 8}], track: main, at_m: 950, "
+            "speed_kmh: 60}\n"
+            "  - {id: T2, consist: [diesel, van], track: side, at_m: %u, speed_kmh: 60}\n",
+            950 - late_m);
+        referee_spare_wrecks(game.referee);
+        game_run(&game, 10);
+        assert_int_equal(game.counts[EVENT_COLLISION], 1);
+        game_do(&game, "rerail T1");
+        game_do(&game, "rerail T2");
+        game_do(&game, "service T1 B");
+        game_do(&game, "service T2 B");
+        game_run_until_arrivals(&game, 2, 900);
+        assert_int_equal(game.counts[EVENT_COLLISION], 1);
+        game_free(&game);
+    }
+}
+
 TEST(a_jam_is_cleared_alike_after_a_save_and_load) {
     const char *trains = TRAIN("T1", 900, forward, "B, A") TRAIN("T2", 1200, backward, "A, B")
         TRAIN("T3", 1500, backward, "A, B");
@@ -184,6 +223,8 @@ int main(void) {
         cmocka_unit_test(a_queue_backs_out_for_the_train_that_it_faces),
         cmocka_unit_test(two_trains_foul_of_one_junction_back_off),
         cmocka_unit_test(a_train_turns_and_draws_out_of_a_junction_that_another_fouls),
+        cmocka_unit_test(a_train_is_not_kept_from_a_junction_by_the_one_behind_it),
+        cmocka_unit_test(trains_run_on_when_a_collision_at_a_junction_has_been_cleared),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),
         cmocka_unit_test(trains_make_way_for_a_player),

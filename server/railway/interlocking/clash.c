@@ -2,6 +2,7 @@
 
 #define BLADES_M 0.9
 #define ZONE_NEIGHBOURHOOD_M 150.0 // a junction's zones lie within this of one another
+#define IN_LINE_M 80.0             // no way comes round to a junction again so soon
 
 typedef struct {
     double from_m;
@@ -169,6 +170,30 @@ static bool is_harmless(const Query *query, const Span *span, Zone zone, const M
     return same_side || ID_EQUAL(mark->way, query->way->id);
 }
 
+// A train on the track close by the head is in line with it through the junction ahead, and can be
+// met only end to end. That holds until the way turns.
+static bool is_in_line(const Query *query, Zone zone, const Mark *mark) {
+    const Way *way = query->way;
+    if (chart_for(query->ways, query->extent) != &query->ways->near ||
+        zone.from_m > way->head_m + IN_LINE_M ||
+        ID_IS_NULL(area_junction(&query->ways->zones, zone.area))) {
+        return false;
+    }
+    const Cursor head = way_cursor(way, way->head_m);
+    const Range theirs =
+        along_leg(query->ways->track, mark, (Range){mark->from_m, mark->to_m}, head.leg);
+    if (!ID_EQUAL(leg_run(mark->leg), leg_run(head.leg)) ||
+        is_empty(shared(theirs, (Range){head.along_m - IN_LINE_M, head.along_m + IN_LINE_M}))) {
+        return false;
+    }
+    ARRAY_EACH (const Halt, halt, &way->halts) {
+        if (halt->turn && halt->at_m < zone.to_m - WAY_SLOP_M) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void scan_zones(const Query *query, const Span *span) {
     const Ways *ways = query->ways;
     for (uint32_t i = 0; i < zones_count(&ways->zones, span->leg); i++) {
@@ -185,7 +210,7 @@ static void scan_zones(const Query *query, const Span *span) {
             if (!is_harmless(query, span, zone, mark) &&
                 !(query->extent == EXTENT_AGAINST &&
                   takes_leg_near(query->way, mark->leg, own.from_m)) &&
-                !is_empty(live_part(ways, mark, query->extent))) {
+                !is_empty(live_part(ways, mark, query->extent)) && !is_in_line(query, zone, mark)) {
                 note(query, mark->way, own.from_m, zone.area);
             }
         }
