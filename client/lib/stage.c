@@ -4,8 +4,9 @@
 
 _Static_assert(sizeof(rh_dents) == sizeof(Dents), "the installed header must agree with dents.h");
 
-#define HOLD_MAX_M 0.5 // a guess that was further out than this is better corrected than kept
-#define HOLD_MAX_S 2.0 // or that a creeping train would take longer to make up
+#define HOLD_MAX_M 0.5   // a guess that was further out than this is better corrected than kept
+#define HOLD_MAX_S 2.0   // or that a creeping train would take longer to make up
+#define HOLD_PAUSE_S 0.5 // after a longer pause between frames, a train may really have gone back
 
 Stage *stage_create(const World *world) {
     Stage *stage = NEW(Stage, 1);
@@ -140,7 +141,8 @@ static void hold_back(const Drawn *before, Moment *moment) {
 static void draw_train(Stage *stage, const Playback *playback, const TrainItem *train,
                        const Drawn *before) {
     Moment moment = playback_moment(playback, train);
-    if (before != NULL && item_continues(before->item, &train->item)) {
+    if (before != NULL && item_continues(before->item, &train->item) &&
+        playback->clock.shown_s - stage->frame.time_s < HOLD_PAUSE_S) {
         hold_back(before, &moment);
     }
     lay_trail(stage, &moment);

@@ -142,7 +142,7 @@ TEST(a_stop_is_never_overdrawn_though_the_server_stalls) {
     }
 }
 
-// A train waits where it was last drawn if that is a little ahead, but not for minutes.
+// It went back a little while nothing was drawn, so the last frame is no guide.
 TEST(a_creeping_train_is_drawn_in_its_place_after_a_pause) {
     Party *party = party_create(LOOP_WORLD("arcade"), NULL, 1);
     Member *ada = party_watch(party, "ada", GOOD_LINE, "T1");
@@ -151,8 +151,8 @@ TEST(a_creeping_train_is_drawn_in_its_place_after_a_pause) {
     ada->watching = false;
     party_do(party, ada, "speed -1 0.1");
     party_run(party, 1.2);
-    party_do(party, ada, "speed 0.04 0.1");
-    party_run(party, 3);
+    party_do(party, ada, "speed 0.2 0.1");
+    party_run(party, 2);
     ada->watching = true;
     party_run(party, 1);
     assert_true(member_train(ada, "T1")->speed_mps > 0);
