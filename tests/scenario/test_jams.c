@@ -68,6 +68,16 @@ TEST(a_train_is_not_kept_from_a_junction_by_the_one_behind_it) {
     game_close(&game);
 }
 
+// T1 is over the points already, so it is let go on, and comes up against the side of T2.
+TEST(a_train_that_stands_foul_backs_off_from_one_that_it_has_wedged) {
+    Game game =
+        line_with("  - {id: T1, consist: [shunter], track: east, at_m: 12, service: {stops: [B]}}\n"
+                  "  - {id: T2, consist: [shunter], track: siding, at_m: 12.5, facing: "
+                  "backward, service: {stops: [A]}}\n");
+    game_run_until_arrivals(&game, 2, 1500);
+    game_close(&game);
+}
+
 // Two one-way lines that join, so neither train may back away by itself.
 TEST(trains_run_on_when_a_collision_at_a_junction_has_been_cleared) {
     for (uint32_t late_m = 0; late_m <= 60; late_m += 15) {
@@ -224,6 +234,7 @@ int main(void) {
         cmocka_unit_test(two_trains_foul_of_one_junction_back_off),
         cmocka_unit_test(a_train_turns_and_draws_out_of_a_junction_that_another_fouls),
         cmocka_unit_test(a_train_is_not_kept_from_a_junction_by_the_one_behind_it),
+        cmocka_unit_test(a_train_that_stands_foul_backs_off_from_one_that_it_has_wedged),
         cmocka_unit_test(trains_run_on_when_a_collision_at_a_junction_has_been_cleared),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),

@@ -17,6 +17,7 @@ static void hear_command(Episode *episode, LogRecord record) {
     if (command_parse(strstr(record.message, ": ") + 2, &command, &(Error){0})) {
         episode->orders.spawned |= command.kind == COMMAND_SPAWN;
         episode->orders.removed |= command.kind == COMMAND_REMOVE;
+        episode->orders.rerailed |= command.kind == COMMAND_RERAIL;
         if (command.kind == COMMAND_ROUTE) {
             name_map_add(&episode->routed, command_text(&command, 0), 1);
         }

@@ -111,6 +111,9 @@ static void watch_switches(Inspector *inspector, const Fleet *fleet) {
 }
 
 void inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders) {
+    if (orders.rerailed) {
+        referee_forget(inspector->referee); // the wreck may have come and gone between two looks
+    }
     count_vehicles(inspector, sim, orders);
     watch_switches(inspector, sim_fleet(sim));
     inspector->tick = sim_tick(sim);

@@ -13,6 +13,7 @@ void inspector_free(Inspector *inspector);
 typedef struct {
     bool spawned;
     bool removed;
+    bool rerailed;
 } FleetOrders;
 
 // After each tick.

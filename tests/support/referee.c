@@ -42,6 +42,10 @@ void referee_spare_wrecks(Referee *referee) {
     referee->spares_wrecks = true;
 }
 
+void referee_forget(Referee *referee) {
+    referee->sightings.count = 0;
+}
+
 uint64_t referee_unconnected_overlaps(const Referee *referee) {
     return referee->unconnected;
 }

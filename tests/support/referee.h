@@ -12,6 +12,9 @@ void referee_free(Referee *referee);
 // The vehicles of a wreck may then lie over others, and be moved by hand.
 void referee_spare_wrecks(Referee *referee);
 
+// Vehicles may then be anywhere at the next look.
+void referee_forget(Referee *referee);
+
 // For the ticks between two looks, where a speed may come and go faster than any real train's: an
 // arcade train does whatever it is asked.
 void referee_note_speeds(Referee *referee, const Fleet *fleet);

@@ -9,9 +9,12 @@ bool duty_is_parked(const Railway *railway, const Duty *duty) {
         return standing_s > PLAYER_PATIENCE_S && duty->wait.reason == WAIT_NONE &&
                railway_now_s(railway) > duty->journey.depart_s + PLAYER_PATIENCE_S;
     }
+    // One that strains against another's side is never quite still.
+    if (fabs(duty->speed_mps) <= CREEP_MPS && duty_idle_s(railway, duty) > STALLED_S) {
+        return true;
+    }
     return duty->speed_mps == 0 &&
-           ((duty->roaming && !duty->plan_is_short) || !duty_is_automatic(railway, duty) ||
-            duty_idle_s(railway, duty) > STALLED_S);
+           ((duty->roaming && !duty->plan_is_short) || !duty_is_automatic(railway, duty));
 }
 
 static void toll_run(Railway *railway, RunId run) {

@@ -17,6 +17,8 @@
 #define BLOCKED_REPORT_S 120.0
 #define RING_REPORT_S 900.0
 #define BEHIND_GAP_M 2.0
+#define BACK_OFF_M 60.0
+#define BACK_OFF_S 90.0 // for which the other waits, or it would run into the side again
 #define CHAIN_MAX 64
 
 // An extra cost on a run, for one search.
@@ -178,6 +180,45 @@ static bool call_behind(Railway *railway, Duty *duty) {
     return true;
 }
 
+// An AI train that has the line and does not move may be caught on the side of this one.
+static bool may_have_wedged(Railway *railway, const Duty *duty, const Duty *other) {
+    return duty_is_automatic(railway, other) && !other->roaming && !duty->roaming &&
+           !duty->manned && other->wait.reason == WAIT_NONE &&
+           way_fouls_at(railway_ways(railway), duty->way, duty->way->refuge_m);
+}
+
+static void back_off(Railway *railway, Duty *duty, Duty *other) {
+    const Track *track = railway->world->track;
+    Way *way = duty->way;
+    Route *route = &railway->route;
+    route->steps.count = 0;
+    route->turn_first = true;
+    Cursor at = way_turned_cursor(track, way, way->refuge_m);
+    for (double left_m = BACK_OFF_M;
+         left_m > WAY_SLOP_M && !ID_IS_NULL(at.leg) && track_leg_is_allowed(track, at.leg);
+         at = (Cursor){track_next(track, &railway->fleet->settings, at.leg), 0}) {
+        const double step_m = CLAMP(track_leg_length_m(track, at.leg) - at.along_m, 0, left_m);
+        ARRAY_PUSH(&route->steps, (RouteStep){at.leg, at.along_m, at.along_m + step_m, false});
+        left_m -= step_m;
+    }
+    if (route->steps.count == 0) {
+        return;
+    }
+    const bool plan_was_short = duty->plan_is_short;
+    way_save(way, &railway->saved);
+    way_cut(railway_ways(railway), way, way->refuge_m);
+    const bool laid = itinerary_append(railway, duty, route);
+    const double to_m = way_end_halt(railway_ways(railway), way)->at_m;
+    if (!laid || !itinerary_plan(railway, duty, true) ||
+        !dispatch_book(railway, duty, to_m, &(Wait){0})) {
+        way_restore(railway_ways(railway), way, &railway->saved);
+        duty->plan_is_short = plan_was_short;
+        return;
+    }
+    other->journey.depart_s = railway_now_s(railway) + BACK_OFF_S;
+    duty_rouse(railway, other);
+}
+
 // For a train whose booking was refused. Says whether it has a new plan.
 static bool find_other_way(Railway *railway, Duty *duty, bool in_ring, bool blocked) {
     const double waited_s = railway_now_s(railway) - duty->wait.since_s;
@@ -218,6 +259,9 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
     if (way->refuge_m > way->authority_m &&
         (blocked || !ID_IS_NULL(order_conflict(railway, duty)))) {
         way->refuge_m = way->authority_m;
+        if (blocked && may_have_wedged(railway, duty, other)) {
+            back_off(railway, duty, other);
+        }
         return;
     }
     if (other == NULL) {
