@@ -1,5 +1,7 @@
 #include "railway/dispatch/parking.h"
 
+#include "railway/driver/driver.h"
+
 #define PLAYER_PATIENCE_S 90.0 // a player who stands this long is taken to have parked
 #define STALLED_S 300.0        // and an AI train that cannot start for this long, such as on a bank
 
