@@ -5,6 +5,7 @@
 #include "railway/dispatch/order.h"
 #include "railway/dispatch/parking.h"
 #include "railway/marshal/marshal.h"
+#include "railway/tracking.h"
 
 #define RETHINK_S 20.0
 #define DETOUR_TRIES 3
@@ -189,6 +190,8 @@ static bool may_have_wedged(Railway *railway, const Duty *duty, const Duty *othe
 
 static void back_off(Railway *railway, Duty *duty, Duty *other) {
     const Track *track = railway->world->track;
+    // If it has been nudged off the start of its way, it would lose this plan as it turned.
+    tracking_restart(railway, duty, duty->direction);
     Way *way = duty->way;
     Route *route = &railway->route;
     route->steps.count = 0;
