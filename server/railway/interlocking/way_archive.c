@@ -80,6 +80,7 @@ static void ways_archive(Archive *archive, Ways *ways, const Fleet *fleet) {
             ways->all.items[i] = NEW(Way, 1);
             ways->all.items[i]->id = read.id;
             way_restore(ways, ways->all.items[i], &read);
+            archive_check(archive, ways->all.items[i]->near.count > 0, "a way holds no track");
         }
     }
     way_release_memory(&read);
