@@ -7,13 +7,8 @@
 #define DRAW_STEP_M 1.0
 #define DRAW_STEPS_MAX 150
 
-static FoulingWalk foulings_of(const Fleet *fleet, const Train *train) {
-    return (FoulingWalk){
-        .stretches = stretch_walk(fleet->world->track, &train->trail, DRAW_STEP_M, DRAW_STEP_M)};
-}
-
 static bool fouls(const Fleet *fleet, const Train *train, JunctionId junction) {
-    FoulingWalk walk = foulings_of(fleet, train);
+    FoulingWalk walk = fouling_walk(fleet->world->track, &train->trail, DRAW_STEP_M);
     for (Fouling fouling; fouling_next(&walk, &fouling);) {
         if (ID_EQUAL(fouling.junction, junction)) {
             return true;
@@ -34,7 +29,7 @@ static bool stands_over(const Track *track, const Train *train, JunctionId junct
 // One that the train stands short of, with another train also in its fouling zone; or null.
 static JunctionId contested_junction(Fleet *fleet, const Train *train) {
     const TrainList *neighbours = vicinity_neighbours(fleet, train);
-    FoulingWalk walk = foulings_of(fleet, train);
+    FoulingWalk walk = fouling_walk(fleet->world->track, &train->trail, DRAW_STEP_M);
     for (Fouling fouling; fouling_next(&walk, &fouling);) {
         ARRAY_EACH (Train *const, other, neighbours) {
             if (*other != train && fouls(fleet, *other, fouling.junction) &&

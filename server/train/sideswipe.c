@@ -28,11 +28,6 @@ typedef struct {
     Sideswipe deepest;
 } Search;
 
-static FoulingWalk fouling_walk(const Fleet *fleet, const Train *train) {
-    return (FoulingWalk){
-        .stretches = stretch_walk(fleet->world->track, &train->trail, STEP_MOST_M, STEP_MOST_M)};
-}
-
 static Box vehicle_box(const VehicleWalk *walk, uint32_t vehicle, double behind_m, double ahead_s) {
     const Fleet *fleet = walk->fleet;
     const VehicleShape shape = fleet_stock(fleet, vehicle)->shape;
@@ -124,9 +119,9 @@ static void compare_vehicles(Search *search, Fouling ours, Fouling theirs) {
 
 Sideswipe trains_sideswipe(Fleet *fleet, const Train *one, const Train *other, double ahead_s) {
     Search search = {fleet, {one, other}, ahead_s, {.depth_m = 0}};
-    FoulingWalk ours = fouling_walk(fleet, one);
+    FoulingWalk ours = fouling_walk(fleet->world->track, &one->trail, STEP_MOST_M);
     for (Fouling a; fouling_next(&ours, &a);) {
-        FoulingWalk theirs = fouling_walk(fleet, other);
+        FoulingWalk theirs = fouling_walk(fleet->world->track, &other->trail, STEP_MOST_M);
         for (Fouling b; fouling_next(&theirs, &b);) {
             if (ID_EQUAL(a.junction, b.junction) &&
                 (one != other || b.far_m - a.near_m > OWN_LOOP_LEAST_M) &&

@@ -78,6 +78,11 @@ typedef struct {
     uint32_t zones_left;
 } FoulingWalk;
 
+// Each end is taken further by `margin_m`.
+static inline FoulingWalk fouling_walk(const Track *track, const Trail *trail, double margin_m) {
+    return (FoulingWalk){.stretches = stretch_walk(track, trail, margin_m, margin_m)};
+}
+
 static inline bool fouling_next(FoulingWalk *walk, Fouling *fouling) {
     const Track *track = walk->stretches.track;
     do {
