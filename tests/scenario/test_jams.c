@@ -78,6 +78,26 @@ TEST(a_train_that_stands_foul_backs_off_from_one_that_it_has_wedged) {
     game_close(&game);
 }
 
+// The same, but T2 has no room until those behind it have gone back too.
+TEST(a_queue_backs_off_with_a_train_that_has_wedged_another) {
+    for (uint32_t gap_m = 15; gap_m <= 135; gap_m += 60) {
+        char *trains = text_format(
+            "  - {id: T1, consist: [shunter], track: east, at_m: 12, service: {stops: [B]}}\n"
+            "  - {id: T2, consist: [shunter], track: siding, at_m: 12.5, facing: backward, "
+            "service: {stops: [A]}}\n"
+            "  - {id: T3, consist: [shunter], track: siding, at_m: %u, facing: backward, "
+            "service: {stops: [A]}}\n"
+            "  - {id: T4, consist: [shunter], track: siding, at_m: %u, facing: backward, "
+            "service: {stops: [A]}}\n",
+            12 + gap_m, 12 + 2 * gap_m);
+        Game game = line_with(trains);
+        game_run_until_arrivals(&game, 2, 1500);
+        assert_near(game_front(&game, "T1").x, 3590, 1);
+        game_close(&game);
+        free(trains);
+    }
+}
+
 // Two one-way lines that join, so neither train may back away by itself.
 TEST(trains_run_on_when_a_collision_at_a_junction_has_been_cleared) {
     for (uint32_t late_m = 0; late_m <= 60; late_m += 15) {
@@ -235,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_train_turns_and_draws_out_of_a_junction_that_another_fouls),
         cmocka_unit_test(a_train_is_not_kept_from_a_junction_by_the_one_behind_it),
         cmocka_unit_test(a_train_that_stands_foul_backs_off_from_one_that_it_has_wedged),
+        cmocka_unit_test(a_queue_backs_off_with_a_train_that_has_wedged_another),
         cmocka_unit_test(trains_run_on_when_a_collision_at_a_junction_has_been_cleared),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),

@@ -18,8 +18,6 @@
 #define BLOCKED_REPORT_S 120.0
 #define RING_REPORT_S 900.0
 #define BEHIND_GAP_M 2.0
-#define BACK_OFF_M 60.0
-#define BACK_OFF_S 90.0 // for which the other waits, or it would run into the side again
 #define CHAIN_MAX 64
 
 // An extra cost on a run, for one search.
@@ -181,45 +179,49 @@ static bool call_behind(Railway *railway, Duty *duty) {
     return true;
 }
 
-// An AI train that has the line and does not move may be caught on the side of this one.
-static bool may_have_wedged(Railway *railway, const Duty *duty, const Duty *other) {
-    return duty_is_automatic(railway, other) && !other->roaming && !duty->roaming &&
-           !duty->manned && other->wait.reason == WAIT_NONE &&
-           way_fouls_at(railway_ways(railway), duty->way, duty->way->refuge_m);
+// An AI train that has the line and does not move may be caught on the side of this one. Or NULL.
+static Duty *find_wedged(Railway *railway, const Duty *duty) {
+    const Way *way = duty->way;
+    Duty *wedged = NULL;
+    clashes_find(railway_ways(railway), way, way->tail_m, way->head_m, EXTENT_HELD,
+                 &railway->clashes);
+    ARRAY_EACH (const Clash, clash, &railway->clashes) {
+        Duty *other = duty_of_way(railway, clash->way);
+        if (other != NULL && !ID_IS_NULL(clash->junction) && other->parked &&
+            duty_is_automatic(railway, other) && !other->roaming &&
+            other->wait.reason == WAIT_NONE) {
+            wedged = other;
+        }
+    }
+    railway->clashes.count = 0;
+    return wedged;
 }
 
-static void back_off(Railway *railway, Duty *duty, Duty *other) {
-    const Track *track = railway->world->track;
-    // If it has been nudged off the start of its way, it would lose this plan as it turned.
+// Takes back each booking that counted on a train to move on, and each that counted on those.
+static void unbook_queue(Railway *railway, const Way *way) {
+    Ways *ways = railway_ways(railway);
+    for (Way *next; (next = ways_get(ways, clash_first(ways, way, way->tail_m, way->authority_m,
+                                                       EXTENT_BOOKED, &railway->clashes)
+                                               .way)) != NULL;) {
+        next->refuge_m = next->authority_m;
+        unbook_queue(railway, next);
+    }
+}
+
+static bool unwedge(Railway *railway, Duty *duty) {
+    Duty *wedged = !duty->manned && !duty->roaming && !duty->held && duty->speed_mps == 0
+                       ? find_wedged(railway, duty)
+                       : NULL;
+    if (wedged == NULL) {
+        return false;
+    }
+    const Wait wait = duty->wait;
+    tracking_restart(railway, wedged, wedged->direction);
     tracking_restart(railway, duty, duty->direction);
-    Way *way = duty->way;
-    Route *route = &railway->route;
-    route->steps.count = 0;
-    route->turn_first = true;
-    Cursor at = way_turned_cursor(track, way, way->refuge_m);
-    for (double left_m = BACK_OFF_M;
-         left_m > WAY_SLOP_M && !ID_IS_NULL(at.leg) && track_leg_is_allowed(track, at.leg);
-         at = (Cursor){track_next(track, &railway->fleet->settings, at.leg), 0}) {
-        const double step_m = CLAMP(track_leg_length_m(track, at.leg) - at.along_m, 0, left_m);
-        ARRAY_PUSH(&route->steps, (RouteStep){at.leg, at.along_m, at.along_m + step_m, false});
-        left_m -= step_m;
-    }
-    if (route->steps.count == 0) {
-        return;
-    }
-    const bool plan_was_short = duty->plan_is_short;
-    way_save(way, &railway->saved);
-    way_cut(railway_ways(railway), way, way->refuge_m);
-    const bool laid = itinerary_append(railway, duty, route);
-    const double to_m = way_end_halt(railway_ways(railway), way)->at_m;
-    if (!laid || !itinerary_plan(railway, duty, true) ||
-        !dispatch_book(railway, duty, to_m, &(Wait){0})) {
-        way_restore(railway_ways(railway), way, &railway->saved);
-        duty->plan_is_short = plan_was_short;
-        return;
-    }
-    other->journey.depart_s = railway_now_s(railway) + BACK_OFF_S;
-    duty_rouse(railway, other);
+    unbook_queue(railway, duty->way);
+    duty->wait = wait;
+    duty_rouse(railway, wedged);
+    return !duty->roaming && marshal_aside(railway, duty, wedged);
 }
 
 // For a train whose booking was refused. Says whether it has a new plan.
@@ -256,15 +258,15 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
         return;
     }
     wait->rethink_s = now_s + RETHINK_S + (now_s - wait->since_s) / 8;
-    Duty *other = duty_of_way(railway, wait->on);
+    if (unwedge(railway, duty)) {
+        return;
+    }
+    const Duty *other = duty_of_way(railway, wait->on);
     const bool blocked = other != NULL && other != duty && duty_is_parked(railway, other);
     // A booking is given up when something has come into it from outside the rules.
     if (way->refuge_m > way->authority_m &&
         (blocked || !ID_IS_NULL(order_conflict(railway, duty)))) {
         way->refuge_m = way->authority_m;
-        if (blocked && may_have_wedged(railway, duty, other)) {
-            back_off(railway, duty, other);
-        }
         return;
     }
     if (other == NULL) {

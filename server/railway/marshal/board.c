@@ -221,6 +221,7 @@ static EdgeId add_way_off(Board *board, Cursor place) {
 
 static bool is_movable(const Railway *railway, const Duty *duty) {
     return duty != NULL && duty_is_automatic(railway, duty) && !duty->roaming && !duty->held &&
+           !duty->parked &&
            !way_halt_at(&railway->interlocking.ways, duty->way, duty->way->refuge_m).last;
 }
 
@@ -230,12 +231,17 @@ static void add_piece(Board *board, Duty *duty) {
     const Cursor turned = way_turned_cursor(railway->world->track, duty->way, duty->way->refuge_m);
     const bool turns = !ID_IS_NULL(turned.leg) && !duty->manned;
     const LegId own = turns && duty_is_astray(railway, duty) ? turned.leg : head.leg;
-    board->pieces[board->piece_count++] =
-        (Piece){.duty = duty,
-                .who = duty_traveller(railway, duty),
-                .region = region_of(&railway->router->regions, own),
-                .ahead = add_way_off(board, head),
-                .back = turns ? add_way_off(board, turned) : (EdgeId){0}};
+    Piece *piece = &board->pieces[board->piece_count++];
+    *piece = (Piece){.duty = duty,
+                     .who = duty_traveller(railway, duty),
+                     .region = region_of(&railway->router->regions, own),
+                     .ahead = add_way_off(board, head)};
+    if (turns) {
+        piece->back = add_way_off(board, turned);
+        for (uint32_t i = ID_INDEX(piece->back); i < board->edges.count; i++) {
+            board->edges.items[i].after_turn = true;
+        }
+    }
 }
 
 static PieceSet piece_of(Board *board, WayId way) {
@@ -257,17 +263,21 @@ static PieceSet piece_of(Board *board, WayId way) {
 
 // The interlocking says what stands on each edge, by a way that is laid along it for the purpose.
 // Each piece that is found adds edges, which are looked at in their turn.
-static void find_pieces(Board *board) {
+static void find_pieces(Board *board, Duty *first) {
     Railway *railway = board->railway;
     Ways *ways = railway_ways(railway);
     Way *probe = way_open(ways);
     const uint32_t common_count = board->edges.count;
+    add_piece(board, first);
     for (uint32_t i = 0; i < board->edges.count; i++) {
         Edge edge = board->edges.items[i];
         way_clear(ways, probe);
         for (uint32_t j = edge.first_step; j < edge.first_step + edge.step_count; j++) {
             const RouteStep *step = &board->steps.items[j];
             way_append(ways, probe, step->leg, step->from_m, step->to_m);
+        }
+        if (edge.after_turn) {
+            ARRAY_PUSH(&probe->halts, (Halt){.stop = true, .turn = true});
         }
         probe->head_m = i < common_count ? -INFINITY : 0;
         probe->length_m = way_end_m(probe);
@@ -311,8 +321,7 @@ static Board lay_board(Railway *railway, Duty *duty, double to_m, double slot_m)
         line_on(&board, way->spans.items[i].leg, true, &back);
     }
     link_lines(&board);
-    add_piece(&board, duty);
-    find_pieces(&board);
+    find_pieces(&board, duty);
     if (duty->roaming) {
         note_way(&board, way);
     }

@@ -27,7 +27,8 @@ typedef struct {
     double cost;      // infinite against one-way track
     RegionId region;
     uint16_t gauge_mm;
-    bool on_way; // of the first piece, if that is a player who chooses their own track
+    bool after_turn; // it is a piece's way off backwards
+    bool on_way;     // of the first piece, if that is a player who chooses their own track
 } Edge;
 
 // A train, as it will stand in the refuge that it has booked.

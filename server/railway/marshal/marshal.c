@@ -5,6 +5,7 @@
 #include "railway/marshal/solve.h"
 
 #define MARSHALLING_MAX_S 600.0
+#define ASIDE_S 90.0    // for each move, so that a wedged train does not press on meanwhile
 #define CROWD_PIECES 12 // among more than this, moving many would spread the jam
 #define CROWD_MOVES_MAX 8
 #define PATIENCE_S 480.0       // for a train that is in no ring
@@ -217,6 +218,42 @@ bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s)
     const bool due = in_ring || board.piece_count <= CROWD_PIECES || stood_s > CROWD_PATIENCE_S;
     const bool done = due && play(&board, to_m);
     railway->router->effort += board.edges.count;
+    board_free(&board);
+    return done;
+}
+
+// Any whole slot, or the far end of the one that the first piece is half in.
+static void add_clear_places(const Board *board, Goals *goals) {
+    const Piece *piece = &board->pieces[0];
+    for (uint32_t i = 0; i < board->edges.count; i++) {
+        const EdgeId id = ID_AT(EdgeId, i);
+        const Edge *edge = board_edge(board, id);
+        if (piece_can_stand(piece, edge)) {
+            ARRAY_PUSH(goals, (Goal){.edge = id});
+        } else if ((ID_EQUAL(id, piece->ahead) || ID_EQUAL(id, piece->back)) &&
+                   !ID_IS_NULL(edge->slot) &&
+                   board_edge(board, edge->slot)->room_m >= piece->who.length_m) {
+            const RouteStep *last = &board->steps.items[edge->first_step + edge->step_count - 1];
+            ARRAY_PUSH(goals, (Goal){.edge = id, .place = {last->leg, last->to_m}});
+        }
+    }
+}
+
+bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged) {
+    Board board = board_create(railway, duty, duty->way->refuge_m);
+    Trips *trips = NEW(Trips, 1);
+    Goals goals = {0};
+    Solution solution;
+    add_clear_places(&board, &goals);
+    const bool done = board_solve(&board, &goals, CROWD_MOVES_MAX, trips, &solution) &&
+                      carry_out(&board, &solution, trips);
+    if (done) {
+        wedged->marshalled_for = duty->way->id;
+        duty->marshalled_until_s = railway_now_s(railway) + ASIDE_S * solution.move_count;
+    }
+    railway->router->effort += board.edges.count + trips->work / WORK_PER_LEG;
+    ARRAY_FREE(&goals);
+    free(trips);
     board_free(&board);
     return done;
 }

@@ -8,3 +8,7 @@
 // `stood_s` is for how long it has stood, and `in_ring` whether nothing else can free it. False,
 // with nothing changed, when no way was found, or it had better wait.
 bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s);
+
+// Books a train to the nearest place where it is foul of nothing, with any that are in its way, and
+// has a train that is caught on its side wait for that.
+bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged);
