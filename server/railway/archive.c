@@ -170,13 +170,15 @@ static void plans_archive(Archive *archive, Railway *railway) {
     ARCHIVE_ARRAY(archive, &railway->hand_routes);
     ARRAY_EACH (WayId, route, &railway->hand_routes) {
         ARCHIVE_ID(archive, route, railway_ways(railway)->all.count);
-        archive_check(archive, ways_get(railway_ways(railway), *route) != NULL,
-                      "a route has no way");
     }
     ARCHIVE_ARRAY(archive, &railway->urgent);
     ARRAY_EACH (TrainId, train, &railway->urgent) {
         archive_u32(archive, &train->n);
         archive_u32(archive, &train->generation);
+    }
+    if (archive_is_reading(archive) && archive_is_sound(archive)) {
+        const char *fault = railway_audit(railway);
+        archive_check(archive, fault == NULL, "%s", fault != NULL ? fault : "");
     }
 }
 

@@ -21,8 +21,8 @@ void railway_step(Railway *railway, Events *events);
 // Reading needs a new railway, on a fleet that has been read.
 void railway_archive(Archive *archive, Railway *railway);
 
-// Ends the process if two owners hold the same track, or a lock has no live owner.
-void railway_check(Railway *railway);
+// Says which invariant is broken, such as that every lock has one live owner; or gives NULL.
+const char *railway_audit(Railway *railway);
 
 // Whether a train could be placed here without taking track that is set for another.
 bool railway_has_room(Railway *railway, Cursor front, double length_m, Error *error);

@@ -135,7 +135,8 @@ const uint8_t *sim_aspects(const Sim *sim) {
 }
 
 void sim_check(Sim *sim) {
-    railway_check(sim->railway);
+    const char *fault = railway_audit(sim->railway);
+    REQUIRE(fault == NULL, fault);
     ARRAY_EACH (const Seat, seat, &sim->seats) {
         REQUIRE(fleet_train(sim->fleet, seat->train) != NULL, "free a seat before its train goes");
         REQUIRE(seat_in_train(sim, seat->train) == seat, "two players sit in one train");

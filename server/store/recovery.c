@@ -2,6 +2,17 @@
 
 #include "store/playback.h"
 
+// The last resort is to read a checkpoint as another version would, without plans or forces.
+static void load_facts(Playback *playback, Checkpoint checkpoint, Error *error) {
+    checkpoint.sim_version = 0;
+    if (playback_load(playback, &checkpoint, error)) {
+        log_warning("%s: its trains are kept, their routes are planned afresh, and its journal is "
+                    "applied unverified",
+                    playback->save->path);
+        playback->is_foreign = false;
+    }
+}
+
 static bool load_newest(Playback *playback, Recovery *recovery, Error *error) {
     Database *save = playback->save;
     Checkpoints checkpoints = save_checkpoints(save);
@@ -10,6 +21,9 @@ static bool load_newest(Playback *playback, Recovery *recovery, Error *error) {
             log_warning("%s: %s", save->path, error->message);
             recovery->needs_checkpoint = true;
         }
+    }
+    for (uint32_t i = checkpoints.count; playback->sim == NULL && i-- > 0;) {
+        load_facts(playback, checkpoints.items[i], error);
     }
     ARRAY_FREE(&checkpoints);
     if (playback->sim == NULL) {

@@ -225,6 +225,23 @@ static void a_damaged_checkpoint_is_made_up_for_by_an_older_one(void **state) {
     assert_true(sim_time_s(fixture->party->sim) > 6);
 }
 
+static void routes_that_disagree_are_planned_afresh(void **state) {
+    Fixture *fixture = *state;
+    command(fixture, "remove spare");
+    party_run(fixture->party, 2);
+    uint8_t *aspects = (uint8_t *)sim_aspects(fixture->party->sim);
+    memset(aspects, ASPECT_STOP, fixture->party->world->signals.count);
+    command(fixture, "save");
+    command(fixture, "remove freight");
+    cut_power(fixture);
+    run_sql(fixture, "DELETE FROM checkpoints WHERE batch = 0");
+    resume(fixture);
+    assert_contains(fixture->log, "another aspect than was granted");
+    assert_contains(fixture->log, "planned afresh");
+    assert_false(has_train(fixture, "spare") || has_train(fixture, "freight"));
+    sim_check(fixture->party->sim);
+}
+
 static void a_damaged_journal_gives_the_last_good_state_and_a_copy(void **state) {
     Fixture *fixture = *state;
     make_history(fixture);
@@ -318,6 +335,7 @@ int main(void) {
         WITH_SERVER(a_crash_while_the_disk_is_full_keeps_the_last_good_state),
         WITH_SERVER(the_journal_does_not_wait_for_a_large_checkpoint),
         WITH_SERVER(a_damaged_checkpoint_is_made_up_for_by_an_older_one),
+        WITH_SERVER(routes_that_disagree_are_planned_afresh),
         WITH_SERVER(a_damaged_journal_gives_the_last_good_state_and_a_copy),
         WITH_SERVER(a_save_with_no_sound_checkpoint_is_refused),
         WITH_SERVER(an_older_simulations_journal_is_applied_unverified),
