@@ -48,3 +48,14 @@ void accident_guard_curve(const Step *step, Train *train) {
         derail(step, train, vehicle, "overspeed", (JunctionId){0});
     }
 }
+
+void accident_crush(const Step *step, Train *train) {
+    Fleet *fleet = step->fleet;
+    Vehicles *vehicles = &fleet->vehicles;
+    train_halt(fleet, train); // its speeds mean nothing
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        vehicles->gap_m[i] = vehicles->coupler_n[i] = vehicles->strain_s[i] = 0;
+    }
+    train_move(fleet, train, 0, train->makeup.bodies_m);
+    derail(step, train, train->first, "crushed", (JunctionId){0});
+}

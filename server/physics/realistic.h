@@ -111,5 +111,5 @@ bool strain_check(const Step *step, Train *train);
 // Lets strain fade, and shortens couplings that were made long.
 void strain_relax(Fleet *fleet, Train *train);
 
-// Parts a train at its most strained coupler. Trains may move in memory.
-void strain_snap(const Step *step, const Train *train);
+// Parts a train at its most strained coupler, unless it is crushed. Trains may move in memory.
+void strain_snap(const Step *step, Train *train);

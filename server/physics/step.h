@@ -186,8 +186,16 @@ static inline bool accident_is_overspeed(const Fleet *fleet, const Train *train)
 // Derails it if so.
 void accident_guard_curve(const Step *step, Train *train);
 
+// For a train under forces that no tick can follow. It is put back in shape, as a wreck.
+void accident_crush(const Step *step, Train *train);
+
 static inline void step_move_train(const Step *step, Train *train, double distance_m,
                                    double length_m) {
+    if (!(fabs(distance_m) < SPEED_MOST_MPS * TICK_S && length_m > train->makeup.bodies_m / 4 &&
+          length_m < train->trail.length_m + GAP_MOST_M)) {
+        accident_crush(step, train);
+        return;
+    }
     const TrackMove move = train_move(step->fleet, train, distance_m, length_m);
     if (!ID_IS_NULL(move.trailed)) {
         accident_derail_at_switch(step, train, move.trailed);

@@ -9,6 +9,9 @@
 bool strain_check(const Step *step, Train *train) {
     Fleet *fleet = step->fleet;
     Vehicles *vehicles = &fleet->vehicles;
+    if (!train_is_in_shape(fleet, train)) {
+        return true;
+    }
     bunch_hold_end_stops(step, train);
     if (train->motion.parted) {
         return false; // one break is enough to relieve the rest
@@ -48,7 +51,11 @@ static void part_pipe(Fleet *fleet, TrainId id, uint32_t vehicle) {
     part->cab.emergency = true;
 }
 
-void strain_snap(const Step *step, const Train *train) {
+void strain_snap(const Step *step, Train *train) {
+    if (!train_is_in_shape(step->fleet, train)) {
+        accident_crush(step, train);
+        return;
+    }
     const float *strain_s = step->fleet->vehicles.strain_s + train->first;
     uint32_t worst = 0;
     for (uint32_t i = 1; i + 1 < train->count; i++) {

@@ -113,6 +113,17 @@ double train_length_m(const Fleet *fleet, const Train *train) {
     return length_m;
 }
 
+bool train_is_in_shape(const Fleet *fleet, const Train *train) {
+    bool in_shape = true;
+    for (uint32_t i = train->first; i < train_last(train); i++) {
+        const double gap_m = fleet->vehicles.gap_m[i];
+        const double pair_m =
+            fleet_stock(fleet, i)->shape.length_m + fleet_stock(fleet, i + 1)->shape.length_m;
+        in_shape &= gap_m >= -pair_m / 4 && gap_m <= GAP_MOST_M;
+    }
+    return in_shape;
+}
+
 double train_speed_mps(const Fleet *fleet, const Train *train) {
     return fleet->vehicles.speed_mps[train->first];
 }

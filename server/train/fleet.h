@@ -12,6 +12,10 @@
 #include "train/squad.h"
 #include "train/vehicles.h"
 
+// Far beyond any railway, yet small enough that a step with such a number ends.
+#define SPEED_MOST_MPS 1e4
+#define GAP_MOST_M 1e3
+
 // A slot is used again after its train has gone; the generation tells the two apart.
 typedef struct {
     uint32_t n;
@@ -127,6 +131,9 @@ void train_bring_near(Fleet *fleet, Train *train);
 
 // From the gaps between its vehicles; its trail follows this.
 double train_length_m(const Fleet *fleet, const Train *train);
+
+// False if two neighbours have been driven far into each other, or torn far apart.
+bool train_is_in_shape(const Fleet *fleet, const Train *train);
 
 // Of the first vehicle.
 double train_speed_mps(const Fleet *fleet, const Train *train);

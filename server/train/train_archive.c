@@ -5,11 +5,7 @@
 #include "train/roster.h"
 #include "train/vicinity.h"
 
-// Far beyond any railway, yet small enough that a step with such a number ends.
-#define SPEED_MOST_MPS 1e4
-#define CLOSING_MOST_MPS 100.0 // between neighbours
-#define GAP_MOST_M 1e3
-#define NUMBER_MOST 1e15
+#define NUMBER_MOST 1e15 // so that its square is still a float
 #define BRAKE_MOST 2.0
 #define TRAIL_ERROR_M 1.0 // another version may build a run a little longer or shorter
 
@@ -94,10 +90,7 @@ static bool is_flag(const bool *flag) {
 
 static bool vehicle_is_sound(const Fleet *fleet, uint32_t i, bool last) {
     const Vehicles *vehicles = &fleet->vehicles;
-    const bool coupled = !last &&
-                         vehicles->speed_mps[i + 1] - vehicles->speed_mps[i] <= CLOSING_MOST_MPS &&
-                         vehicles->slack_m[i] >= 0 && vehicles->slack_m[i] <= GAP_MOST_M &&
-                         fabsf(vehicles->gap_m[i]) <= GAP_MOST_M;
+    const bool coupled = vehicles->slack_m[i] >= 0 && vehicles->slack_m[i] <= GAP_MOST_M;
     return ID_INDEX(vehicles->id[i]) < fleet->last_vehicle.n &&
            ID_INDEX(vehicles->stock[i]) < fleet->world->stock.count &&
            is_flag(&vehicles->flipped[i]) && is_flag(&vehicles->handbrake[i]) &&
@@ -235,7 +228,8 @@ static void take_up(Archive *archive, Fleet *fleet, Train *train) {
     if (!archive_check(archive, *train->name != 0 && fleet_find(fleet, train->name) == NULL,
                        "a train has no name of its own") ||
         !archive_check(archive,
-                       fabs(train_length_m(fleet, train) - train->trail.length_m) <=
+                       train_is_in_shape(fleet, train) &&
+                           fabs(train_length_m(fleet, train) - train->trail.length_m) <=
                                TRAIL_ERROR_M &&
                            train->trail.length_m > train->makeup.bodies_m / 4,
                        "%s is not as long as its vehicles", train->name)) {

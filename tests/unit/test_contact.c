@@ -269,6 +269,20 @@ static void gross_overspeed_in_a_curve_derails(void **state) {
     }
 }
 
+// The anchor stops dead, and what follows it runs on by 4.6 m in one tick.
+TEST(vehicles_that_are_driven_into_one_another_are_crushed) {
+    Rig rig = rig_create("tracks: [{id: line, points: [[0, 0], [5000, 0]]}]\n"
+                         "stock:\n"
+                         "- {id: anchor, length_m: 2, mass_t: 1, resistance_n: [1e9, 0, 0]}\n"
+                         "- {id: cart, length_m: 2, mass_t: 1}\n"
+                         "trains: [{id: A, consist: [anchor, cart], track: line, at_m: 900, "
+                         "speed_kmh: 1000}]");
+    rig_run(&rig, 1);
+    assert_accident(&rig, EVENT_DERAILMENT, "crushed");
+    assert_near(vec2_distance(rig_place(&rig, "A", 0), rig_place(&rig, "A", 1)), 2, 1e-6);
+    rig_free(&rig);
+}
+
 static void running_through_a_switch_derails(void **state) {
     Rig rig =
         rig_create("physics: %s\n" TURNOUT RIG_STOCK
@@ -302,6 +316,7 @@ int main(void) {
         IN_BOTH_MODELS(a_diamond_is_shared_and_a_flyover_is_not),
         IN_BOTH_MODELS(a_long_train_runs_into_its_own_side),
         IN_BOTH_MODELS(gross_overspeed_in_a_curve_derails),
+        cmocka_unit_test(vehicles_that_are_driven_into_one_another_are_crushed),
         IN_BOTH_MODELS(running_through_a_switch_derails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
