@@ -40,7 +40,7 @@ bool fuzz_checkpoint(const uint8_t *bytes, uint32_t size) {
     }
     const bool loaded = sim != NULL;
     if (loaded) {
-        exercise_sim(sim, 10);
+        exercise_sim(sim, TICK_HZ / 2); // two rounds of the railway
     }
     sim_free(sim);
     ARRAY_FREE(&reel);

@@ -25,6 +25,7 @@
 #define SETTLED_EASE 3      // and is looked at this many times less often
 #define STEEP_SHARE 0.2     // of the brakes, taken by gravity
 #define SPEED_ERROR_MPS 1.0 // by which a train may pass the speed that it was asked for
+#define WARY_MPS 0.8        // at which a scrape does no harm
 #define OVERSPEED_WARNING_MPS (2 / KMH_PER_MPS)
 #define OVERSPEED_BRAKE_MPS (7 / KMH_PER_MPS)
 
@@ -268,10 +269,21 @@ static void ask(const Railway *railway, const Duty *duty, SpeedRequest *standing
     }
 }
 
+// One that was left foul of another train starts slowly, and stays so until it is clear.
+static bool is_alongside(const Railway *railway, const Duty *duty) {
+    const Way *way = duty->way;
+    return duty->speed_mps < WARY_MPS + SPEED_ERROR_MPS &&
+           clash_exists(&railway->interlocking.ways, way, way->tail_m, way->head_m, EXTENT_HELD);
+}
+
 double driver_drive(Railway *railway, Duty *duty, const Halt *stop) {
     const bool was_braking = duty->braking;
     const Target end = end_of_authority(railway, duty, stop);
-    const Outlook outlook = look_ahead(railway, duty, end);
+    Outlook outlook = look_ahead(railway, duty, end);
+    if (is_alongside(railway, duty)) {
+        outlook.ceiling_mps = MINIMUM(outlook.ceiling_mps, WARY_MPS);
+        outlook.steady_s = MINIMUM(outlook.steady_s, STEEP_LOOK_S);
+    }
     ask(railway, duty, &duty_train(railway, duty)->cab.request, obey(duty, &outlook, end));
     if (duty->speed_mps == 0 && duty_train(railway, duty)->cab.request.speed_mps == 0) {
         return INFINITY;

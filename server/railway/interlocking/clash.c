@@ -155,12 +155,17 @@ static double leading_end_m(const Way *way, const Span *span) {
 // of one another would wait for ever.
 static bool is_drawing_out(const Query *query, const Span *span, uint32_t index, Zone zone) {
     const Zones *zones = &query->ways->zones;
-    if (zone.from_m > leading_end_m(query->way, span) || query->range.from_m < query->way->head_m) {
+    const double along_m = zones_get(zones, span->leg, index).from_m;
+    // It may have rolled back from where this span carries on the one before.
+    const bool carries_on = span != query->way->spans.items && ID_EQUAL(span[-1].leg, span->leg) &&
+                            !span[-1].turned && span->along_m > 0;
+    const double from_m = carries_on ? span->from_m - span->along_m + along_m : zone.from_m;
+    if (from_m > leading_end_m(query->way, span) || query->range.from_m < query->way->head_m) {
         return false;
     }
     const JunctionId junction = area_junction(zones, zone.area);
-    return ID_IS_NULL(junction) || (zones_get(zones, span->leg, index).from_m <= 0 &&
-                                    !ID_EQUAL(track_leg_end(zones->track, span->leg), junction));
+    return ID_IS_NULL(junction) ||
+           (along_m <= 0 && !ID_EQUAL(track_leg_end(zones->track, span->leg), junction));
 }
 
 // Whether a mark in a zone's area is of no concern there, whatever its way's extent.

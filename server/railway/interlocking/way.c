@@ -1,6 +1,7 @@
 #include "railway/interlocking/halts.h"
 
 #define KEPT_BEHIND_M 12.0 // so that a turn finds the whole body, and slack may run back
+#define SLIVER_M 1e-6
 
 // With no signals at all, short blocks stand in for a moving authority. A world that lists its own
 // gets posts only where nothing else would stop a train short of a junction.
@@ -212,7 +213,8 @@ void way_cut(Ways *ways, Way *way, double at_m) {
         const uint32_t index = way_span_at(way, at_m);
         Span cut = way->spans.items[index];
         drop_spans(ways, way, index + (cut.to_m == at_m));
-        if (cut.from_m < at_m && cut.to_m > at_m) {
+        // A sliver that rounding left beyond a junction would have the switch set for it.
+        if (cut.from_m < at_m - (index > 0 ? SLIVER_M : 0) && cut.to_m > at_m) {
             cut.to_m = at_m;
             push_span(ways, way, cut);
         }
