@@ -143,6 +143,7 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
         figure_archive(archive, numbers[i]);
     }
     wait_archive(archive, railway, &duty->wait);
+    figure_archive(archive, &duty->unwedge_s);
     archive_end(archive);
 }
 

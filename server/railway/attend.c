@@ -3,6 +3,7 @@
 #include "railway/dispatch/dispatch.h"
 #include "railway/dispatch/itinerary.h"
 #include "railway/dispatch/parking.h"
+#include "railway/dispatch/wedges.h"
 #include "railway/driver/calls.h"
 #include "railway/driver/driver.h"
 #include "railway/tracking.h"
@@ -164,6 +165,7 @@ static double attend_automatic(Railway *railway, Duty *duty, Events *events) {
                                    stop != NULL ? stop->at_m : INFINITY);
     dispatch_ask(railway, duty, asked_m);
     recovery_attend(railway, duty, events);
+    wedges_attend(railway, duty);
     if (way->authority_m > authority_m) {
         tracking_note_steepest(railway, duty);
     }

@@ -87,6 +87,7 @@ typedef struct {
     WayId
         marshalled_for; // it books no further until this one, which may be itself, has got through
     double marshalled_until_s; // for that one: when it is given up
+    double unwedge_s;          // not before this is it looked at as wedged again
     Wait wait;
     Journey journey;
 } Duty;

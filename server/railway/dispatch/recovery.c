@@ -5,7 +5,6 @@
 #include "railway/dispatch/order.h"
 #include "railway/dispatch/parking.h"
 #include "railway/marshal/marshal.h"
-#include "railway/tracking.h"
 
 #define RETHINK_S 20.0
 #define DETOUR_TRIES 3
@@ -179,51 +178,6 @@ static bool call_behind(Railway *railway, Duty *duty) {
     return true;
 }
 
-// An AI train that has the line and does not move may be caught on the side of this one. Or NULL.
-static Duty *find_wedged(Railway *railway, const Duty *duty) {
-    const Way *way = duty->way;
-    Duty *wedged = NULL;
-    clashes_find(railway_ways(railway), way, way->tail_m, way->head_m, EXTENT_HELD,
-                 &railway->clashes);
-    ARRAY_EACH (const Clash, clash, &railway->clashes) {
-        Duty *other = duty_of_way(railway, clash->way);
-        if (other != NULL && !ID_IS_NULL(clash->junction) && other->parked &&
-            duty_is_automatic(railway, other) && !other->roaming &&
-            other->wait.reason == WAIT_NONE) {
-            wedged = other;
-        }
-    }
-    railway->clashes.count = 0;
-    return wedged;
-}
-
-// Takes back each booking that counted on a train to move on, and each that counted on those.
-static void unbook_queue(Railway *railway, const Way *way) {
-    Ways *ways = railway_ways(railway);
-    for (Way *next; (next = ways_get(ways, clash_first(ways, way, way->tail_m, way->authority_m,
-                                                       EXTENT_BOOKED, &railway->clashes)
-                                               .way)) != NULL;) {
-        next->refuge_m = next->authority_m;
-        unbook_queue(railway, next);
-    }
-}
-
-static bool unwedge(Railway *railway, Duty *duty) {
-    Duty *wedged = !duty->manned && !duty->roaming && !duty->held && duty->speed_mps == 0
-                       ? find_wedged(railway, duty)
-                       : NULL;
-    if (wedged == NULL) {
-        return false;
-    }
-    const Wait wait = duty->wait;
-    tracking_restart(railway, wedged, wedged->direction);
-    tracking_restart(railway, duty, duty->direction);
-    unbook_queue(railway, duty->way);
-    duty->wait = wait;
-    duty_rouse(railway, wedged);
-    return !duty->roaming && marshal_aside(railway, duty, wedged);
-}
-
 // For a train whose booking was refused. Says whether it has a new plan.
 static bool find_other_way(Railway *railway, Duty *duty, bool in_ring, bool blocked) {
     const double waited_s = railway_now_s(railway) - duty->wait.since_s;
@@ -258,9 +212,6 @@ void recovery_attend(Railway *railway, Duty *duty, Events *events) {
         return;
     }
     wait->rethink_s = now_s + RETHINK_S + (now_s - wait->since_s) / 8;
-    if (unwedge(railway, duty)) {
-        return;
-    }
     const Duty *other = duty_of_way(railway, wait->on);
     const bool blocked = other != NULL && other != duty && duty_is_parked(railway, other);
     // A booking is given up when something has come into it from outside the rules.

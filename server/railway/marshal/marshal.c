@@ -239,21 +239,32 @@ static void add_clear_places(const Board *board, Goals *goals) {
     }
 }
 
-bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged) {
+// Returns how many moves it takes, or 0.
+static uint32_t clear_away(Railway *railway, Duty *duty, bool may_go_ahead) {
     Board board = board_create(railway, duty, duty->way->refuge_m);
+    board_edge(&board, board.pieces[0].ahead)->covered |= may_go_ahead ? 0 : BOARD_FIXED;
     Trips *trips = NEW(Trips, 1);
     Goals goals = {0};
     Solution solution;
     add_clear_places(&board, &goals);
     const bool done = board_solve(&board, &goals, CROWD_MOVES_MAX, trips, &solution) &&
                       carry_out(&board, &solution, trips);
-    if (done) {
-        wedged->marshalled_for = duty->way->id;
-        duty->marshalled_until_s = railway_now_s(railway) + ASIDE_S * solution.move_count;
-    }
     railway->router->effort += board.edges.count + trips->work / WORK_PER_LEG;
     ARRAY_FREE(&goals);
     free(trips);
     board_free(&board);
-    return done;
+    return done ? solution.move_count : 0;
+}
+
+bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged) {
+    const uint32_t moves = clear_away(railway, duty, true);
+    if (moves > 0) {
+        wedged->marshalled_for = duty->way->id;
+        duty->marshalled_until_s = railway_now_s(railway) + ASIDE_S * moves;
+    }
+    return moves > 0;
+}
+
+void marshal_back(Railway *railway, Duty *duty) {
+    clear_away(railway, duty, false);
 }

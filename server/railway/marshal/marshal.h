@@ -12,3 +12,6 @@ bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s)
 // Books a train to the nearest place where it is foul of nothing, with any that are in its way, and
 // has a train that is caught on its side wait for that.
 bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged);
+
+// The same for the train that is caught, which can only go back. It may find no way.
+void marshal_back(Railway *railway, Duty *duty);
