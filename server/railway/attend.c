@@ -165,7 +165,7 @@ static double attend_automatic(Railway *railway, Duty *duty, Events *events) {
                                    stop != NULL ? stop->at_m : INFINITY);
     dispatch_ask(railway, duty, asked_m);
     recovery_attend(railway, duty, events);
-    wedges_attend(railway, duty);
+    wedges_attend(railway, duty, events);
     if (way->authority_m > authority_m) {
         tracking_note_steepest(railway, duty);
     }

@@ -1,6 +1,6 @@
 // The railway's invariants. Each function says which is broken, or gives NULL. A later one may rely
 // on those before it.
-#include "railway/state.h"
+#include "railway/dispatch/itinerary.h"
 
 #define JOIN_ERROR_M 0.1
 
@@ -10,10 +10,15 @@ static const char *audit_owner(const Railway *railway, const Way *way) {
                    ? NULL
                    : "a route is unknown to its signal";
     }
-    return fleet_train(railway->fleet, way->train) != NULL && ID_IS_NULL(way->signal) &&
-                   duty_of(railway, way->train)->way == way
+    const Train *train = fleet_train(railway->fleet, way->train);
+    if (train == NULL || !ID_IS_NULL(way->signal) || duty_of(railway, way->train)->way != way) {
+        return "a way has no train";
+    }
+    const Duty *duty = duty_of(railway, way->train);
+    return duty->revision != train->revision ||
+                   way->length_m == duty_traveller(railway, duty).length_m
                ? NULL
-               : "a way has no train";
+               : "a way was planned for another train";
 }
 
 // Straight on, through a junction, or back after a turn.

@@ -1,5 +1,6 @@
 #include "railway/explain.h"
 
+#include "railway/dispatch/wedges.h"
 #include "railway/driver/driver.h"
 
 const char *way_owner_name(const Railway *railway, WayId id) {
@@ -120,6 +121,11 @@ char *railway_explain_train(const Railway *railway, TrainId id) {
     if (duty->wait.reason == WAIT_NONE) {
         if (reason != NULL) {
             return text_format("%s stands because %s.", train->name, reason);
+        }
+        const Duty *catcher = wedges_catcher(railway, duty);
+        if (catcher != NULL) {
+            return text_format("%s cannot start, and seems to be caught on the side of %s.",
+                               train->name, duty_train(railway, catcher)->name);
         }
         return text_format(
             moving ? "%s is running, with the line clear for %.0f m."

@@ -98,6 +98,36 @@ TEST(a_queue_backs_off_with_a_train_that_has_wedged_another) {
     }
 }
 
+// T2 cannot be moved, so it is T1 that gives up, and T1 that then says why.
+TEST(a_train_creeps_up_to_a_wagon_that_stands_foul_and_backs_away) {
+    Game game = line_with(
+        "  - {id: T1, consist: [diesel, van], track: east, at_m: 2, service: {stops: [B]}}\n"
+        "  - {id: T2, consist: [van], track: siding, at_m: 22, facing: backward}\n");
+    game_run(&game, 200);
+    assert_true(game_front(&game, "T1").x > 3010);
+    game_run(&game, 600);
+    assert_true(game_front(&game, "T1").x < 3000);
+    game_do(&game, "why T1");
+    assert_contains(game_text(&game, "why"), "T2");
+    game_do(&game, "remove T2");
+    game_run_until_arrivals(&game, 1, 1500);
+    game_close(&game);
+}
+
+// T1 is past the points and may not go back over them, and T2 cannot be moved.
+TEST(wedged_trains_that_have_no_room_are_reported) {
+    Game game =
+        line_with("  - {id: T1, consist: [shunter], track: east, at_m: 12, service: {stops: [B]}}\n"
+                  "  - {id: T2, consist: [van], track: siding, at_m: 14, facing: backward}\n");
+    game_run(&game, 1200);
+    assert_int_equal(game.counts[EVENT_DEADLOCK], 1);
+    assert_contains(json_string_value(json_object_get(game.last_event, "message")),
+                    "caught on the side of T2");
+    game_do(&game, "remove T2");
+    game_run_until_arrivals(&game, 1, 1500);
+    game_close(&game);
+}
+
 // Two one-way lines that join, so neither train may back away by itself.
 TEST(trains_run_on_when_a_collision_at_a_junction_has_been_cleared) {
     for (uint32_t late_m = 0; late_m <= 60; late_m += 15) {
@@ -256,6 +286,8 @@ int main(void) {
         cmocka_unit_test(a_train_is_not_kept_from_a_junction_by_the_one_behind_it),
         cmocka_unit_test(a_train_that_stands_foul_backs_off_from_one_that_it_has_wedged),
         cmocka_unit_test(a_queue_backs_off_with_a_train_that_has_wedged_another),
+        cmocka_unit_test(a_train_creeps_up_to_a_wagon_that_stands_foul_and_backs_away),
+        cmocka_unit_test(wedged_trains_that_have_no_room_are_reported),
         cmocka_unit_test(trains_run_on_when_a_collision_at_a_junction_has_been_cleared),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),

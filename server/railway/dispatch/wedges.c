@@ -4,17 +4,22 @@
 #include "railway/tracking.h"
 
 #define RETRY_S 120.0
+#define REPORT_S 900.0
 
-static Duty *find_alongside(Railway *railway, const Way *way) {
+Duty *wedges_catcher(const Railway *railway, const Duty *duty) {
+    if (!duty->parked || duty->roaming || duty->manned || duty->wait.reason != WAIT_NONE) {
+        return NULL;
+    }
+    const Way *way = duty->way;
     Duty *other = NULL;
-    clashes_find(railway_ways(railway), way, way->tail_m, way->head_m, EXTENT_HELD,
-                 &railway->clashes);
-    ARRAY_EACH (const Clash, clash, &railway->clashes) {
+    Clashes clashes = {0};
+    clashes_find(&railway->interlocking.ways, way, way->tail_m, way->head_m, EXTENT_HELD, &clashes);
+    ARRAY_EACH (const Clash, clash, &clashes) {
         if (other == NULL && !ID_IS_NULL(clash->junction) && !isfinite(clash->meets_m)) {
             other = duty_of_way(railway, clash->way);
         }
     }
-    railway->clashes.count = 0;
+    ARRAY_FREE(&clashes);
     return other;
 }
 
@@ -43,23 +48,25 @@ static void take_back(Railway *railway, Duty *duty) {
     duty_rouse(railway, duty);
 }
 
-void wedges_attend(Railway *railway, Duty *duty) {
-    if (!duty->parked || duty->roaming || duty->wait.reason != WAIT_NONE ||
-        railway_now_s(railway) < duty->unwedge_s || !railway_may_search(railway)) {
-        return;
-    }
-    Duty *other = find_alongside(railway, duty->way);
-    if (other == NULL) {
-        return;
-    }
+static bool part(Railway *railway, Duty *duty, Duty *other) {
     take_back(railway, duty);
     if (duty_is_automatic(railway, other) && !other->held) {
         take_back(railway, other);
         if (!other->roaming && marshal_aside(railway, other, duty)) {
-            return;
+            return true;
         }
     }
-    if (!duty->roaming) {
-        marshal_back(railway, duty);
+    return !duty->roaming && marshal_back(railway, duty);
+}
+
+void wedges_attend(Railway *railway, Duty *duty, Events *events) {
+    const double now_s = railway_now_s(railway);
+    Duty *other = now_s >= duty->unwedge_s && railway_may_search(railway)
+                      ? wedges_catcher(railway, duty)
+                      : NULL;
+    if (other != NULL && !part(railway, duty, other) && now_s > duty->moved_s + REPORT_S) {
+        ARRAY_PUSH(events,
+                   (Event){.kind = EVENT_DEADLOCK, .train = duty->train, .other = other->train});
+        duty->unwedge_s = now_s + REPORT_S;
     }
 }

@@ -4,4 +4,8 @@
 
 #include "railway/state.h"
 
-void wedges_attend(Railway *railway, Duty *duty);
+// The train that this one seems to be caught on, or NULL.
+Duty *wedges_catcher(const Railway *railway, const Duty *duty);
+
+// Reports a deadlock if neither has room.
+void wedges_attend(Railway *railway, Duty *duty, Events *events);

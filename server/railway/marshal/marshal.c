@@ -265,6 +265,6 @@ bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged) {
     return moves > 0;
 }
 
-void marshal_back(Railway *railway, Duty *duty) {
-    clear_away(railway, duty, false);
+bool marshal_back(Railway *railway, Duty *duty) {
+    return clear_away(railway, duty, false) > 0;
 }

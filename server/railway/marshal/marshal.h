@@ -13,5 +13,5 @@ bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s)
 // has a train that is caught on its side wait for that.
 bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged);
 
-// The same for the train that is caught, which can only go back. It may find no way.
-void marshal_back(Railway *railway, Duty *duty);
+// The same for the train that is caught, which can only go back.
+bool marshal_back(Railway *railway, Duty *duty);
