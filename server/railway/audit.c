@@ -10,12 +10,12 @@ static const char *audit_owner(const Railway *railway, const Way *way) {
                    ? NULL
                    : "a route is unknown to its signal";
     }
-    const Train *train = fleet_train(railway->fleet, way->train);
-    if (train == NULL || !ID_IS_NULL(way->signal) || duty_of(railway, way->train)->way != way) {
+    if (fleet_train(railway->fleet, way->train) == NULL || !ID_IS_NULL(way->signal) ||
+        duty_of(railway, way->train)->way != way) {
         return "a way has no train";
     }
     const Duty *duty = duty_of(railway, way->train);
-    return duty->revision != train->revision ||
+    return duty->revision == duty_train(railway, duty)->revision &&
                    way->length_m == duty_traveller(railway, duty).length_m
                ? NULL
                : "a way was planned for another train";
