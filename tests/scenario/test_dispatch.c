@@ -148,6 +148,22 @@ TEST(a_train_that_starts_too_fast_for_its_stop_comes_back) {
     game_free(&game);
 }
 
+// On the 4% fall its brakes have little to spare, though over its whole braking distance they have.
+TEST(a_train_brakes_in_time_for_a_stop_beyond_a_crest) {
+    for (uint32_t end_m = 2650; end_m <= 2900; end_m += 125) {
+        Game game = game_open(
+            "railhead: 1\n"
+            "tracks: [{id: a, points: [[0, 0, 0], [2500, 0, 0], [3500, 0, -40]]}]\n"
+            "stations: [{id: B, platforms: [{track: a, from_m: 2400, to_m: %u}]}]\n"
+            "trains: [{id: T1, consist: [diesel, {stock: van, count: 7}], track: a, at_m: 300, "
+            "service: {stops: [B]}}]\n",
+            end_m);
+        game_run_until_arrivals(&game, 1, 900);
+        assert_near(game_front(&game, "T1").x, end_m, 0.5);
+        game_close(&game);
+    }
+}
+
 TEST(departures_wait_for_their_time) {
     Game game = line_with(
         "trains:\n" TRAIN("T1", 2, AT_A, "stops: [{station: B, depart_s: 900}, A], dwell_s: 10"));
@@ -300,6 +316,7 @@ int main(void) {
         cmocka_unit_test(trains_that_end_at_one_platform_draw_up_behind_one_another),
         cmocka_unit_test(short_trains_queue_in_one_loop),
         cmocka_unit_test(a_train_that_starts_too_fast_for_its_stop_comes_back),
+        cmocka_unit_test(a_train_brakes_in_time_for_a_stop_beyond_a_crest),
         cmocka_unit_test(departures_wait_for_their_time),
         cmocka_unit_test(no_train_is_routed_into_its_own_tail),
         cmocka_unit_test(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left),

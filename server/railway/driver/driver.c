@@ -25,7 +25,8 @@
 #define SETTLED_EASE 3      // and is looked at this many times less often
 #define STEEP_SHARE 0.2     // of the brakes, taken by gravity
 #define SPEED_ERROR_MPS 1.0 // by which a train may pass the speed that it was asked for
-#define WARY_MPS 0.8        // at which a scrape does no harm
+#define CLOSING_LEAST_M 32
+#define WARY_MPS 0.8 // at which a scrape does no harm
 #define OVERSPEED_WARNING_MPS (2 / KMH_PER_MPS)
 #define OVERSPEED_BRAKE_MPS (7 / KMH_PER_MPS)
 
@@ -70,6 +71,19 @@ static bool has_ample_brakes(const Railway *railway, const Duty *duty, double pl
     return MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * duty->steepest) >= planned_mps2;
 }
 
+// The steepest mean fall of a stretch, or of any part that ends where it does. A train brakes at
+// one rate, so a climb before a crest is no help beyond it.
+static double closing_fall(const Railway *railway, const Way *way, double from_m, double length_m) {
+    const double to_m = from_m + length_m;
+    const double end_m = height_m(railway, way, to_m);
+    double fall = (height_m(railway, way, from_m) - end_m) / length_m;
+    for (uint32_t last_m = CLOSING_LEAST_M; last_m < length_m; last_m *= 2) {
+        const double last_fall = (height_m(railway, way, to_m - last_m) - end_m) / last_m;
+        fall = MAXIMUM(fall, last_fall);
+    }
+    return fall;
+}
+
 // A fall takes its share of the brakes first. It is judged between where the middle of the train is
 // and where it will be.
 static double braking_over_mps2(const Railway *railway, const Duty *duty, double planned_mps2,
@@ -82,8 +96,7 @@ static double braking_over_mps2(const Railway *railway, const Duty *duty, double
     const Way *way = duty->way;
     const double middle_m = (way->tail_m + way->head_m) / 2;
     const double over_m = CLAMP(way_end_m(way) - middle_m, 1, MAXIMUM(distance_m, 1));
-    const double fall =
-        (height_m(railway, way, middle_m) - height_m(railway, way, middle_m + over_m)) / over_m;
+    const double fall = closing_fall(railway, way, middle_m, over_m);
     const double left_mps2 = MOST_BRAKE_SHARE * (full_mps2 - GRAVITY_MPS2 * fall);
     return CLAMP(left_mps2, LEAST_BRAKING_MPS2, planned_mps2);
 }
