@@ -48,15 +48,15 @@ static void take_back(Railway *railway, Duty *duty) {
     duty_rouse(railway, duty);
 }
 
-static bool part(Railway *railway, Duty *duty, Duty *other) {
-    take_back(railway, duty);
-    if (duty_is_automatic(railway, other) && !other->held) {
-        take_back(railway, other);
-        if (!other->roaming && marshal_aside(railway, other, duty)) {
+static bool part(Railway *railway, Duty *wedged, Duty *catcher) {
+    take_back(railway, wedged);
+    if (duty_is_automatic(railway, catcher) && !catcher->held) {
+        take_back(railway, catcher);
+        if (!catcher->roaming && marshal_aside(railway, catcher, wedged)) {
             return true;
         }
     }
-    return !duty->roaming && marshal_back(railway, duty);
+    return !wedged->roaming && marshal_back(railway, wedged);
 }
 
 void wedges_attend(Railway *railway, Duty *duty, Events *events) {
