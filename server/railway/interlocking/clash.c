@@ -3,6 +3,7 @@
 #define BLADES_M 0.9
 #define ZONE_NEIGHBOURHOOD_M 150.0 // a junction's zones lie within this of one another
 #define IN_LINE_M 80.0             // no way comes round to a junction again so soon
+#define ON_THE_SPOT_M 1.0          // too little for any train to get over a switch
 
 typedef struct {
     double from_m;
@@ -151,6 +152,20 @@ static double leading_end_m(const Way *way, const Span *span) {
     return way->head_m;
 }
 
+// Whether a junction lies at least so far behind the start of a leg, with nothing but joints
+// between.
+static bool lies_behind(const Track *track, LegId leg, JunctionId junction, double least_m) {
+    double behind_m = 0;
+    for (LegId back = track_past_joint(track, leg_reverse(leg));
+         !ID_IS_NULL(back) && behind_m < IN_LINE_M; back = track_past_joint(track, back)) {
+        behind_m += track_leg_length_m(track, back);
+        if (ID_EQUAL(track_leg_end(track, back), junction)) {
+            return behind_m >= least_m;
+        }
+    }
+    return false;
+}
+
 // A train may always draw out of a zone that it stands in. Otherwise two that had been placed foul
 // of one another would wait for ever.
 static bool is_drawing_out(const Query *query, const Span *span, uint32_t index, Zone zone) {
@@ -160,12 +175,16 @@ static bool is_drawing_out(const Query *query, const Span *span, uint32_t index,
     const bool carries_on = span != query->way->spans.items && ID_EQUAL(span[-1].leg, span->leg) &&
                             !span[-1].turned && span->along_m > 0;
     const double from_m = carries_on ? span->from_m - span->along_m + along_m : zone.from_m;
-    if (from_m > leading_end_m(query->way, span) || query->range.from_m < query->way->head_m) {
+    const double ahead_m = from_m - leading_end_m(query->way, span);
+    if (ahead_m > IN_LINE_M || query->range.from_m < query->way->head_m) {
         return false;
     }
     const JunctionId junction = area_junction(zones, zone.area);
-    return ID_IS_NULL(junction) ||
-           (along_m <= 0 && !ID_EQUAL(track_leg_end(zones->track, span->leg), junction));
+    if (ID_IS_NULL(junction)) {
+        return ahead_m <= 0;
+    }
+    return along_m <= 0 && !ID_EQUAL(track_leg_end(zones->track, span->leg), junction) &&
+           (ahead_m <= 0 || lies_behind(zones->track, span->leg, junction, ahead_m));
 }
 
 // Whether a mark in a zone's area is of no concern there, whatever its way's extent.
@@ -175,28 +194,39 @@ static bool is_harmless(const Query *query, const Span *span, Zone zone, const M
     return same_side || ID_EQUAL(mark->way, query->way->id);
 }
 
-// A train on the track close by the head is in line with it through the junction ahead, and can be
-// met only end to end. That holds until the way turns.
+// Whether part of a mark lies close ahead of a place, with nothing but joints between.
+static bool lies_close_ahead(const Track *track, Cursor from, const Mark *mark) {
+    for (; !ID_IS_NULL(from.leg) && from.along_m > -IN_LINE_M;
+         from = (Cursor){track_past_joint(track, from.leg),
+                         from.along_m - track_leg_length_m(track, from.leg)}) {
+        const Range theirs = along_leg(track, mark, (Range){mark->from_m, mark->to_m}, from.leg);
+        if (ID_EQUAL(leg_run(mark->leg), leg_run(from.leg)) &&
+            !is_empty(shared(theirs, (Range){from.along_m, from.along_m + IN_LINE_M}))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A train on the track close by the head is in line with it through the junction at either end, and
+// can be met only end to end. That holds until the way turns anywhere but where the train stands.
 static bool is_in_line(const Query *query, Zone zone, const Mark *mark) {
     const Way *way = query->way;
+    const Track *track = query->ways->track;
     if (chart_for(query->ways, query->extent) != &query->ways->near ||
         zone.from_m > way->head_m + IN_LINE_M ||
         ID_IS_NULL(area_junction(&query->ways->zones, zone.area))) {
         return false;
     }
-    const Cursor head = way_cursor(way, way->head_m);
-    const Range theirs =
-        along_leg(query->ways->track, mark, (Range){mark->from_m, mark->to_m}, head.leg);
-    if (!ID_EQUAL(leg_run(mark->leg), leg_run(head.leg)) ||
-        is_empty(shared(theirs, (Range){head.along_m - IN_LINE_M, head.along_m + IN_LINE_M}))) {
-        return false;
-    }
     ARRAY_EACH (const Halt, halt, &way->halts) {
-        if (halt->turn && halt->at_m < zone.to_m - WAY_SLOP_M) {
+        if (halt->turn && halt->at_m > way->head_m + ON_THE_SPOT_M &&
+            halt->at_m < zone.to_m - WAY_SLOP_M) {
             return false;
         }
     }
-    return true;
+    const Cursor head = way_cursor(way, way->head_m);
+    return lies_close_ahead(track, head, mark) ||
+           lies_close_ahead(track, cursor_reverse(track, head), mark);
 }
 
 static void scan_zones(const Query *query, const Span *span) {
