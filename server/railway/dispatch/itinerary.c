@@ -167,6 +167,16 @@ bool itinerary_has_call(const Duty *duty) {
     return last_call(duty->way, INFINITY) != NULL;
 }
 
+double itinerary_next_call_m(const Duty *duty) {
+    const Way *way = duty->way;
+    ARRAY_EACH (const Halt, halt, &way->halts) {
+        if (!ID_IS_NULL(halt->station) && halt->at_m > way->refuge_m + WAY_SLOP_M) {
+            return halt->at_m;
+        }
+    }
+    return way_end_m(way);
+}
+
 // Plans to the end of the lap; or, where it has to be sparing, at least to about `least_m`.
 static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m) {
     const Way *way = duty->way;

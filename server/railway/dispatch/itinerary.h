@@ -21,6 +21,9 @@ bool itinerary_reach_past(Railway *railway, Duty *duty, double at_m);
 
 bool itinerary_has_call(const Duty *duty);
 
+// The end of the way's next call beyond its refuge, or of the way.
+double itinerary_next_call_m(const Duty *duty);
+
 // The question whose answer would carry the way from its refuge to the next call. False when no
 // call is left.
 bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,

@@ -231,10 +231,12 @@ static void add_piece(Board *board, Duty *duty) {
     const Cursor turned = way_turned_cursor(railway->world->track, duty->way, duty->way->refuge_m);
     const bool turns = !ID_IS_NULL(turned.leg) && !duty->manned;
     const LegId own = turns && duty_is_astray(railway, duty) ? turned.leg : head.leg;
+    const Cursor call = way_cursor(duty->way, itinerary_next_call_m(duty));
     Piece *piece = &board->pieces[board->piece_count++];
     *piece = (Piece){.duty = duty,
                      .who = duty_traveller(railway, duty),
                      .region = region_of(&railway->router->regions, own),
+                     .bound_for = region_of(&railway->router->regions, call.leg),
                      .ahead = add_way_off(board, head)};
     if (turns) {
         piece->back = add_way_off(board, turned);

@@ -36,7 +36,8 @@ typedef struct {
     Duty *duty;
     Traveller who;
     RegionId region;
-    EdgeId ahead; // its ways off; the second is null if it cannot reverse
+    RegionId bound_for; // of its next call, which differs where it can never come back
+    EdgeId ahead;       // its ways off; the second is null if it cannot reverse
     EdgeId back;
 } Piece;
 

@@ -22,16 +22,6 @@ typedef enum {
     AIM_NEXT_REFUGE,
 } Aim;
 
-// The end of the way's next call beyond its refuge, or of the way.
-static double next_call_m(const Way *way) {
-    ARRAY_EACH (const Halt, halt, &way->halts) {
-        if (!ID_IS_NULL(halt->station) && halt->at_m > way->refuge_m + WAY_SLOP_M) {
-            return halt->at_m;
-        }
-    }
-    return way_end_m(way);
-}
-
 static void add_goal(const Board *board, Goal goal, Goals *goals) {
     for (uint32_t i = 0; i < board->edges.count; i++) {
         const Edge *edge = &board->edges.items[i];
@@ -49,8 +39,8 @@ static void add_platforms(const Board *board, const RouteQuery *query, Goals *go
             Goal goal = {.calls = true};
             goal.place = router_platform_end(world->track, platform, direction, &goal.ending);
             goal.cost = goal.ending.platform_m < query->who.length_m ? SHORT_PLATFORM_COST : 0;
-            if (ID_EQUAL(region_of(&board->railway->router->regions, goal.place.leg),
-                         board->pieces[0].region)) {
+            if (piece_belongs_in(&board->pieces[0],
+                                 region_of(&board->railway->router->regions, goal.place.leg))) {
                 add_goal(board, goal, goals);
             }
         }
@@ -213,7 +203,7 @@ bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s)
     if (!in_ring && stood_s < PATIENCE_S) {
         return false;
     }
-    const double to_m = duty->roaming ? duty->way->wanted_m : next_call_m(duty->way);
+    const double to_m = duty->roaming ? duty->way->wanted_m : itinerary_next_call_m(duty);
     Board board = board_create(railway, duty, to_m);
     const bool due = in_ring || board.piece_count <= CROWD_PIECES || stood_s > CROWD_PATIENCE_S;
     const bool done = due && play(&board, to_m);

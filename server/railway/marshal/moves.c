@@ -16,8 +16,12 @@ typedef struct {
     Trips *trips;
 } Search;
 
+bool piece_belongs_in(const Piece *piece, RegionId region) {
+    return ID_EQUAL(region, piece->region) || ID_EQUAL(region, piece->bound_for);
+}
+
 bool piece_can_stand(const Piece *piece, const Edge *edge) {
-    return edge->room_m >= piece->who.length_m && ID_EQUAL(edge->region, piece->region);
+    return edge->room_m >= piece->who.length_m && piece_belongs_in(piece, edge->region);
 }
 
 static void offer(Search *search, EdgeId id, Trip trip) {

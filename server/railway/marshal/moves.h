@@ -26,6 +26,8 @@ typedef struct {
 void trips_find(const Board *board, const Position *position, uint32_t piece, bool ghostly,
                 Trips *trips);
 
+// Whether it could still make its next call from there.
+bool piece_belongs_in(const Piece *piece, RegionId region);
 bool piece_can_stand(const Piece *piece, const Edge *edge);
 
 // The route of a piece that has not yet moved, to a place on an edge; or with a null leg, until it
