@@ -279,13 +279,6 @@ void archive_u8(Archive *archive, uint8_t *value) {
     }
 }
 
-void archive_u16(Archive *archive, uint16_t *value) {
-    uint64_t wide = *value;
-    if (visit_unsigned(archive, &wide, UINT16_MAX)) {
-        *value = (uint16_t)wide;
-    }
-}
-
 void archive_u32(Archive *archive, uint32_t *value) {
     uint64_t wide = *value;
     if (visit_unsigned(archive, &wide, UINT32_MAX)) {
@@ -297,22 +290,11 @@ void archive_u64(Archive *archive, uint64_t *value) {
     visit_unsigned(archive, value, UINT64_MAX);
 }
 
-void archive_i8(Archive *archive, int8_t *value) {
-    int64_t wide = (int64_t)*value;
-    if (visit_signed(archive, &wide, INT8_MAX)) {
-        *value = (int8_t)wide;
-    }
-}
-
 void archive_i32(Archive *archive, int32_t *value) {
     int64_t wide = *value;
     if (visit_signed(archive, &wide, INT32_MAX)) {
         *value = (int32_t)wide;
     }
-}
-
-void archive_i64(Archive *archive, int64_t *value) {
-    visit_signed(archive, value, INT64_MAX);
 }
 
 // A number goes in 32 bits where nothing is lost, whatever its field, so one can later be widened.

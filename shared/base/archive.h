@@ -68,12 +68,9 @@ void archive_end(Archive *archive);
 // A number that does not fit its field fails the reading.
 void archive_bool(Archive *archive, bool *value);
 void archive_u8(Archive *archive, uint8_t *value);
-void archive_u16(Archive *archive, uint16_t *value);
 void archive_u32(Archive *archive, uint32_t *value);
 void archive_u64(Archive *archive, uint64_t *value);
-void archive_i8(Archive *archive, int8_t *value);
 void archive_i32(Archive *archive, int32_t *value);
-void archive_i64(Archive *archive, int64_t *value);
 void archive_f32(Archive *archive, float *value);
 void archive_f64(Archive *archive, double *value);
 

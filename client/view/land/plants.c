@@ -156,7 +156,6 @@ static void add_hedge(Site *site, Vec2 from, Vec2 along) {
         const Vec2 middle = vec2_add(from, vec2_scale(step, 0.5));
         if (cover_wooded(middle) > 0.5 ||
             cover_is_taken(site->cover, middle, HEDGE_CLEARANCE_M + vec2_length(step) / 2)) {
-
             continue;
         }
         const Axes start = hedge_section(site, from, along);

@@ -105,7 +105,6 @@ static void build_lorry(Shape *shape, Vec3 half, Random *random) {
 }
 
 static SceneryBuilder *const builders[SCENERY_KIND_COUNT] = {
-
     [SCENERY_FOOTBRIDGE] = build_footbridge,
     [SCENERY_CATTLE_DOCK] = build_cattle_dock,
     [SCENERY_LORRY] = build_lorry,
