@@ -115,6 +115,33 @@ TEST(a_train_waits_for_a_busy_router_and_is_not_taken_to_be_parked) {
     game_close(&game);
 }
 
+// T2 comes after T1 has planned, and makes the direct line dearer than one that is 8 km longer.
+TEST(a_train_that_is_held_up_does_not_go_far_out_of_its_way) {
+    Game game = game_open(
+        "railhead: 1\n"
+        "tracks:\n"
+        "  - {id: west, points: [[0, 0], [1000, 0]]}\n"
+        "  - {id: bay, points: [[0, 6], [940, 6], [1000, 0]]}\n"
+        "  - {id: neck, points: [[1000, 0], [1100, 0]]}\n"
+        "  - {id: direct, points: [[1100, 0], [5000, 0]]}\n"
+        "  - {id: round, points: [[1100, 0], [1300, 10], [1700, 150], [2000, 700], [2000, 4500],\n"
+        "      [4100, 4500], [4100, 700], [4400, 150], [4800, 10], [5000, 0]]}\n"
+        "  - {id: east, points: [[5000, 0], [6000, 0]]}\n"
+        "stations:\n"
+        "  - {id: A, platforms: [{track: bay, from_m: 100, to_m: 300}]}\n"
+        "  - {id: B, platforms: [{track: east, from_m: 700, to_m: 900}]}\n"
+        "trains: [{id: T1, consist: [diesel], track: west, at_m: 100, service: {stops: [B]}}]\n");
+    game_run(&game, 1);
+    game_do(&game, "spawn direct 3500 diesel");
+    game_do(&game, "hold T2 on");
+    game_do(&game, "service T2 A");
+    game_run(&game, 100);
+    game_do(&game, "hold T2 off");
+    game_run_until_arrivals(&game, 2, 1500);
+    assert_near(game_train(&game, "T1")->odometer_m, 5900 - 100, 1);
+    game_close(&game);
+}
+
 static bool reloads(const Game *game) {
     Reel reel = {0};
     Error error;
@@ -152,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_search_does_not_follow_plain_line_far_past_its_goal),
         cmocka_unit_test(a_route_that_is_planned_a_stretch_at_a_time_is_run_as_fast),
         cmocka_unit_test(a_train_waits_for_a_busy_router_and_is_not_taken_to_be_parked),
+        cmocka_unit_test(a_train_that_is_held_up_does_not_go_far_out_of_its_way),
         cmocka_unit_test(a_saved_plan_with_a_timer_that_is_no_number_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,7 @@
 #define DETOUR_TRIES 3
 #define DETOUR_TOLL_M 600.0 // what a detour may cost at once
 #define DETOUR_TOLL_MPS 8.0 // and for each second of waiting
+#define DETOUR_MAX_M 5000.0 // longer than the plan, for a train that is only queueing
 #define PATIENT_S 120.0
 #define DESPERATE_S 900.0
 #define RING_S 45.0
@@ -92,7 +93,8 @@ static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool m
     return itinerary_plan(railway, duty, true);
 }
 
-// Plans again with a toll on whatever is in the way, and keeps the result if it can be booked.
+// Plans again with a toll on whatever is in the way, and keeps the result if it can be booked. The
+// toll does not bound its length, since costs have changed since the plan was made.
 static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool desperate) {
     Way *way = duty->way;
     const bool may_turn = way_halt_at(railway_ways(railway), way, way->refuge_m).stop ||
@@ -101,13 +103,14 @@ static bool try_detour(Railway *railway, Duty *duty, double toll_m, bool despera
     Tolls tolls = {items, 0, DETOUR_TRIES};
     Wait refusal = duty->wait;
     const bool was_short = duty->plan_is_short;
+    const double call_max_m = desperate ? INFINITY : itinerary_next_call_m(duty) + DETOUR_MAX_M;
     way_save(way, &railway->saved);
     while (tolls.count < DETOUR_TRIES) {
         items[tolls.count++] =
             (Toll){.run = run_of_trouble(railway, way, &refusal), .extra_m = toll_m};
-        const double refuge_m = plan_detour(railway, duty, &tolls, may_turn)
-                                    ? refuge_after_m(railway, way, way->refuge_m)
-                                    : INFINITY;
+        const bool found = plan_detour(railway, duty, &tolls, may_turn) &&
+                           itinerary_next_call_m(duty) <= call_max_m;
+        const double refuge_m = found ? refuge_after_m(railway, way, way->refuge_m) : INFINITY;
         if (!isfinite(refuge_m)) {
             break;
         }
