@@ -128,6 +128,29 @@ TEST(wedged_trains_that_have_no_room_are_reported) {
     game_close(&game);
 }
 
+// T2 may not go back, and T1 can do so only onto one-way track that never leads to its stop.
+TEST(a_wedged_train_backs_off_even_where_no_route_leads_on) {
+    Game game = game_open(
+        "railhead: 1\n"
+        "tracks:\n"
+        "  - {id: main, one_way: true, points: [[0, 0], [1000, 0]]}\n"
+        "  - {id: side, points: [[1000, 0], [940, 6], [0, 6]]}\n"
+        "  - {id: on, one_way: true, points: [[1000, 0], [4000, 0]]}\n"
+        "stations:\n"
+        "  - {id: A, platforms: [{track: side, from_m: 700, to_m: 900}]}\n"
+        "  - {id: B, platforms: [{track: on, from_m: 2000, to_m: 2600}]}\n"
+        "trains:\n"
+        "  - {id: T1, consist: [diesel, van], track: side, at_m: 2, service: {stops: [A]}}\n"
+        "  - {id: T2, consist: [shunter], track: main, at_m: 980, service: {stops: [B]}}\n");
+    game_run(&game, 900);
+    assert_true(game_front(&game, "T1").x > 1000);
+    game_do(&game, "why T1");
+    assert_contains(game_text(&game, "why"), "no route");
+    game_do(&game, "remove T1");
+    game_run_until_arrivals(&game, 1, 900);
+    game_close(&game);
+}
+
 // Two one-way lines that join, so neither train may back away by itself.
 TEST(trains_run_on_when_a_collision_at_a_junction_has_been_cleared) {
     for (uint32_t late_m = 0; late_m <= 60; late_m += 15) {
@@ -288,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_queue_backs_off_with_a_train_that_has_wedged_another),
         cmocka_unit_test(a_train_creeps_up_to_a_wagon_that_stands_foul_and_backs_away),
         cmocka_unit_test(wedged_trains_that_have_no_room_are_reported),
+        cmocka_unit_test(a_wedged_train_backs_off_even_where_no_route_leads_on),
         cmocka_unit_test(trains_run_on_when_a_collision_at_a_junction_has_been_cleared),
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),

@@ -167,6 +167,16 @@ bool itinerary_has_call(const Duty *duty) {
     return last_call(duty->way, INFINITY) != NULL;
 }
 
+void itinerary_end_stranded(Railway *railway, Duty *duty) {
+    Halt *halt = way_end_halt(railway_ways(railway), duty->way);
+    halt->stop = halt->last = true;
+    duty->roaming = false;
+}
+
+static bool ends_in_last_stop(const Way *way) {
+    return way->halts.count > 0 && ARRAY_LAST(&way->halts).stop && ARRAY_LAST(&way->halts).last;
+}
+
 double itinerary_next_call_m(const Duty *duty) {
     const Way *way = duty->way;
     ARRAY_EACH (const Halt, halt, &way->halts) {
@@ -204,7 +214,7 @@ static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m
             misses++;
         }
     }
-    return duty->plan_is_short || itinerary_has_call(duty);
+    return duty->plan_is_short || itinerary_has_call(duty) || ends_in_last_stop(way);
 }
 
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {

@@ -36,6 +36,9 @@ bool itinerary_append(Railway *railway, Duty *duty, const Route *route);
 void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
                            RouteEnding ending);
 
+// Has a train run to its way's end, although no route leads on from there.
+void itinerary_end_stranded(Railway *railway, Duty *duty);
+
 // Lengthens a way along the switches as they lie, to a place on its scale or a dead end.
 void itinerary_roam(Railway *railway, Duty *duty, double to_m);
 

@@ -239,6 +239,9 @@ static uint32_t clear_away(Railway *railway, Duty *duty, bool may_go_ahead) {
     add_clear_places(&board, &goals);
     const bool done = board_solve(&board, &goals, CROWD_MOVES_MAX, trips, &solution) &&
                       carry_out(&board, &solution, trips);
+    if (done && duty->roaming) {
+        itinerary_end_stranded(railway, duty); // or it would plan afresh, and be wedged again
+    }
     railway->router->effort += board.edges.count + trips->work / WORK_PER_LEG;
     ARRAY_FREE(&goals);
     free(trips);
