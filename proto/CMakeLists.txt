@@ -1,1 +1,1 @@
-railhead_module(proto USES people PACKAGES "msgpack-c|msgpack" jansson libzstd)
+railhead_module(proto USES net people PACKAGES "msgpack-c|msgpack" jansson libzstd)

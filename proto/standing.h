@@ -2,6 +2,7 @@
 // what was kept comes back as a list of them.
 #pragma once
 
+#include "net/address.h"
 #include "proto/command.h"
 
 #define STANDING_KEY_SIZE 32
@@ -18,7 +19,7 @@ typedef struct {
     StandingKind kind;
     char name[NAME_SIZE];
     uint8_t key[STANDING_KEY_SIZE];
-    uint32_t host;
+    NetHost host;
     Role role;
 } Standing;
 

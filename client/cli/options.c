@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "net/environment.h"
 #include "proto/command.h"
+#include "system/environment.h"
 
 #include <getopt.h>
 #include <stdio.h>

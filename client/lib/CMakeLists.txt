@@ -1,2 +1,2 @@
-railhead_module(librailhead USES net proto)
+railhead_module(librailhead USES sockets proto)
 set_target_properties(librailhead PROPERTIES OUTPUT_NAME railhead)

@@ -20,7 +20,6 @@ rh_client *client_create(const ClientSetup *setup) {
     client->download.cache_folder = text_copy(setup->cache_folder);
     client->connection = (Connection){
         .transport = setup->transport,
-        .address = setup->address,
         .server = text_copy(setup->server),
         .known_servers_file = text_copy(setup->known_servers_file),
         .identity = setup->identity,

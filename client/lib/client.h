@@ -1,8 +1,9 @@
 // What Railhead's own clients may see beyond the installed API. The client owns all of it.
 #pragma once
 
+#include "crypto/keys.h"
 #include "lib/railhead.h"
-#include "net/net.h"
+#include "net/transport.h"
 #include "world/world.h"
 
 // Any steady clock, in seconds.
@@ -13,9 +14,8 @@ typedef struct {
 
 // All that a client takes from the world outside. It copies the texts.
 typedef struct {
-    Transport *transport; // which the client takes over
+    Transport *transport; // to the server; the client takes it over
     Clock clock;
-    NetAddress address;
     const char *server; // as the user gave it, with its port
     Identity identity;
     const char *name;
@@ -53,7 +53,7 @@ const LockedTrack *client_locked_track(rh_client *client, uint32_t *count);
 // Counts run from the opening of the client.
 typedef struct {
     uint64_t snapshots;
-    uint64_t bytes_received; // UDP payload
+    uint64_t bytes_received; // UDP or TCP payload
     double round_trip_s;
     double delay_s; // added by interpolation
     double loss;    // the share of recent snapshots

@@ -115,6 +115,8 @@ bool connection_poll(rh_client *client) {
         }
         if (event.kind == NET_LOST) {
             connection->peer = (PeerId){0};
+        } else if (event.kind == NET_CONNECTED) {
+            connection->is_local = event.address.local;
         }
         const bool sound = event.kind == NET_CONNECTED
                                ? handshake_begin(client)
@@ -140,8 +142,7 @@ static void dial(rh_client *client) {
                   "did not bring it back",
                   connection->server, out_s);
     } else {
-        connection->peer =
-            connection->transport->methods->connect(connection->transport, connection->address);
+        connection->peer = connection->transport->methods->connect(connection->transport);
         connection->phase = PHASE_DIALLING;
         connection->has_dialled = true;
         connection->heard_s = client->now_s;

@@ -1,6 +1,7 @@
 // Gets the world: from the cache, where it is named by its digest, or else from the server.
 #include "lib/state.h"
 #include "proto/world_pack.h"
+#include "system/files.h"
 
 #include <uv.h>
 

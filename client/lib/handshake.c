@@ -36,7 +36,7 @@ static bool check_server_key(rh_client *client) {
                                &error)) {
             connection->has_server_key = true;
             connection->server_key = *key;
-            connection->trusted = was_known || net_is_loopback(connection->address);
+            connection->trusted = was_known || connection->is_local;
             return true;
         }
     }

@@ -1,10 +1,14 @@
 // Where a client meets this machine: its clock, its network, the user's files and environment.
 #include "lib/state.h"
+#include "sockets/destination.h"
+#include "system/clock.h"
+#include "system/environment.h"
+#include "system/key_file.h"
 
 #include <uv.h>
 
 static double read_system_clock(__attribute__((unused)) const void *context) {
-    return (double)uv_hrtime() * 1e-9;
+    return system_clock_s();
 }
 
 static void login_name(char name[NAME_SIZE]) {
@@ -35,35 +39,28 @@ static bool find_identity(const char *file, Identity *identity, Error *error) {
     return found;
 }
 
-// "localhost" and "localhost:27600" are one server.
-static char *server_label(const char *given, NetAddress address) {
-    const int host_length = (int)strcspn(given, ":");
-    return host_length > 0 ? text_format("%.*s:%u", host_length, given, address.port)
-                           : text_format("127.0.0.1:%u", address.port);
-}
-
 rh_client *rh_client_open(const rh_options *options) {
     const rh_options given = options != NULL ? *options : (rh_options){0};
     const char *server = given.server != NULL ? given.server : "";
     char login[NAME_SIZE];
     login_name(login);
-    ClientSetup setup = {.transport = net_dialler(),
+    Destination destination;
+    Error error;
+    const bool found = destination_find(server, &destination, &error);
+    ClientSetup setup = {.transport = destination_dialler(&destination),
+                         .server = destination.label,
                          .clock = {.read = read_system_clock},
                          .name = given.name != NULL ? given.name : login,
                          .any_name = given.name == NULL};
     char *password = NULL;
     char *admin_password = NULL;
-    Error error;
     const bool ready =
-        net_resolve(server, &setup.address, &error) &&
-        find_password(given.password, "RAILHEAD_PASSWORD", &password, &error) &&
+        found && find_password(given.password, "RAILHEAD_PASSWORD", &password, &error) &&
         find_password(given.admin_password, "RAILHEAD_ADMIN_PASSWORD", &admin_password, &error) &&
         find_identity(given.identity_file, &setup.identity, &error);
 
-    char *label = server_label(server, setup.address);
     char *known_servers = environment_path("XDG_CONFIG_HOME", ".config", "known_servers");
     char *cache = environment_path("XDG_CACHE_HOME", ".cache", "worlds");
-    setup.server = label;
     setup.password = ready ? password : NULL;
     setup.admin_password = ready ? admin_password : NULL;
     setup.known_servers_file = known_servers;
@@ -74,17 +71,16 @@ rh_client *rh_client_open(const rh_options *options) {
     }
     free(password);
     free(admin_password);
-    free(label);
     free(known_servers);
     free(cache);
     return client;
 }
 
 bool rh_server_status(const char *server, char *text, uint32_t text_size) {
-    NetAddress address;
+    Destination destination;
     Error error;
-    char *answer = net_resolve(server != NULL ? server : "", &address, &error)
-                       ? query_ask(address, &error)
+    char *answer = destination_find(server != NULL ? server : "", &destination, &error)
+                       ? destination_ask(&destination, &error)
                        : NULL;
     const bool answered = answer != NULL;
     const bool whole =

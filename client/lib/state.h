@@ -1,6 +1,7 @@
 // The inside of a client.
 #pragma once
 
+#include "crypto/noise.h"
 #include "lib/client.h"
 #include "lib/crowd.h"
 
@@ -22,7 +23,6 @@ typedef struct {
 
 typedef struct {
     Transport *transport;
-    NetAddress address;
     char *server;
     char *known_servers_file;
     Identity identity;
@@ -36,6 +36,7 @@ typedef struct {
 
     Phase phase;
     PeerId peer;
+    bool is_local; // the transport says that the server is on this machine
     Noise noise;
     Seal seal;
     double heard_s;  // when the last thing came that shows progress

@@ -1,4 +1,5 @@
 #include "core/guest.h"
+#include "crypto/seal.h"
 #include "proto/forms.h"
 #include "proto/world_pack.h"
 
@@ -132,7 +133,7 @@ json_t *core_status_json(const Core *core) {
 
 static void answer_query(const Core *core, const NetEvent *query) {
     char *text = form_text_new(core_status_json(core));
-    query_answer(core->transport, query, text);
+    core->transport->methods->answer(core->transport, query, text);
     free(text);
 }
 

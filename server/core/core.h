@@ -3,7 +3,7 @@
 // simulation, the transport and the store.
 #pragma once
 
-#include "net/net.h"
+#include "net/transport.h"
 #include "store/store.h"
 
 typedef struct Core Core;

@@ -1,6 +1,6 @@
 #include "host/agones.h"
 
-#include "net/environment.h"
+#include "system/environment.h"
 
 #include <stdio.h>
 

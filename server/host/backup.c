@@ -1,9 +1,9 @@
 #include "host/backup.h"
 
-#include "net/files.h"
-#include "net/keys.h"
 #include "store/roster.h"
 #include "store/save.h"
+#include "system/files.h"
+#include "system/key_file.h"
 
 #include <dirent.h>
 #include <stdio.h>

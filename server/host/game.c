@@ -1,8 +1,10 @@
 #include "host/game.h"
 
-#include "net/environment.h"
+#include "sockets/enet_adapter.h"
+#include "sockets/resolve.h"
 #include "store/folder.h"
 #include "store/roster.h"
+#include "system/environment.h"
 
 static bool read_settings(Game *game, const Config *config, Error *error) {
     game->data_folder = saves_data_folder(config, error);
@@ -39,8 +41,14 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
     log_info("world \"%s\": %.1f km of track, %u station%s, %u train%s", world->name,
              world->track->length_m / 1000, stations, stations == 1 ? "" : "s", trains,
              trains == 1 ? "" : "s");
-    game->port = (uint16_t)config->port;
-    game->transport = net_listen(config->bind, &game->port, config->core.max_players, error);
+    Hosts hosts;
+    if (!resolve_host(config->bind, FAMILY_IPV4, &hosts, error)) {
+        return FAIL(error, "bad_address", "%s is not an IPv4 address", config->bind);
+    }
+    game->address = (NetAddress){.host = hosts.items[0], .port = (uint16_t)config->port};
+    game->gate = gate_create();
+    game->transport =
+        enet_adapter_listen(&game->address, config->core.max_players, game->gate, error);
     if (game->transport == NULL) {
         return false;
     }
@@ -79,6 +87,7 @@ bool game_close(Game *game) {
     }
     core_free(game->core);
     transport_free(game->transport);
+    gate_free(game->gate);
     saves_close(&game->save);
     free(game->data_folder);
     free(game->password);

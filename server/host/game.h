@@ -4,6 +4,7 @@
 
 #include "host/saves.h"
 #include "host/stage.h"
+#include "sockets/gate.h"
 
 typedef struct {
     Stage stage;
@@ -11,7 +12,8 @@ typedef struct {
     char *data_folder; // it exists once the game is open
     char *password;
     char *admin_password;
-    uint16_t port;
+    NetAddress address;
+    Gate *gate;
     Transport *transport;
     Core *core;
 } Game;

@@ -1,6 +1,7 @@
 #include "host/http.h"
 
 #include "proto/forms.h"
+#include "sockets/resolve.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -92,8 +93,10 @@ bool http_parse_address(const char *text, NetAddress *address, Error *error) {
     }
     const size_t host_length = colon != NULL ? (size_t)(colon - text) : strlen(text);
     char *host = text_format("%.*s", only_port ? 0 : (int)host_length, text);
-    const bool found = net_find_host(host, &address->host, error);
-    address->port = has_port ? (uint16_t)port : HTTP_DEFAULT_PORT;
+    Hosts hosts = {0};
+    const bool found = resolve_host(host, FAMILY_IPV4, &hosts, error);
+    *address =
+        (NetAddress){.host = hosts.items[0], .port = has_port ? (uint16_t)port : HTTP_DEFAULT_PORT};
     free(host);
     return found;
 }
@@ -101,11 +104,9 @@ bool http_parse_address(const char *text, NetAddress *address, Error *error) {
 Http *http_start(NetAddress *address, Error *error) {
     Http *http = NEW(Http, 1);
     uv_mutex_init(&http->mutex);
-    const struct sockaddr_in socket_address = {.sin_family = AF_INET,
-                                               .sin_port = htons(address->port),
-                                               .sin_addr.s_addr = htonl(address->host)};
+    const SocketAddress socket_address = socket_address_from(*address);
     http->daemon = MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, address->port, NULL,
-                                    NULL, answer, http, MHD_OPTION_SOCK_ADDR, &socket_address,
+                                    NULL, answer, http, MHD_OPTION_SOCK_ADDR, &socket_address.any,
                                     MHD_OPTION_CONNECTION_LIMIT, CONNECTIONS_MAX,
                                     MHD_OPTION_PER_IP_CONNECTION_LIMIT, CONNECTIONS_PER_ADDRESS_MAX,
                                     MHD_OPTION_CONNECTION_TIMEOUT, IDLE_S, MHD_OPTION_END);

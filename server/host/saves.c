@@ -1,8 +1,8 @@
 #include "host/saves.h"
 
 #include "host/stage.h"
-#include "net/environment.h"
 #include "store/world_copy.h"
+#include "system/environment.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "host/script.h"
 
-#include "net/files.h"
+#include "system/files.h"
 
 #define SCRIPT_BYTES_MAX (64U << 20)
 

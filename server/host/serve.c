@@ -155,7 +155,7 @@ static bool run(Server *server) {
         char text[NET_ADDRESS_TEXT_SIZE];
         log_info("http on %s", net_address_text(server->http_address, text));
     }
-    log_info("listening on %s:%u", server->config->bind, server->game.port);
+    log_info("listening on %s:%u", server->config->bind, server->game.address.port);
     if (isatty(STDIN_FILENO)) {
         log_info("type an admin's commands here, such as help or players; Ctrl-C stops the server");
     }

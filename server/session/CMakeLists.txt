@@ -1,1 +1,1 @@
-railhead_module(session USES net proto)
+railhead_module(session USES system proto)

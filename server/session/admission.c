@@ -68,14 +68,14 @@ static bool check_room(const Lobby *lobby, const Link *link, const char *name,
                                  (other->state == SESSION_AWAY && session_is_seated(other) &&
                                   strcmp(other->name, name) != 0))) {
             players++;
-            neighbours += other->address.host == link->address.host;
+            neighbours += net_same_subscriber(other->address.host, link->address.host);
         }
     }
     if (players >= lobby->config.max_players) {
         return FAIL(error, "server_full", "the server is full: it takes %u players",
                     lobby->config.max_players);
     }
-    return net_is_loopback(link->address) || neighbours < lobby->config.max_per_address ||
+    return link->address.local || neighbours < lobby->config.max_per_address ||
            FAIL(error, "address_full", "the server is full for your address: it takes %u from each",
                 lobby->config.max_per_address);
 }

@@ -1,6 +1,6 @@
 #include "session/allow_list.h"
 
-#include "net/files.h"
+#include "system/files.h"
 
 #define ALLOW_FILE_MAX (4U << 20)
 

@@ -1,7 +1,7 @@
 // A file of the public keys that may join, one a line. A NULL path lets anyone.
 #pragma once
 
-#include "net/keys.h"
+#include "crypto/keys.h"
 
 // Whether every line can be read.
 bool allow_list_check(const char *path, Error *error);

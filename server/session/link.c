@@ -20,11 +20,11 @@ static void limit_strangers(Lobby *lobby, Link *newest) {
         Link *link = *each;
         open += link != NULL && link->state != LINK_CLOSED;
         if (is_stranger(link)) {
-            neighbours += link->address.host == newest->address.host;
+            neighbours += net_same_subscriber(link->address.host, newest->address.host);
             oldest = link->heard_s < oldest->heard_s ? link : oldest;
         }
     }
-    if (neighbours > STRANGERS_PER_ADDRESS_MAX && !net_is_loopback(newest->address)) {
+    if (neighbours > STRANGERS_PER_ADDRESS_MAX && !newest->address.local) {
         link_drop(lobby, newest, false);
     } else if (open > lobby->config.max_players + NET_SPARE_PEERS - SLOTS_KEPT_FREE) {
         link_drop(lobby, oldest, false);

@@ -1,6 +1,7 @@
 #include "session/lobby.h"
 
 #include "session/allow_list.h"
+#include "system/key_file.h"
 
 #define HANDSHAKE_S 10.0
 #define SILENCE_S 5.0

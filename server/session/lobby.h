@@ -1,6 +1,7 @@
 // The inside of the session module.
 #pragma once
 
+#include "crypto/noise.h"
 #include "session/session.h"
 
 typedef enum {

@@ -127,9 +127,9 @@ static void change(Players *players, StandingKind kind, Player player) {
     ARRAY_PUSH(&players->changes, standing);
 }
 
-Player *players_claim(Players *players, const char *name, const Key *key, uint32_t host) {
+Player *players_claim(Players *players, const char *name, const Key *key, NetHost host) {
     const Player *known = players_find(players, name);
-    if (known == NULL || (known->host != host && key_equal(&known->key, key))) {
+    if (known == NULL || (!net_host_equal(known->host, host) && key_equal(&known->key, key))) {
         Player player = {.key = *key, .host = host};
         text_store(player.name, sizeof player.name, name);
         change(players, STANDING_NAME, player);
@@ -170,9 +170,9 @@ bool players_key_is_banned(const Players *players, const Key *key) {
     return false;
 }
 
-bool players_host_is_banned(const Players *players, uint32_t host) {
+bool players_host_is_banned(const Players *players, NetHost host) {
     ARRAY_EACH (const Ban, ban, &players->bans) {
-        if (ban->host == host) {
+        if (net_same_subscriber(ban->host, host)) {
             return true;
         }
     }

@@ -2,7 +2,7 @@
 // Players is empty.
 #pragma once
 
-#include "net/net.h"
+#include "crypto/keys.h"
 #include "proto/standing.h"
 
 #define PLAYERS_MAX 100000
@@ -11,7 +11,7 @@
 typedef struct {
     char name[NAME_SIZE];
     Key key;
-    uint32_t host; // where they last joined from
+    NetHost host;  // where they last joined from
     bool has_role; // otherwise the server's default applies
     Role role;
 } Player;
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     char name[NAME_SIZE];
     Key key;
-    uint32_t host;
+    NetHost host;
 } Ban;
 
 typedef struct {
@@ -41,11 +41,11 @@ bool players_check_name(const Players *players, const char *name, const Key *key
 void players_recall(Players *players, const Standing *standing);
 
 // Finds the player, or binds the name to the key. Adding one may move the others in memory.
-Player *players_claim(Players *players, const char *name, const Key *key, uint32_t host);
+Player *players_claim(Players *players, const char *name, const Key *key, NetHost host);
 void players_set_role(Players *players, const Player *player, Role role);
 void players_forget(Players *players, const Player *player);
 
 void players_ban(Players *players, const Player *player);
 bool players_unban(Players *players, const char *name); // false when there is no such ban
 bool players_key_is_banned(const Players *players, const Key *key);
-bool players_host_is_banned(const Players *players, uint32_t host);
+bool players_host_is_banned(const Players *players, NetHost host);

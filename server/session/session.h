@@ -3,6 +3,8 @@
 // what its LobbyConfig points to.
 #pragma once
 
+#include "net/limit.h"
+#include "net/transport.h"
 #include "proto/note.h"
 #include "session/players.h"
 

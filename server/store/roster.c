@@ -31,6 +31,21 @@ static Role role_named(const char *name) {
     return role;
 }
 
+// A `host` is a number for IPv4, and 16 bytes for IPv6. SQLite lets one column hold either.
+static SqlValue host_value(const NetHost *host) {
+    return net_host_is_ipv4(*host) ? SQL_INTEGER(net_host_to_ipv4(*host))
+                                   : SQL_BLOB(host->bytes, sizeof host->bytes);
+}
+
+static NetHost read_host(const Query *query, int column) {
+    NetHost host = net_host_from_ipv4((uint32_t)query_integer(query, column));
+    const Bytes bytes = query_bytes(query, column);
+    if (bytes.count == sizeof host.bytes) {
+        memcpy(host.bytes, bytes.items, sizeof host.bytes);
+    }
+    return host;
+}
+
 // The query gives a name, and then a role or else a key and a host.
 static void read_table(Database *roster, StandingKind kind, const char *sql, Standings *standings) {
     for (Query query = database_query(roster, sql, NULL); query_next(&query);) {
@@ -46,7 +61,7 @@ static void read_table(Database *roster, StandingKind kind, const char *sql, Sta
             if (sound) {
                 memcpy(standing.key, key.items, STANDING_KEY_SIZE);
             }
-            standing.host = (uint32_t)query_integer(&query, 2);
+            standing.host = read_host(&query, 2);
         }
         if (!sound) {
             database_fail(roster, "what it says of %s makes no sense", standing.name);
@@ -86,7 +101,7 @@ static void write_change(Database *roster, const Standing *change) {
         [STANDING_UNBAN] = {"DELETE FROM bans WHERE name = ?1"},
     };
     const SqlValue values[] = {SQL_TEXT(change->name), SQL_BLOB(change->key, STANDING_KEY_SIZE),
-                               SQL_INTEGER(change->host), SQL_TEXT(role_names[change->role])};
+                               host_value(&change->host), SQL_TEXT(role_names[change->role])};
     for (uint32_t i = 0; i < COUNT_OF(statements[0]) && statements[change->kind][i] != NULL; i++) {
         database_run(roster, statements[change->kind][i], values);
     }

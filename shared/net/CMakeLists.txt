@@ -1,1 +1,1 @@
-railhead_module(net USES base PACKAGES libenet libsodium libuv)
+railhead_module(net USES base)

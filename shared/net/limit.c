@@ -12,6 +12,8 @@ bool bucket_take(Bucket *bucket, Rate rate, double now_s) {
     return allowed;
 }
 
-Bucket *address_bucket(AddressBuckets *buckets, uint32_t host) {
-    return &buckets->buckets[hash_integer(buckets->salt, host) % COUNT_OF(buckets->buckets)];
+Bucket *address_bucket(AddressBuckets *buckets, NetHost host) {
+    const NetHost subscriber = net_host_subscriber(host);
+    const uint64_t hash = hash_bytes(buckets->salt, subscriber.bytes, sizeof subscriber.bytes);
+    return &buckets->buckets[hash % COUNT_OF(buckets->buckets)];
 }

@@ -1,7 +1,7 @@
 // Rate limits: token buckets, alone and by address.
 #pragma once
 
-#include "base/base.h"
+#include "net/address.h"
 
 typedef struct {
     double per_s;
@@ -26,4 +26,4 @@ typedef struct {
     Bucket buckets[4096];
 } AddressBuckets;
 
-Bucket *address_bucket(AddressBuckets *buckets, uint32_t host);
+Bucket *address_bucket(AddressBuckets *buckets, NetHost host);

@@ -1,12 +1,16 @@
-// What a server or a client needs of a network. Nothing here is trusted: see seal.h.
+// What a server or a client needs of a network. Nothing here is trusted: see crypto/seal.h.
 #pragma once
 
-#include "base/base.h"
+#include "net/address.h"
 
 #define NET_MTU 1200
 #define NET_PACKET_MAX (NET_MTU - 28)  // the most that ENet sends in one datagram
 #define NET_BULK_PACKET_MAX (1U << 16) // from server to client only
-#define NET_ADDRESS_TEXT_SIZE 22
+#define NET_ANSWER_MAX (NET_MTU - 16)  // bytes of text, to a query
+
+#define NET_DEFAULT_PORT 27600
+#define NET_PLAYERS_MAX 4000 // ENet has 4,095 slots
+#define NET_SPARE_PEERS 64   // for handshakes, and to say that the server is full
 
 // A lost packet holds back only its own channel.
 typedef enum {
@@ -19,16 +23,11 @@ typedef enum {
 // Numbered from 1, and used again once the peer is lost or dropped.
 ID_TYPE(PeerId);
 
-typedef struct {
-    uint32_t host; // IPv4, with the first number in the highest byte
-    uint16_t port;
-} NetAddress;
-
 typedef enum {
     NET_CONNECTED,
     NET_RECEIVED,
     NET_LOST,
-    NET_QUERY, // from a stranger with no connection; see query.h
+    NET_QUERY, // for the status, from a stranger who need not join
 } NetEventKind;
 
 // The bytes last until the next poll.
@@ -49,8 +48,9 @@ typedef struct {
 typedef struct Transport Transport;
 
 typedef struct {
-    // Gives up any earlier connection. Null when there is no socket to be had.
-    PeerId (*connect)(Transport *transport, NetAddress address);
+    // A client's transport is made for one server. Gives up any earlier connection to it. Null when
+    // there is no socket to be had.
+    PeerId (*connect)(Transport *transport);
 
     // Call it until it is false.
     bool (*poll)(Transport *transport, NetEvent *event);
@@ -60,8 +60,8 @@ typedef struct {
                  uint32_t size);
     void (*flush)(Transport *transport);
 
-    // Sends one bare datagram, in reply to a query.
-    void (*answer)(Transport *transport, NetAddress address, const uint8_t *bytes, uint32_t size);
+    // A server's reply to the query that it has just polled.
+    void (*answer)(Transport *transport, const NetEvent *query, const char *text);
 
     // No event follows for the peer. `linger` gives what is queued a moment to arrive.
     void (*drop)(Transport *transport, PeerId peer, bool linger);
@@ -76,15 +76,8 @@ typedef struct {
 // The first member of each implementation.
 struct Transport {
     const TransportMethods *methods;
-    uint64_t bytes_received; // UDP payload
+    uint64_t bytes_received; // UDP or TCP payload
     uint64_t bytes_sent;
 };
 
 void transport_free(Transport *transport);
-
-// "127.0.0.1:27600"
-const char *net_address_text(NetAddress address, char text[NET_ADDRESS_TEXT_SIZE]);
-
-static inline bool net_is_loopback(NetAddress address) {
-    return address.host >> 24 == 127;
-}

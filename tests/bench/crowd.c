@@ -5,6 +5,7 @@
 #include "lib/client.h"
 #include "load/load.h"
 #include "proto/snapshot.h"
+#include "sockets/enet_adapter.h"
 #include "support/floors.h"
 
 #include <sys/resource.h>
@@ -19,7 +20,7 @@ typedef struct {
     double now_s;
     Sim *sim;
     Core *core;
-    uint16_t port;
+    NetAddress address;
     ARRAY(rh_client *) clients;
     uint32_t playing;
     ARRAY(double) ticks_s;
@@ -65,13 +66,13 @@ static double run(Crowd *crowd, uint32_t seconds) {
 static void invite(Crowd *crowd, uint32_t of_count) {
     const Fleet *fleet = sim_fleet(crowd->sim);
     char *name = text_format("crowd%u", crowd->clients.count);
-    rh_client *client = client_create(&(ClientSetup){.transport = net_dialler(),
-                                                     .clock = {read_clock, crowd},
-                                                     .address = {0x7F000001, crowd->port},
-                                                     .server = "crowd",
-                                                     .identity = identity_generate(),
-                                                     .name = name,
-                                                     .cache_folder = crowd->folder});
+    rh_client *client =
+        client_create(&(ClientSetup){.transport = enet_adapter_dialler(crowd->address),
+                                     .clock = {read_clock, crowd},
+                                     .server = "crowd",
+                                     .identity = identity_generate(),
+                                     .name = name,
+                                     .cache_folder = crowd->folder});
     rh_client_follow(
         client,
         fleet->trains.items[crowd->clients.count * 7919 % of_count * fleet->trains.count / of_count]
@@ -152,8 +153,10 @@ static void host(World *world, const char *folder, uint32_t count, uint32_t seco
     Store *store = store_open(
         &(StoreConfig){&real_disk, save_path, players_path, AUTOSAVE_S, .threaded = true}, &world,
         &crowd.sim, &error);
+    Gate *gate = gate_create();
+    crowd.address.host = net_host_from_ipv4(0x7F000001);
     Transport *transport =
-        store != NULL ? net_listen("127.0.0.1", &crowd.port, count, &error) : NULL;
+        store != NULL ? enet_adapter_listen(&crowd.address, count, gate, &error) : NULL;
     const CoreConfig config = {.server_name = "Crowd", .max_players = count, .store = store};
     crowd.core = transport != NULL ? core_create(&config, crowd.sim, transport, &error) : NULL;
     REQUIRE(crowd.core != NULL, error.message);
@@ -167,6 +170,7 @@ static void host(World *world, const char *folder, uint32_t count, uint32_t seco
     ARRAY_FREE(&crowd.ticks_s);
     core_free(crowd.core);
     transport_free(transport);
+    gate_free(gate);
     store_free(store);
     sim_free(crowd.sim);
     world_free(world);

@@ -3,11 +3,11 @@
 #include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
 #include "host/backup.h"
-#include "net/files.h"
 #include "store/history.h"
 #include "store/recovery.h"
 #include "store/roster.h"
 #include "store/store.h"
+#include "system/files.h"
 
 #define SEED_BYTES_MAX (1U << 20)
 
@@ -78,9 +78,9 @@ static void serve_briefly(const StoreConfig *config) {
     Store *store = store_open(config, &world, &sim, &error);
     REQUIRE(store != NULL, error.message);
     Standings changes = {0};
-    ARRAY_PUSH(&changes, (Standing){STANDING_NAME, "ada", {1}, .host = 1});
+    ARRAY_PUSH(&changes, (Standing){STANDING_NAME, "ada", {1}, .host = net_host_from_ipv4(1)});
     ARRAY_PUSH(&changes, (Standing){STANDING_ROLE, "ada", {1}, .role = ROLE_ADMIN});
-    ARRAY_PUSH(&changes, (Standing){STANDING_BAN, "bob", {2}, .host = 2});
+    ARRAY_PUSH(&changes, (Standing){STANDING_BAN, "bob", {2}, .host = {{2}}});
     store_note_standings(store, &changes);
     ARRAY_FREE(&changes);
     for (uint32_t tick = 0; tick < 3; tick++) {

@@ -3,7 +3,7 @@
 //   fuzzer --target=NAME [--sow=FOLDER] [LIBFUZZER FLAG...] [FOLDER | INPUT...]
 #include "fuzz/mutation.h"
 #include "fuzz/targets.h"
-#include "net/files.h"
+#include "system/files.h"
 
 #include <stdio.h>
 

@@ -142,7 +142,7 @@ Puppet *puppet_facing_server(void) {
     puppet->core = core_create(&config, puppet->sim, puppet->server_transport, &error);
     REQUIRE(puppet->core != NULL, error.message);
     puppet->transport = fake_net_client(puppet->net, &puppet->line, 0x0A000001);
-    puppet->peer = puppet->transport->methods->connect(puppet->transport, (NetAddress){0});
+    puppet->peer = puppet->transport->methods->connect(puppet->transport);
     puppet_pass_ticks(puppet, 1);
     return puppet;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/core.h"
+#include "crypto/noise.h"
 #include "lib/client.h"
 #include "proto/message.h"
 #include "support/fake_net.h"

@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 
-#include "net/files.h"
+#include "system/files.h"
 
 #include <glob.h>
 

@@ -1,6 +1,7 @@
 // Who gets in, and what they may do.
 #include "support/check.h"
 #include "support/party.h"
+#include "system/files.h"
 
 #include <unistd.h>
 
@@ -28,8 +29,7 @@ static Member *last(const Party *party) {
     assert_string_equal(knock((party), (ClientSetup){__VA_ARGS__}, (host)), (expected))
 
 static Member *join_admin(Party *party) {
-    assert_knock(party, 0, "", .name = "boss", .admin_password = "master",
-                 .address = {LOOPBACK, 1});
+    assert_knock(party, LOOPBACK, "", .name = "boss", .admin_password = "master");
     return last(party);
 }
 
@@ -80,8 +80,8 @@ TEST(a_password_is_needed_and_guessing_is_slowed) {
     assert_knock(party, HOME, "too_many_guesses", .name = "ada", .password = "sesame");
     party_run(party, 5);
     assert_knock(party, HOME, "", .name = "ada", .password = "sesame");
-    assert_knock(party, 0, "wrong_password", .name = "bob", .password = "sesame",
-                 .admin_password = "sesame", .address = {LOOPBACK, 1});
+    assert_knock(party, LOOPBACK, "wrong_password", .name = "bob", .password = "sesame",
+                 .admin_password = "sesame");
     party_do(party, join_admin(party), "kick ada");
     party_free(party);
 }
@@ -91,7 +91,6 @@ TEST(the_admin_password_is_proved_only_to_a_pinned_server_and_a_new_key_is_refus
     const ClientSetup setup = {.name = "ada",
                                .identity = identity_generate(),
                                .admin_password = "master",
-                               .address = {HOME, 1},
                                .known_servers_file = known};
     Party *party = serve(with_admin());
     assert_string_equal(knock(party, setup, 0), "");

@@ -259,7 +259,7 @@ TEST(a_peer_may_be_lost_before_it_has_connected) {
     Party *party = small_yard(8);
     FakeLine line = {.delay_s = 1};
     Transport *stranger = fake_net_client(party->net, &line, 1);
-    const PeerId peer = stranger->methods->connect(stranger, (NetAddress){0});
+    const PeerId peer = stranger->methods->connect(stranger);
     line.delay_s = 0;
     stranger->methods->drop(stranger, peer, false);
     party_run(party, 2);

@@ -213,11 +213,13 @@ static bool fake_poll(Transport *transport, NetEvent *event) {
     return false;
 }
 
-static PeerId fake_connect(Transport *transport, __attribute__((unused)) NetAddress address) {
+static PeerId fake_connect(Transport *transport) {
     Endpoint *end = (Endpoint *)transport;
     end->wire = NEW(Wire, 1);
     end->wire->line = end->line;
-    end->wire->address = (NetAddress){end->host, (uint16_t)(1024 + end->net->wires.count)};
+    const NetHost host = net_host_from_ipv4(end->host);
+    end->wire->address = (NetAddress){host, (uint16_t)(1024 + end->net->wires.count),
+                                      .local = net_host_is_loopback(host)};
     ARRAY_PUSH(&end->net->wires, end->wire);
     if (!end->line->cut) {
         launch(end->net, end->wire, &end->wire->up, (Packet){.kind = NET_CONNECTED});

@@ -2,7 +2,7 @@
 // FakeNet must outlive its transports.
 #pragma once
 
-#include "net/net.h"
+#include "net/transport.h"
 
 // Both directions alike. It may be changed at any time.
 typedef struct {

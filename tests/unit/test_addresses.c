@@ -1,10 +1,11 @@
 #include "host/http.h"
+#include "sockets/destination.h"
 #include "support/check.h"
 
 #define LOOPBACK 0x7F000001
 
 static void assert_address(NetAddress address, uint32_t host, uint16_t port) {
-    assert_int_equal(address.host, host);
+    assert_true(net_host_equal(address.host, net_host_from_ipv4(host)));
     assert_int_equal(address.port, port);
 }
 
@@ -26,12 +27,12 @@ TEST(http_is_on_every_address_only_when_that_is_asked_for) {
 }
 
 TEST(a_client_takes_the_address_that_a_server_logs_for_this_machine) {
-    NetAddress address;
-    assert_true(net_resolve("0.0.0.0:1234", &address, &(Error){0}));
-    assert_address(address, LOOPBACK, 1234);
-    assert_true(net_resolve("", &address, &(Error){0}));
-    assert_address(address, LOOPBACK, 27600);
-    assert_false(net_resolve("127.0.0.1:0", &address, &(Error){0}));
+    Destination found;
+    assert_true(destination_find("0.0.0.0:1234", &found, &(Error){0}));
+    assert_address((NetAddress){.host = found.hosts.items[0], .port = found.port}, LOOPBACK, 1234);
+    assert_true(destination_find("", &found, &(Error){0}));
+    assert_address((NetAddress){.host = found.hosts.items[0], .port = found.port}, LOOPBACK, 27600);
+    assert_false(destination_find("127.0.0.1:0", &found, &(Error){0}));
 }
 
 int main(void) {

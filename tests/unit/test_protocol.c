@@ -1,10 +1,11 @@
 // The wire formats against the vectors of PROTOCOL.md, whose handshake comes from another Noise
 // library, and against damaged input.
+#include "crypto/noise.h"
 #include "load/load.h"
-#include "net/net.h"
 #include "proto/message.h"
 #include "proto/snapshot.h"
 #include "support/check.h"
+#include "system/files.h"
 
 #include <ctype.h>
 

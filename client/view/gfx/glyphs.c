@@ -1,6 +1,6 @@
 #include "view/gfx/glyphs.h"
 
-#include "net/environment.h"
+#include "system/environment.h"
 #include "view/gfx/program.h"
 
 #include <SDL_ttf.h>

@@ -1,7 +1,7 @@
 #include "view/ui/recent.h"
 
-#include "net/environment.h"
-#include "net/files.h"
+#include "system/environment.h"
+#include "system/files.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "net/seal.h"
+#include "crypto/seal.h"
 
 #include <sodium.h>
 

@@ -6,10 +6,6 @@
 #define KEY_SIZE 32
 #define KEY_TEXT_SIZE (2 * KEY_SIZE + 1)
 
-// In a server's data folder.
-#define SERVER_KEY_FILE "server.key"
-#define ADMIN_KEY_FILE "admin.key"
-
 // Also a SHA-256 digest or a proof, which are the same size.
 typedef struct {
     uint8_t bytes[KEY_SIZE];
@@ -25,8 +21,9 @@ void secret_random(void *bytes, size_t size);
 Identity identity_from_secret(const Key *secret);
 Identity identity_generate(void);
 
-// Makes the file if it is missing, and never replaces one that is damaged.
-bool identity_load(const char *path, Identity *identity, Error *error);
+// As a key file holds it. The caller frees the text. `source` names it in an error.
+char *identity_text(const Identity *identity);
+bool identity_parse(const char *text, const char *source, Identity *identity, Error *error);
 
 // In constant time.
 bool key_equal(const Key *a, const Key *b);

@@ -5,13 +5,12 @@
 #include "net/transport.h"
 
 #define QUERY_SIZE NET_MTU
-#define QUERY_HEADER_SIZE 16
-#define QUERY_TEXT_MAX (QUERY_SIZE - QUERY_HEADER_SIZE)
+#define QUERY_HEADER_SIZE (QUERY_SIZE - NET_ANSWER_MAX)
 
 bool query_is_question(const uint8_t *bytes, size_t size);
 
-// `text` must fit in QUERY_TEXT_MAX.
-void query_answer(Transport *transport, const NetEvent *question, const char *text);
+// The datagram that answers the question with this header. Returns its size.
+uint32_t query_write_answer(const uint8_t *header, const char *text, uint8_t answer[QUERY_SIZE]);
 
 // Asks, a few times if need be. The caller frees the answer; NULL when none came.
 char *query_ask(NetAddress server, Error *error);

@@ -1,5 +1,5 @@
 // Function names follow section 5 of the Noise specification, revision 34.
-#include "net/noise.h"
+#include "crypto/noise.h"
 
 #include <sodium.h>
 

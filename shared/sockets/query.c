@@ -1,6 +1,6 @@
-#include "net/query.h"
+#include "sockets/query.h"
 
-#include "net/keys.h"
+#include "crypto/keys.h"
 
 #include <enet/enet.h>
 
@@ -16,14 +16,13 @@ bool query_is_question(const uint8_t *bytes, size_t size) {
     return size == QUERY_SIZE && memcmp(bytes, question_mark, MARK_SIZE) == 0;
 }
 
-void query_answer(Transport *transport, const NetEvent *question, const char *text) {
+uint32_t query_write_answer(const uint8_t *header, const char *text, uint8_t answer[QUERY_SIZE]) {
     const uint32_t length = (uint32_t)strlen(text);
-    REQUIRE(length <= QUERY_TEXT_MAX, "shorten the answer");
-    uint8_t answer[QUERY_SIZE + 1];
-    memcpy(answer, question->bytes, QUERY_HEADER_SIZE);
+    REQUIRE(length <= NET_ANSWER_MAX, "shorten the answer");
+    memcpy(answer, header, QUERY_HEADER_SIZE);
     memcpy(answer, answer_mark, MARK_SIZE);
-    memcpy(answer + QUERY_HEADER_SIZE, text, length + 1);
-    transport->methods->answer(transport, question->address, answer, QUERY_HEADER_SIZE + length);
+    memcpy(answer + QUERY_HEADER_SIZE, (const uint8_t *)text, length);
+    return QUERY_HEADER_SIZE + length;
 }
 
 static char *await_answer(ENetSocket socket, const uint8_t *question) {
@@ -54,7 +53,7 @@ char *query_ask(NetAddress server, Error *error) {
     memcpy(question, question_mark, MARK_SIZE);
     secret_random(question + MARK_SIZE, QUERY_HEADER_SIZE - MARK_SIZE);
 
-    const ENetAddress address = {ENET_HOST_TO_NET_32(server.host), server.port};
+    const ENetAddress address = {ENET_HOST_TO_NET_32(net_host_to_ipv4(server.host)), server.port};
     const ENetBuffer buffer = {.data = question, .dataLength = sizeof question};
     char *text = NULL;
     for (uint32_t attempt = 0; attempt < ATTEMPTS && text == NULL; attempt++) {

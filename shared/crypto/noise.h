@@ -5,7 +5,7 @@
 //     -> s, se
 #pragma once
 
-#include "net/seal.h"
+#include "crypto/seal.h"
 
 #define NOISE_MESSAGES 3
 

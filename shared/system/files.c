@@ -1,4 +1,4 @@
-#include "net/files.h"
+#include "system/files.h"
 
 #include <uv.h>
 

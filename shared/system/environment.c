@@ -1,6 +1,6 @@
-#include "net/environment.h"
+#include "system/environment.h"
 
-#include "net/files.h"
+#include "system/files.h"
 
 #include <ctype.h>
 #include <uv.h>

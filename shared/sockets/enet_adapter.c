@@ -1,5 +1,8 @@
-// Transport over ENet, with guards round the things that ENet leaves unbounded.
-#include "net/net.h"
+// Most of this guards the things that ENet leaves unbounded.
+#include "sockets/enet_adapter.h"
+
+#include "sockets/query.h"
+#include "system/clock.h"
 
 #include <enet/enet.h>
 #include <errno.h>
@@ -16,10 +19,6 @@
 #define SWEEP_INTERVAL_S 0.5
 #define HALF_OPEN_S 3.0
 #define LINGER_S 2.0
-
-// Of connects and queries. The total bounds what handshakes can take from the tick.
-static const Rate strangers_per_address = {.per_s = 5, .burst = 40};
-static const Rate strangers_in_all = {.per_s = 500, .burst = 250};
 
 typedef struct Adapter Adapter;
 
@@ -44,22 +43,20 @@ struct Adapter {
     uint32_t services;
     double swept_s;
 
-    AddressBuckets *by_address;
-    Bucket in_all;
+    NetAddress server; // a client's
+
+    Gate *gate; // the rest is a server's
     Question questions[QUERIES_PER_DRAIN];
     uint32_t question_count;
 };
 
-static double clock_s(void) {
-    return (double)uv_hrtime() * 1e-9;
-}
-
 static NetAddress address_from(ENetAddress address) {
-    return (NetAddress){ENET_NET_TO_HOST_32(address.host), address.port};
+    const NetHost host = net_host_from_ipv4(ENET_NET_TO_HOST_32(address.host));
+    return (NetAddress){host, address.port, .local = net_host_is_loopback(host)};
 }
 
 static ENetAddress address_to(NetAddress address) {
-    return (ENetAddress){ENET_HOST_TO_NET_32(address.host), address.port};
+    return (ENetAddress){ENET_HOST_TO_NET_32(net_host_to_ipv4(address.host)), address.port};
 }
 
 static ENetPeer *peer_at(const Transport *transport, PeerId peer) {
@@ -114,10 +111,8 @@ static int intercept(ENetHost *host, __attribute__((unused)) ENetEvent *event) {
     if (((bytes[0] & 0x0F) << 8 | bytes[1]) != ENET_PROTOCOL_MAXIMUM_PEER_ID) {
         return 0;
     }
-    const double now_s = clock_s();
-    Bucket *own = address_bucket(adapter->by_address, from.host);
-    if ((!net_is_loopback(from) && !bucket_take(own, strangers_per_address, now_s)) ||
-        !bucket_take(&adapter->in_all, strangers_in_all, now_s)) {
+    const double now_s = system_clock_s();
+    if (!gate_admits(adapter->gate, from, now_s)) {
         return 1;
     }
     if (!query_is_question(bytes, host->receivedDataLength)) {
@@ -155,10 +150,10 @@ static void close_host(Adapter *adapter) {
 }
 
 // A new socket leaves behind whatever the last connection still had on its way.
-static PeerId adapter_connect(Transport *transport, NetAddress address) {
+static PeerId adapter_connect(Transport *transport) {
     Adapter *adapter = (Adapter *)transport;
     close_host(adapter);
-    const ENetAddress server = address_to(address);
+    const ENetAddress server = address_to(adapter->server);
     if (!open_host(adapter, NULL, 1) ||
         enet_host_connect(adapter->host, &server, CHANNEL_COUNT, 0) == NULL) {
         return (PeerId){0};
@@ -251,7 +246,7 @@ static void end_drain(Adapter *adapter) {
             cap_backoff(&adapter->host->peers[i]);
         }
     }
-    const double now_s = clock_s();
+    const double now_s = system_clock_s();
     if (now_s - adapter->swept_s > SWEEP_INTERVAL_S) {
         bool has_room = false;
         sweep(adapter, now_s, &has_room);
@@ -321,10 +316,11 @@ static void adapter_flush(Transport *transport) {
     }
 }
 
-static void adapter_answer(Transport *transport, NetAddress address, const uint8_t *bytes,
-                           uint32_t size) {
-    const ENetAddress to = address_to(address);
-    const ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
+static void adapter_answer(Transport *transport, const NetEvent *query, const char *text) {
+    uint8_t answer[QUERY_SIZE];
+    const uint32_t size = query_write_answer(query->bytes, text, answer);
+    const ENetAddress to = address_to(query->address);
+    const ENetBuffer buffer = {.data = answer, .dataLength = size};
     enet_socket_send(((Adapter *)transport)->host->socket, &to, &buffer, 1);
     transport->bytes_sent += size;
 }
@@ -355,11 +351,10 @@ static void adapter_destroy(Transport *transport) {
     Adapter *adapter = (Adapter *)transport;
     take_back_packet(adapter);
     close_host(adapter);
-    free(adapter->by_address);
     free(adapter);
 }
 
-Transport *net_dialler(void) {
+static Adapter *adapter_create(void) {
     static const TransportMethods methods = {
         .connect = adapter_connect,
         .poll = adapter_poll,
@@ -374,6 +369,12 @@ Transport *net_dialler(void) {
     REQUIRE(enet_initialize() == 0, "the system has no sockets");
     Adapter *adapter = NEW(Adapter, 1);
     adapter->transport.methods = &methods;
+    return adapter;
+}
+
+Transport *enet_adapter_dialler(NetAddress server) {
+    Adapter *adapter = adapter_create();
+    adapter->server = server;
     return &adapter->transport;
 }
 
@@ -392,25 +393,23 @@ static void enlarge_buffers(ENetSocket socket, uint32_t max_players) {
     }
 }
 
-Transport *net_listen(const char *address, uint16_t *port, uint32_t max_players, Error *error) {
-    Transport *transport = net_dialler();
-    Adapter *adapter = (Adapter *)transport;
-    ENetAddress local = {.port = *port};
-    if (max_players > NET_PLAYERS_MAX) {
-        error_set(error, "too_many_players", "a server holds at most %d players", NET_PLAYERS_MAX);
-    } else if (enet_address_set_host(&local, address) != 0) {
-        error_set(error, "bad_address", "%s is not an IPv4 address", address);
-    } else if (!open_host(adapter, &local, max_players + NET_SPARE_PEERS)) {
-        error_set(error, "cannot_listen", "cannot listen at %s:%u: %s", address, *port,
-                  strerror(errno));
-    } else {
-        adapter->by_address = NEW(AddressBuckets, 1);
-        secret_random(&adapter->by_address->salt, sizeof adapter->by_address->salt);
-        adapter->host->intercept = intercept;
-        enlarge_buffers(adapter->host->socket, max_players);
-        *port = adapter->host->address.port;
-        return transport;
+Transport *enet_adapter_listen(NetAddress *address, uint32_t max_players, Gate *gate,
+                               Error *error) {
+    REQUIRE(max_players <= NET_PLAYERS_MAX && net_host_is_ipv4(address->host),
+            "check the settings first");
+    Adapter *adapter = adapter_create();
+    const ENetAddress local = address_to(*address);
+    if (!open_host(adapter, &local, max_players + NET_SPARE_PEERS)) {
+        const char *reason = strerror(errno);
+        char text[NET_ADDRESS_TEXT_SIZE];
+        error_set(error, "cannot_listen", "cannot listen at %s: %s",
+                  net_address_text(*address, text), reason);
+        transport_free(&adapter->transport);
+        return NULL;
     }
-    transport_free(transport);
-    return NULL;
+    adapter->gate = gate;
+    adapter->host->intercept = intercept;
+    enlarge_buffers(adapter->host->socket, max_players);
+    address->port = adapter->host->address.port;
+    return &adapter->transport;
 }

@@ -1,6 +1,4 @@
-#include "net/keys.h"
-
-#include "net/files.h"
+#include "crypto/keys.h"
 
 #include <sodium.h>
 
@@ -29,38 +27,22 @@ Identity identity_generate(void) {
     return identity_from_secret(&secret);
 }
 
-static bool create_identity_file(const char *path, Error *error) {
-    const Identity identity = identity_generate();
+char *identity_text(const Identity *identity) {
     char secret[KEY_TEXT_SIZE];
     char public_key[KEY_TEXT_SIZE];
-    char *text =
-        text_format("%s\n# The line above is a secret Railhead key. Its public key:\n# %s\n",
-                    key_text(&identity.secret, secret), key_text(&identity.public_key, public_key));
-    const bool created = small_file_create(path, text, (uint32_t)strlen(text), error);
-    free(text);
-    return created;
+    return text_format("%s\n# The line above is a secret Railhead key. Its public key:\n# %s\n",
+                       key_text(&identity->secret, secret),
+                       key_text(&identity->public_key, public_key));
 }
 
-bool identity_load(const char *path, Identity *identity, Error *error) {
-    enum {
-        FILE_MAX = 4096
-    };
-    char *text = small_text_read(path, FILE_MAX, error);
-    if (text == NULL && strcmp(error->name, "no_such_file") == 0 &&
-        create_identity_file(path, error)) {
-        text = small_text_read(path, FILE_MAX, error);
-    }
+bool identity_parse(const char *text, const char *source, Identity *identity, Error *error) {
     Key secret;
-    const bool loaded =
-        text != NULL &&
-        (key_parse(text, &secret) ||
-         FAIL(error, "bad_key_file",
-              "%s is not a Railhead key: it should start with 64 hexadecimal digits", path));
-    if (loaded) {
-        *identity = identity_from_secret(&secret);
+    if (!key_parse(text, &secret)) {
+        return FAIL(error, "bad_key_file",
+                    "%s is not a Railhead key: it should start with 64 hexadecimal digits", source);
     }
-    free(text);
-    return loaded;
+    *identity = identity_from_secret(&secret);
+    return true;
 }
 
 bool key_equal(const Key *a, const Key *b) {

@@ -2,7 +2,7 @@
 // channel counts for itself, so a late reliable packet is not taken for a replay.
 #pragma once
 
-#include "net/keys.h"
+#include "crypto/keys.h"
 #include "net/transport.h"
 
 #define SEAL_TAG_SIZE 16

@@ -1,0 +1,1 @@
+railhead_module(crypto USES net PACKAGES libsodium)

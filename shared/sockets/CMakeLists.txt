@@ -1,0 +1,1 @@
+railhead_module(sockets USES system PACKAGES libenet)

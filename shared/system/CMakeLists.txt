@@ -1,0 +1,1 @@
+railhead_module(system USES crypto PACKAGES libuv)
