@@ -9,7 +9,7 @@
 #define SWARM_CLIENTS_MAX 4095 // what one server can hold
 
 static const char usage[] =
-    "usage: railhead-cli [--server HOST[:PORT]] [--name NAME] [--identity FILE] [--json] COMMAND\n"
+    "usage: railhead-cli [--server SERVER] [--name NAME] [--identity FILE] [--json] COMMAND\n"
     "\n"
     "  status        the server's name, world, players and trains, without joining it\n"
     "  watch [--follow TRAIN | --at X,Y] [--hz N] [--seconds S]\n"
@@ -20,7 +20,7 @@ static const char usage[] =
     "  swarm --clients N --seconds S\n"
     "                load a server with clients spread over its trains\n"
     "\n"
-    "  --server HOST[:PORT]  by default this machine, port 27600\n"
+    "  --server SERVER       HOST[:PORT] or ws://HOST[:PORT]; by default this machine, port 27600\n"
     "  --name NAME           by default your login name\n"
     "  --identity FILE       your key; by default it is kept in the XDG config folder\n"
     "  --json                one JSON object a line in place of text\n"

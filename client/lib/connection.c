@@ -1,6 +1,8 @@
 // Keeps a connection to the server, and makes a new one whenever it is lost.
 #include "lib/state.h"
 
+#include <stdio.h>
+
 #define REST_S 0.1
 #define SILENCE_S 2.5
 #define DOWNLOAD_SILENCE_S 4.0
@@ -115,6 +117,8 @@ bool connection_poll(rh_client *client) {
         }
         if (event.kind == NET_LOST) {
             connection->peer = (PeerId){0};
+            snprintf(connection->loss_reason, sizeof connection->loss_reason, "%.*s",
+                     (int)event.size, event.size > 0 ? (const char *)event.bytes : "");
         } else if (event.kind == NET_CONNECTED) {
             connection->is_local = event.address.local;
         }
@@ -133,9 +137,9 @@ static void dial(rh_client *client) {
     const double out_s = client->now_s - connection->outage_s;
     Error error;
     if (!connection->was_answered && out_s > NO_ANSWER_S) {
-        error_set(&error, "no_answer",
-                  "no answer from %s: is the server running, and its UDP port open?",
-                  connection->server);
+        error_set(&error, "no_answer", "no answer from %s: %s", connection->server,
+                  connection->loss_reason[0] != '\0' ? connection->loss_reason
+                                                     : "is the server running, and its port open?");
     } else if (out_s > (connection->welcomes > 0 ? REJOIN_S : FIRST_JOIN_S)) {
         error_set(&error, "connection_lost",
                   "the connection to %s was lost, and trying for %.0f s "

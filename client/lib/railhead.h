@@ -21,7 +21,7 @@ typedef struct rh_client rh_client;
 
 // Start from a zeroed one: any field may be NULL.
 typedef struct {
-    const char *server;         // HOST[:PORT]; this machine by default
+    const char *server;         // HOST[:PORT] or ws://HOST[:PORT]; this machine by default
     const char *name;           // the user's login name by default
     const char *identity_file;  // made if missing; RAILHEAD_IDENTITY, or in the XDG config folder
     const char *password;       // RAILHEAD_PASSWORD or its _FILE by default

@@ -43,6 +43,7 @@ typedef struct {
     double outage_s; // since when it has not been joined
     bool has_dialled;
     bool was_answered;
+    char loss_reason[160]; // the last that the transport gave, or empty
     uint32_t welcomes;
     uint32_t version_refusals;
 

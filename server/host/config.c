@@ -59,6 +59,10 @@ static const Setting settings[] = {
 
     {"bind", "ADDR", MODE_SERVE, VALUE_TEXT, AT(bind), "IPv4 address to listen on (0.0.0.0)", FREE_RANGE},
     {"port", "N", MODE_SERVE, VALUE_COUNT, AT(port), "UDP port; 0 takes a free one (27600)", 0, UINT16_MAX},
+    {"web", "ADDR:PORT|off", MODE_SERVE, VALUE_TEXT, AT(web),
+     "the page and its WebSocket, on TCP (as --bind and --port)", FREE_RANGE},
+    {"trusted-proxy", "ADDR[/BITS]", MODE_SERVE, VALUE_TEXT, AT(trusted_proxy),
+     "whose X-Forwarded-For is believed (nobody's)", FREE_RANGE},
     {"http", "ADDR:PORT", MODE_SERVE, VALUE_TEXT, AT(http),
      "serve /healthz, /metrics and /status.json (off)", FREE_RANGE},
     {"data", "DIR", KEEPS, VALUE_TEXT, AT(data),

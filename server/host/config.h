@@ -43,6 +43,8 @@ typedef struct {
 
     const char *bind;
     uint32_t port;
+    const char *web;
+    const char *trusted_proxy;
     const char *data;
     bool no_save;
     double autosave_s;

@@ -1,14 +1,12 @@
 #include "host/game.h"
 
-#include "sockets/enet_adapter.h"
-#include "sockets/resolve.h"
 #include "store/folder.h"
 #include "store/roster.h"
 #include "system/environment.h"
 
 static bool read_settings(Game *game, const Config *config, Error *error) {
     game->data_folder = saves_data_folder(config, error);
-    return game->data_folder != NULL &&
+    return game->data_folder != NULL && ports_plan(&game->ports, config, error) &&
            environment_password("RAILHEAD_PASSWORD", &game->password, error) &&
            environment_password("RAILHEAD_ADMIN_PASSWORD", &game->admin_password, error);
 }
@@ -41,15 +39,7 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
     log_info("world \"%s\": %.1f km of track, %u station%s, %u train%s", world->name,
              world->track->length_m / 1000, stations, stations == 1 ? "" : "s", trains,
              trains == 1 ? "" : "s");
-    Hosts hosts;
-    if (!resolve_host(config->bind, FAMILY_IPV4, &hosts, error)) {
-        return FAIL(error, "bad_address", "%s is not an IPv4 address", config->bind);
-    }
-    game->address = (NetAddress){.host = hosts.items[0], .port = (uint16_t)config->port};
-    game->gate = gate_create();
-    game->transport =
-        enet_adapter_listen(&game->address, config->core.max_players, game->gate, error);
-    if (game->transport == NULL) {
+    if (!ports_open(&game->ports, config, error)) {
         return false;
     }
     CoreConfig core = config->core;
@@ -59,7 +49,7 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
     core.admin_password = game->admin_password;
     core.store = game->save.store;
     if (recall_players(game, &core.standings, error)) {
-        game->core = core_create(&core, game->stage.sim, game->transport, error);
+        game->core = core_create(&core, game->stage.sim, game->ports.transport, error);
     }
     ARRAY_FREE(&core.standings);
     if (game->core != NULL) {
@@ -86,8 +76,7 @@ bool game_close(Game *game) {
         log_error("the world could not be saved: %s", error.message);
     }
     core_free(game->core);
-    transport_free(game->transport);
-    gate_free(game->gate);
+    ports_close(&game->ports);
     saves_close(&game->save);
     free(game->data_folder);
     free(game->password);

@@ -1,10 +1,10 @@
-// A world that is open to players: its stage, its save, its socket and its core. A Game owns them
+// A world that is open to players: its stage, its save, its ports and its core. A Game owns them
 // all.
 #pragma once
 
+#include "host/ports.h"
 #include "host/saves.h"
 #include "host/stage.h"
-#include "sockets/gate.h"
 
 typedef struct {
     Stage stage;
@@ -12,9 +12,7 @@ typedef struct {
     char *data_folder; // it exists once the game is open
     char *password;
     char *admin_password;
-    NetAddress address;
-    Gate *gate;
-    Transport *transport;
+    Ports ports;
     Core *core;
 } Game;
 

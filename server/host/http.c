@@ -1,7 +1,7 @@
 #include "host/http.h"
 
+#include "host/listen_address.h"
 #include "proto/forms.h"
-#include "sockets/resolve.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -84,21 +84,8 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
 }
 
 bool http_parse_address(const char *text, NetAddress *address, Error *error) {
-    const char *colon = strrchr(text, ':');
-    uint64_t port = 0;
-    const bool has_port = text_to_integer(colon != NULL ? colon + 1 : text, &port);
-    const bool only_port = has_port && colon == NULL;
-    if (has_port ? port > UINT16_MAX : colon != NULL) {
-        return FAIL(error, "usage", "\"%s\" does not end in a port from 0 to 65535", text);
-    }
-    const size_t host_length = colon != NULL ? (size_t)(colon - text) : strlen(text);
-    char *host = text_format("%.*s", only_port ? 0 : (int)host_length, text);
-    Hosts hosts = {0};
-    const bool found = resolve_host(host, FAMILY_IPV4, &hosts, error);
-    *address =
-        (NetAddress){.host = hosts.items[0], .port = has_port ? (uint16_t)port : HTTP_DEFAULT_PORT};
-    free(host);
-    return found;
+    *address = (NetAddress){.host = net_host_from_ipv4(INADDR_LOOPBACK), .port = HTTP_DEFAULT_PORT};
+    return listen_address_parse(text, address, FAMILY_IPV4, error);
 }
 
 Http *http_start(NetAddress *address, Error *error) {

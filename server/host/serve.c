@@ -49,8 +49,8 @@ static void report(Server *server, uint64_t now_ns) {
     Vitals *vitals = &server->vitals;
     const Fleet *fleet = sim_fleet(game->stage.sim);
     vitals->core = core_figures(game->core);
-    vitals->bytes_received = game->transport->bytes_received;
-    vitals->bytes_sent = game->transport->bytes_sent;
+    vitals->bytes_received = game->ports.transport->bytes_received;
+    vitals->bytes_sent = game->ports.transport->bytes_sent;
     vitals->trains = fleet->train_count;
     vitals->vehicles = fleet->vehicles.count;
     vitals->world_time_s = sim_time_s(game->stage.sim);
@@ -155,7 +155,7 @@ static bool run(Server *server) {
         char text[NET_ADDRESS_TEXT_SIZE];
         log_info("http on %s", net_address_text(server->http_address, text));
     }
-    log_info("listening on %s:%u", server->config->bind, server->game.address.port);
+    ports_announce(&server->game.ports, server->config);
     if (isatty(STDIN_FILENO)) {
         log_info("type an admin's commands here, such as help or players; Ctrl-C stops the server");
     }
@@ -170,14 +170,23 @@ static bool run(Server *server) {
     return whole;
 }
 
-static bool open_outlets(Server *server, Error *error) {
+static bool open_audit_log(Server *server, Error *error) {
     const Config *config = server->config;
     char *usual = text_format("%s/audit.log", server->game.data_folder);
     const bool auditing = logbook_start_audit(
         server->logbook, config->audit_log != NULL ? config->audit_log : usual, error);
     free(usual);
-    if (!auditing || config->http == NULL) {
-        return auditing;
+    return auditing;
+}
+
+// Before the game, so that a port which was asked for is not taken by the web's default.
+static bool open_http(Server *server, Error *error) {
+    if (server->config->http == NULL) {
+        return true;
+    }
+    if (!http_parse_address(server->config->http, &server->http_address, error)) {
+        error_prefix(error, "--http: ");
+        return false;
     }
     server->http = http_start(&server->http_address, error);
     return server->http != NULL;
@@ -195,21 +204,15 @@ static int refuse(const Config *config, const Error *error) {
 static int serve(Server *server) {
     const Config *config = server->config;
     Error error;
-    if (config->http != NULL && !http_parse_address(config->http, &server->http_address, &error)) {
-        error_prefix(&error, "--http: ");
-        return refuse(config, &error);
-    }
-    if (!agones_read_port(&server->agones_port, &error) ||
+    if (!agones_read_port(&server->agones_port, &error) || !open_http(server, &error) ||
         !game_open(&server->game, config, &error)) {
         return refuse(config, &error);
     }
-    if (!open_outlets(server, &error)) {
+    if (!open_audit_log(server, &error)) {
         game_close(&server->game);
         return refuse(config, &error);
     }
-    const bool whole = run(server);
-    http_stop(server->http);
-    return whole ? EXIT_SUCCESS : EXIT_FAILURE;
+    return run(server) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 // Were one closed, the next file opened would take its number, and be read as commands or be
@@ -233,6 +236,7 @@ int serve_run(const Config *config) {
                      .logbook = logbook_open(config->log_format),
                      .terminal = {.json = config->log_format == LOG_FORMAT_JSON}};
     const int status = serve(&server);
+    http_stop(server.http);
     logbook_close(server.logbook);
     return status;
 }

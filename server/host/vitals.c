@@ -75,8 +75,10 @@ void vitals_print_metrics(const Vitals *vitals, FILE *stream) {
                  "How far world time has fallen behind for good.");
     print_metric(stream, "world_time_seconds", vitals->world_time_s, "Since the world began.");
     print_metric(stream, "players", vitals->core.players, "Players who are connected.");
-    print_metric(stream, "received_bytes_total", (double)vitals->bytes_received, "UDP payload in.");
-    print_metric(stream, "sent_bytes_total", (double)vitals->bytes_sent, "UDP payload out.");
+    print_metric(stream, "received_bytes_total", (double)vitals->bytes_received,
+                 "Game traffic in, as UDP and TCP payload.");
+    print_metric(stream, "sent_bytes_total", (double)vitals->bytes_sent,
+                 "Game traffic out, as UDP and TCP payload.");
     print_metric(stream, "trains", vitals->trains, "Trains in the world.");
     print_metric(stream, "vehicles", vitals->vehicles, "Vehicles in the world.");
     print_metric(stream, "arrivals_total", (double)events[EVENT_ARRIVE], "Calls at stations.");

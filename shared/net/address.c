@@ -86,7 +86,7 @@ const char *net_address_text(NetAddress address, char text[NET_ADDRESS_TEXT_SIZE
     inet_ntop(ipv4 ? AF_INET : AF_INET6, address.host.bytes + (ipv4 ? IPV4_AT : 0), host,
               sizeof host);
     if (address.port == 0) {
-        text_store(text, NET_ADDRESS_TEXT_SIZE, host);
+        snprintf(text, NET_ADDRESS_TEXT_SIZE, "%s", host);
     } else {
         snprintf(text, NET_ADDRESS_TEXT_SIZE, ipv4 ? "%s:%u" : "[%s]:%u", host, address.port);
     }

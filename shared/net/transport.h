@@ -30,7 +30,7 @@ typedef enum {
     NET_QUERY, // for the status, from a stranger who need not join
 } NetEventKind;
 
-// The bytes last until the next poll.
+// The bytes last until the next poll. Those of NET_LOST, if any, tell a user why.
 typedef struct {
     NetEventKind kind;
     PeerId peer;
@@ -66,7 +66,7 @@ typedef struct {
     // No event follows for the peer. `linger` gives what is queued a moment to arrive.
     void (*drop)(Transport *transport, PeerId peer, bool linger);
 
-    // Sleeps until there is something to poll, or for this long.
+    // A client's: sleeps until there is something to poll, or for this long.
     void (*wait)(Transport *transport, uint32_t wait_ms);
 
     PeerFigures (*figures)(const Transport *transport, PeerId peer);

@@ -317,7 +317,7 @@ static void adapter_flush(Transport *transport) {
 }
 
 static void adapter_answer(Transport *transport, const NetEvent *query, const char *text) {
-    uint8_t answer[QUERY_SIZE];
+    uint8_t answer[QUERY_SIZE + 1];
     const uint32_t size = query_write_answer(query->bytes, text, answer);
     const ENetAddress to = address_to(query->address);
     const ENetBuffer buffer = {.data = answer, .dataLength = size};

@@ -16,12 +16,13 @@ bool query_is_question(const uint8_t *bytes, size_t size) {
     return size == QUERY_SIZE && memcmp(bytes, question_mark, MARK_SIZE) == 0;
 }
 
-uint32_t query_write_answer(const uint8_t *header, const char *text, uint8_t answer[QUERY_SIZE]) {
+uint32_t query_write_answer(const uint8_t *header, const char *text,
+                            uint8_t answer[QUERY_SIZE + 1]) {
     const uint32_t length = (uint32_t)strlen(text);
     REQUIRE(length <= NET_ANSWER_MAX, "shorten the answer");
     memcpy(answer, header, QUERY_HEADER_SIZE);
     memcpy(answer, answer_mark, MARK_SIZE);
-    memcpy(answer + QUERY_HEADER_SIZE, (const uint8_t *)text, length);
+    memcpy(answer + QUERY_HEADER_SIZE, text, length + 1);
     return QUERY_HEADER_SIZE + length;
 }
 

@@ -151,17 +151,19 @@ class Session(Process):
 
 
 class Server(Process):
-    """A server that has begun to listen at `address`, which is HOST:PORT."""
+    """A server that has begun to listen at `address` and `web_address`, each HOST:PORT."""
 
-    def __init__(self, test, flags, environment, data, save, launcher):
+    def __init__(self, test, flags, environment, data, save, launcher, folder):
         self.test = test
         self.data = Path(data or tempfile.mkdtemp(prefix="data-", dir=test.folder))
-        super().__init__([*launcher, BIN / "railhead-server", "--bind", "127.0.0.1", "--port", "0",
+        super().__init__([*launcher, folder / "railhead-server", "--bind", "127.0.0.1", "--port", "0",
                           *([] if save else ["--no-save"]), "--data", self.data, *flags],
                          environment)
         test.addCleanup(self._stop_cleanly)
         self.port = int(self.wait_for_log(r"listening on 127\.0\.0\.1:(\d+)")[1])
         self.address = f"127.0.0.1:{self.port}"
+        web = re.search(r"web on (\S+:(\d+))", self.log)
+        self.web_address, self.web_port = (web[1], int(web[2])) if web else (None, None)
 
     def _stop_cleanly(self):
         expected = self.popen.returncode or 0  # a test may have killed it on purpose
@@ -188,10 +190,10 @@ class Server(Process):
     def start_cli(self, *arguments, **options):
         return self.test.start("railhead-cli", "--server", self.address, *arguments, **options)
 
-    def session(self, name, *flags, admin=False, **options):
+    def session(self, name, *flags, admin=False, address=None, **options):
         identity = ["--identity", self.data / "admin.key"] if admin else []
-        return self.start_cli("--name", name, *identity, "--json", "run", "-", *flags,
-                              kind=Session, **options)
+        return self.test.start("railhead-cli", "--server", address or self.address, "--name", name,
+                               *identity, "--json", "run", "-", *flags, kind=Session, **options)
 
 
 class TestCase(unittest.TestCase):
@@ -214,9 +216,9 @@ class TestCase(unittest.TestCase):
         path.write_text(text, encoding="utf-8")
         return path
 
-    def serve(self, *flags, env=None, data=None, save=False, launcher=()):
+    def serve(self, *flags, env=None, data=None, save=False, launcher=(), folder=BIN):
         """Starts a server, by default with a new data folder and --no-save."""
-        return Server(self, flags, self.environment(env), data, save, launcher)
+        return Server(self, flags, self.environment(env), data, save, launcher, folder)
 
     def start(self, program, *arguments, env=None, kind=Process):
         """Starts one of the project's programs, or any other by its full path."""

@@ -7,11 +7,13 @@ import hashlib
 import hmac
 import json
 import os
+import select
 import struct
 import time
 
 import enet
 import msgpack
+import websocket
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from dissononce.cipher.chachapoly import ChaChaPolyCipher
 from dissononce.dh.x25519.private import PrivateKey
@@ -217,37 +219,71 @@ def read_scene(body, tick, baseline):
     return scene
 
 
-class Client:
-    """Joins at once, or raises Closed. `scenes` has every scene that it has decoded, by tick."""
-
-    def __init__(self, port, name, password=None, version=1):
+class EnetLine:
+    def __init__(self, port):
         self.host = enet.Host(None, 1, 3, 0, 0)
         self.peer = self.host.connect(enet.Address(b"127.0.0.1", port), 3)
+        assert self.host.service(1000 * PATIENCE_S).type == enet.EVENT_TYPE_CONNECT
+
+    def send(self, channel, packet):
+        flag = enet.PACKET_FLAG_UNSEQUENCED if channel == STATE else enet.PACKET_FLAG_RELIABLE
+        self.peer.send(channel, enet.Packet(packet, flag))
+        self.host.flush()
+
+    def receive(self):
+        """A channel and a packet, or None after a moment."""
+        event = self.host.service(20)
+        if event.type == enet.EVENT_TYPE_DISCONNECT:
+            raise Closed("disconnected")
+        if event.type == enet.EVENT_TYPE_RECEIVE:
+            return event.channelID, event.packet.data
+        return None
+
+
+class WebLine:
+    """The options are those of websocket.create_connection, which answers pings by itself."""
+
+    def __init__(self, url, **options):
+        options.setdefault("suppress_origin", "origin" not in options)
+        self.websocket = websocket.create_connection(url, PATIENCE_S, http_no_proxy=["*"], **options)
+
+    def send(self, channel, packet):
+        self.websocket.send_binary(bytes([channel]) + packet)
+
+    def receive(self):
+        if not select.select([self.websocket.sock], [], [], 0.02)[0]:
+            return None
+        opcode, data = self.websocket.recv_data(control_frame=True)
+        if opcode == websocket.ABNF.OPCODE_CLOSE:
+            raise Closed("disconnected")
+        return (data[0], data[1:]) if opcode == websocket.ABNF.OPCODE_BINARY else None
+
+
+class Client:
+    """Joins at once, or raises Closed. `line` is a WebLine or ENet's port. `scenes` has every scene
+    that it has decoded, by tick."""
+
+    def __init__(self, line, name, password=None, version=1):
+        self.line = EnetLine(line) if isinstance(line, int) else line
         self.channel = Channel(True, os.urandom(32), os.urandom(32))
-        self.name, self.password, self.version = name, password, version
+        self.name, self.password = name, password
         self.sealed, self.welcome, self.packed, self.world = False, None, b"", None
         self.scenes, self.stream, self.received = {}, b"", 0
         self.commands, self.replies, self.seat = 0, [], ""
+        self.send(CONTROL, HELLO, version, self.channel.write())
         self.run_until(lambda: self.scenes)
 
     def send(self, channel, *message):
         data = self.channel.seal(channel, message) if self.sealed else msgpack.packb(message)
-        flag = enet.PACKET_FLAG_UNSEQUENCED if channel == STATE else enet.PACKET_FLAG_RELIABLE
-        self.peer.send(channel, enet.Packet(data, flag))
+        self.line.send(channel, data)
 
     def run_until(self, condition):
         deadline, report_due = time.monotonic() + PATIENCE_S, 0
         while not condition():
             assert time.monotonic() < deadline, "gave up waiting"
-            event = self.host.service(20)
-            if event.type == enet.EVENT_TYPE_CONNECT:
-                self.send(CONTROL, HELLO, self.version, self.channel.write())
-            elif event.type == enet.EVENT_TYPE_DISCONNECT:
-                raise Closed("disconnected")
-            elif event.type == enet.EVENT_TYPE_RECEIVE:
-                data = event.packet.data
-                self.handle(*(self.channel.open(event.channelID, data) if self.sealed
-                              else msgpack.unpackb(data)))
+            if received := self.line.receive():
+                self.handle(*(self.channel.open(*received) if self.sealed
+                              else msgpack.unpackb(received[1])))
             if self.welcome and time.monotonic() > report_due:
                 self.send(STATE, REPORT, max(self.scenes, default=0), self.received)
                 report_due = time.monotonic() + 0.04
@@ -302,4 +338,3 @@ class Client:
 
     def leave(self):
         self.send(CONTROL, BYE)
-        self.host.flush()

@@ -1,0 +1,1 @@
+railhead_module(web USES sockets PACKAGES libmicrohttpd)
