@@ -58,6 +58,9 @@ endfunction()
 
 railhead_install_program(railhead-cli cli)
 railhead_install_program(railhead-server server)
+# client/page/build.sh puts it there.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/railhead/web DESTINATION share/railhead
+        COMPONENT server OPTIONAL)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
 install(FILES ../README.md TYPE DOC COMPONENT server)
 install(FILES ../proto/PROTOCOL.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/proto COMPONENT server)

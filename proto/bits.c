@@ -128,7 +128,7 @@ int64_t bits_get_change(BitReader *reader, uint32_t order, int64_t expected, int
 
 void bits_get_name(BitReader *reader, char name[NAME_SIZE]) {
     _Static_assert(NAME_SIZE == 1 << NAME_LENGTH_BITS, "every length must fit, and no more");
-    const size_t length = bits_get(reader, NAME_LENGTH_BITS);
+    const size_t length = (size_t)bits_get(reader, NAME_LENGTH_BITS);
     for (size_t i = 0; i < length; i++) {
         name[i] = (char)bits_get(reader, 8);
     }

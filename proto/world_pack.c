@@ -23,11 +23,12 @@ Bytes world_pack(const World *world) {
 }
 
 World *world_unpack(const uint8_t *bytes, size_t size, Error *error) {
-    const unsigned long long plain_size = ZSTD_getFrameContentSize(bytes, size);
-    if (plain_size > WORLD_BYTES_MAX) {
+    const uint64_t claimed_size = ZSTD_getFrameContentSize(bytes, size);
+    if (claimed_size > WORLD_BYTES_MAX) {
         error_set(error, "malformed", "the world is not a Zstandard frame of at most 1 GiB");
         return NULL;
     }
+    const size_t plain_size = (size_t)claimed_size;
     uint8_t *plain = NEW(uint8_t, plain_size);
     World *world = NULL;
     if (ZSTD_decompress(plain, plain_size, bytes, size) == plain_size) {

@@ -1,6 +1,6 @@
 #include "cli/complete.h"
 #include "lib/client.h"
-#include "proto/lines.h"
+#include "system/lines.h"
 
 #include <histedit.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 #include "cli/runner.h"
-#include "proto/lines.h"
+#include "system/lines.h"
 
 #include <errno.h>
 #include <fcntl.h>

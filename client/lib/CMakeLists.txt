@@ -1,2 +1,6 @@
-railhead_module(librailhead USES sockets proto)
+if(EMSCRIPTEN)
+  railhead_module(librailhead USES crypto proto)
+else()
+  railhead_module(librailhead USES sockets proto)
+endif()
 set_target_properties(librailhead PROPERTIES OUTPUT_NAME railhead)

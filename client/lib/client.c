@@ -16,6 +16,7 @@ static Password password_of(const char *text) {
 rh_client *client_create(const ClientSetup *setup) {
     rh_client *client = NEW(rh_client, 1);
     client->clock = setup->clock;
+    client->storage = setup->storage;
     client->now_s = setup->clock.read(setup->clock.context);
     client->download.cache_folder = text_copy(setup->cache_folder);
     client->connection = (Connection){
@@ -280,6 +281,10 @@ const char *rh_client_server_name(const rh_client *client) {
 
 double rh_client_server_time_s(const rh_client *client) {
     return (double)client->server_tick * TICK_S;
+}
+
+const char *client_server(const rh_client *client) {
+    return client->connection.server;
 }
 
 const World *client_world(const rh_client *client) {

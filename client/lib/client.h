@@ -1,8 +1,8 @@
 // What Railhead's own clients may see beyond the installed API. The client owns all of it.
 #pragma once
 
-#include "crypto/keys.h"
 #include "lib/railhead.h"
+#include "lib/storage.h"
 #include "net/transport.h"
 #include "world/world.h"
 
@@ -22,12 +22,16 @@ typedef struct {
     bool any_name;        // the user did not choose it, so one like it will do
     const char *password; // these may be NULL
     const char *admin_password;
+    const ClientStorage *storage; // needed if it has either of these places
     const char *known_servers_file;
     const char *cache_folder;
 } ClientSetup;
 
 // What rh_client_open does once it has read the options and the environment.
 rh_client *client_create(const ClientSetup *setup);
+
+// As the setup named it.
+const char *client_server(const rh_client *client);
 
 // NULL until it has come. It has no train plans.
 const World *client_world(const rh_client *client);

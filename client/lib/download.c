@@ -1,16 +1,6 @@
 // Gets the world: from the cache, where it is named by its digest, or else from the server.
 #include "lib/state.h"
 #include "proto/world_pack.h"
-#include "system/files.h"
-
-#include <uv.h>
-
-#define CACHED_WORLDS_MAX 20
-
-static char *cache_path(const Download *download) {
-    char digits[KEY_TEXT_SIZE];
-    return text_format("%s/%s.world", download->cache_folder, key_text(&download->digest, digits));
-}
 
 static bool is_whole(const Download *download) {
     if (download->packed.count != download->size) {
@@ -18,62 +8,6 @@ static bool is_whole(const Download *download) {
     }
     const Key digest = key_digest(download->packed.items, download->packed.count);
     return key_equal(&digest, &download->digest);
-}
-
-static void remove_file(const char *path) {
-    uv_fs_t request;
-    uv_fs_unlink(NULL, &request, path, NULL);
-    uv_fs_req_cleanup(&request);
-}
-
-static bool read_cache(Download *download) {
-    char *path = cache_path(download);
-    Error error;
-    const bool found =
-        small_file_read(path, download->size, &download->packed, &error) && is_whole(download);
-    if (!found) {
-        remove_file(path); // a damaged copy would keep a good one out
-        download->packed.count = 0;
-    }
-    free(path);
-    return found;
-}
-
-// One world goes for each that is added to a full cache.
-static void evict_oldest(const char *folder) {
-    uv_fs_t listing;
-    char *oldest = NULL;
-    long oldest_s = 0;
-    uint32_t count = 0;
-    const bool listed = uv_fs_scandir(NULL, &listing, folder, 0, NULL) >= 0;
-    for (uv_dirent_t entry; listed && uv_fs_scandir_next(&listing, &entry) == 0;) {
-        char *path = text_format("%s/%s", folder, entry.name);
-        uv_fs_t file;
-        const bool is_world =
-            uv_fs_stat(NULL, &file, path, NULL) == 0 && strstr(entry.name, ".world") != NULL;
-        count += is_world;
-        if (is_world && (oldest == NULL || file.statbuf.st_mtim.tv_sec < oldest_s)) {
-            oldest_s = file.statbuf.st_mtim.tv_sec;
-            free(oldest);
-            oldest = text_copy(path);
-        }
-        uv_fs_req_cleanup(&file);
-        free(path);
-    }
-    uv_fs_req_cleanup(&listing);
-    if (count >= CACHED_WORLDS_MAX) {
-        remove_file(oldest);
-    }
-    free(oldest);
-}
-
-// Failing costs only another download.
-static void write_cache(const Download *download) {
-    evict_oldest(download->cache_folder);
-    char *path = cache_path(download);
-    Error error;
-    small_file_create(path, download->packed.items, download->packed.count, &error);
-    free(path);
 }
 
 static void adopt(rh_client *client, const World *world) {
@@ -97,10 +31,12 @@ static void unpack(rh_client *client) {
 }
 
 static void look_for_copy(rh_client *client) {
-    const World *shared = shared_world_find(&client->download.digest);
+    Download *download = &client->download;
+    const World *shared = shared_world_find(&download->digest);
     if (shared != NULL) {
         adopt(client, shared);
-    } else if (read_cache(&client->download)) {
+    } else if (client->storage->read_world(download->cache_folder, &download->digest,
+                                           download->size, &download->packed)) {
         unpack(client);
     }
 }
@@ -140,7 +76,7 @@ bool download_receive(rh_client *client, WireSpan chunk) {
         return true;
     }
     if (download->cache_folder != NULL) {
-        write_cache(download);
+        client->storage->write_world(download->cache_folder, &download->digest, &download->packed);
     }
     unpack(client);
     return true;

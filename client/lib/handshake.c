@@ -32,8 +32,8 @@ static bool check_server_key(rh_client *client) {
     } else {
         bool was_known = false;
         if (connection->known_servers_file == NULL ||
-            known_server_check(connection->known_servers_file, connection->server, key, &was_known,
-                               &error)) {
+            client->storage->check_server(connection->known_servers_file, connection->server, key,
+                                          &was_known, &error)) {
             connection->has_server_key = true;
             connection->server_key = *key;
             connection->trusted = was_known || connection->is_local;

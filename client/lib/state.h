@@ -106,6 +106,7 @@ typedef struct {
 
 struct rh_client {
     Clock clock;
+    const ClientStorage *storage;
     double now_s;
     Error failure;
     char name[NAME_SIZE];
@@ -154,10 +155,6 @@ void connection_send(Connection *connection, Channel channel, const Message *mes
 // The steps of the handshake; false when the connection is no good.
 bool handshake_begin(rh_client *client);
 bool handshake_finish(rh_client *client, WireSpan noise);
-
-// Pins the server's key on first use. `was_known` says whether it had been pinned before.
-bool known_server_check(const char *file, const char *server, const Key *key, bool *was_known,
-                        Error *error);
 
 // Adding takes the world over. Each add, and each find that is not NULL, needs a release.
 void shared_world_add(const Key *digest, World *world);

@@ -1,12 +1,15 @@
 #include "view/app.h"
 
+#include "view/platform.h"
+#include "view/ui/keys.h"
+#include "view/ui/title.h"
+
 #define REHEARSAL_PX 16
 #define LONGEST_STEP_S 0.25 // of anything that is animated
 
-bool app_open(App *app, const ViewOptions *options, Error *error) {
-    *app = (App){.options = *options};
-    const bool unattended = options->screenshot != NULL;
-    if (!screen_open(&app->screen, options->width, options->height, unattended, error)) {
+bool app_open(App *app, int32_t width, int32_t height, bool unattended, Error *error) {
+    *app = (App){.unattended = unattended};
+    if (!screen_open(&app->screen, width, height, unattended, error)) {
         return false;
     }
     app->ui.canvas = canvas_create(error);
@@ -19,22 +22,34 @@ bool app_open(App *app, const ViewOptions *options, Error *error) {
     if (!unattended) {
         gamepad_start();
     }
-    app->governor = (QualityGovernor){.level = options->quality};
-    if (options->quality == QUALITY_COUNT) {
-        app->governor.level = app->screen.software && !unattended ? QUALITY_MEDIUM : QUALITY_HIGH;
-        app->governor.best = app->governor.level;
-        app->governor.automatic = !unattended;
-    }
-    lobby_open(&app->lobby, options->client.name);
-    app->frame_start_s = screen_clock_s();
     return true;
+}
+
+void app_join(App *app, const Visit *visit) {
+    app->governor = (QualityGovernor){.level = visit->quality};
+    if (visit->quality == QUALITY_COUNT) {
+        const bool slow = app->screen.software && !app->unattended;
+        app->governor.level = app->governor.best = slow ? QUALITY_MEDIUM : QUALITY_HIGH;
+        app->governor.automatic = !app->unattended;
+    }
+    app->game = game_create(visit);
+    app->closing = false;
+    app->frame_start_s = screen_clock_s();
+}
+
+static void fall_silent(App *app) {
+    if (app->listener != NULL) {
+        listener_update(app->listener, NULL);
+    }
 }
 
 void app_leave_game(App *app) {
     if (app->game != NULL) {
+        fall_silent(app);
         hud_free(&app->hud);
         game_free(app->game);
         app->game = NULL;
+        screen_set_title(&app->screen, "Railhead");
     }
 }
 
@@ -48,29 +63,32 @@ void app_close(App *app) {
     screen_close(&app->screen);
 }
 
-static void take_event(App *app, const SDL_Event *event) {
-    const SDL_Keysym *key = event->type == SDL_KEYDOWN ? &event->key.keysym : NULL;
+bool app_poll_event(App *app, SDL_Event *event) {
+    // Widgets see one click in a frame, so what follows a click waits for the next.
+    if (app->ui.clicked || !SDL_PollEvent(event)) {
+        return false;
+    }
+    Game *game = app->game != NULL && game_is_ready(app->game) ? app->game : NULL;
     const Vec2 dragged = ui_take_event(&app->ui, event, app->screen.pointer_scale);
-    gamepad_take_event(&app->gamepad, &app->hud,
-                       app->game != NULL && game_is_ready(app->game) ? app->game : NULL, event);
-    if (event->type == SDL_QUIT || (key != NULL && key->sym == SDLK_q && (key->mod & KMOD_CTRL))) {
+    gamepad_take_event(&app->gamepad, &app->hud, game, event);
+    if (event->type == SDL_QUIT || key_is_shortcut(event, SDLK_q)) {
         app->closing = true;
-    } else if (key != NULL && key->sym == SDLK_F11 && !event->key.repeat) {
-        screen_toggle_full(&app->screen);
-    } else if (app->game == NULL) {
-        lobby_take_event(&app->lobby, event);
-    } else if (game_is_ready(app->game)) {
-        keys_take_event(&app->hud, app->game, event);
+    } else if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_F11 &&
+               !event->key.repeat) {
+        platform_toggle_full_screen(app->screen.handle);
+    } else if (game != NULL) {
+        keys_take_event(&app->hud, game, event);
         if (dragged.x != 0 || dragged.y != 0) {
-            camera_drag(&app->game->camera, dragged);
+            camera_drag(&game->camera, dragged);
         }
     }
+    return true;
 }
 
 static void set_title(App *app) {
     const Game *game = app->game;
     char *title = NULL;
-    if (game == NULL || !game_is_ready(game)) {
+    if (!game_is_ready(game)) {
         title = text_copy("Railhead");
     } else if (game->state == RH_RECONNECTING) {
         title = text_format("Reconnecting - %s - Railhead", game->world->name);
@@ -90,29 +108,34 @@ static void set_title(App *app) {
 bool app_update(App *app, Error *error) {
     const double now_s = screen_clock_s();
     quality_note_frame(&app->governor, now_s - app->frame_start_s,
-                       app->game != NULL && app->game->diorama.settled &&
-                           app->game->camera.view != VIEW_MAP);
+                       app->game->diorama.settled && app->game->camera.view != VIEW_MAP);
     app->elapsed_s = fmin(now_s - app->frame_start_s, LONGEST_STEP_S);
     app->frame_start_s = now_s;
-    // Widgets see one click in a frame, so what follows a click waits for the next.
-    for (SDL_Event event; !app->ui.clicked && SDL_PollEvent(&event);) {
-        take_event(app, &event);
+    for (SDL_Event event; app_poll_event(app, &event);) {
     }
     screen_measure(&app->screen);
-    if (app->game != NULL) {
-        game_update(app->game, app->elapsed_s);
-        if (game_is_ready(app->game)) {
-            Steering steering = keys_steering(&app->hud, app->game);
-            gamepad_update(&app->gamepad, app->game, &steering);
-            game_steer(app->game, &steering, app->elapsed_s);
-        }
+    game_update(app->game, app->elapsed_s);
+    if (game_is_ready(app->game)) {
+        Steering steering = keys_steering(&app->hud, app->game);
+        gamepad_update(&app->gamepad, app->game, &steering);
+        touch_steer(&app->hud, &steering);
+        game_steer(app->game, &steering, app->elapsed_s);
     }
     if (app->listener != NULL) {
         listener_update(app->listener, app->hud.muted ? NULL : app->game);
     }
     set_title(app);
-    return app->game == NULL || app->game->state != RH_CLOSED ||
+    return app->game->state != RH_CLOSED ||
            FAIL(error, "closed", "%s", rh_client_failure(app->game->remote.client));
+}
+
+void app_idle(App *app) {
+    game_update(app->game, 0);
+    if (game_is_ready(app->game)) {
+        game_steer(app->game, &(Steering){0}, 0);
+    }
+    fall_silent(app);
+    set_title(app);
 }
 
 static void draw_game(App *app, bool rehearsal) {
@@ -140,17 +163,21 @@ static void draw_game(App *app, bool rehearsal) {
         diorama_draw(&game->diorama, app->renderer, app->ui.canvas, &shot, &moment);
     }
     hud_draw(&app->hud, &app->ui, game, &shot.lens, &app->governor);
+    if (app->hud.wish == WISH_FULL_SCREEN) {
+        platform_toggle_full_screen(app->screen.handle);
+    }
+    app->closing |= app->hud.wish == WISH_LEAVE;
+    app->hud.wish = WISH_NONE;
 }
 
 void app_draw(App *app, bool rehearsal) {
     ui_begin(&app->ui, &app->screen);
-    if (app->game == NULL) {
-        lobby_draw(&app->lobby, &app->ui);
-    } else if (game_is_ready(app->game)) {
+    if (game_is_ready(app->game)) {
         draw_game(app, rehearsal);
     } else {
-        lobby_draw_progress(&app->ui, app->options.client.server, app->game->state,
-                            rh_client_download_progress(app->game->remote.client));
+        const rh_client *client = app->game->remote.client;
+        title_draw_progress(&app->ui, client_server(client), app->game->state,
+                            rh_client_download_progress(client));
     }
-    ui_end(&app->ui);
+    ui_end(&app->ui, &app->screen);
 }

@@ -1,32 +1,40 @@
-// The window, and what it shows at the moment: the lobby, or a game. An App owns all of it.
+// The window, and the game that it shows. An App owns all of it. It has no loop: the platform calls
+// it for each frame.
 #pragma once
 
 #include "view/sound/listener.h"
 #include "view/ui/gamepad.h"
-#include "view/ui/lobby.h"
 
 typedef struct {
-    ViewOptions options;
     Screen screen;
+    bool unattended;
     Renderer *renderer;
     Listener *listener; // NULL with no sound
     Ui ui;
     Gamepad gamepad;
     QualityGovernor governor;
-    Lobby lobby;
-    Game *game; // NULL in the lobby
+    Game *game; // NULL between visits
     Hud hud;
     double frame_start_s;
     double elapsed_s; // since the frame before
-    bool closing;
+    bool closing;     // the player has asked to leave
 } App;
 
-bool app_open(App *app, const ViewOptions *options, Error *error);
+// An `unattended` window is hidden and silent, and needs no display.
+bool app_open(App *app, int32_t width, int32_t height, bool unattended, Error *error);
 void app_close(App *app);
 
-// One frame: takes in events and the server's news, then draws. A rehearsal draws the world only a
-// few pixels large, which is enough to have its tiles made. False when the game has ended.
+void app_join(App *app, const Visit *visit);
+void app_leave_game(App *app);
+
+// Handles the next event as far as the window and the game want it. False when this frame has had
+// its share.
+bool app_poll_event(App *app, SDL_Event *event);
+
+// One frame of a game: takes in events and the server's news, then draws. A rehearsal draws the
+// world only a few pixels large, which is enough to have its tiles made. False when it has ended.
 bool app_update(App *app, Error *error);
 void app_draw(App *app, bool rehearsal);
 
-void app_leave_game(App *app);
+// In place of a frame that nobody would see: keeps the connection, and so the seat, in silence.
+void app_idle(App *app);

@@ -1,6 +1,5 @@
 // railhead: the window in which people watch and drive. It draws what librailhead tells it and
-// sends the same commands as a console; it simulates no train. The options borrow their text from
-// the program's arguments.
+// sends the same commands as a console; it simulates no train.
 #pragma once
 
 #include "lib/railhead.h"
@@ -15,21 +14,14 @@ typedef enum {
     VIEW_COUNT,
 } View;
 
-extern const char *const view_names[VIEW_COUNT];
-
+// How a visit to a server begins. It borrows its text.
 typedef struct {
-    const char *notice; // if set, all that is wanted is to have this printed
     rh_options client;
     View view;
-    const char *follow;     // or NULL
-    const char *screenshot; // or NULL
-    double benchmark_s;     // or 0
-    QualityLevel quality;   // QUALITY_COUNT lets the client pick
-    int32_t width;
-    int32_t height;
-} ViewOptions;
+    const char *follow;   // or NULL
+    QualityLevel quality; // QUALITY_COUNT lets the window pick
+} Visit;
 
-bool view_options_parse(int argc, char **argv, ViewOptions *options, Error *error);
-
-// Returns when the window is closed. An error named "bad_file" is the user's to mend.
-bool view_run(const ViewOptions *options, Error *error);
+// `source` names the flag or the part of a link in an error.
+bool view_parse(const char *text, const char *source, View *view, Error *error);
+bool view_parse_quality(const char *text, const char *source, QualityLevel *level, Error *error);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/core.h"
-#include "proto/lines.h"
+#include "system/lines.h"
 
 // Zero but for `json`.
 typedef struct {

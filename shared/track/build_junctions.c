@@ -108,7 +108,7 @@ static void list_arrivals(Track *track) {
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
         LegList *arrivals =
             &track->junctions.items[ID_INDEX(track_leg_end(track, ID_AT(LegId, i)))].arrivals;
-        track->arrival_pool[arrivals->items - track->arrival_pool + arrivals->count++] =
+        track->arrival_pool[(size_t)(arrivals->items - track->arrival_pool) + arrivals->count++] =
             ID_AT(LegId, i);
     }
 }

@@ -3,6 +3,7 @@
 // machine is. crowd.py runs it.
 #include "core/core.h"
 #include "lib/client.h"
+#include "lib/native/files.h"
 #include "load/load.h"
 #include "proto/snapshot.h"
 #include "sockets/enet_adapter.h"
@@ -72,6 +73,7 @@ static void invite(Crowd *crowd, uint32_t of_count) {
                                      .server = "crowd",
                                      .identity = identity_generate(),
                                      .name = name,
+                                     .storage = &client_files,
                                      .cache_folder = crowd->folder});
     rh_client_follow(
         client,

@@ -290,7 +290,7 @@ trains:
         harness.wait_for(couple, "the coupling")
 
         self.xdotool("key", *["Next"] * 12)
-        self.click(WIDTH - 570, 26)  # Place
+        self.click(WIDTH - 654, 26)  # Place
         for _ in range(2):
             self.click(WIDTH - 200, 100)  # the first kind of stock
         click_at(200, 200)

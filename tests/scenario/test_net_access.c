@@ -1,4 +1,5 @@
 // Who gets in, and what they may do.
+#include "lib/native/files.h"
 #include "support/check.h"
 #include "support/party.h"
 #include "system/files.h"
@@ -91,6 +92,7 @@ TEST(the_admin_password_is_proved_only_to_a_pinned_server_and_a_new_key_is_refus
     const ClientSetup setup = {.name = "ada",
                                .identity = identity_generate(),
                                .admin_password = "master",
+                               .storage = &client_files,
                                .known_servers_file = known};
     Party *party = serve(with_admin());
     assert_string_equal(knock(party, setup, 0), "");

@@ -35,7 +35,7 @@ static const char vertex_source[] =
     "    local = local_in.xy;\n"
     "    box = vec4(local_in.zw, edge_in);\n"
     "    ink = ink_in;\n"
-    "    gl_Position = vec4(at.x / size.x * 2 - 1, 1 - at.y / size.y * 2, at.z, 1);\n"
+    "    gl_Position = vec4(at.x / size.x * 2.0 - 1.0, 1.0 - at.y / size.y * 2.0, at.z, 1.0);\n"
     "}\n";
 
 static const char fragment_source[] =
@@ -44,8 +44,8 @@ static const char fragment_source[] =
     "flat in vec4 box, ink;\n"
     "out vec4 pixel;\n"
     "void main() {\n"
-    "    float inside = box.z + 0.5 - length(max(abs(local) - box.xy, 0));\n"
-    "    float cover = clamp(inside * box.w, 0, 1) * textureLod(letters, texel, 0).r;\n"
+    "    float inside = box.z + 0.5 - length(max(abs(local) - box.xy, 0.0));\n"
+    "    float cover = clamp(inside * box.w, 0.0, 1.0) * textureLod(letters, texel, 0.0).r;\n"
     "    pixel = vec4(ink.rgb, ink.a * cover);\n"
     "}\n";
 

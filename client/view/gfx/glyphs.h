@@ -1,19 +1,10 @@
 // Letters from a font of the system's, drawn into one texture as they are first needed.
 #pragma once
 
-#include "base/base.h"
+#include "view/gfx/gl.h"
+#include "view/gfx/typeface.h"
 
-#include <epoxy/gl.h>
-
-#define GLYPHS_TEXELS 1024
-
-typedef enum {
-    FONT_SMALL,
-    FONT_PLAIN,
-    FONT_BOLD,
-    FONT_HUGE,
-    FONT_COUNT,
-} Font;
+#define GLYPHS_TEXELS 2048
 
 // In pixels. Its picture is as high as a line, with the pen at its left.
 typedef struct {

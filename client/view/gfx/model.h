@@ -3,7 +3,7 @@
 
 #include "view/gfx/shape.h"
 
-#include <epoxy/gl.h>
+#include "view/gfx/gl.h"
 
 typedef enum {
     MATERIAL_SMOOTH,

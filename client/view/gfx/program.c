@@ -1,7 +1,7 @@
 #include "view/gfx/program.h"
 
 static void attach(GLuint program, GLenum stage, const char *defines, const char *source) {
-    const char *parts[] = {"#version 330 core\n", defines, source};
+    const char *parts[] = {SHADER_PREAMBLE, defines, source};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);

@@ -3,7 +3,7 @@
 
 #include "view/gfx/space.h"
 
-#include <epoxy/gl.h>
+#include "view/gfx/gl.h"
 
 // `defines` goes before both sources. They are part of the client, so one that fails is a fault.
 GLuint program_make(const char *defines, const char *vertex_source, const char *fragment_source);

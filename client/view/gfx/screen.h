@@ -5,6 +5,8 @@
 
 #include <SDL.h>
 
+#define SCREEN_WIDE 960 // units of the canvas that the panels need to lie side by side
+
 typedef struct {
     SDL_Window *handle;
     SDL_GLContext context;
@@ -22,13 +24,6 @@ void screen_close(Screen *screen);
 // Takes note of the window's present size.
 void screen_measure(Screen *screen);
 
-// Shows what has been drawn.
-void screen_show(Screen *screen);
-
 void screen_set_title(Screen *screen, const char *title);
-void screen_toggle_full(Screen *screen);
-
-// Saves what has been drawn but not yet shown, as PNG.
-bool screen_save(const Screen *screen, const char *path, Error *error);
 
 double screen_clock_s(void);

@@ -31,7 +31,7 @@ void target_use_shadow_map(Target *target, int32_t texels) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, texels, texels, 0, GL_DEPTH_COMPONENT,
                  GL_FLOAT, NULL);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target->texture, 0);
-    glDrawBuffer(GL_NONE);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
     glReadBuffer(GL_NONE);
 }
 
@@ -45,7 +45,7 @@ void target_use_light_map(Target *target, int32_t texels) {
 }
 
 void target_use_picture(Target *target, int32_t width, int32_t height, int32_t samples) {
-    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
+    static const GLenum formats[] = {WINDOW_FORMAT, GL_DEPTH_COMPONENT24};
     static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     if (!prepare(target, width, height)) {
         return;

@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 
-#include <epoxy/gl.h>
+#include "view/gfx/gl.h"
 
 typedef struct {
     GLuint framebuffer;

@@ -6,14 +6,13 @@
 #define LEAVING_S 60.0
 #define LOOK_STEP_M 100.0
 
-Game *game_create(const ViewOptions *options) {
+Game *game_create(const Visit *visit) {
     Game *game = NEW(Game, 1);
-    game->remote.client = rh_client_open(&options->client);
-    game->camera.view = options->view;
+    game->remote.client = rh_client_open(&visit->client);
+    game->camera.view = visit->view;
     game->desk.facing = 1;
-    game->chose_train = options->follow != NULL;
-    text_store(game->followed, sizeof game->followed,
-               options->follow != NULL ? options->follow : "");
+    game->chose_train = visit->follow != NULL;
+    text_store(game->followed, sizeof game->followed, visit->follow != NULL ? visit->follow : "");
     return game;
 }
 

@@ -35,7 +35,7 @@ typedef struct {
     const json_t *details; // the followed train, as `show` gives it
 } Game;
 
-Game *game_create(const ViewOptions *options);
+Game *game_create(const Visit *visit);
 void game_free(Game *game);
 
 void game_update(Game *game, double elapsed_s);

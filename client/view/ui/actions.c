@@ -1,10 +1,13 @@
 #include "view/ui/actions.h"
 
+#include "view/ui/keys.h"
+
 static void drive(Game *game, const Binding *binding, int32_t step) {
     Desk *desk = &game->desk;
     Remote *remote = &game->remote;
     if (game->seat[0] == '\0') {
-        notes_add(&remote->notes, NOTE_WARNING, "You are not driving. Press T to take this train.");
+        notes_add(&remote->notes, NOTE_WARNING, "You are not driving. Press %c to take this train.",
+                  key_cap('T'));
     } else if (!game_is_driving(game) || game->details == NULL) {
         // The desk shows another train, so only stopping is sure to do what the player means.
         if (binding->action == ACTION_STOP || binding->action == ACTION_EMERGENCY) {

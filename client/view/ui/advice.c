@@ -1,5 +1,6 @@
 // A sentence at the top of the window that tells a newcomer what to do next.
 #include "view/ui/hud.h"
+#include "view/ui/keys.h"
 
 #define GENTLE_BRAKING_MPS2 0.4
 #define PLATFORM_NEAR_M 300.0
@@ -48,15 +49,17 @@ static Advice advise_of_danger(Game *game, const json_t *ahead, double speed_mps
     return (Advice){0};
 }
 
-static Advice advise_at_rest(Game *game, const char *station, double stop_m) {
+static Advice advise_at_rest(Game *game, const char *station, double stop_m, bool touch) {
     const Desk *desk = &game->desk;
     const double wait_s = field_number(game->details, "departs_in_s");
     if (!desk->has_desired && desk->levers[LEVER_THROTTLE] > 0) {
         const bool braked = desk->levers[LEVER_BRAKE] + desk->levers[LEVER_LOCO_BRAKE] > 0;
-        return (Advice){INK_AMBER, braked ? text_copy("A brake is on. Release it with A and Q.")
-                                   : desk->reverser == 0
-                                       ? text_copy("The reverser is off. Press F to go ahead.")
-                                       : NULL};
+        return (Advice){
+            INK_AMBER, braked ? text_format("A brake is on. Release it with %c and %c.",
+                                            key_cap('A'), key_cap('Q'))
+                       : desk->reverser == 0
+                           ? text_format("The reverser is off. Press %c to go ahead.", key_cap('F'))
+                           : NULL};
     }
     if (wait_s >= 1) {
         return (Advice){
@@ -68,14 +71,14 @@ static Advice advise_at_rest(Game *game, const char *station, double stop_m) {
         return (Advice){INK_TEXT, text_format("Draw forward %s to the stop at %s with ↑.",
                                               distance_text(stop_m).text, station)};
     }
-    return (Advice){
-        INK_TEXT,
-        field_flag(game->details, "starting")
-            ? NULL
-            : text_copy("Press ↑ a few times to set a speed and move off. F1 lists the keys.")};
+    return (Advice){INK_TEXT,
+                    field_flag(game->details, "starting")
+                        ? NULL
+                        : text_format("Press ↑ a few times to set a speed and move off.%s",
+                                      touch ? "" : " F1 lists the keys.")};
 }
 
-static Advice advise_driver(Game *game) {
+static Advice advise_driver(Game *game, bool touch) {
     const json_t *ahead = json_object_get(game->details, "ahead");
     const json_t *stop = json_object_get(ahead, "next_stop");
     const char *station = remote_station_title(&game->remote, field_text(stop, "station"));
@@ -86,12 +89,12 @@ static Advice advise_driver(Game *game) {
         return danger;
     }
     if (field_flag(game->details, "stopped")) {
-        return advise_at_rest(game, station, stop_m);
+        return advise_at_rest(game, station, stop_m, touch);
     }
     if (is_within_braking(stop, speed_mps)) {
-        return (Advice){INK_TEXT,
-                        text_format("Slow down with ↓ for %s in %s. Space stops the train.",
-                                    station, distance_text(stop_m).text)};
+        return (Advice){INK_TEXT, text_format("Slow down with ↓ for %s in %s.%s", station,
+                                              distance_text(stop_m).text,
+                                              touch ? "" : " Space stops the train.")};
     }
     // Only a newcomer is told what the panel shows anyway.
     if (json_is_object(stop) && game->remote.arrivals == 0) {
@@ -109,7 +112,7 @@ void advice_draw(Ui *ui, Game *game) {
     if (game->state == RH_RECONNECTING) {
         advice = (Advice){INK_ALARM, text_copy("The connection is lost. Reconnecting…")};
     } else if (game_is_driving(game) && game->details != NULL && !game_is_walking(game)) {
-        advice = advise_driver(game);
+        advice = advise_driver(game, ui->touch);
     } else if (game_is_walking(game) && game->self->on != 0 && game->seat[0] == '\0') {
         advice = (Advice){INK_TEXT, text_format("Riding %s at %.0f km/h", game->followed,
                                                 fabs(game->desk.speed_kmh))};
@@ -119,7 +122,7 @@ void advice_draw(Ui *ui, Game *game) {
     for (uint32_t row = 0; row < LINES_MAX && *rest != '\0'; row++) {
         const size_t length = ui_first_line(ui, rest, ui->size.x - 60);
         char *line = text_format("%.*s", (int)length, rest);
-        ui_pill(ui, (Vec2){ui->size.x / 2, BAR_HEIGHT + 34 + row * 30.0}, advice.ink, line);
+        ui_pill(ui, (Vec2){ui->size.x / 2, bar_bottom(ui) + 26 + row * 30.0}, advice.ink, line);
         free(line);
         rest += length;
     }

@@ -1,27 +1,36 @@
 // People on foot: the names over their heads, and the player's own bar of things to do.
 #include "view/ui/hud.h"
+#include "view/ui/keys.h"
 
 #define NAMES_MAX 64
 #define NAME_RANGE_M 250.0
-#define BUTTON_WIDTH 128.0
+
+// A finger needs no word of the key, and a narrow window has no room for it.
+static bool next_button(Ui *ui, Box *place, const char *key, const char *label) {
+    char *text = ui->touch || ui->narrow ? text_copy(label) : text_format("%s  %s", key, label);
+    const bool clicked = ui_button(ui, *place, INK_WELL, text);
+    free(text);
+    place->x += place->width + 4;
+    return clicked;
+}
 
 void crew_draw_bar(Ui *ui, Game *game, double bottom) {
-    static const char *const works[] = {"C  Coupling", "X  Handbrake", "F  Switch"};
+    static const char *const works[] = {"Coupling", "Handbrake", "Switch"};
     const size_t buttons = COUNT_OF(works) + 2;
-    const double width = (double)buttons * (BUTTON_WIDTH + 4) + 4;
+    const double pitch = ui->narrow ? 92 : 132;
+    const double width = (double)buttons * pitch + 4;
     const Box bar = {(ui->size.x - width) / 2, bottom - CREW_BAR_HEIGHT, width, CREW_BAR_HEIGHT};
-    Box button = {bar.x + 4, bar.y + 4, BUTTON_WIDTH, bar.height - 8};
+    Box place = {bar.x + 4, bar.y + 4, pitch - 4, bar.height - 8};
     ui_panel(ui, bar);
-    if (ui_button(ui, button, INK_WELL, "Space  Jump")) {
+    if (next_button(ui, &place, "Space", "Jump")) {
         remote_send(&game->remote, "jump");
     }
-    button.x += BUTTON_WIDTH + 4;
-    if (ui_button(ui, button, INK_WELL, game->self->on != 0 ? "E  Climb off" : "E  Climb on")) {
+    if (next_button(ui, &place, (char[]){key_cap('E'), '\0'},
+                    game->self->on != 0 ? "Climb off" : "Climb on")) {
         remote_send(&game->remote, "climb");
     }
     for (WorkKeyword work = 0; work < COUNT_OF(works); work++) {
-        button.x += BUTTON_WIDTH + 4;
-        if (ui_button(ui, button, INK_WELL, works[work])) {
+        if (next_button(ui, &place, (char[]){key_cap("CXF"[work]), '\0'}, works[work])) {
             game_work(game, work);
         }
     }

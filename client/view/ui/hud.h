@@ -5,13 +5,12 @@
 #include "view/play/pick.h"
 #include "view/ui/measures.h"
 
-#define PANEL_HEIGHT 132.0
 #define PANEL_MARGIN 22.0 // below it, for the world's credit
-#define BAR_HEIGHT 36.0
 #define CREW_BAR_HEIGHT 36.0
 
 typedef enum {
     SHEET_NONE,
+    SHEET_MENU,
     SHEET_KEYS,
     SHEET_TRAINS,
     SHEET_STOCK,
@@ -25,6 +24,13 @@ typedef enum {
     PAGE_COUNT,
 } Page;
 
+// What only the window itself can do.
+typedef enum {
+    WISH_NONE,
+    WISH_FULL_SCREEN,
+    WISH_LEAVE,
+} Wish;
+
 typedef struct MapLines MapLines;
 
 typedef struct {
@@ -34,6 +40,10 @@ typedef struct {
     bool hidden;
     bool muted;
     bool shows_figures;
+    Wish wish;
+    uint32_t held_keys; // of those that steer
+    uint16_t modifiers;
+    Vec2 stick; // on the screen: right and down, each from -1 to 1
     bool typing;
     Entry line;
     Entry last_line;
@@ -49,11 +59,22 @@ void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGover
 
 void hud_toggle_sheet(Hud *hud, Sheet sheet);
 
-// In keys.c. The second is for keys that are held down.
+// In keyboard.c. The second is for keys that are held down.
 void keys_take_event(Hud *hud, Game *game, const SDL_Event *event);
 Steering keys_steering(const Hud *hud, const Game *game);
 
-// The parts, each in its own file.
+// Where the bar ends and the panel begins.
+double bar_bottom(const Ui *ui);
+double panel_top(const Ui *ui);
+
+// The controls that only fingers need. Returns their top, or `bottom` if there are none.
+double touch_draw(Hud *hud, Ui *ui, Game *game, double bottom);
+void touch_steer(const Hud *hud, Steering *steering);
+
+// The other parts, each in its own file.
+void bar_draw(Hud *hud, Ui *ui, Game *game);
+void menu_draw(Hud *hud, Ui *ui);
+void link_copy(Game *game);
 void sheet_draw_keys(Hud *hud, Ui *ui);
 void crew_draw_bar(Ui *ui, Game *game, double bottom);
 void crew_draw_names(Ui *ui, const Game *game, const Lens *lens);

@@ -1,107 +1,27 @@
-// The keyboard.
-#include "view/ui/actions.h"
+#include "view/ui/keys.h"
 
-#define TURN_UNITS_PER_S 420.0 // as if the pointer were dragged so fast
+#include "view/platform.h"
 
-static const Binding train_bindings[] = {
-    {.label = "Driving"},
-    {"T", "Take the train, or hand it back", ACTION_SEAT, {SDLK_t}, 0},
-    {"↑  ↓", "Desired speed", ACTION_DESIRED, {SDLK_UP, SDLK_DOWN}, 0},
-    {"Space", "Come to a stop", ACTION_STOP, {SDLK_SPACE}, 0},
-    {"Backspace", "Emergency brake", ACTION_EMERGENCY, {SDLK_BACKSPACE}, 0},
-    {"H", "Horn", ACTION_HORN, {SDLK_h}, 0},
-    {"B", "Change ends", ACTION_CHANGE_ENDS, {SDLK_b}, 0},
-    {"G", "Get out and walk", ACTION_FOOT, {SDLK_g}, 0},
-    {.label = "By hand"},
-    {"W  S", "Throttle", ACTION_LEVER, {SDLK_w, SDLK_s}, LEVER_THROTTLE},
-    {"D  A", "Train brake", ACTION_LEVER, {SDLK_d, SDLK_a}, LEVER_BRAKE},
-    {"E  Q", "Locomotive brake", ACTION_LEVER, {SDLK_e, SDLK_q}, LEVER_LOCO_BRAKE},
-    {"C  X", "Dynamic brake", ACTION_LEVER, {SDLK_c, SDLK_x}, LEVER_DYNAMIC},
-    {"F  R", "Reverser ahead, back", ACTION_REVERSER, {SDLK_f, SDLK_r}, 0},
-    {.label = "Talking"},
-    {"Enter", "Chat", ACTION_CHAT, {SDLK_RETURN, SDLK_KP_ENTER}, 0},
-    {.label = "/", .help = "Type a command; /help lists them"},
-
-    {.label = "Looking"},
-    {"1 to 5", "Chase, cab, seat, free camera, map", ACTION_VIEW, {SDLK_1}, VIEW_CHASE},
-    {.action = ACTION_VIEW, .inputs = {SDLK_2}, .which = VIEW_CAB},
-    {.action = ACTION_VIEW, .inputs = {SDLK_3}, .which = VIEW_SEAT},
-    {.action = ACTION_VIEW, .inputs = {SDLK_4}, .which = VIEW_FREE},
-    {.action = ACTION_VIEW, .inputs = {SDLK_5}, .which = VIEW_MAP},
-    {"M", "To the map and back", ACTION_MAP, {SDLK_m}, 0},
-    {"Tab", "Next train; with Shift, the one before", ACTION_NEXT_TRAIN, {SDLK_TAB}, 0},
-    {"←  →", "Along the train", ACTION_VEHICLE, {SDLK_RIGHT, SDLK_LEFT}, 0},
-    {"PgUp  PgDn", "Zoom, as does the wheel", ACTION_ZOOM, {SDLK_PAGEUP, SDLK_PAGEDOWN}, 0},
-    {.label = "Mouse", .help = "Drag to look; point to see what a click does"},
-    {.label = "W A S D  Q E", .help = "Move the free camera or the map"},
-
-    {.label = "Window"},
-    {"F1", "These keys", ACTION_SHEET, {SDLK_F1}, SHEET_KEYS},
-    {"F2", "Trains and players", ACTION_SHEET, {SDLK_F2}, SHEET_TRAINS},
-    {"F3", "Frame rate and network figures", ACTION_FIGURES, {SDLK_F3}, 0},
-    {"F4", "Hide the panels", ACTION_HIDE, {SDLK_F4}, 0},
-    {"F5", "Sound off and on", ACTION_MUTE, {SDLK_F5}, 0},
-    {.label = "F11", .help = "Full screen"},
-    {.label = "Ctrl+Q", .help = "Quit"},
-    {.action = ACTION_BACK, .inputs = {SDLK_ESCAPE}},
-};
-
-// The keys of a train work on foot too, unless they are here.
-static const Binding foot_bindings[] = {
-    {.label = "Walking"},
-    {"G", "Get out and walk, or go back", ACTION_FOOT, {SDLK_g}, 0},
-    {.label = "W A S D", .help = "Walk; with Shift, run"},
-    {.label = "←  →", .help = "Turn, as does dragging", .inputs = {SDLK_LEFT, SDLK_RIGHT}},
-    {"Space", "Jump", ACTION_JUMP, {SDLK_SPACE}, 0},
-    {"E", "Climb on or off a slow vehicle", ACTION_CLIMB, {SDLK_e}, 0},
-    {.label = "1  2", .help = "From behind, or with your own eyes"},
-    {.label = "Crew work, within reach"},
-    {"C", "Couple or uncouple", ACTION_WORK, {SDLK_c}, WORK_COUPLING},
-    {"X", "Handbrake on or off", ACTION_WORK, {SDLK_x}, WORK_HANDBRAKE},
-    {"F", "Throw a switch", ACTION_WORK, {SDLK_f}, WORK_SWITCH},
-    {.label = "↑  ↓", .help = "Desired speed of your own train"},
-};
-
-const Bindings train_keys = {train_bindings, COUNT_OF(train_bindings)};
-const Bindings foot_keys = {foot_bindings, COUNT_OF(foot_bindings)};
-
-static bool is_travel_key(SDL_Keycode key) {
-    return key > 0 && key < 128 && strchr("wasdqe", key) != NULL;
+static bool is_latin(SDL_Keycode key) {
+    return key >= SDLK_a && key <= SDLK_z;
 }
 
-void keys_take_event(Hud *hud, Game *game, const SDL_Event *event) {
-    // The slash is known by what it types, since keyboards have it in different places.
-    hud->typing |= event->type == SDL_TEXTINPUT && event->text.text[0] == '/';
-    if (hud->typing) {
-        chat_take_event(hud, game, event);
-        return;
+SDL_Keycode key_by_place(const SDL_Keysym *key) {
+    const int32_t place = (int32_t)key->scancode;
+    if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z) {
+        return SDLK_a + place - SDL_SCANCODE_A;
     }
+    return place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_9 ? SDLK_1 + place - SDL_SCANCODE_1
+                                                              : key->sym;
+}
+
+bool key_is_shortcut(const SDL_Event *event, SDL_Keycode letter) {
     const SDL_Keysym *key = &event->key.keysym;
-    if (event->type != SDL_KEYDOWN || key->sym == SDLK_UNKNOWN ||
-        (key->mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))) {
-        return;
-    }
-    const bool walking = game_is_walking(game);
-    const bool repeated = event->key.repeat;
-    if ((walking && bindings_press(foot_keys, hud, game, key->sym, repeated, false)) ||
-        ((walking || camera_roams(&game->camera)) && is_travel_key(key->sym))) {
-        return;
-    }
-    bindings_press(train_keys, hud, game, key->sym, repeated,
-                   key->sym == SDLK_TAB && (key->mod & KMOD_SHIFT));
+    return event->type == SDL_KEYDOWN && (key->mod & (KMOD_CTRL | KMOD_GUI)) &&
+           !(key->mod & KMOD_ALT) && (is_latin(key->sym) ? key->sym : key_by_place(key)) == letter;
 }
 
-static double held(SDL_Keycode more, SDL_Keycode less) {
-    const uint8_t *down = SDL_GetKeyboardState(NULL);
-    return down[SDL_GetScancodeFromKey(more)] - down[SDL_GetScancodeFromKey(less)];
-}
-
-Steering keys_steering(const Hud *hud, const Game *game) {
-    if (hud->typing || (SDL_GetModState() & KMOD_CTRL)) {
-        return (Steering){0};
-    }
-    const double turn = game_is_walking(game) ? held(SDLK_RIGHT, SDLK_LEFT) : 0;
-    return (Steering){.travel = {held(SDLK_w, SDLK_s), held(SDLK_a, SDLK_d), held(SDLK_e, SDLK_q)},
-                      .haste = SDL_GetModState() & KMOD_SHIFT ? 1 : 0,
-                      .look = {turn * TURN_UNITS_PER_S, 0}};
+char key_cap(char capital) {
+    const SDL_Keycode key = platform_key_at((SDL_Scancode)(SDL_SCANCODE_A + capital - 'A'));
+    return (char)(is_latin(key) ? key - SDLK_a + 'A' : capital);
 }

@@ -1,67 +1,23 @@
 // The sheets at the right of the window: trains and players, and stock to place.
-#include "view/ui/hud.h"
+#include "view/ui/rows.h"
 
 #include <stdio.h>
 
-#define ROW 24.0
 #define PLAYERS_PERIOD_S 2.0
-
-typedef struct {
-    Box box;
-    uint32_t first;
-    uint32_t end;
-} Rows;
-
-// A panel with a line above the rows and one below, which scrolls if they do not all fit.
-static Rows begin_rows(Hud *hud, Ui *ui, double width, uint32_t count) {
-    const double room = ui->size.y - BAR_HEIGHT - PANEL_HEIGHT - PANEL_MARGIN - 24;
-    const uint32_t shown = (uint32_t)CLAMP(floor(room / ROW) - 3, 0, count);
-    const Box box = {ui->size.x - width - 12, BAR_HEIGHT + 16, width, (shown + 3) * ROW};
-    canvas_box(ui->canvas, box, 8, INK_PANEL);
-    ui_panel(ui, box);
-    hud->scroll -= ui_hovers(ui, box) ? ui->wheel * 3 : 0;
-    hud->scroll = CLAMP(hud->scroll, 0, count - shown);
-    if (shown < count) {
-        const double share = shown * ROW / count;
-        canvas_box(ui->canvas,
-                   (Box){box.x + width - 7, box.y + ROW * 1.5 + hud->scroll * share, 3,
-                         fmax(shown * share, 6)},
-                   1.5, INK_DIM);
-    }
-    return (Rows){box, (uint32_t)hud->scroll, (uint32_t)hud->scroll + shown};
-}
-
-// Returns whether it was clicked, and where its text starts.
-static bool draw_row(Ui *ui, const Rows *rows, uint32_t index, bool chosen, Vec2 *at) {
-    const Box box = {rows->box.x + 6, rows->box.y + (index - rows->first + 1.5) * ROW,
-                     rows->box.width - 16, ROW};
-    if (chosen || ui_hovers(ui, box)) {
-        canvas_box(ui->canvas, box, 5, chosen ? ink_faded(INK_ACCENT, 0.6) : INK_WELL);
-    }
-    *at = (Vec2){box.x + 10, box.y + ROW / 2};
-    return ui_claim_click(ui, box);
-}
-
-static void draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below) {
-    const Box box = rows->box;
-    ui_text(ui, (Vec2){box.x + 16, box.y + ROW * 0.8},
-            (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, box.width - 32}, "%s", above);
-    ui_text(ui, (Vec2){box.x + 16, box.y + box.height - ROW * 0.75},
-            (Style){FONT_SMALL, INK_DIM, ALIGN_LEFT, box.width - 32}, "%s", below);
-}
 
 static void draw_player(Ui *ui, Game *game, const Rows *rows, uint32_t index,
                         const json_t *player) {
     const char *train = field_text(player, "train");
     Vec2 at;
-    if (draw_row(ui, rows, index, false, &at) && train[0] != '\0') {
+    if (rows_draw_row(ui, rows, index, false, &at) && train[0] != '\0') {
         game_follow(game, train);
     }
     ui_text(ui, at, (Style){FONT_PLAIN, INK_GOOD, ALIGN_LEFT, 184}, "%s",
             field_text(player, "name"));
     ui_text(ui, (Vec2){at.x + 264, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_RIGHT, 0}, "%s",
             field_text(player, "role"));
-    ui_text(ui, (Vec2){at.x + 278, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 210}, "%s%s",
+    ui_text(ui, (Vec2){at.x + 278, at.y},
+            (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, rows->box.width - 320}, "%s%s",
             train[0] != '\0' ? "drives " : "", train);
 }
 
@@ -70,7 +26,7 @@ static void draw_train(Ui *ui, Game *game, const Rows *rows, uint32_t index, con
     const char *driver = field_equals(train, "driver", "ai") ? "AI" : field_text(train, "driver");
     const Delay delay = delay_text(field_number(train, "delay_s"));
     Vec2 at;
-    if (draw_row(ui, rows, index, field_equals(train, "id", game->followed), &at)) {
+    if (rows_draw_row(ui, rows, index, field_equals(train, "id", game->followed), &at)) {
         game_follow(game, field_text(train, "id"));
     }
     ui_text(ui, at, (Style){FONT_PLAIN, INK_TEXT, ALIGN_LEFT, 104}, "%s", field_text(train, "id"));
@@ -78,10 +34,11 @@ static void draw_train(Ui *ui, Game *game, const Rows *rows, uint32_t index, con
             driver[0] != '\0' ? driver : "free");
     ui_text(ui, (Vec2){at.x + 264, at.y}, (Style){FONT_PLAIN, INK_TEXT, ALIGN_RIGHT, 0},
             "%.0f km/h", fabs(field_number(train, "speed_mps")) * KMH_PER_MPS);
-    ui_text(ui, (Vec2){at.x + 278, at.y}, (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, 156}, "%s%s",
+    ui_text(ui, (Vec2){at.x + 278, at.y},
+            (Style){FONT_PLAIN, INK_DIM, ALIGN_LEFT, rows->box.width - 374}, "%s%s",
             stop[0] != '\0' ? "to " : "", remote_station_title(&game->remote, stop));
-    ui_text(ui, (Vec2){at.x + 496, at.y}, (Style){FONT_SMALL, delay.ink, ALIGN_RIGHT, 0}, "%s",
-            delay.text);
+    ui_text(ui, (Vec2){at.x + rows->box.width - 34, at.y},
+            (Style){FONT_SMALL, delay.ink, ALIGN_RIGHT, 0}, "%s", delay.text);
 }
 
 void lists_draw_trains(Hud *hud, Ui *ui, Game *game) {
@@ -89,11 +46,11 @@ void lists_draw_trains(Hud *hud, Ui *ui, Game *game) {
     const json_t *players = json_object_get(
         remote_query(&game->remote, TOPIC_PLAYERS, "", PLAYERS_PERIOD_S), "players");
     const uint32_t player_count = (uint32_t)json_array_size(players);
-    const Rows rows = begin_rows(hud, ui, 530, player_count + (uint32_t)json_array_size(trains));
+    const Rows rows = rows_begin(hud, ui, 530, player_count + (uint32_t)json_array_size(trains));
     char title[64];
     snprintf(title, sizeof title, "Players (%u) and trains (%zu)", player_count,
              json_array_size(trains));
-    draw_margins(ui, &rows, title, "Click one to follow it");
+    rows_draw_margins(ui, &rows, title, "Click one to follow it");
     for (uint32_t i = rows.first; i < rows.end; i++) {
         if (i < player_count) {
             draw_player(ui, game, &rows, i, json_array_get(players, i));
@@ -114,13 +71,13 @@ static void add_vehicle(Entry *consist, const char *stock) {
 
 void lists_draw_stock(Hud *hud, Ui *ui, const Game *game) {
     const char *consist = hud->consist.text;
-    const Rows rows = begin_rows(hud, ui, 340, game->world->stock.count);
-    draw_margins(ui, &rows, "Pick vehicles, then click a track",
-                 consist[0] != '\0' ? consist : "Nothing picked yet");
+    const Rows rows = rows_begin(hud, ui, 340, game->world->stock.count);
+    rows_draw_margins(ui, &rows, "Pick vehicles, then click a track",
+                      consist[0] != '\0' ? consist : "Nothing picked yet");
     for (uint32_t i = rows.first; i < rows.end; i++) {
         const Stock *stock = &game->world->stock.items[i];
         Vec2 at;
-        if (draw_row(ui, &rows, i, false, &at)) {
+        if (rows_draw_row(ui, &rows, i, false, &at)) {
             add_vehicle(&hud->consist, stock->name);
         }
         ui_text(

@@ -151,7 +151,7 @@ static void draw_near_train(Map *map, const rh_train *train) {
 static void draw_scale_bar(const Map *map) {
     const double decade_m = pow(10, floor(log10(150 / map->scale)));
     const double length_m = decade_m * (decade_m * 5 * map->scale < 150 ? 5 : 1);
-    const Vec2 end = {map->ui->size.x - 20, map->ui->size.y - PANEL_HEIGHT - PANEL_MARGIN - 14};
+    const Vec2 end = {map->ui->size.x - 20, panel_top(map->ui) - 14};
     const double width = fmax(length_m * map->scale, 56) + 16;
     canvas_box(map->ui->canvas, (Box){end.x + 8 - width, end.y - 23, width, 30}, 6, INK_PANEL);
     canvas_line(map->ui->canvas, (Vec2){end.x - length_m * map->scale, end.y}, end, 2, INK_DIM);

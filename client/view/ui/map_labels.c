@@ -98,12 +98,12 @@ static void label_stations(Map *map, bool large) {
 // stations. None goes under the bar or the panel.
 void map_draw_labels(Map *map, const Hud *hud) {
     const Vec2 size = map->ui->size;
-    const double panel_top = size.y - PANEL_HEIGHT - PANEL_MARGIN;
+    const double floor_y = panel_top(map->ui);
     if (!hud->hidden) {
-        map->labels[map->label_count++] = (Box){0, -50, size.x, BAR_HEIGHT + 58};
-        map->labels[map->label_count++] = (Box){0, panel_top, size.x, size.y};
+        map->labels[map->label_count++] = (Box){0, -50, size.x, bar_bottom(map->ui) + 50};
+        map->labels[map->label_count++] = (Box){0, floor_y, size.x, size.y};
     }
-    map->labels[map->label_count++] = (Box){size.x - 170, panel_top - 34, 170, 24}; // the scale
+    map->labels[map->label_count++] = (Box){size.x - 170, floor_y - 34, 170, 24}; // the scale
     Markers trains = gather_trains(map->game);
     ARRAY_EACH (const Marker, train, &trains) {
         map_draw_line(map, train->at, train->at, CLAMP(map->scale * 60, 6, 9),

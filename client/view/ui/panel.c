@@ -4,6 +4,9 @@
 #include <stdio.h>
 
 #define PANEL_WIDTH 920.0
+#define PANEL_HEIGHT 132.0
+#define STACKED_WIDTH 468.0
+#define STACKED_HEIGHT 228.0
 #define ROW 21.0
 #define FULL_FORCE_KN 400.0 // of a coupling, at which its bar is full
 
@@ -161,16 +164,25 @@ static void draw_heading(Ui *ui, Game *game, Box box) {
         ui, (Vec2){box.x + 26 + width, y + 1},
         (Style){FONT_SMALL, game_is_driving(game) ? INK_GOOD : INK_DIM, ALIGN_LEFT, 190 - width},
         "%s", driver != NULL ? driver : "no driver");
-    draw_consist(ui, game, (Box){box.x + 238, y - 13, 458, 26});
-    if (field_has_number(cab, "pipe_bar")) {
+    draw_consist(ui, game, (Box){box.x + 238, y - 13, ui->narrow ? box.width - 256 : 458, 26});
+    if (!ui->narrow && field_has_number(cab, "pipe_bar")) {
         ui_text(ui, (Vec2){box.x + 722, y}, label_style, "Pipe %.1f   Cylinder %.1f bar",
                 field_number(cab, "pipe_bar"), field_number(cab, "cylinder_bar"));
     }
 }
 
+double panel_top(const Ui *ui) {
+    return ui->size.y - PANEL_MARGIN - (ui->narrow ? STACKED_HEIGHT : PANEL_HEIGHT);
+}
+
 void panel_draw(Ui *ui, Game *game) {
-    const Box box = {(ui->size.x - PANEL_WIDTH) / 2, ui->size.y - PANEL_HEIGHT - PANEL_MARGIN,
-                     PANEL_WIDTH, PANEL_HEIGHT};
+    // Of the speed, what lies ahead, the levers and the buttons.
+    static const Vec2 side_by_side[] = {{18, 42}, {238, 42}, {516, 42}, {722, 42}};
+    static const Vec2 stacked[] = {{12, 138}, {12, 42}, {276, 42}, {276, 138}};
+    const Vec2 *places = ui->narrow ? stacked : side_by_side;
+    const double width = ui->narrow ? STACKED_WIDTH : PANEL_WIDTH;
+    const Vec2 corner = {(ui->size.x - width) / 2, panel_top(ui)};
+    const Box box = {corner.x, corner.y, width, ui->size.y - PANEL_MARGIN - corner.y};
     if (game->followed[0] == '\0') {
         if (game_trains(game, 1) != NULL) {
             ui_pill(ui, (Vec2){ui->size.x / 2, ui->size.y - 50}, INK_TEXT,
@@ -179,11 +191,10 @@ void panel_draw(Ui *ui, Game *game) {
         return;
     }
     const json_t *ahead = json_object_get(game->details, "ahead");
-    const double top = box.y + 42;
     ui_panel(ui, box);
     draw_heading(ui, game, box);
-    draw_speed(ui, game, (Vec2){box.x + 18, top}, ahead);
-    draw_ahead(ui, game, (Vec2){box.x + 238, top}, ahead);
-    draw_levers(ui, game, (Vec2){box.x + 516, top});
-    draw_buttons(ui, game, (Vec2){box.x + 722, top});
+    draw_speed(ui, game, vec2_add(corner, places[0]), ahead);
+    draw_ahead(ui, game, vec2_add(corner, places[1]), ahead);
+    draw_levers(ui, game, vec2_add(corner, places[2]));
+    draw_buttons(ui, game, vec2_add(corner, places[3]));
 }

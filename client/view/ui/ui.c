@@ -1,48 +1,76 @@
 #include "view/ui/ui.h"
 
+#include "view/platform.h"
+#include "view/ui/keys.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
 #define DRAG_SLOP 4.0 // a click may wander this far
+#define FINGER_SLOP 12.0
+
+static Vec2 move_pointer(Ui *ui, Vec2 pointer, bool pressed) {
+    const Vec2 moved = vec2_subtract(pointer, ui->pointer);
+    const double slop = ui->touch ? FINGER_SLOP : DRAG_SLOP;
+    ui->dragging |= pressed && vec2_distance(pointer, ui->pressed_at) > slop;
+    ui->pointer = pointer;
+    ui->has_pointer = true;
+    const bool drags = pressed && ui->dragging && !ui->fingers.pinching;
+    ui->slid += drags && ui->pressed_on_panel ? moved.y : 0;
+    return drags && !ui->pressed_on_panel ? moved : (Vec2){0};
+}
+
+static void press(Ui *ui, const SDL_MouseButtonEvent *button, double pointer_scale) {
+    ui->pointer = ui->pressed_at = vec2_scale((Vec2){button->x, button->y}, pointer_scale);
+    ui->has_pointer = true;
+    ui->touch = button->which == SDL_TOUCH_MOUSEID;
+    ui->held = button->button == SDL_BUTTON_LEFT;
+    ui->dragging = ui->pressed_on_panel = false;
+    for (uint32_t i = 0; i < ui->panel_count; i++) {
+        ui->pressed_on_panel |= box_holds(ui->panels[i], ui->pointer);
+    }
+}
 
 Vec2 ui_take_event(Ui *ui, const SDL_Event *event, double pointer_scale) {
-    Vec2 dragged = {0};
+    ui->wheel += fingers_take_event(&ui->fingers, event, ui->size);
+    ui->dragging |= ui->fingers.pinching && ui->held;
     if (event->type == SDL_MOUSEMOTION) {
         const Vec2 pointer = vec2_scale((Vec2){event->motion.x, event->motion.y}, pointer_scale);
-        ui->dragging |=
-            event->motion.state != 0 && vec2_distance(pointer, ui->pressed_at) > DRAG_SLOP;
-        if (event->motion.state != 0 && ui->dragging && !ui->pressed_on_panel) {
-            dragged = vec2_subtract(pointer, ui->pointer);
-        }
-        ui->pointer = pointer;
-        ui->has_pointer = true;
-    } else if (event->type == SDL_MOUSEBUTTONDOWN) {
-        ui->pointer = vec2_scale((Vec2){event->button.x, event->button.y}, pointer_scale);
-        ui->pressed_at = ui->pointer;
-        ui->has_pointer = true;
-        ui->held = event->button.button == SDL_BUTTON_LEFT;
-        ui->dragging = false;
-        ui->pressed_on_panel = ui->over_panel;
+        return move_pointer(ui, pointer, event->motion.state != 0);
+    }
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        press(ui, &event->button, pointer_scale);
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         ui->clicked = ui->held && !ui->dragging;
+        // What a tap pointed at stays explained, but a finger that has dragged points at nothing.
+        ui->has_pointer &= !(ui->touch && ui->dragging);
         ui->held = ui->dragging = false;
     } else if (event->type == SDL_MOUSEWHEEL) {
         ui->wheel += event->wheel.y;
     } else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
         ui->has_pointer = false;
     }
-    return dragged;
+    return (Vec2){0};
 }
 
 void ui_begin(Ui *ui, const Screen *screen) {
     ui->size = canvas_begin(ui->canvas, screen);
+    ui->narrow = ui->size.x < SCREEN_WIDE;
     ui->over_panel = false;
+    ui->panel_count = 0;
+    ui->typed = NULL;
 }
 
-void ui_end(Ui *ui) {
+void ui_end(Ui *ui, const Screen *screen) {
     canvas_flush(ui->canvas);
+    ui->has_pointer &= !(ui->touch && !ui->held && ui->over_panel);
     ui->clicked = false;
-    ui->wheel = 0;
+    ui->wheel = ui->slid = 0;
+    const Box box = ui->typed_box;
+    const double scale = screen->pointer_scale;
+    platform_show_typing(ui->typed,
+                         (SDL_Rect){(int)(box.x / scale), (int)(box.y / scale),
+                                    (int)(box.width / scale), (int)(box.height / scale)});
 }
 
 double ui_text(Ui *ui, Vec2 at, Style style, const char *format, ...) {
@@ -78,6 +106,8 @@ bool ui_hovers(const Ui *ui, Box box) {
 void ui_panel(Ui *ui, Box box) {
     canvas_box(ui->canvas, box, 8, INK_PANEL);
     ui->over_panel |= ui_hovers(ui, box);
+    REQUIRE(ui->panel_count < UI_PANELS_MAX, "raise UI_PANELS_MAX");
+    ui->panels[ui->panel_count++] = box;
 }
 
 void ui_pill(Ui *ui, Vec2 centre, Ink ink, const char *text) {
@@ -126,9 +156,11 @@ void entry_take_event(Entry *entry, const SDL_Event *event) {
     const SDL_Keysym *key = event->type == SDL_KEYDOWN ? &event->key.keysym : NULL;
     if (event->type == SDL_TEXTINPUT) {
         entry_append(entry, event->text.text);
+    } else if (event->type == EVENT_TEXT_CLEARED) {
+        *entry = (Entry){0};
     } else if (key != NULL && key->sym == SDLK_BACKSPACE && entry->text[0] != '\0') {
         text_store(entry->text, strlen(entry->text), entry->text);
-    } else if (key != NULL && key->sym == SDLK_v && (key->mod & (KMOD_CTRL | KMOD_GUI))) {
+    } else if (key_is_shortcut(event, SDLK_v)) {
         char *pasted = SDL_GetClipboardText();
         entry_append(entry, pasted);
         SDL_free(pasted);
@@ -136,6 +168,10 @@ void entry_take_event(Entry *entry, const SDL_Event *event) {
 }
 
 void ui_entry(Ui *ui, Box box, const char *text, bool focused) {
+    if (focused) {
+        ui->typed = text;
+        ui->typed_box = box;
+    }
     while (canvas_text_width(ui->canvas, FONT_PLAIN, text) > box.width - 24) {
         text += canvas_text_fit(ui->canvas, FONT_PLAIN, text, 0);
     }

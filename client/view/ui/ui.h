@@ -2,6 +2,7 @@
 #pragma once
 
 #include "view/gfx/canvas.h"
+#include "view/ui/fingers.h"
 
 #define INK_TEXT 0xF2F4F7FF
 #define INK_DIM 0xA5AFBCFF
@@ -12,10 +13,15 @@
 #define INK_AMBER 0xF2B035FF
 #define INK_ALARM 0xF2564AFF
 
+#define UI_PANELS_MAX 16
+
 // Zero but for the canvas, which it borrows.
 typedef struct {
     Canvas *canvas;
     Vec2 size;
+    bool narrow; // the panels have to be stacked
+    bool touch;  // the pointer is a finger
+    Fingers fingers;
     Vec2 pointer;
     bool has_pointer; // whether it is in the window
     Vec2 pressed_at;
@@ -25,6 +31,14 @@ typedef struct {
     double wheel;  // the same
     bool over_panel;
     bool pressed_on_panel;
+    double slid; // how far down a panel has been dragged in this frame
+
+    // As last drawn. A finger lands with no warning, so hovering cannot tell what it lands on.
+    Box panels[UI_PANELS_MAX];
+    uint32_t panel_count;
+
+    const char *typed; // the text of this frame's focused entry, or NULL
+    Box typed_box;
 } Ui;
 
 typedef enum {
@@ -44,7 +58,7 @@ typedef struct {
 Vec2 ui_take_event(Ui *ui, const SDL_Event *event, double pointer_scale);
 
 void ui_begin(Ui *ui, const Screen *screen);
-void ui_end(Ui *ui);
+void ui_end(Ui *ui, const Screen *screen);
 
 // `at` is halfway up the text. Returns its width.
 PRINTF_LIKE(4) double ui_text(Ui *ui, Vec2 at, Style style, const char *format, ...);
@@ -72,4 +86,6 @@ typedef struct {
 
 // Typing, Backspace and pasting.
 void entry_take_event(Entry *entry, const SDL_Event *event);
+
+// The text must last until the frame ends.
 void ui_entry(Ui *ui, Box box, const char *text, bool focused);

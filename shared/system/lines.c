@@ -1,4 +1,4 @@
-#include "proto/lines.h"
+#include "system/lines.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,4 +1,5 @@
 // Where a client meets this machine: its clock, its network, the user's files and environment.
+#include "lib/native/files.h"
 #include "lib/state.h"
 #include "sockets/destination.h"
 #include "system/clock.h"
@@ -63,6 +64,7 @@ rh_client *rh_client_open(const rh_options *options) {
     char *cache = environment_path("XDG_CACHE_HOME", ".cache", "worlds");
     setup.password = ready ? password : NULL;
     setup.admin_password = ready ? admin_password : NULL;
+    setup.storage = &client_files;
     setup.known_servers_file = known_servers;
     setup.cache_folder = cache;
     rh_client *client = client_create(&setup);

@@ -1,8 +1,8 @@
-// The screens before the world: choosing a server, and waiting for it.
+// The screen on which a player chooses a server. In a browser the page does this.
 #pragma once
 
 #include "lib/railhead.h"
-#include "view/ui/recent.h"
+#include "view/native/recent.h"
 
 typedef enum {
     LOBBY_SERVER,
@@ -13,6 +13,7 @@ typedef enum {
 
 typedef struct {
     Entry fields[LOBBY_FIELDS];
+    Entry stars; // shown for the password
     LobbyField focus;
     Recent recent;
     char failure[512]; // of the last try, or ""
@@ -27,5 +28,3 @@ void lobby_draw(Lobby *lobby, Ui *ui);
 
 // Puts what the player has typed in the options, which then borrow it.
 void lobby_fill(const Lobby *lobby, rh_options *options);
-
-void lobby_draw_progress(Ui *ui, const char *server, rh_state state, double progress);

@@ -1,8 +1,6 @@
-#include "view/view.h"
+#include "view/native/run.h"
 
 #include <getopt.h>
-
-const char *const view_names[VIEW_COUNT] = {"chase", "cab", "seat", "free", "map"};
 
 static const char usage[] =
     "usage: railhead [HOST[:PORT]] [FLAG...]\n"
@@ -51,27 +49,7 @@ static const struct option flags[] = {
     {0},
 };
 
-static bool parse_view(const char *text, ViewOptions *options, Error *error) {
-    for (options->view = 0; options->view < VIEW_COUNT; options->view++) {
-        if (text_is_keyword(text, view_names[options->view])) {
-            return true;
-        }
-    }
-    return FAIL(error, "bad_usage", "--view takes chase, cab, seat, free or map, not '%s'", text);
-}
-
-static bool parse_quality(const char *text, ViewOptions *options, Error *error) {
-    for (options->quality = 0; options->quality < QUALITY_COUNT; options->quality++) {
-        if (text_is_keyword(text, quality_table[options->quality].name)) {
-            return true;
-        }
-    }
-    return text_is_keyword(text, "auto") ||
-           FAIL(error, "bad_usage", "--quality takes lowest, low, medium, high or auto, not '%s'",
-                text);
-}
-
-static bool parse_size(const char *text, ViewOptions *options, Error *error) {
+static bool parse_size(const char *text, Arguments *options, Error *error) {
     char *rest = NULL;
     const long width = strtol(text, &rest, 10);
     const long height = *rest == 'x' ? strtol(rest + 1, &rest, 10) : 0;
@@ -84,7 +62,7 @@ static bool parse_size(const char *text, ViewOptions *options, Error *error) {
     return true;
 }
 
-static bool take_flag(int flag, const char *given, ViewOptions *options, Error *error) {
+static bool take_flag(int flag, const char *given, Arguments *options, Error *error) {
     switch (flag) {
     case FLAG_HELP:
         options->notice = usage;
@@ -93,21 +71,21 @@ static bool take_flag(int flag, const char *given, ViewOptions *options, Error *
         options->notice = "railhead " RAILHEAD_VERSION "\n";
         return true;
     case FLAG_NAME:
-        options->client.name = optarg;
+        options->visit.client.name = optarg;
         return true;
     case FLAG_IDENTITY:
-        options->client.identity_file = optarg;
+        options->visit.client.identity_file = optarg;
         return true;
     case FLAG_FOLLOW:
-        options->follow = optarg;
+        options->visit.follow = optarg;
         return true;
     case FLAG_SCREENSHOT:
         options->screenshot = optarg;
         return true;
     case FLAG_VIEW:
-        return parse_view(optarg, options, error);
+        return view_parse(optarg, "--view", &options->visit.view, error);
     case FLAG_QUALITY:
-        return parse_quality(optarg, options, error);
+        return view_parse_quality(optarg, "--quality", &options->visit.quality, error);
     case FLAG_SIZE:
         return parse_size(optarg, options, error);
     case FLAG_BENCHMARK:
@@ -122,8 +100,8 @@ static bool take_flag(int flag, const char *given, ViewOptions *options, Error *
     }
 }
 
-bool view_options_parse(int argc, char **argv, ViewOptions *options, Error *error) {
-    *options = (ViewOptions){.quality = QUALITY_COUNT, .width = 1280, .height = 720};
+bool arguments_parse(int argc, char **argv, Arguments *options, Error *error) {
+    *options = (Arguments){.visit.quality = QUALITY_COUNT, .width = 1280, .height = 720};
     for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
         if (!take_flag(flag, argv[optind - 1], options, error)) {
             return false;
@@ -133,6 +111,6 @@ bool view_options_parse(int argc, char **argv, ViewOptions *options, Error *erro
         return FAIL(error, "bad_usage", "name one server, not both '%s' and '%s'", argv[optind],
                     argv[optind + 1]);
     }
-    options->client.server = argv[optind];
+    options->visit.client.server = argv[optind];
     return true;
 }

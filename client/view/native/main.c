@@ -1,11 +1,11 @@
-#include "view/view.h"
+#include "view/native/run.h"
 
 #include <stdio.h>
 
 int main(int argc, char **argv) {
-    ViewOptions options;
+    Arguments options;
     Error error;
-    if (!view_options_parse(argc, argv, &options, &error)) {
+    if (!arguments_parse(argc, argv, &options, &error)) {
         fprintf(stderr, "railhead: %s\nTry 'railhead --help'.\n", error.message);
         return 2;
     }
@@ -13,7 +13,7 @@ int main(int argc, char **argv) {
         fputs(options.notice, stdout);
         return 0;
     }
-    if (!view_run(&options, &error)) {
+    if (!run_window(&options, &error)) {
         fprintf(stderr, "railhead: %s\n", error.message);
         return strcmp(error.name, "bad_file") == 0 ? 2 : 1;
     }

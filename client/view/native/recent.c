@@ -1,4 +1,4 @@
-#include "view/ui/recent.h"
+#include "view/native/recent.h"
 
 #include "system/environment.h"
 #include "system/files.h"

@@ -2,7 +2,9 @@
 // connection and a server's tick go on while no input comes.
 #pragma once
 
-#include "proto/command.h"
+#include "base/base.h"
+
+#define LINE_READER_MAX 1001 // bytes; a longer line is cut here, still too long to be a command
 
 typedef enum {
     READ_READY,
@@ -17,7 +19,7 @@ typedef struct {
     char buffer[4096];
     uint32_t taken;
     uint32_t filled;
-    char line[COMMAND_LINE_MAX + 2]; // a longer line is cut here, still too long to be accepted
+    char line[LINE_READER_MAX + 1];
     uint32_t line_length;
 } LineReader;
 

@@ -1,5 +1,5 @@
 // The keys of servers that the user has joined: a line of "HOST:PORT KEY" for each.
-#include "lib/state.h"
+#include "lib/native/files.h"
 #include "system/files.h"
 
 #define FILE_MAX (16U << 20)

@@ -1,0 +1,49 @@
+#include "view/ui/rows.h"
+
+#define MARGIN 36.0
+#define POINTER_PITCH 24.0
+#define FINGER_PITCH 34.0
+
+void rows_scroll(Hud *hud, Ui *ui, Box box, double pitch, double shown, double count) {
+    hud->scroll -= ui_hovers(ui, box) ? ui->wheel * 3 : 0;
+    hud->scroll -= box_holds(box, ui->pressed_at) ? ui->slid / pitch : 0;
+    hud->scroll = CLAMP(hud->scroll, 0, count - shown);
+    if (shown < count) {
+        const double share = shown * pitch / count;
+        canvas_box(ui->canvas,
+                   (Box){box.x + box.width - 7, box.y + MARGIN + hud->scroll * share, 3,
+                         fmax(shown * share, 6)},
+                   1.5, INK_DIM);
+    }
+}
+
+Rows rows_begin(Hud *hud, Ui *ui, double width, uint32_t count) {
+    const double pitch = ui->touch ? FINGER_PITCH : POINTER_PITCH;
+    const double top = bar_bottom(ui) + 8;
+    const double room = panel_top(ui) - top - 8 - 2 * MARGIN;
+    const uint32_t shown = (uint32_t)CLAMP(floor(room / pitch), 0, count);
+    width = fmin(width, ui->size.x - 24);
+    const Box box = {ui->size.x - width - 12, top, width, shown * pitch + 2 * MARGIN};
+    canvas_box(ui->canvas, box, 8, INK_PANEL);
+    ui_panel(ui, box);
+    rows_scroll(hud, ui, box, pitch, shown, count);
+    return (Rows){box, pitch, (uint32_t)hud->scroll, (uint32_t)hud->scroll + shown};
+}
+
+bool rows_draw_row(Ui *ui, const Rows *rows, uint32_t index, bool chosen, Vec2 *at) {
+    const Box box = {rows->box.x + 6, rows->box.y + MARGIN + (index - rows->first) * rows->pitch,
+                     rows->box.width - 16, rows->pitch};
+    if (chosen || ui_hovers(ui, box)) {
+        canvas_box(ui->canvas, box, 5, chosen ? ink_faded(INK_ACCENT, 0.6) : INK_WELL);
+    }
+    *at = (Vec2){box.x + 10, box.y + box.height / 2};
+    return ui_claim_click(ui, box);
+}
+
+void rows_draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below) {
+    const Box box = rows->box;
+    ui_text(ui, (Vec2){box.x + 16, box.y + MARGIN / 2 + 1},
+            (Style){FONT_BOLD, INK_TEXT, ALIGN_LEFT, box.width - 32}, "%s", above);
+    ui_text(ui, (Vec2){box.x + 16, box.y + box.height - MARGIN / 2},
+            (Style){FONT_SMALL, INK_DIM, ALIGN_LEFT, box.width - 32}, "%s", below);
+}

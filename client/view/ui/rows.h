@@ -1,0 +1,22 @@
+// A sheet at the right of the window, with a line above its rows and one below. It scrolls if they
+// do not all fit.
+#pragma once
+
+#include "view/ui/hud.h"
+
+typedef struct {
+    Box box;
+    double pitch;
+    uint32_t first; // of those in sight
+    uint32_t end;
+} Rows;
+
+// Moves the sheet by the wheel or a drag, and shows how far. Any sheet may use it.
+void rows_scroll(Hud *hud, Ui *ui, Box box, double pitch, double shown, double count);
+
+Rows rows_begin(Hud *hud, Ui *ui, double width, uint32_t count);
+
+// Returns whether it was clicked, and where its text starts.
+bool rows_draw_row(Ui *ui, const Rows *rows, uint32_t index, bool chosen, Vec2 *at);
+
+void rows_draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below);
