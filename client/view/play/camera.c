@@ -186,7 +186,7 @@ static const rh_vehicle *choose_vehicle(const Camera *camera, const World *world
             return vehicle_at(train, facing, i);
         }
     }
-    return vehicle_at(train, facing, camera->view == VIEW_CAB ? 0 : camera->place);
+    return vehicle_at(train, facing, camera->view == VIEW_CAB ? camera->cab_place : camera->place);
 }
 
 // The inside of a curve shows the whole train.
@@ -202,6 +202,7 @@ static void take_up_train(Camera *camera, Terrain *terrain, const Axes *leader,
 static void follow_train(Camera *camera, const World *world, Terrain *terrain,
                          const rh_train *train, int32_t facing, double elapsed_s) {
     camera->place = MINIMUM(camera->place, train->vehicle_count - 1);
+    camera->cab_place = MINIMUM(camera->cab_place, train->vehicle_count - 1);
     const rh_vehicle *vehicle = choose_vehicle(camera, world, train, facing);
     const Axes axes =
         facing > 0 ? pose_axes(&vehicle->body) : axes_reversed(pose_axes(&vehicle->body));

@@ -12,8 +12,9 @@ typedef struct {
 
 typedef struct {
     View view;
-    uint32_t place; // how many vehicles back from the leading one it follows
-    bool placed;    // false makes the next update jump rather than swing
+    uint32_t place;     // how many vehicles back from the leading one it follows
+    uint32_t cab_place; // the same for the cab view
+    bool placed;        // false makes the next update jump rather than swing
 
     Gaze orbit;       // from the train's heading
     Gaze shown_orbit; // which swings toward it

@@ -1,6 +1,5 @@
 #include "view/play/game.h"
 
-#define SHOW_PERIOD_S 0.2
 #define LIST_PERIOD_S 4.0 // while the list of trains is not on show
 #define LIST_TRAINS 200.0 // a longer list is read less often
 #define LEAVING_S 60.0
@@ -26,18 +25,6 @@ json_t *game_trains(Game *game, double period_s) {
     const json_t *known = json_object_get(game->remote.answers[TOPIC_TRAINS].reply, "trains");
     period_s *= fmax(1, (double)json_array_size(known) / LIST_TRAINS);
     return json_object_get(remote_query(&game->remote, TOPIC_TRAINS, "", period_s), "trains");
-}
-
-void game_follow(Game *game, const char *train) {
-    if (strcmp(game->followed, train) != 0) {
-        text_store(game->followed, sizeof game->followed, train);
-        game->camera.place = 0;
-        game->camera.placed = false;
-        game->looks_at_train = false;
-        camera_swing(&game->camera, game_is_driving(game));
-    }
-    game->camera.tracking = true;
-    game->chose_train = true;
 }
 
 void game_follow_next(Game *game, int32_t step) {
@@ -108,22 +95,6 @@ static void enter_world(Game *game, const World *world) {
     game->camera = camera_make(game->camera.view, run_pose(world->track, start.run, start.to_m).at);
 }
 
-static void note_seat(Game *game) {
-    const char *seat = rh_client_seat(game->remote.client);
-    if (strcmp(game->seat, seat != NULL ? seat : "") == 0) {
-        return;
-    }
-    // Taking a train ends a walk. Being handed another by one's own shunting does not.
-    if (game->seat[0] == '\0' && game->self != NULL) {
-        game_toggle_foot(game);
-    }
-    text_store(game->seat, sizeof game->seat, seat != NULL ? seat : "");
-    if (seat != NULL) {
-        game_follow(game, seat);
-        camera_swing(&game->camera, true);
-    }
-}
-
 static void follow_any(Game *game) {
     const char *best = "";
     int32_t best_merit = -1;
@@ -140,23 +111,6 @@ static void follow_any(Game *game) {
     }
     game_follow(game, best);
     game->chose_train = false;
-}
-
-static void ask_about_train(Game *game) {
-    const bool had_details = game->details != NULL;
-    json_t *reply = remote_query(&game->remote, TOPIC_SHOW, game->followed, SHOW_PERIOD_S);
-    game->details = json_object_get(reply, "train");
-    if (field_equals(reply, "error", "no_such_train")) {
-        notes_add(&game->remote.notes, had_details ? NOTE_PLAIN : NOTE_WARNING, "%s",
-                  field_text(reply, "message"));
-        game->lost_train = true;
-        game->followed[0] = '\0';
-        remote_forget(&game->remote, TOPIC_TRAINS);
-    } else if (game->details != NULL && (!game_is_driving(game) || !had_details)) {
-        // A driver keeps facing one way, so that the keys keep their meaning while reversing.
-        game->desk.facing =
-            field_number(json_object_get(game->details, "ahead"), "direction") < 0 ? -1 : 1;
-    }
 }
 
 static void update_desk(Game *game) {
@@ -200,15 +154,11 @@ void game_update(Game *game, double elapsed_s) {
         return;
     }
     game_find_self(game);
-    note_seat(game);
+    game_find_train(game);
     if (game->followed[0] == '\0') {
-        game->details = NULL;
         follow_any(game);
-    } else {
-        ask_about_train(game);
     }
     game_trains(game, LIST_PERIOD_S);
-    game->train = rh_frame_find_train(game->frame, game->followed);
     update_desk(game);
     if (game_is_walking(game)) {
         game_watch_self(game);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/command.h"
+#include "view/play/berth.h"
 #include "view/play/camera.h"
 #include "view/play/desk.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     Diorama diorama;
     Camera camera;
     Desk desk;
+    Berth berth;
     char followed[NAME_SIZE]; // "" while there is no train
     char seat[NAME_SIZE];     // "" while the player has none
     bool chose_train;         // the player picked it, rather than the window
@@ -47,7 +49,10 @@ bool game_is_settled(Game *game);
 // Every train of the world, as `trains` gave them about `period_s` ago at most, or NULL.
 json_t *game_trains(Game *game, double period_s);
 
+// In follow.c. The second is for each new frame, and sets `train` and `details`.
 void game_follow(Game *game, const char *train);
+void game_find_train(Game *game);
+
 void game_follow_next(Game *game, int32_t step);
 
 // Takes the followed train, or hands back one's own.
