@@ -7,6 +7,7 @@ import unittest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import alert_is_present
 
 import harness
 
@@ -22,7 +23,7 @@ FLAGS = ["--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
 
 # Notes when the first frame with the world in it was finished, and the first that needed no further
 # piece of land. A model is made by a buffer of indices, and drawn by an instanced call.
-STOPWATCH = """
+STOPWATCH = """{
 window.drawn = {};
 const gl = WebGL2RenderingContext.prototype;
 const { bufferData, drawElementsInstanced } = gl;
@@ -46,7 +47,7 @@ window.requestAnimationFrame = (frame) => request((time) => {
     drawn.whole_ms = made === 0 && document.title.includes("Following") ? performance.now() : 0;
   }
 });
-"""
+}"""
 
 
 def require():
@@ -107,6 +108,9 @@ class Browser:
         """The milliseconds from the start of loading to its first picture and its whole one."""
         harness.wait_for(lambda: self.evaluate("drawn.whole_ms"), "the whole world to be drawn")
         return self.evaluate("[drawn.first_ms, drawn.whole_ms]")
+
+    def accept_question(self):
+        harness.wait_for(lambda: alert_is_present()(self.driver), "a question").accept()
 
     def await_frames(self, count=2):
         for _ in range(count):

@@ -201,6 +201,22 @@ class UnderXvfb(harness.TestCase):
         self.assertEqual(window.finish(), 0, window.log)
         self.await_train(lambda train: train["driver"] is None, "the seat to be free")
 
+    def test_letters_go_by_their_place_on_other_layouts(self):
+        """xdotool takes a number for the key in that place, as X11 counts them."""
+        place_t, place_w, place_1 = 28, 25, 10
+        for layout, letter, notches in (("ru", "ц", 1), ("fr", "z", 2)):
+            self.xdotool("key", "Shift_L")  # its keyboard takes a layout only once it has been used
+            subprocess.run(["setxkbmap", layout], env=self.environment(self.display), check=True)
+            window = self.open_window("Following T1", self.server.address, "--size", "240x240",
+                                      "--view", "map")
+            self.xdotool("key", place_1, place_t)
+            self.await_title("Driving T1")
+            self.xdotool("key", *[place_w] * notches)
+            self.await_train(lambda train: train["cab"]["throttle"] == notches / 8, "the throttle")
+            self.xdotool("key", "Return", place_w, "Return")
+            harness.wait_for(lambda: f'"text":"{letter}"' in self.checker.output, "the letter")
+            self.assertEqual(window.stop(), 0, window.log)
+
     def test_buffer_hit_is_heard(self):
         # A row of wagons gives many blows, since a window that is starved of time may miss one.
         server = self.serve(self.write("bump.yaml", """

@@ -1,4 +1,4 @@
-// The browser draws the letters, so that the page carries no font and yet has every script.
+// The browser draws the letters, so that the page carries no font and has all of the system's.
 #include "view/gfx/typeface.h"
 
 #include "view/browser/page.h"

@@ -49,8 +49,7 @@ static double draw_controls(Hud *hud, Ui *ui, Game *game) {
         top -= CREW_BAR_HEIGHT + 6;
     }
     advice_draw(ui, game);
-    const double touch_top = hud->sheet == SHEET_NONE ? touch_draw(hud, ui, game, top) : top;
-    return ui->narrow ? touch_top : top;
+    return hud->sheet == SHEET_NONE ? touch_draw(hud, ui, game, top) : top;
 }
 
 void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGovernor *governor) {
@@ -70,7 +69,7 @@ void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGover
         draw_figures(ui, game, governor);
     }
     if (hud->sheet == SHEET_MENU) {
-        menu_draw(hud, ui);
+        menu_draw(hud, ui, game);
     } else if (hud->sheet == SHEET_KEYS) {
         sheet_draw_keys(hud, ui);
     } else if (hud->sheet == SHEET_TRAINS) {

@@ -67,13 +67,13 @@ Steering keys_steering(const Hud *hud, const Game *game);
 double bar_bottom(const Ui *ui);
 double panel_top(const Ui *ui);
 
-// The controls that only fingers need. Returns their top, or `bottom` if there are none.
+// The controls that only fingers need. Returns how far down the notes may then reach.
 double touch_draw(Hud *hud, Ui *ui, Game *game, double bottom);
 void touch_steer(const Hud *hud, Steering *steering);
 
 // The other parts, each in its own file.
 void bar_draw(Hud *hud, Ui *ui, Game *game);
-void menu_draw(Hud *hud, Ui *ui);
+void menu_draw(Hud *hud, Ui *ui, Game *game);
 void link_copy(Game *game);
 void sheet_draw_keys(Hud *hud, Ui *ui);
 void crew_draw_bar(Ui *ui, Game *game, double bottom);

@@ -1,4 +1,4 @@
-// The window's own settings, for a player who has no keyboard or does not know its keys.
+// What has no button of its own, for a player who has no keyboard or does not know its keys.
 #include "view/ui/rows.h"
 
 static bool choose(Ui *ui, const Rows *rows, uint32_t index, const char *label) {
@@ -11,8 +11,8 @@ static bool choose(Ui *ui, const Rows *rows, uint32_t index, const char *label) 
     return clicked;
 }
 
-void menu_draw(Hud *hud, Ui *ui) {
-    const Rows rows = rows_begin(hud, ui, 244, 5);
+void menu_draw(Hud *hud, Ui *ui, Game *game) {
+    const Rows rows = rows_begin(hud, ui, 244, 5U + game_is_driving(game));
     rows_draw_margins(ui, &rows, "Menu", "Railhead " RAILHEAD_VERSION);
     if (choose(ui, &rows, 0, "Keys and buttons")) {
         hud_toggle_sheet(hud, SHEET_KEYS);
@@ -28,5 +28,8 @@ void menu_draw(Hud *hud, Ui *ui) {
     }
     if (choose(ui, &rows, 4, "Leave the game")) {
         hud->wish = WISH_LEAVE;
+    }
+    if (choose(ui, &rows, 5, "Change ends")) {
+        desk_change_ends(&game->desk);
     }
 }

@@ -38,18 +38,15 @@ double touch_draw(Hud *hud, Ui *ui, Game *game, double bottom) {
         return bottom;
     }
     double top = bottom;
-    double right = ui->size.x - 12;
     bottom -= 8 + (game->camera.view == VIEW_MAP ? SCALE_BAR_ROOM : 0);
     if (game_is_driving(game) && game->details != NULL) {
-        const Box pad = {right - 3 * BUTTON - 4, bottom - BUTTON, 3 * BUTTON + 4, BUTTON};
+        const Box pad = {ui->size.x - 3 * BUTTON - 16, bottom - BUTTON, 3 * BUTTON + 4, BUTTON};
         draw_speed_buttons(ui, game, pad);
-        right = pad.x - 8;
-        top = pad.y;
+        top = ui->narrow ? pad.y : top;
     }
     if (game_is_walking(game) || game->camera.view == VIEW_FREE) {
         top = bottom - 2 * STICK_RADIUS;
-        draw_stick(hud, ui,
-                   (Box){right - 2 * STICK_RADIUS, top, 2 * STICK_RADIUS, 2 * STICK_RADIUS});
+        draw_stick(hud, ui, (Box){12, top, 2 * STICK_RADIUS, 2 * STICK_RADIUS});
     }
     return top;
 }
