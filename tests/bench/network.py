@@ -66,20 +66,21 @@ def country_world() -> dict:
 class Rig(ExitStack):
     """A server, and the relays and clients round it. Leaving it stops them all."""
 
-    def __init__(self, world: dict, traced: bool = False) -> None:
+    def __init__(self, world: dict, traced: bool = False, flags: tuple = ()) -> None:
         super().__init__()
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="railhead-")))
         self.trace, self.log = self.folder / "trace.jsonl", self.folder / "log"
         (self.folder / "world.yaml").write_text(json.dumps(world))
         self.server = self.start(
             "railhead-server", self.folder / "world.yaml", "--bind", "127.0.0.1", "--port", 0,
-            "--no-save", "--data", self.folder / "data",
+            "--no-save", "--data", self.folder / "data", *flags,
             *(["--trace", self.trace, "--trace-hz", TICK_HZ] if traced else []))
         while not (ready := re.search(r"listening on \S+:(\d+)\n", self.log.read_text())):
             if self.server.poll() is not None:
                 sys.exit(self.log.read_text())
             time.sleep(0.02)
         self.port = int(ready[1])
+        self.web_port = int(re.search(r"web on \S+:(\d+)", self.log.read_text())[1])
 
     def start(self, program: str, *arguments: object) -> subprocess.Popen:
         home = tempfile.mkdtemp(dir=self.folder)
@@ -98,16 +99,23 @@ class Rig(ExitStack):
         return self.start("railhead-cli", "--server", relay.address, "--json", "watch", "--at",
                           "1100,0", *flags), relay
 
-    def clock_offset_s(self) -> float:
-        """World time less this machine's clock. A status comes just before the next step."""
-        offsets = []
+    def status(self) -> dict:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
             asker.settimeout(5)
-            for _ in range(15):
-                asker.sendto(b"\xff\xffrails?".ljust(1200), ("127.0.0.1", self.port))
-                world_s = json.loads(asker.recv(1200)[16:])["t"] + 1 / TICK_HZ
-                offsets.append(world_s - time.monotonic())
-        return statistics.median(offsets)
+            asker.sendto(b"\xff\xffrails?".ljust(1200), ("127.0.0.1", self.port))
+            return json.loads(asker.recv(1200)[16:])
+
+    def clock_offset_s(self) -> float:
+        """World time less this machine's clock. A status comes just before the next step."""
+        return statistics.median(self.status()["t"] + 1 / TICK_HZ - time.monotonic()
+                                 for _ in range(15))
+
+    def stop_for_trace(self) -> dict[int, dict]:
+        """Where each vehicle was, by tick."""
+        self.server.terminate()
+        self.server.wait()
+        with self.trace.open() as trace:
+            return {round(frame["t"] * TICK_HZ): places(frame) for frame in map(json.loads, trace)}
 
 
 def report(what: str, figure: str, target: str = "") -> None:
@@ -170,10 +178,7 @@ def measure_lines() -> None:
         while not all(run.done() for run in runs):
             offsets[time.monotonic()] = rig.clock_offset_s()
             time.sleep(1)
-        rig.server.terminate()
-        rig.server.wait()
-        with rig.trace.open() as trace:
-            truth = {round(frame["t"] * TICK_HZ): places(frame) for frame in map(json.loads, trace)}
+        truth = rig.stop_for_trace()
     for loss, run in zip(losses, runs):
         frames = [(at_s, json.loads(line)) for at_s, line in run.result()]
         errors = sorted(error for _, frame in frames for error in errors_m(frame, truth))

@@ -117,6 +117,8 @@ class Serve(harness.TestCase):
                 (["--traffic"], {}, "needs a value"),
                 (["--seconds", "1"], {}, "simulate only"),
                 (["--bind", "::1"], {}, "not an IPv4 address"),
+                (["--web", "::1:80"], {}, "written as [::1]:27600"),
+                ([], {"RAILHEAD_TRUSTED_PROXY": "10.0.0.0/33"}, "is not ADDR[/BITS]"),
                 (["--allow-list", self.write("keys", "ada\n")], {}, "keys:1:1"),
                 (["nowhere.yaml"], {}, "nowhere.yaml"),
                 (["victorian", "--world", "default"], {}, "two worlds"),

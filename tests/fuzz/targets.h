@@ -39,6 +39,10 @@ FuzzFeed fuzz_commands, fuzz_world_file, fuzz_map;
 FuzzFeed fuzz_handshake, fuzz_to_server, fuzz_to_client, fuzz_download;
 FuzzSow sow_handshakes, sow_to_server, sow_to_client, sow_downloads;
 
+// web.c
+FuzzFeed fuzz_web, fuzz_web_client;
+FuzzSow sow_web, sow_web_client;
+
 // saves.c
 FuzzFeed fuzz_checkpoint, fuzz_journal, fuzz_saved_world;
 FuzzSow sow_checkpoints, sow_journals, sow_saved_worlds;

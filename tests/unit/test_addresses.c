@@ -1,4 +1,5 @@
 #include "host/http.h"
+#include "host/ports.h"
 #include "sockets/destination.h"
 #include "support/check.h"
 
@@ -35,10 +36,81 @@ TEST(a_client_takes_the_address_that_a_server_logs_for_this_machine) {
     assert_false(destination_find("127.0.0.1:0", &found, &(Error){0}));
 }
 
+static NetHost host_of(const char *text) {
+    NetHost host;
+    assert_true(net_host_parse(text, &host));
+    return host;
+}
+
+TEST(a_websockets_address_gives_its_path_and_one_label) {
+    const char *const cases[][3] = {
+        {"ws://127.0.0.1", "ws://127.0.0.1:27600", "/ws"},
+        {"ws://[::1]:80/ws", "ws://[::1]:80", "/ws"},
+        {"http://[::1]/?name=a b", "ws://[::1]:80", "/ws"},
+        {"http://127.0.0.1:8080/trains/#top", "ws://127.0.0.1:8080/trains", "/trains/ws"}};
+    Destination found;
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(destination_find(cases[i][0], &found, &(Error){0}));
+        assert_string_equal(found.label, cases[i][1]);
+        assert_string_equal(found.path, cases[i][2]);
+    }
+    const char *const wrong[] = {"ws://::1:80",           "ws://[::1",
+                                 "ws://[::1]80",          "ws://127.0.0.1:65536",
+                                 "ws://127.0.0.1/a\r\nb", "udp://127.0.0.1"};
+    for (uint32_t i = 0; i < COUNT_OF(wrong); i++) {
+        Error error;
+        assert_false(destination_find(wrong[i], &found, &error));
+        assert_string_equal(error.name, "bad_address");
+    }
+}
+
+TEST(the_web_takes_what_it_is_not_given_from_the_games_address) {
+    const char *const cases[][2] = {
+        {NULL, "127.0.0.2:27700"},   {"8080", "127.0.0.2:8080"},
+        {":8080", "127.0.0.2:8080"}, {"0.0.0.0", "0.0.0.0:27700"},
+        {"[::]", "[::]:27700"},      {"[2001:DB8:0::1]:80", "[2001:db8::1]:80"}};
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        Ports ports = {0};
+        char text[NET_ADDRESS_TEXT_SIZE];
+        assert_true(ports_plan(&ports,
+                               &(Config){.bind = "127.0.0.2", .port = 27700, .web = cases[i][0]},
+                               &(Error){0}));
+        assert_string_equal(net_address_text(ports.web, text), cases[i][1]);
+    }
+}
+
+TEST(a_subscriber_is_one_ipv4_address_or_a_network_of_64_bits) {
+    assert_true(net_same_subscriber(host_of("2001:db8:0:1::1"), host_of("2001:db8:0:1:8000::")));
+    assert_false(net_same_subscriber(host_of("2001:db8:0:1::1"), host_of("2001:db8::1")));
+    assert_true(net_same_subscriber(host_of("192.0.2.1"), host_of("::ffff:192.0.2.1")));
+    assert_false(net_same_subscriber(host_of("192.0.2.1"), host_of("192.0.2.2")));
+    assert_false(net_same_subscriber(host_of("192.0.2.1"), host_of("::1")));
+}
+
+// RFC 1918 gives the ends of the first range.
+TEST(a_range_holds_the_hosts_that_share_its_bits) {
+    const char *const cases[][3] = {{"172.16.0.0/12", "172.31.255.255", "172.32.0.0"},
+                                    {"192.0.2.1", "192.0.2.1", "192.0.2.0"},
+                                    {"0.0.0.0/0", "255.0.0.1", "2001:db8::1"},
+                                    {"fc00::/7", "fdff::1", "fe00::"}};
+    NetRange range;
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(net_range_parse(cases[i][0], &range));
+        assert_true(net_range_holds(range, host_of(cases[i][1])));
+        assert_false(net_range_holds(range, host_of(cases[i][2])));
+    }
+    assert_false(net_range_parse("10.0.0.0/33", &range) || net_range_parse("::/129", &range) ||
+                 net_range_parse("10.0.0.0/", &range) || net_range_parse("localhost", &range));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(http_is_on_every_address_only_when_that_is_asked_for),
         cmocka_unit_test(a_client_takes_the_address_that_a_server_logs_for_this_machine),
+        cmocka_unit_test(a_websockets_address_gives_its_path_and_one_label),
+        cmocka_unit_test(the_web_takes_what_it_is_not_given_from_the_games_address),
+        cmocka_unit_test(a_subscriber_is_one_ipv4_address_or_a_network_of_64_bits),
+        cmocka_unit_test(a_range_holds_the_hosts_that_share_its_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
