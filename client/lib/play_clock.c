@@ -12,6 +12,7 @@
 #define SETTLING_S 0.6 // over which an error is steered away
 #define RATE_CHANGE_MAX 0.5
 #define JUMP_S 0.4
+#define SLACK_ERROR_M 0.02
 
 // Hoare's selection, which is several times as fast as a sort and is needed for every snapshot.
 static double quantile(const double *values, uint32_t count, double share) {
@@ -74,12 +75,17 @@ void play_clock_observe(PlayClock *clock, uint64_t tick, double now_s) {
         intervals * SNAPSHOT_INTERVAL_S + CLAMP(jitter_s, 0, JITTER_MAX_S) + MARGIN_S, DELAY_MAX_S);
 }
 
-static double newest_s(const PlayClock *clock) {
-    return (double)clock->newest_tick * TICK_S;
+// A guess bridges snapshots that are lost. On a line that loses none they are held up instead, and
+// seldom briefly. The slack's next jolt cannot be foreseen, so its motion shortens the guess too.
+static double furthest_s(const PlayClock *clock) {
+    const double guess_s = EXTRAPOLATION_MAX_S * (0.5 + fmin(clock->loss * 50, 0.5));
+    return (double)clock->newest_tick * TICK_S + (clock->slack_mps * guess_s <= SLACK_ERROR_M
+                                                      ? guess_s
+                                                      : SLACK_ERROR_M / clock->slack_mps);
 }
 
 double play_clock_target_s(const PlayClock *clock, double now_s) {
-    return fmin(now_s + clock->offset_s - clock->delay_s, newest_s(clock) + EXTRAPOLATION_MAX_S);
+    return fmin(now_s + clock->offset_s - clock->delay_s, furthest_s(clock));
 }
 
 void play_clock_start(PlayClock *clock, double now_s) {
@@ -100,5 +106,5 @@ void play_clock_advance(PlayClock *clock, double now_s) {
     const bool jumps = error_s > JUMP_S || elapsed_s > JUMP_S;
     const double shown_s =
         jumps ? fmax(clock->shown_s, target_s) : clock->shown_s + elapsed_s * rate;
-    clock->shown_s = fmin(shown_s, newest_s(clock) + EXTRAPOLATION_MAX_S);
+    clock->shown_s = fmax(clock->shown_s, fmin(shown_s, furthest_s(clock)));
 }

@@ -14,6 +14,8 @@ typedef struct {
     double offset_s;
     double loss;
     double delay_s;
+    double
+        slack_mps; // in the newest snapshot, the most that a wagon moves against its train's front
 
     bool running;
     double shown_s;

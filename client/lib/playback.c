@@ -20,6 +20,29 @@ static const Scene *find_scene(const Playback *playback, uint64_t tick) {
                : NULL;
 }
 
+static double slack_speed_mps(const Scene *before, const Scene *scene) {
+    double most_mps = 0;
+    const Items trains = scene_items_of(scene, ITEM_TRAIN);
+    ARRAY_EACH (Item *, item, &trains) {
+        const Item *earlier = scene_find(before, ITEM_TRAIN, (*item)->number);
+        if (earlier == NULL || !item_continues(earlier, *item)) {
+            continue;
+        }
+        const TrainItem *from = (const TrainItem *)earlier;
+        const TrainItem *to = (const TrainItem *)*item;
+        const double span_s =
+            ((double)train_item_tick(to, scene) - (double)train_item_tick(from, before)) * TICK_S;
+        double moved = 0;
+        double most = 0;
+        for (uint32_t i = 0; i < to->lineup->count; i++) {
+            moved += (double)to->gaps[i] - from->gaps[i];
+            most = MAXIMUM(most, fabs(moved));
+        }
+        most_mps = span_s > 0 ? fmax(most_mps, most * GAP_STEP_M / span_s) : most_mps;
+    }
+    return most_mps;
+}
+
 bool playback_receive(Playback *playback, const World *world, const Message *snapshot,
                       double now_s) {
     static const Scene none = {0};
@@ -38,6 +61,9 @@ bool playback_receive(Playback *playback, const World *world, const Message *sna
     playback->baseline_tick = MAXIMUM(playback->baseline_tick, age > 0 ? tick - age : 0);
     playback->first_tick = playback->first_tick > 0 ? playback->first_tick : tick;
     const uint32_t place = place_of(playback, tick);
+    if (place > 0 && place == playback->scenes.count) {
+        playback->clock.slack_mps = slack_speed_mps(&ARRAY_LAST(&playback->scenes), &scene);
+    }
     ARRAY_INSERT(&playback->scenes, place, scene);
     play_clock_observe(&playback->clock, tick, now_s);
     return true;

@@ -1,7 +1,10 @@
 // What a client draws, against where the server had it.
 #include "load/load.h"
+#include "proto/snapshot.h"
 #include "support/check.h"
 #include "support/party.h"
+
+#include <stdio.h>
 
 // A passing loop, with a train that stands short of its first switch.
 #define LOOP_WORLD(physics)                                                                  \
@@ -81,6 +84,45 @@ TEST(a_fifth_of_all_packets_may_be_lost) {
     line.loss = 0.2;
     const Accuracy accuracy = watch_shunting(LOOP_WORLD("realistic"), line);
     assert_true(accuracy.strays * 100 <= accuracy.positions);
+}
+
+// Each line stalls one snapshot later than the one before, so no jolt of the slack is missed.
+TEST(every_wagon_is_within_5_cm_whenever_a_stream_stalls) {
+    enum {
+        WAGONS = 20,
+        STALL_TICKS = TICK_HZ,
+        PERIOD_TICKS = 2 * TICK_HZ,
+        SEERS = PERIOD_TICKS / SNAPSHOT_INTERVAL_TICKS
+    };
+    char *world = party_yard("realistic", 1, WAGONS, "");
+    Party *party = party_create(world, NULL, 1);
+    Member *seers[SEERS];
+    for (uint32_t i = 0; i < SEERS; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "seer%u", i);
+        seers[i] = party_watch(party, name, (FakeLine){.delay_s = 0.075}, "T0");
+    }
+    Member *driver = party_join(party, "ada", GOOD_LINE);
+    party_do(party, driver, "take T0");
+    const char *const orders[] = {"throttle 1", "throttle 0", "speed 60", "speed 0",
+                                  "speed -20",  "speed 40",   "emergency"};
+    for (uint32_t tick = 0; tick < COUNT_OF(orders) * 12 * TICK_HZ; tick++) {
+        if (tick % (12 * TICK_HZ) == 0) {
+            assert_true(rh_client_command(driver->client, orders[tick / (12 * TICK_HZ)]));
+        }
+        for (uint32_t i = 0; i < SEERS; i++) {
+            seers[i]->line.stalled =
+                (tick + i * SNAPSHOT_INTERVAL_TICKS) % PERIOD_TICKS < STALL_TICKS;
+        }
+        party_tick(party);
+    }
+    for (uint32_t i = 0; i < SEERS; i++) {
+        assert_int_equal(client_figures(seers[i]->client).reconnections, 0);
+        assert_true(seers[i]->accuracy.positions > 4000ULL * WAGONS);
+        assert_near(seers[i]->accuracy.worst_m, 0, 0.05);
+    }
+    party_free(party);
+    free(world);
 }
 
 TEST(the_first_frames_of_a_running_world_are_right) {
@@ -313,6 +355,7 @@ int main(void) {
         cmocka_unit_test(every_wagon_is_within_5_cm_on_a_good_line),
         cmocka_unit_test(a_poor_line_is_accurate_and_adds_at_most_200_ms),
         cmocka_unit_test(a_fifth_of_all_packets_may_be_lost),
+        cmocka_unit_test(every_wagon_is_within_5_cm_whenever_a_stream_stalls),
         cmocka_unit_test(the_first_frames_of_a_running_world_are_right),
         cmocka_unit_test(a_stop_is_never_overdrawn_though_the_server_stalls),
         cmocka_unit_test(a_creeping_train_is_drawn_in_its_place_after_a_pause),

@@ -179,7 +179,7 @@ static void acknowledge(Pipe *pipe, Channel channel, double when_s) {
 
 static bool take(Endpoint *end, Wire *wire, Pipe *pipe, PeerId peer, NetEvent *event) {
     const double now_s = *end->net->now_s;
-    if (pipe->deaf || wire->line->cut || pipe->packets.count == 0 ||
+    if (pipe->deaf || wire->line->cut || wire->line->stalled || pipe->packets.count == 0 ||
         pipe->packets.items[0].due_s > now_s) {
         return false;
     }

@@ -12,6 +12,7 @@ typedef struct {
     double repetition;  // the share of unreliable packets that come twice
     double bytes_per_s; // toward the client; 0 for no limit
     double tampering;   // the share of packets that are altered, replayed or made up
+    bool stalled;       // all packets wait, as on TCP
     bool cut;           // reliable packets wait, and the others are lost
 } FakeLine;
 
