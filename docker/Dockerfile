@@ -1,7 +1,14 @@
-# The headless server and its command-line client. From the project's root:
+# The headless server, its page and its command-line client. From the project's root:
 #   docker build -f docker/Dockerfile -t railhead .
-#   docker run -d --name railhead -p 27600:27600/udp -v railhead:/data railhead
+#   docker run -d --name railhead -p 27600:27600 -p 27600:27600/udp -v railhead:/data railhead
 ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS page
+COPY client/page/packages.txt /tmp/
+RUN apt-get update && xargs apt-get install -y --no-install-recommends </tmp/packages.txt
+WORKDIR /source
+COPY . .
+RUN client/page/build.sh /page -DRAILHEAD_TESTS=OFF
 
 FROM ${BASE} AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
@@ -25,13 +32,14 @@ RUN apt-get update && apt-get install -y --no-install-recommends \
     && useradd --uid 10001 --user-group --home-dir /data --no-create-home railhead \
     && install -d -o railhead -g railhead /data
 COPY --from=build /source/build/headless/bin/ /usr/local/bin/
+COPY --from=page /page/ /usr/local/
 USER 10001:10001
 WORKDIR /data
 # railhead-cli is an admin here, and keeps its own files out of the volume.
 ENV RAILHEAD_DATA=/data RAILHEAD_HTTP=0.0.0.0:27601 RAILHEAD_IDENTITY=/data/admin.key \
     XDG_CONFIG_HOME=/tmp XDG_CACHE_HOME=/tmp LANG=C.UTF-8
 VOLUME /data
-EXPOSE 27600/udp 27601/tcp
+EXPOSE 27600/udp 27600/tcp 27601/tcp
 # It is the tick that answers a status query.
 HEALTHCHECK --interval=15s --timeout=10s --start-period=2m CMD ["railhead-cli", "status"]
 ENTRYPOINT ["railhead-server"]

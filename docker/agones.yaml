@@ -26,6 +26,11 @@ spec:
           protocol: UDP
           containerPort: 27600
           hostPort: 27600
+        - name: web
+          portPolicy: Static
+          protocol: TCP
+          containerPort: 27600
+          hostPort: 27600
       health:
         initialDelaySeconds: 120 # to load a large map
         periodSeconds: 5

@@ -26,7 +26,9 @@ static bool check_passwords(Lobby *lobby, const Link *link, const Join *join, bo
         return true;
     }
     if (!as_admin && join->proof.count == 0) {
-        return FAIL(error, "wrong_password", "this server needs a password: set RAILHEAD_PASSWORD");
+        return FAIL(
+            error, "wrong_password",
+            "this server needs a password: enter it when you join, or set RAILHEAD_PASSWORD");
     }
     Bucket *guesses = address_bucket(&lobby->guesses, link->address.host);
     if (!bucket_has_room(guesses, guess_rate, lobby->now_s)) {
