@@ -19,7 +19,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from crowd import yards
-from harness import wait_for
+from harness import PATIENCE_S, wait_for
 from network import Rig, errors_m, freight_world, read_timed, report
 from stream_relay import StreamRelay
 
@@ -107,7 +107,7 @@ def processor_share(rig: Rig) -> float:
 def swarm(rig: Rig, address: str, name: str) -> tuple[float, dict]:
     """The server's share of a core while the crowd is on, and the crowd's own summary."""
     clients = rig.start("railhead-cli", "--server", address, "--name", name, "--json", "swarm",
-                        "--clients", CLIENTS)
+                        "--clients", CLIENTS, "--seconds", PATIENCE_S)
     wait_for(lambda: rig.status()["players"] == CLIENTS, "the crowd")
     time.sleep(2)
     share = processor_share(rig)
