@@ -12,9 +12,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$folder" "$work"/{sources,lists/partial,cache}
 
-# The distribution's own repositories are in one of these two files.
+# The distribution's own repositories are in one of these files. mmdebstrap puts a number first.
 shopt -s nullglob
-for file in /etc/apt/sources.lis[t] /etc/apt/sources.list.d/"$ID".source[s]; do
+for file in /etc/apt/sources.lis[t] /etc/apt/sources.list.d/*"$ID".sources; do
     sed -E 's/^(Types: *)?deb( |$)/\1deb-src\2/; /^deb-src +cdrom/d' "$file" \
         >"$work/sources/${file##*/}"
 done

@@ -8,6 +8,7 @@ import hmac
 import json
 import os
 import select
+import ssl
 import struct
 import time
 
@@ -251,7 +252,9 @@ class WebLine:
         self.websocket.send_binary(bytes([channel]) + packet)
 
     def receive(self):
-        if not select.select([self.websocket.sock], [], [], 0.02)[0]:
+        stream = self.websocket.sock
+        decrypted = isinstance(stream, ssl.SSLSocket) and stream.pending()
+        if not decrypted and not select.select([stream], [], [], 0.02)[0]:
             return None
         opcode, data = self.websocket.recv_data(control_frame=True)
         if opcode == websocket.ABNF.OPCODE_CLOSE:

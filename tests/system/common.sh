@@ -48,6 +48,24 @@ bootstrap() {
     quietly mmdebstrap "${@:2}" bookworm "$target" "${sources[@]}"
 }
 
+# borrow PROGRAM PACKAGE puts a program on PATH without installing its package, which would start a
+# service.
+borrow() {
+    ! command -v "$1" >/dev/null || return 0
+    (cd "$scratch" && quietly apt-get download "$2")
+    dpkg -x "$scratch/$2"_*.deb "$scratch/$2"
+    PATH+=:$scratch/$2/usr/bin
+}
+
+# check_page PORT: the server on loopback serves the built page, compressed.
+check_page() {
+    local headers
+    headers=$(curl -fsS --noproxy '*' --compressed -D - -o "$scratch/page.wasm" \
+        "http://127.0.0.1:$1/window.wasm") || fail "the server has no page"
+    [[ $headers == *gzip* ]] || fail "the page is not compressed"
+    cmp -n 4 "$scratch/page.wasm" <(printf '\0asm') || fail "the page is not WebAssembly"
+}
+
 # copy_project FOLDER copies what git knows of, as it is now.
 copy_project() {
     mkdir -p "$1"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the real Dockerfile, drives a train in a container, stops it, and resumes in a new one from
-# the volume. Also checks the metrics and the Compose file.
+# Builds the real Dockerfile, drives a train in a container by Chromium and from the console, stops
+# it, and resumes in a new one from the volume. Also checks the metrics and the Compose file.
 #   usage: image.sh [docker|buildah]     By default Docker, if its engine answers. buildah needs root.
 # shellcheck source=tests/system/common.sh
 source "$(dirname "$0")/common.sh"
@@ -95,17 +95,13 @@ console() {
         jq -r '"\(.t) \(.train.odometer_m)"'
 }
 
-# Debian 12 has promtool only with Prometheus itself, which would be started if it were installed.
-if ! command -v promtool >/dev/null; then
-    (cd "$scratch" && quietly apt-get download "$(apt-cache search -n '^promtool$' | grep -o '^promtool' || echo prometheus)")
-    dpkg -x "$scratch"/*.deb "$scratch/promtool"
-    PATH+=:$scratch/promtool/usr/bin
-fi
+# Debian 12 has promtool only with Prometheus itself.
+borrow promtool "$(apt-cache search -n '^promtool$' | grep -o '^promtool' || echo prometheus)"
 
 if docker compose version &>/dev/null; then
-    docker compose -f "$root/docker/compose.yaml" config -q
+    docker compose -f "$root/docker/compose.yaml" --profile https config -q
 else
-    docker-compose -f "$root/docker/compose.yaml" config -q
+    docker-compose -f "$root/docker/compose.yaml" --profile https config -q
 fi
 echo "The Compose file is sound."
 
@@ -120,6 +116,12 @@ http=127.0.0.1:$(logged_port "$scratch/log" 'http on')
 curl -fsS --noproxy '*' "$http/healthz" >/dev/null
 curl -fsS --noproxy '*' "$http/metrics" | promtool check metrics
 echo "It is healthy, its console is an admin, and promtool accepts its metrics."
+
+web_port=$(logged_port "$scratch/log" 'web on')
+check_page "$web_port"
+quietly /usr/bin/python3 -B "$root/tests/system/by_link.py" "$web_port" "$port"
+inside railhead-cli --server "ws://127.0.0.1:$web_port" status >/dev/null || fail "ws://"
+echo "Chromium opened its page, and drove and stopped a train."
 
 read -r before_s before_m < <(console 'take spare' 'speed 20' 'wait 8' 'speed 0' 'wait stopped')
 jq -en "$before_m > 1" >/dev/null || fail "the train did not move"

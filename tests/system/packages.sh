@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs Railhead away from the checkout, from a clone by git URL and from the Debian packages in
-# a fresh Debian. Each time the server hosts the built-in world and the example bot drives a train.
+# a fresh Debian. Each time the server hosts the built-in world and serves its page, and the example
+# bot drives a train.
 # It needs root, for chroot.
 # shellcheck source=tests/system/common.sh
 source "$(dirname "$0")/common.sh"
@@ -13,6 +14,7 @@ play() {
     ran=$(timeout 120 "${within[@]}" "$1" "127.0.0.1:$port" spare 20) || fail "the bot"
     [[ $ran =~ ran\ ([0-9]+) && ${BASH_REMATCH[1]} -ge 20 ]] || fail "the bot said: $ran"
     "${within[@]}" railhead-cli --server "127.0.0.1:$port" status >/dev/null
+    check_page "$(logged_port "$scratch/log" 'web on')"
     kill $server
     wait $server || fail "the server did not exit with 0: $(cat "$scratch/log")"
     rm "$scratch/log"
@@ -24,6 +26,7 @@ prefix=$scratch/prefix
 quietly git clone "file://$root" "$scratch/clone"
 quietly cmake -S "$scratch/clone" --preset release -DRAILHEAD_TESTS=OFF
 quietly cmake --build "$scratch/clone/build/release"
+quietly "$scratch/clone/client/page/build.sh" "$scratch/clone/build/release"
 quietly cmake --install "$scratch/clone/build/release" --prefix "$prefix"
 quietly cpack --config "$scratch/clone/build/release/CPackConfig.cmake" -B "$scratch/packages"
 rm -rf "$scratch/clone"
@@ -47,6 +50,10 @@ install_packages './railhead-server_*' './railhead-cli_*' './librailhead*'
 quietly chroot "$debian" sh -c \
     'cc /usr/share/doc/railhead/examples/bot.c $(pkg-config --cflags --libs railhead) -o /tmp/bot'
 within=(chroot --userspec=railhead:railhead "$debian" env -i HOME=/var/lib/railhead PATH=/usr/bin)
+mount -t proc proc "$debian/proc" # where the server learns its own path
+clean_up() {
+    umount "$debian/proc"
+}
 play /tmp/bot
 
 install_packages './railhead_*'
