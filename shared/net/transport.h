@@ -30,7 +30,8 @@ typedef enum {
     NET_QUERY, // for the status, from a stranger who need not join
 } NetEventKind;
 
-// The bytes last until the next poll. Those of NET_LOST, if any, tell a user why.
+// The bytes last until the next poll, or until their peer is dropped. Those of NET_LOST, if any,
+// tell a user why.
 typedef struct {
     NetEventKind kind;
     PeerId peer;

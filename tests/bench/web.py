@@ -86,7 +86,8 @@ def measure_slow() -> bool:
         list(pool.map(read_timed, (watcher for watcher, _ in runs.values())))
         taken_s, grown_kb = time.monotonic() - start_s, memory_kb(rig) - before_kb
     met = [judge(f"{name}: sent, and most on its way from the server",
-                 f"{relay.bytes_down / taken_s / 1000:.1f} kB/s, {relay.most_held_bytes / 1000:.1f} kB",
+                 f"{relay.bytes_down / taken_s / 1000:.1f} kB/s, "
+                 f"{relay.most_held_bytes / 1000:.1f} kB",
                  "at most 32 kB, on one connection",
                  relay.most_held_bytes <= 32000 and relay.connections == 1)
            for name, (_, relay) in runs.items()]
@@ -125,9 +126,10 @@ def compare_crowds(title: str, world: dict) -> bool:
                  for turn in range(ROUNDS)]
         idle = processor_share(rig)
     for name in addresses:
-        report(f"{name}: processor time for each client, less an empty server's",
-               f"{statistics.median(turn[name][0] - idle for turn in turns) / CLIENTS * 1e6:.0f} µs/s")
-    ratio = statistics.median((turn["WebSocket"][0] - idle) / (turn["ENet"][0] - idle) for turn in turns)
+        share = statistics.median(turn[name][0] - idle for turn in turns)
+        report(f"{name}: processor time added by each client", f"{share / CLIENTS * 1e6:.0f} µs/s")
+    ratio = statistics.median((turn["WebSocket"][0] - idle) / (turn["ENet"][0] - idle)
+                              for turn in turns)
     summaries = [turn["WebSocket"][1] for turn in turns]
     rate = min(summary["snapshots_per_client_s"] for summary in summaries)
     dropped = sum(CLIENTS - summary["connected"] + summary["dropped"] for summary in summaries)

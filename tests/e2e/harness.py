@@ -133,8 +133,11 @@ class Session(Process):
     """A player at the far end of `railhead-cli --json run -`."""
 
     def ask(self, command):
-        """The reply to a command. Events and chat before it are passed over."""
         self.send(command)
+        return self.read_reply()
+
+    def read_reply(self):
+        """Events and chat before it are passed over."""
         while "ok" not in (message := json.loads(self.read_line())):
             pass
         return message

@@ -17,6 +17,7 @@ class StreamRelay:
         self.connections = self.bytes_down = 0
         self.held_bytes = self.most_held_bytes = 0  # on their way to the clients
         self._server_port, self._start_s = server_port, time.monotonic()
+        self._writers = []
         listening = threading.Event()
         self._thread = threading.Thread(target=asyncio.run, args=[self._run(listening)], daemon=True)
         self._thread.start()
@@ -25,6 +26,11 @@ class StreamRelay:
     def close(self):
         self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
+
+    def cut(self):
+        """Breaks the present connections, with whatever is on its way."""
+        for writer in self._writers:
+            self._loop.call_soon_threadsafe(writer.transport.abort)
 
     async def _run(self, listening):
         self._loop, self._closing = asyncio.get_running_loop(), asyncio.Event()
@@ -37,10 +43,12 @@ class StreamRelay:
     async def _join(self, from_client, to_client):
         self.connections += 1
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._server_port)
+        self._writers += [to_client, to_server]
         up, down = asyncio.Queue(), asyncio.Queue()
         try:
-            await asyncio.gather(self._take(from_client, up, False), self._give(up, to_server, False),
-                                 self._take(from_server, down, True), self._give(down, to_client, True))
+            await asyncio.gather(
+                self._take(from_client, up, False), self._give(up, to_server, False),
+                self._take(from_server, down, True), self._give(down, to_client, True))
         except (ConnectionError, asyncio.CancelledError):
             pass
         finally:

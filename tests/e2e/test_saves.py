@@ -252,6 +252,7 @@ class Resuming(Case):
         self.assertEqual((sky["time"][:4], sky["rain"]), ("18:3", 0.5))
         start_m = trains["service"]["odometer_m"]
         harness.wait_for(lambda: admin.train("service")["odometer_m"] > start_m + 1, "the service")
+        self.assertIn("your address is banned", server.cli("--name", "new", "run", "-").stderr)
         admin.do("unban eve")
         self.assertEqual(run_sql(self.data / "players.db", "SELECT * FROM roles"), [("bob", "dispatcher")])
 

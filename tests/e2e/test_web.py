@@ -7,6 +7,7 @@ import unittest
 
 import harness
 import page_client
+from stream_relay import StreamRelay
 from web_case import ACCEPT, UPGRADE, WebCase
 
 PAGE = {"index.html": b"<!doctype html><title>Trains</title>", "game.wasm": b"\0asm" * 50000,
@@ -90,7 +91,7 @@ class Game(WebCase):
             self.assertEqual(player.finish(), 0)
         self.assertEqual(len((self.folder / "config/railhead/known_servers").read_text().split()), 2)
         server.wait_for_log(r"(?s)(ada left.*){3}")
-        self.assertIn("needs a password", server.session("bob", address=address).wait_for_log(".+")[0])
+        server.session("bob", address=address).wait_for_log("needs a password")
 
     def test_a_native_client_says_why_it_gets_no_websocket(self):
         server = self.host("--http", "127.0.0.1:0")
@@ -101,6 +102,21 @@ class Game(WebCase):
             result = self.run_program("railhead-cli", "--server", address, "status")
             self.assertEqual(result.returncode, 1)
             self.assertIn(cause, result.stderr)
+
+    def test_a_broken_connection_resumes_with_its_seat_and_each_command_once(self):
+        server = self.host()
+        relay = StreamRelay(server.web_port, delay_s=0.075)
+        self.addCleanup(relay.close)
+        player = server.session("ada", address=relay.address)
+        player.do("take T1")
+        player.send("say once")
+        server.wait_for_log("once")
+        relay.cut()
+        self.assertTrue(player.read_reply()["ok"])
+        player.do("speed 10")
+        self.assertEqual(player.train("T1")["driver"], "ada")
+        self.assertEqual((server.log.count("ada came back"), server.log.count("once")), (1, 1))
+        player.finish()
 
     def test_players_hear_that_the_server_is_closing(self):
         server = self.host()

@@ -47,7 +47,8 @@ class Proxies(WebCase):
         self.assertRegex(self.address_seen(self.host(), "e", "192.0.2.1"), r"^127\.0\.0\.1:")
 
     def test_a_proxys_clients_are_never_local(self):
-        for flags, disguise in [((), {"forwarded_for": "192.0.2.1"}), ((), {"host": "trains.example"}),
+        for flags, disguise in [((), {"forwarded_for": "192.0.2.1"}),
+                                ((), {"host": "trains.example"}),
                                 (BEHIND_PROXY, {"forwarded_for": "127.0.0.1"})]:
             server = self.host("--max-per-address", "1", *flags)
             server.session("host").do("trains")
@@ -74,7 +75,8 @@ class Proxies(WebCase):
             answers.append(self.upgrade(server, {"X-Forwarded-For": f"2001:db8::{len(answers)}"}))
         self.assertEqual((answers[:40], answers[-1]), ([101] * 40, 429))
         # Addresses may share a count, but hardly both of these by chance.
-        self.assertIn(101, [self.upgrade(server, {"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)])
+        self.assertIn(101, [self.upgrade(server, {"X-Forwarded-For": f"192.0.2.{n}"})
+                            for n in (1, 2)])
 
 
 class Bounds(WebCase):

@@ -59,11 +59,13 @@ class ThroughCaddy(WebCase):
         self.assertTrue(chromium.evaluate("isSecureContext"))
         self.assertNotIn("ada lost", self.server.log)
         fetched = chromium.evaluate("performance.getEntriesByName(location.origin + '/window.wasm')")
-        self.assertEqual(fetched[0]["encodedBodySize"], (browser.PAGE / "window.wasm.gz").stat().st_size)
+        self.assertEqual(fetched[0]["encodedBodySize"],
+                         (browser.PAGE / "window.wasm.gz").stat().st_size)
 
     def test_bans_see_the_real_address_and_other_sites_are_refused(self):
         self.begin(f"https://{browser.HOST}")
-        page_client.Client(self.secure_line("127.0.0.9", header=["X-Forwarded-For: 192.0.2.1"]), "eve")
+        forged = ["X-Forwarded-For: 192.0.2.1"]
+        page_client.Client(self.secure_line("127.0.0.9", header=forged), "eve")
         self.server.wait_for_log(r"eve joined from 127\.0\.0\.9 ")
         self.server.session("boss", admin=True).do("ban eve")
         self.assertEqual(self.refusal(self.secure_line("127.0.0.9"), "eva"), "banned")

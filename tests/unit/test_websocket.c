@@ -126,7 +126,7 @@ TEST(one_who_never_reads_is_lost_before_much_is_held) {
     NetEvent event;
     uint32_t sent = 0;
     for (; !websocket_next(ends.server, 10, &event); sent += sizeof packet) {
-        assert_true(sent < 2 * WEBSOCKET_OUTPUT_MAX + sizeof packet); // the system holds as much
+        assert_true(sent < 2ULL * WEBSOCKET_OUTPUT_MAX + sizeof packet); // the system holds as much
         send_now(ends.server, CHANNEL_BULK, 10);
     }
     assert_true(event.kind == NET_LOST && sent > WEBSOCKET_OUTPUT_MAX);
