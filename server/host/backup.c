@@ -28,7 +28,7 @@ static uint64_t checksum_of(const char *name, const uint8_t *bytes, uint32_t siz
 }
 
 static void add_bytes(Database *backup, const char *name, const uint8_t *bytes, uint32_t size,
-                      Paths *names) {
+                      FilePaths *names) {
     database_run(backup, "INSERT INTO files VALUES (?, ?)",
                  SQL_VALUES(SQL_TEXT(name), SQL_INTEGER(checksum_of(name, bytes, size))));
     for (uint32_t start = 0; start < size; start += PART_SIZE) {
@@ -41,7 +41,7 @@ static void add_bytes(Database *backup, const char *name, const uint8_t *bytes, 
 
 // One moment of the file, with all that its log holds.
 static bool add_database(Database *backup, const char *path, const char *name, const Schema *schema,
-                         Paths *names, Error *error) {
+                         FilePaths *names, Error *error) {
     Database *source = database_open(&real_disk, path, schema, error);
     if (source == NULL) {
         return false;
@@ -59,7 +59,7 @@ static bool add_database(Database *backup, const char *path, const char *name, c
 
 // A file that is missing is left out. `schema` is NULL for a key.
 static bool add_file(Database *backup, const char *folder, const char *name, const Schema *schema,
-                     Paths *names, Error *error) {
+                     FilePaths *names, Error *error) {
     char *path = text_format("%s/%s", folder, name);
     Bytes key = {0};
     bool added = real_disk.size(&real_disk, path) == DISK_NO_FILE;
@@ -74,18 +74,18 @@ static bool add_file(Database *backup, const char *folder, const char *name, con
     return added;
 }
 
-static bool add_folder(Database *backup, const char *folder, Paths *names, Error *error) {
+static bool add_folder(Database *backup, const char *folder, FilePaths *names, Error *error) {
     bool added = true;
     for (uint32_t i = 0; added && i < COUNT_OF(key_files); i++) {
         added = add_file(backup, folder, key_files[i], NULL, names, error);
     }
     added = added && add_file(backup, folder, FOLDER_PLAYERS, &roster_schema, names, error);
-    Paths saves = folder_list_saves(folder);
+    FilePaths saves = folder_list_saves(folder);
     ARRAY_EACH (char *, save, &saves) {
         added = added &&
                 add_file(backup, folder, *save + strlen(folder) + 1, &save_schema, names, error);
     }
-    paths_free(&saves);
+    file_paths_free(&saves);
     return added && (names->count > 0 ||
                      FAIL(error, "no_such_save", "%s holds no key, players or save", folder));
 }
@@ -104,7 +104,7 @@ static bool may_replace(const char *path, Error *error) {
            FAIL(error, "usage", "%s is not a sound backup, and will not be written over", path);
 }
 
-bool backup_write(const char *folder, const char *path, Paths *names, Error *error) {
+bool backup_write(const char *folder, const char *path, FilePaths *names, Error *error) {
     if (!may_replace(path, error)) {
         return false;
     }
@@ -171,17 +171,17 @@ static bool restore_file(Database *backup, const char *name, uint64_t checksum, 
     return restored;
 }
 
-static void undo_restore(const char *folder, Paths *names) {
+static void undo_restore(const char *folder, FilePaths *names) {
     ARRAY_PUSH(names, text_copy(FOLDER_SAVES));
     ARRAY_EACH (char *, name, names) {
         char *path = text_format("%s/%s", folder, *name);
         remove(path);
         free(path);
     }
-    paths_free(names);
+    file_paths_free(names);
 }
 
-bool backup_restore(const char *path, const char *folder, Paths *names, Error *error) {
+bool backup_restore(const char *path, const char *folder, FilePaths *names, Error *error) {
     Database *backup = database_open(&real_disk, path, &backup_schema, error);
     if (backup == NULL || !check_empty(folder, error)) {
         database_close(backup);

@@ -6,7 +6,7 @@
 // Both add to `names` each file of the folder that they have copied.
 
 // Servers may be running. It replaces only another backup, and only once the new one is whole.
-bool backup_write(const char *folder, const char *path, Paths *names, Error *error);
+bool backup_write(const char *folder, const char *path, FilePaths *names, Error *error);
 
 // The folder must be empty or missing. After a failure it holds no file.
-bool backup_restore(const char *path, const char *folder, Paths *names, Error *error);
+bool backup_restore(const char *path, const char *folder, FilePaths *names, Error *error);

@@ -61,7 +61,7 @@ static char *find_by_source(const Config *config, const char *folder) {
     free(found);
     found = NULL;
     time_t latest = 0;
-    Paths saves = folder_list_saves(folder);
+    FilePaths saves = folder_list_saves(folder);
     ARRAY_EACH (char *, path, &saves) {
         const Origin origin = saved_origin(*path);
         const bool matches = has_gone
@@ -75,11 +75,11 @@ static char *find_by_source(const Config *config, const char *folder) {
             found = text_copy(*path);
         }
     }
-    paths_free(&saves);
+    file_paths_free(&saves);
     return found;
 }
 
-static void list_saves(const Paths *saves, char *list, size_t size) {
+static void list_saves(const FilePaths *saves, char *list, size_t size) {
     text_store(list, size, saves->count > 0 ? "" : "none");
     ARRAY_EACH (char *const, path, saves) {
         const char *name = file_name(*path);
@@ -99,7 +99,7 @@ char *saves_find(const Config *config, const char *folder, Error *error) {
         return path;
     }
     free(path);
-    Paths saves = folder_list_saves(folder);
+    FilePaths saves = folder_list_saves(folder);
     path = config->world == NULL && saves.count == 1 ? text_copy(saves.items[0]) : NULL;
     if (path == NULL) {
         char list[300];
@@ -108,7 +108,7 @@ char *saves_find(const Config *config, const char *folder, Error *error) {
                   "%s has no save of %s; those that --world can name are: %s", folder,
                   config->world != NULL ? config->world : "the default world", list);
     }
-    paths_free(&saves);
+    file_paths_free(&saves);
     return path;
 }
 

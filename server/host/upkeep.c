@@ -14,7 +14,8 @@ static int run(Chore *chore, const Config *config) {
     return done ? EXIT_SUCCESS : exit_with(exit_status_of(&error), &error);
 }
 
-static void print_copied(const char *verb, const char *from, const char *to, const Paths *names) {
+static void print_copied(const char *verb, const char *from, const char *to,
+                         const FilePaths *names) {
     printf("%s %s to %s:\n", verb, from, to);
     ARRAY_EACH (char *const, name, names) {
         printf("  %s\n", *name);
@@ -22,22 +23,22 @@ static void print_copied(const char *verb, const char *from, const char *to, con
 }
 
 static bool back_up(const Config *config, const char *folder, Error *error) {
-    Paths names = {0};
+    FilePaths names = {0};
     const bool done = backup_write(folder, config->file, &names, error);
     if (done) {
         print_copied("backed up", folder, config->file, &names);
     }
-    paths_free(&names);
+    file_paths_free(&names);
     return done;
 }
 
 static bool restore(const Config *config, const char *folder, Error *error) {
-    Paths names = {0};
+    FilePaths names = {0};
     const bool done = backup_restore(config->file, folder, &names, error);
     if (done) {
         print_copied("restored", config->file, folder, &names);
     }
-    paths_free(&names);
+    file_paths_free(&names);
     return done;
 }
 

@@ -1,9 +1,9 @@
 #include "load/signals.h"
 
-#include "world/posts.h"
+#include "world/boundaries.h"
 
 // A block also spans the junctions before its plain track, so 1 km of that keeps it under 1.5 km.
-static const PostSpacing auto_spacing = {.block_m = 1000, .tram_block_m = 250, .cover_m = 60};
+static const BoundarySpacing auto_spacing = {.block_m = 1000, .tram_block_m = 250, .cover_m = 60};
 
 void signals_add_auto(World *world) {
     NameMap names = {0};
@@ -11,11 +11,11 @@ void signals_add_auto(World *world) {
         name_map_add(&names, signal->name, 1);
     }
     Zones zones = zones_create(world);
-    Posts posts = posts_create(world, &zones, auto_spacing);
+    Boundaries boundaries = boundaries_create(world, &zones, auto_spacing);
     zones_free(&zones);
     uint32_t number = 0;
-    ARRAY_EACH (const Post, post, &posts.all) {
-        if (!ID_IS_NULL(post->signal) || !track_leg_is_allowed(world->track, post->leg)) {
+    ARRAY_EACH (const Boundary, boundary, &boundaries.all) {
+        if (!ID_IS_NULL(boundary->signal) || !track_leg_is_allowed(world->track, boundary->leg)) {
             continue;
         }
         char *name = NULL;
@@ -23,8 +23,9 @@ void signals_add_auto(World *world) {
             free(name);
             name = text_format("S%u", ++number);
         } while (name_map_find(&names, name) != 0);
-        ARRAY_PUSH(&world->signals, (Signal){.name = name, .place = {post->leg, post->along_m}});
+        ARRAY_PUSH(&world->signals,
+                   (Signal){.name = name, .place = {boundary->leg, boundary->along_m}});
     }
-    posts_free(&posts);
+    boundaries_free(&boundaries);
     name_map_free(&names);
 }

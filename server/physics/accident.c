@@ -29,7 +29,14 @@ static void derail(const Step *step, Train *train, uint32_t vehicle, const char 
                    (Impact){vehicle, from, accident_energy_j(own_kg, INFINITY, speed_mps)});
 }
 
-void accident_derail_at_switch(const Step *step, Train *train, JunctionId junction) {
+void accident_meet_switch(const Step *step, Train *train, TrackMove move, double former_m) {
+    // No brake keeps a train that stands at the blades from a jolt, so with protection they do.
+    if (step->fleet->world->protection && fabs(move.moved_m) <= HARMLESS_MPS * TICK_S) {
+        train_move(step->fleet, train, -move.moved_m, former_m);
+        train_halt(step->fleet, train);
+        return;
+    }
+    const JunctionId junction = move.trailed;
     const Track *track = step->fleet->world->track;
     const bool at_front = train_speed_mps(step->fleet, train) > 0 && train->trail.legs.count > 1 &&
                           ID_EQUAL(track_leg_end(track, train->trail.legs.items[1]), junction);

@@ -7,7 +7,7 @@
 #define FRICTION_FULL_MPS 4.0f // below this, friction falls with speed
 #define DETACHED_FRICTION_MPS2 0.2f
 #define DETACHED_LEAST_SHARE 0.25f // without a floor, a wagon would never quite stop
-#define DETACHED_FREE_TICKS (3 * TICK_HZ)
+#define DETACHED_FREE_TICKS (ARCADE_FREE_S * TICK_HZ)
 #define DETACHED_FULL_TICKS (6 * TICK_HZ)
 
 #define BRAKE_LAG_TICKS 6.0f // from one wagon to the next

@@ -2,7 +2,7 @@
 #include "physics/stencil.h"
 
 #define CURVE_RESISTANCE_M (6.116f / (float)GRAVITY_MPS2) // times weight and bend: 6116/R N a tonne
-#define HANDBRAKE_PER_WEIGHT 0.06f
+
 #define EMERGENCY_HASTE 2.0f
 #define ROLLING_MPS 3.0f // neither brakes nor jolts take this much off before the next look
 

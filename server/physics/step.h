@@ -174,8 +174,8 @@ double accident_energy_j(double one_kg, double other_kg, double speed_mps);
 
 void accident_wreck(Fleet *fleet, Train *train, Impact impact);
 
-// For a train that has run through a switch set against it.
-void accident_derail_at_switch(const Step *step, Train *train, JunctionId junction);
+// For a train that a move has taken through a switch set against it. `former_m` was its length.
+void accident_meet_switch(const Step *step, Train *train, TrackMove move, double former_m);
 
 // Whether it is far too fast for the curve that it was last surveyed on.
 static inline bool accident_is_overspeed(const Fleet *fleet, const Train *train) {
@@ -196,9 +196,10 @@ static inline void step_move_train(const Step *step, Train *train, double distan
         accident_crush(step, train);
         return;
     }
+    const double former_m = train->trail.length_m;
     const TrackMove move = train_move(step->fleet, train, distance_m, length_m);
     if (!ID_IS_NULL(move.trailed)) {
-        accident_derail_at_switch(step, train, move.trailed);
+        accident_meet_switch(step, train, move, former_m);
     }
 }
 

@@ -1,15 +1,21 @@
 // The railway's saved state, in two records. The first holds lasting facts, which every later
-// version must read. The second holds ways and timers, which only this version of the simulation
+// version must read. The second holds paths and timers, which only this version of the simulation
 // reads; any other plans afresh.
-#include "railway/interlocking/way_archive.h"
-#include "railway/state.h"
+#include "railway/interlocking/path_archive.h"
+#include "railway/roll.h"
 #include "world/service_archive.h"
+
+#define HELD_MOST_M 1e7
 
 // A timer that is no number would never run out.
 static void figure_archive(Archive *archive, double *value) {
     archive_f64(archive, value);
     archive_check(archive, !isnan(*value), "a figure of the railway is not a number");
 }
+
+#define FIGURES_ARCHIVE(archive, ...)                                                             \
+    for (double *const *figure = (double *const[]){__VA_ARGS__, NULL}; *figure != NULL; figure++) \
+    figure_archive(archive, *figure)
 
 static void journey_archive(Archive *archive, const World *world, Journey *journey) {
     archive_begin(archive);
@@ -18,25 +24,33 @@ static void journey_archive(Archive *archive, const World *world, Journey *journ
     archive_u32(archive, &journey->calls_made);
     ARCHIVE_ID(archive, &journey->last_station, world->stations.count);
     ARCHIVE_ID(archive, &journey->standing_at, world->stations.count);
-    figure_archive(archive, &journey->called_s);
-    figure_archive(archive, &journey->depart_s);
-    figure_archive(archive, &journey->roughness_mps2);
-    figure_archive(archive, &journey->arrival.error_m);
-    figure_archive(archive, &journey->arrival.late_s);
-    figure_archive(archive, &journey->arrival.roughness_mps2);
+    FIGURES_ARCHIVE(archive, &journey->called_s, &journey->depart_s, &journey->roughness_mps2,
+                    &journey->arrival.error_m, &journey->arrival.late_s,
+                    &journey->arrival.roughness_mps2);
     archive_end(archive);
 }
 
-static void duty_facts_archive(Archive *archive, const World *world, Duty *duty) {
+static void duty_facts_archive(Archive *archive, const Railway *railway, Duty *duty,
+                               double *held_m) {
     archive_begin(archive);
-    archive_i32(archive, &duty->direction);
-    archive_check(archive, duty->direction == 1 || duty->direction == -1, "a train faces nowhere");
-    archive_bool(archive, &duty->manned);
-    archive_bool(archive, &duty->shunting);
-    archive_bool(archive, &duty->held);
-    figure_archive(archive, &duty->moved_s);
-    figure_archive(archive, &duty->touched_s);
-    journey_archive(archive, world, &duty->journey);
+    archive_i32(archive, &duty->seen.direction);
+    archive_check(archive, duty->seen.direction == 1 || duty->seen.direction == -1,
+                  "a train faces nowhere");
+    archive_bool(archive, &duty->orders.manned);
+    archive_bool(archive, &duty->orders.shunting);
+    archive_bool(archive, &duty->orders.held);
+    figure_archive(archive, &duty->seen.moved_s);
+    figure_archive(archive, &duty->orders.touched_s);
+    journey_archive(archive, railway->world, &duty->journey);
+    if (!archive_is_reading(archive)) {
+        *held_m =
+            MAXIMUM(duty->path->authority_m - duty_head_m(duty, duty_train(railway, duty)), 0);
+    }
+    archive_f64(archive, held_m);
+    archive_check(archive, *held_m >= 0 && *held_m <= HELD_MOST_M,
+                  "a train holds more track than there can be");
+    train_id_archive(archive, &duty->parting.home);
+    figure_archive(archive, &duty->parting.left_s);
     archive_end(archive);
 }
 
@@ -53,10 +67,10 @@ static void list_handiworks(const Railway *railway, Handiworks *handiworks) {
     const Interlocking *interlocking = &railway->interlocking;
     for (uint32_t i = 0; i < railway->world->signals.count; i++) {
         const SignalState *state = &interlocking->signals[i];
-        const Way *route = ways_get(&interlocking->ways, state->route);
+        const Path *route = paths_get(&interlocking->paths, state->route);
         if (state->manual || route != NULL) {
             const SignalId to =
-                route != NULL ? way_halt_at(&interlocking->ways, route, way_end_m(route)).signal
+                route != NULL ? path_halt_at(&interlocking->paths, route, path_end_m(route)).signal
                               : (SignalId){0};
             ARRAY_PUSH(handiworks, (Handiwork){ID_AT(SignalId, i), state->manual, to});
         }
@@ -81,17 +95,18 @@ static void handiworks_archive(Archive *archive, Railway *railway, Handiworks *h
 }
 
 // There is one duty for each live train, in the order of the fleet.
-static void facts_archive(Archive *archive, Railway *railway, Handiworks *handiworks) {
+static void facts_archive(Archive *archive, Railway *railway, Handiworks *handiworks,
+                          double *held_m) {
     const Fleet *fleet = railway->fleet;
     archive_begin(archive);
     archive_u64(archive, &railway->tick);
     figure_archive(archive, &railway->longest_wait_s);
-    railway_count_slots(railway);
+    roll_count_slots(railway);
     archive_begin(archive);
     FLEET_EACH (const Train, train, fleet) {
         Duty *duty = duty_of(railway, train->id);
         duty->train = train->id;
-        duty_facts_archive(archive, railway->world, duty);
+        duty_facts_archive(archive, railway, duty, &held_m[ID_INDEX(train->id)]);
     }
     archive_end(archive);
     archive_begin(archive);
@@ -104,51 +119,49 @@ static void facts_archive(Archive *archive, Railway *railway, Handiworks *handiw
     archive_end(archive);
 }
 
-static void wait_archive(Archive *archive, const Railway *railway, Wait *wait) {
-    ARCHIVE_ENUM(archive, &wait->reason, WAIT_NO_ROUTE + 1);
-    ARCHIVE_ID(archive, &wait->on, railway->interlocking.ways.all.count);
-    ARCHIVE_ID(archive, &wait->junction, railway->world->track->junctions.count);
-    figure_archive(archive, &wait->at_m);
-    figure_archive(archive, &wait->since_s);
-    figure_archive(archive, &wait->retry_s);
-    figure_archive(archive, &wait->rethink_s);
-    archive_bool(archive, &wait->reported);
+static void dispatching_archive(Archive *archive, const Railway *railway, Dispatching *dispatch) {
+    const uint32_t path_count = railway->interlocking.paths.all.count;
+    ARCHIVE_ENUM(archive, &dispatch->wait.reason, WAIT_REASON_COUNT);
+    ARCHIVE_ID(archive, &dispatch->wait.on, path_count);
+    ARCHIVE_ID(archive, &dispatch->wait.junction, railway->world->track->junctions.count);
+    ARCHIVE_ID(archive, &dispatch->yields_to, path_count);
+    ARCHIVE_ID(archive, &dispatch->marshalled_for, path_count);
+    archive_u32(archive, &dispatch->toll_edition);
+    archive_bool(archive, &dispatch->parked);
+    archive_bool(archive, &dispatch->reported);
+    FIGURES_ARCHIVE(archive, &dispatch->wait.at_m, &dispatch->wait.since_s, &dispatch->wait.retry_s,
+                    &dispatch->rethink_s, &dispatch->stall_s, &dispatch->stall_odometer_m,
+                    &dispatch->pressed_since_s, &dispatch->pressed_until_s,
+                    &dispatch->marshalled_until_s);
 }
 
 static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
-    const Ways *ways = railway_ways(railway);
+    const Paths *paths = railway_paths(railway);
     archive_begin(archive);
-    WayId way = duty->way != NULL ? duty->way->id : (WayId){0};
-    ARCHIVE_ID(archive, &way, ways->all.count);
-    duty->way = ways_get(ways, way);
-    archive_check(archive, duty->way != NULL && train_id_equal(duty->way->train, duty->train),
-                  "a train has no way of its own");
-    archive_u32(archive, &duty->revision);
-    archive_u32(archive, &duty->toll_edition);
+    PathId path = duty->path != NULL ? duty->path->id : (PathId){0};
+    ARCHIVE_ID(archive, &path, paths->all.count);
+    duty->path = paths_get(paths, path);
+    archive_check(archive, duty->path != NULL && train_id_equal(duty->path->train, duty->train),
+                  "a train has no path of its own");
+    ARCHIVE_ENUM(archive, &duty->mode, MODE_COUNT);
+    archive_bool(archive, &duty->urgent);
     archive_u8(archive, &railway->rests.items[ID_INDEX(duty->train)]);
-    ARCHIVE_ID(archive, &duty->yields_to, ways->all.count);
-    ARCHIVE_ID(archive, &duty->marshalled_for, ways->all.count);
-    figure_archive(archive, &duty->marshalled_until_s);
-    bool *const flags[] = {&duty->roaming, &duty->braking, &duty->warning,      &duty->stale,
-                           &duty->urgent,  &duty->parked,  &duty->plan_is_short};
-    for (uint32_t i = 0; i < COUNT_OF(flags); i++) {
-        archive_bool(archive, flags[i]);
-    }
-    double *const numbers[] = {
-        &duty->origin_m,        &duty->speed_mps,       &duty->braking_to_mps,
-        &duty->end_speed_mps,   &duty->steepest,        &duty->slowing_mps2,
-        &duty->attended_s,      &duty->stall_s,         &duty->stall_odometer_m,
-        &duty->pressed_since_s, &duty->pressed_until_s, &duty->power_w_per_kg};
-    for (uint32_t i = 0; i < COUNT_OF(numbers); i++) {
-        figure_archive(archive, numbers[i]);
-    }
-    wait_archive(archive, railway, &duty->wait);
-    figure_archive(archive, &duty->unwedge_s);
+    Sighting *seen = &duty->seen;
+    archive_u32(archive, &seen->revision);
+    FIGURES_ARCHIVE(archive, &seen->origin_m, &seen->speed_mps, &seen->slowing_mps2,
+                    &seen->steepest, &seen->attended_s);
+    dispatching_archive(archive, railway, &duty->dispatch);
+    Driving *driver = &duty->driver;
+    archive_bool(archive, &driver->braking);
+    archive_bool(archive, &driver->warning);
+    FIGURES_ARCHIVE(archive, &driver->braking_to_mps, &driver->end_speed_mps, &driver->run_on_m,
+                    &driver->power_w_per_kg);
+    train_id_archive(archive, &duty->parting.sought);
     archive_end(archive);
 }
 
 static void tolls_archive(Archive *archive, Railway *railway) {
-    archive_bool(archive, &railway->survey_due);
+    archive_bool(archive, &railway->parking_changed);
     archive_u32(archive, &railway->toll_edition);
     archive_u64(archive, &railway->router->effort);
     ARCHIVE_ARRAY(archive, &railway->tolled);
@@ -169,13 +182,12 @@ static void plans_archive(Archive *archive, Railway *railway) {
     }
     tolls_archive(archive, railway);
     ARCHIVE_ARRAY(archive, &railway->hand_routes);
-    ARRAY_EACH (WayId, route, &railway->hand_routes) {
-        ARCHIVE_ID(archive, route, railway_ways(railway)->all.count);
+    ARRAY_EACH (PathId, route, &railway->hand_routes) {
+        ARCHIVE_ID(archive, route, railway_paths(railway)->all.count);
     }
     ARCHIVE_ARRAY(archive, &railway->urgent);
     ARRAY_EACH (TrainId, train, &railway->urgent) {
-        archive_u32(archive, &train->n);
-        archive_u32(archive, &train->generation);
+        train_id_archive(archive, train);
     }
     if (archive_is_reading(archive) && archive_is_sound(archive)) {
         const char *fault = railway_audit(railway);
@@ -183,8 +195,8 @@ static void plans_archive(Archive *archive, Railway *railway) {
     }
 }
 
-static void plan_afresh(Railway *railway, const Handiworks *handiworks) {
-    railway_notice_fleet(railway);
+static void plan_afresh(Railway *railway, const Handiworks *handiworks, const double *held_m) {
+    roll_call(railway, held_m);
     ARRAY_EACH (const Handiwork, handiwork, handiworks) {
         // One that a moving train now needs is lost, as it would be refused.
         Error refusal;
@@ -196,15 +208,17 @@ static void plan_afresh(Railway *railway, const Handiworks *handiworks) {
 
 void railway_archive(Archive *archive, Railway *railway) {
     Handiworks handiworks = {0};
+    double *held_m = NEW(double, railway->fleet->trains.count);
     archive_begin(archive);
-    facts_archive(archive, railway, &handiworks);
+    facts_archive(archive, railway, &handiworks, held_m);
     archive_begin(archive);
     if (archive_is_current(archive)) {
         plans_archive(archive, railway);
     } else if (archive_is_sound(archive)) {
-        plan_afresh(railway, &handiworks);
+        plan_afresh(railway, &handiworks, held_m);
     }
     archive_end(archive);
     archive_end(archive);
     ARRAY_FREE(&handiworks);
+    free(held_m);
 }

@@ -1,24 +1,27 @@
 // The railway's invariants. Each function says which is broken, or gives NULL. A later one may rely
 // on those before it.
-#include "railway/dispatch/itinerary.h"
+#include "railway/duty/state.h"
 
 #define JOIN_ERROR_M 0.1
 
-static const char *audit_owner(const Railway *railway, const Way *way) {
-    if (ID_IS_NULL(way->train)) {
-        return ID_EQUAL(railway->interlocking.signals[ID_INDEX(way->signal)].route, way->id)
+static const char *audit_owner(const Railway *railway, const Path *path) {
+    if (ID_IS_NULL(path->train)) {
+        return ID_EQUAL(railway->interlocking.signals[ID_INDEX(path->signal)].route, path->id)
                    ? NULL
                    : "a route is unknown to its signal";
     }
-    if (fleet_train(railway->fleet, way->train) == NULL || !ID_IS_NULL(way->signal) ||
-        duty_of(railway, way->train)->way != way) {
-        return "a way has no train";
+    if (fleet_train(railway->fleet, path->train) == NULL || !ID_IS_NULL(path->signal) ||
+        duty_of(railway, path->train)->path != path) {
+        return "a path has no train";
     }
-    const Duty *duty = duty_of(railway, way->train);
-    return duty->revision == duty_train(railway, duty)->revision &&
-                   way->length_m == duty_traveller(railway, duty).length_m
+    const Duty *duty = duty_of(railway, path->train);
+    if (duty->mode == MODE_CHANGED) {
+        return "a train has no mode";
+    }
+    return duty->seen.revision == duty_train(railway, duty)->revision &&
+                   path->length_m == duty_traveller(railway, duty).length_m
                ? NULL
-               : "a way was planned for another train";
+               : "a path was planned for another train";
 }
 
 // Straight on, through a junction, or back after a turn.
@@ -33,61 +36,61 @@ static bool span_follows(const Track *track, const Span *span, const Span *befor
                 track_exits(track, before->leg).count);
 }
 
-static const char *audit_shape(const Track *track, const Way *way) {
-    for (uint32_t i = 1; i < way->spans.count; i++) {
-        if (!span_follows(track, &way->spans.items[i], &way->spans.items[i - 1])) {
-            return "a way has a gap";
+static const char *audit_shape(const Track *track, const Path *path) {
+    for (uint32_t i = 1; i < path->spans.count; i++) {
+        if (!span_follows(track, &path->spans.items[i], &path->spans.items[i - 1])) {
+            return "a path has a gap";
         }
     }
     double last_m = -INFINITY;
-    ARRAY_EACH (const Halt, halt, &way->halts) {
-        if (halt->at_m < last_m || halt->at_m > way_end_m(way) + WAY_SLOP_M) {
-            return "a way has a halt out of place";
+    ARRAY_EACH (const Halt, halt, &path->halts) {
+        if (halt->at_m < last_m || halt->at_m > path_end_m(path) + PATH_SLOP_M) {
+            return "a path has a halt out of place";
         }
         last_m = halt->at_m;
     }
-    if (way->length_m <= 0 || way->authority_m > way->refuge_m) {
-        return "a way has its places out of order";
+    if (path->length_m <= 0 || path->authority_m > path->refuge_m) {
+        return "a path has its places out of order";
     }
-    return ARRAY_LAST(&way->near).to_m >= MINIMUM(way->refuge_m, way_end_m(way))
+    return ARRAY_LAST(&path->near).to_m >= MINIMUM(path->refuge_m, path_end_m(path))
                ? NULL
-               : "a way has booked track that is not on the near chart";
+               : "a path has booked track that is not on the near chart";
 }
 
-// Bodies may overlap other ways, since trains can be placed or roll anywhere. Granted track may
-// not.
-static bool shares_authority(Railway *railway, const Way *way) {
-    const Duty *duty = duty_of_way(railway, way->id);
+// Bodies may overlap other paths, since trains can be placed or roll anywhere. Granted track may
+// not, but for a train that trails another.
+static bool shares_authority(Railway *railway, const Path *path) {
+    const Duty *duty = duty_of_path(railway, path->id);
     bool shares = false;
-    clashes_find(railway_ways(railway), way, way_granted_from_m(way), way->authority_m,
+    clashes_find(railway_paths(railway), path, path_granted_from_m(path), path->authority_m,
                  EXTENT_GRANTED, &railway->clashes);
     ARRAY_EACH (const Clash, clash, &railway->clashes) {
-        const Duty *other = duty_of_way(railway, clash->way);
-        const bool shunting =
-            (duty != NULL && duty->shunting) || (other != NULL && other->shunting);
-        shares |= !shunting && isfinite(clash->meets_m);
+        const Duty *other = duty_of_path(railway, clash->path);
+        const bool trailing = (duty != NULL && duty->mode == MODE_TRAILING) ||
+                              (other != NULL && other->mode == MODE_TRAILING);
+        shares |= !trailing && isfinite(clash->meets_m);
     }
     railway->clashes.count = 0;
     return shares;
 }
 
-static const char *audit_authority(Railway *railway, const Way *way) {
-    const Ways *ways = railway_ways(railway);
-    for (uint32_t i = 0; i < way->spans.count && way->spans.items[i].from_m < way->authority_m;
+static const char *audit_authority(Railway *railway, const Path *path) {
+    const Paths *paths = railway_paths(railway);
+    for (uint32_t i = 0; i < path->spans.count && path->spans.items[i].from_m < path->authority_m;
          i++) {
-        const Span *span = &way->spans.items[i];
-        if (span->from_m > way_granted_from_m(way) && way_enters_span(ways, way, i) &&
-            !track_path_is_set(ways->track, &railway->fleet->settings, span[-1].leg, span->leg)) {
+        const Span *span = &path->spans.items[i];
+        if (span->from_m > path_granted_from_m(path) && path_enters_span(paths, path, i) &&
+            !track_path_is_set(paths->track, &railway->fleet->settings, span[-1].leg, span->leg)) {
             return "a locked switch has moved";
         }
     }
-    return shares_authority(railway, way) ? "one track is granted to two ways" : NULL;
+    return shares_authority(railway, path) ? "one track is granted to two paths" : NULL;
 }
 
-static bool authority_passes(const Ways *ways, const Way *way, SignalId signal) {
-    HALTS_UNPASSED (halt, ways, way) {
-        if (halt.at_m >= way->authority_m || ID_EQUAL(halt.signal, signal)) {
-            return halt.at_m < way->authority_m;
+static bool authority_passes(const Paths *paths, const Path *path, SignalId signal) {
+    HALTS_UNPASSED (halt, paths, path) {
+        if (halt.at_m >= path->authority_m || ID_EQUAL(halt.signal, signal)) {
+            return halt.at_m < path->authority_m;
         }
     }
     return false;
@@ -99,11 +102,11 @@ static const char *audit_signals(const Railway *railway) {
     for (uint32_t i = 0; i < railway->world->signals.count; i++) {
         const SignalId signal = ID_AT(SignalId, i);
         const SignalState *state = &interlocking->signals[i];
-        const Way *owner = ways_get(&interlocking->ways, state->cleared_for);
-        const Way *route = ways_get(&interlocking->ways, state->route);
+        const Path *owner = paths_get(&interlocking->paths, state->cleared_for);
+        const Path *route = paths_get(&interlocking->paths, state->route);
         if (interlocking->aspects[i] == ASPECT_STOP
                 ? !ID_IS_NULL(state->cleared_for)
-                : owner == NULL || !authority_passes(&interlocking->ways, owner, signal)) {
+                : owner == NULL || !authority_passes(&interlocking->paths, owner, signal)) {
             return "a signal shows another aspect than was granted";
         }
         if (!ID_IS_NULL(state->route) && (route == NULL || !ID_EQUAL(route->signal, signal))) {
@@ -112,18 +115,18 @@ static const char *audit_signals(const Railway *railway) {
         route_count += route != NULL;
     }
     bool listed = route_count == railway->hand_routes.count;
-    ARRAY_EACH (const WayId, id, &railway->hand_routes) {
-        const Way *route = ways_get(&interlocking->ways, *id);
+    ARRAY_EACH (const PathId, id, &railway->hand_routes) {
+        const Path *route = paths_get(&interlocking->paths, *id);
         listed &= route != NULL && ID_IS_NULL(route->train);
     }
     return listed ? NULL : "the list of routes is wrong";
 }
 
-static const char *audit_marks(const Ways *ways) {
-    for (uint32_t i = 0; i < ways->near.first_cell[ways->track->runs.count]; i++) {
-        ARRAY_EACH (const Mark, mark, &ways->near.on_cell[i]) {
-            if (ways_get(ways, mark->way) == NULL) {
-                return "a lock has no way";
+static const char *audit_chart(const Paths *paths) {
+    for (uint32_t i = 0; i < paths->near.first_cell[paths->track->runs.count]; i++) {
+        ARRAY_EACH (const Passage, passage, &paths->near.on_cell[i]) {
+            if (paths_get(paths, passage->path) == NULL) {
+                return "a lock has no path";
             }
         }
     }
@@ -131,13 +134,13 @@ static const char *audit_marks(const Ways *ways) {
 }
 
 const char *railway_audit(Railway *railway) {
-    const Ways *ways = railway_ways(railway);
-    const char *fault = audit_marks(ways);
-    ARRAY_EACH (Way *const, way, &ways->all) {
-        if (*way != NULL) {
-            fault = fault != NULL ? fault : audit_owner(railway, *way);
-            fault = fault != NULL ? fault : audit_shape(ways->track, *way);
-            fault = fault != NULL ? fault : audit_authority(railway, *way);
+    const Paths *paths = railway_paths(railway);
+    const char *fault = audit_chart(paths);
+    ARRAY_EACH (Path *const, path, &paths->all) {
+        if (*path != NULL) {
+            fault = fault != NULL ? fault : audit_owner(railway, *path);
+            fault = fault != NULL ? fault : audit_shape(paths->track, *path);
+            fault = fault != NULL ? fault : audit_authority(railway, *path);
         }
     }
     return fault != NULL ? fault : audit_signals(railway);

@@ -1,32 +1,22 @@
-#include "railway/explain.h"
+// What a train or a signal is waiting for, in a sentence.
+#include "railway/dispatch/shunting.h"
+#include "railway/recovery/diagnosis.h"
 
-#include "railway/dispatch/wedges.h"
-#include "railway/driver/driver.h"
-
-const char *way_owner_name(const Railway *railway, WayId id) {
-    const Way *way = ways_get(&railway->interlocking.ways, id);
-    if (way == NULL) {
-        return "a train that has gone";
-    }
-    return ID_IS_NULL(way->train) ? railway->world->signals.items[ID_INDEX(way->signal)].name
-                                  : duty_train(railway, duty_of(railway, way->train))->name;
-}
-
-static const char *track_name_at(const Railway *railway, const Way *way, double at_m) {
-    return track_run(railway->world->track, leg_run(way_cursor(way, at_m + 2 * WAY_SLOP_M).leg))
+static const char *track_name_at(const Railway *railway, const Path *path, double at_m) {
+    return track_run(railway->world->track, leg_run(path_cursor(path, at_m + 2 * PATH_SLOP_M).leg))
         ->name;
 }
 
 // A clause that follows "because".
 static char *explain_wait(const Railway *railway, const Duty *duty) {
-    const Wait *wait = &duty->wait;
-    const char *other = way_owner_name(railway, wait->on);
-    const Way *way = ways_get(&railway->interlocking.ways, wait->on);
-    const char *route = way != NULL && ID_IS_NULL(way->train) ? "the route from " : "";
-    const char *track = track_name_at(railway, duty->way, wait->at_m);
+    const Wait *wait = &duty->dispatch.wait;
+    const char *other = path_owner_name(railway, wait->on);
+    const Path *path = paths_get(&railway->interlocking.paths, wait->on);
+    const char *route = path != NULL && ID_IS_NULL(path->train) ? "the route from " : "";
+    const char *track = track_name_at(railway, duty->path, wait->at_m);
     switch (wait->reason) {
     case WAIT_TRACK:
-        if (way == duty->way) {
+        if (path == duty->path) {
             return text_copy("its own tail has not cleared the junction ahead");
         }
         return ID_IS_NULL(wait->junction)
@@ -44,16 +34,23 @@ static char *explain_wait(const Railway *railway, const Duty *duty) {
     case WAIT_COURTESY:
         return text_format("%s is to go first", other);
     case WAIT_MARSHAL:
-        return way == duty->way ? text_copy("other trains are being moved out of its way")
-                                : text_format("it stands aside until %s has got through", other);
+        return path == duty->path ? text_copy("other trains are being moved out of its way")
+                                  : text_format("it stands aside until %s has got through", other);
     case WAIT_SIGNAL:
         return text_copy("the signal is worked by hand, and no route is set from it");
-    case WAIT_HELD:
-        return text_copy("a dispatcher holds it");
     default:
-        return text_copy(duty->plan_is_short ? "its route has yet to be worked out"
-                                             : "no route leads to its next stop");
+        return text_copy("a dispatcher holds it");
     }
+}
+
+// What its mode keeps it from, or NULL.
+static const char *explain_mode(const Duty *duty) {
+    static const char *const clauses[MODE_COUNT] = {
+        [MODE_UNPLANNED] = "its route has yet to be worked out",
+        [MODE_UNROUTED] = "no route leads to its next stop",
+        [MODE_TRAILING] = "it has just been parted from the train ahead",
+        [MODE_DIVIDED] = "it is to go back for the vehicles that it has lost"};
+    return !duty->orders.manned || duty->mode == MODE_TRAILING ? clauses[duty->mode] : NULL;
 }
 
 // Why a player's own controls keep the train where it is, or NULL.
@@ -81,25 +78,24 @@ static const char *explain_controls(const Railway *railway, const Train *train) 
 
 static const char *explain_standing(const Railway *railway, const Duty *duty) {
     const Train *train = duty_train(railway, duty);
-    const Way *way = duty->way;
+    const Path *path = duty->path;
     if (train->wrecked) {
         return "it has had an accident, and needs rerail";
     }
     if (!train->ability.powered) {
         return "it has no locomotive";
     }
-    if (!duty->manned && !duty_has_service(duty)) {
+    if (!duty->orders.manned && !duty_has_service(duty)) {
         return "nobody drives it, and it has no service";
     }
-    if (duty->manned && explain_controls(railway, train) != NULL) {
+    if (duty->orders.manned && explain_controls(railway, train) != NULL) {
         return explain_controls(railway, train);
     }
-    if (duty->shunting && duty->end_speed_mps > 0 &&
-        way->authority_m < duty_head_m(duty, train) + 0.5) {
+    if (duty->mode == MODE_SHUNTING && duty_facing(railway, duty, BUFFERED_M).train != NULL) {
         return "it is against the buffers of another train: couple, or release that one's brakes";
     }
-    const Halt next = way_halt_after(&railway->interlocking.ways, way, way->head_m - 1);
-    if (next.at_m < way->head_m + 10 && (next.turn || (next.last && duty->roaming))) {
+    const Halt next = path_halt_after(&railway->interlocking.paths, path, path->head_m - 1);
+    if (next.at_m < path->head_m + 10 && (next.turn || (next.last && !duty_is_routed(duty)))) {
         return next.turn ? "its route goes back the other way from here"
                          : "the track ends here, or a switch lies against it";
     }
@@ -118,11 +114,15 @@ char *railway_explain_train(const Railway *railway, TrainId id) {
                            world_station(railway->world, duty->journey.standing_at)->title,
                            ceil(dwell_s));
     }
-    if (duty->wait.reason == WAIT_NONE) {
+    if (explain_mode(duty) != NULL) {
+        return text_format("%s %s because %s.", train->name, moving ? "will have to stop" : "waits",
+                           explain_mode(duty));
+    }
+    if (duty->dispatch.wait.reason == WAIT_NONE) {
         if (reason != NULL) {
             return text_format("%s stands because %s.", train->name, reason);
         }
-        const Duty *catcher = wedges_catcher(railway, duty);
+        const Duty *catcher = diagnosis_catcher(railway, duty);
         if (catcher != NULL) {
             return text_format("%s cannot start, and seems to be caught on the side of %s.",
                                train->name, duty_train(railway, catcher)->name);
@@ -130,12 +130,12 @@ char *railway_explain_train(const Railway *railway, TrainId id) {
         return text_format(
             moving ? "%s is running, with the line clear for %.0f m."
                    : "%s has the line clear for %.0f m, and is starting or too heavy to start.",
-            train->name, duty->way->authority_m - duty_head_m(duty, train));
+            train->name, duty->path->authority_m - duty_head_m(duty, train));
     }
     char *clause = explain_wait(railway, duty);
-    const Duty *other = duty_of_way(railway, duty->wait.on);
-    const bool could_shunt =
-        duty->manned && !duty->shunting && other != NULL && other != duty && other->speed_mps == 0;
+    const Duty *other = duty_of_path(railway, duty->dispatch.wait.on);
+    const bool could_shunt = duty->orders.manned && !duty->orders.shunting && other != NULL &&
+                             other != duty && other->seen.speed_mps == 0;
     char *sentence =
         text_format("%s %s because %s%s%s%s.", train->name, moving ? "will have to stop" : "waits",
                     clause, could_shunt ? " (shunt on lets it draw up)" : "",
@@ -147,18 +147,18 @@ char *railway_explain_train(const Railway *railway, TrainId id) {
 // The train that will reach a signal first, of those that are routed toward it.
 static const Duty *first_to_come(const Railway *railway, SignalId signal, double *at_m) {
     const Cursor place = railway->world->signals.items[ID_INDEX(signal)].place;
-    const Ways *ways = &railway->interlocking.ways;
+    const Paths *paths = &railway->interlocking.paths;
     const Duty *first = NULL;
     double nearest_m = INFINITY;
-    const Marks *marks = chart_cell(&ways->planned, ways->track, place.leg, place.along_m);
-    ARRAY_EACH (const Mark, mark, marks) {
-        const Duty *duty = duty_of_way(railway, mark->way);
-        const double signal_m = mark->from_m + place.along_m - mark->along_m;
-        if (duty == NULL || signal_m < duty->way->passed_m ||
-            !ID_EQUAL(way_halt_at(ways, duty->way, signal_m).signal, signal)) {
+    const Passages *passages = chart_cell(&paths->planned, paths->track, place.leg, place.along_m);
+    ARRAY_EACH (const Passage, passage, passages) {
+        const Duty *duty = duty_of_path(railway, passage->path);
+        const double signal_m = passage->from_m + place.along_m - passage->along_m;
+        if (duty == NULL || signal_m < duty->path->passed_m ||
+            !ID_EQUAL(path_halt_at(paths, duty->path, signal_m).signal, signal)) {
             continue;
         }
-        const double distance_m = signal_m - duty->way->head_m;
+        const double distance_m = signal_m - duty->path->head_m;
         if (distance_m < nearest_m || (distance_m == nearest_m && duty < first)) {
             first = duty;
             nearest_m = distance_m;
@@ -174,9 +174,9 @@ char *railway_explain_signal(const Railway *railway, SignalId signal) {
     if (!ID_IS_NULL(state->cleared_for)) {
         return text_format("%s shows %s for %s%s.", name,
                            aspect_names[railway->interlocking.aspects[ID_INDEX(signal)]],
-                           duty_of_way(railway, state->cleared_for) == NULL ? "the route from "
-                                                                            : "",
-                           way_owner_name(railway, state->cleared_for));
+                           duty_of_path(railway, state->cleared_for) == NULL ? "the route from "
+                                                                             : "",
+                           path_owner_name(railway, state->cleared_for));
     }
     if (state->manual) {
         return text_format(
@@ -188,7 +188,7 @@ char *railway_explain_signal(const Railway *railway, SignalId signal) {
         return text_format("%s is at stop because no train is routed toward it.", name);
     }
     const char *train = duty_train(railway, duty)->name;
-    if (duty->wait.reason == WAIT_NONE || at_m > duty->way->authority_m + WAY_SLOP_M) {
+    if (duty->dispatch.wait.reason == WAIT_NONE || at_m > duty->path->authority_m + PATH_SLOP_M) {
         return text_format("%s is at stop because the next train, %s, is %.0f m away and has not "
                            "yet asked for it.",
                            name, train,

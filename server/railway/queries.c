@@ -1,8 +1,9 @@
-// What clients are shown of routes and timetables.
-#include "railway/driver/calls.h"
+// What others may know of trains, routes and timetables.
+#include "railway/dispatch/itinerary.h"
+#include "railway/duty/braking.h"
 
 int32_t railway_direction(const Railway *railway, TrainId train) {
-    return duty_of(railway, train)->direction;
+    return duty_of(railway, train)->seen.direction;
 }
 
 double railway_delay_s(const Railway *railway, TrainId train) {
@@ -13,9 +14,9 @@ double railway_delay_s(const Railway *railway, TrainId train) {
     }
     const double now_s = railway_now_s(railway);
     if (journey->service.departures_s.count == 0) {
-        return duty->stall_s >= 0 ? now_s - duty->stall_s : 0;
+        return duty->dispatch.stall_s >= 0 ? now_s - duty->dispatch.stall_s : 0;
     }
-    const double due_s = calls_timetabled_s(&journey->service, journey->calls_made);
+    const double due_s = service_timetabled_s(&journey->service, journey->calls_made);
     return MAXIMUM(journey->arrival.late_s,
                    due_s > 0 ? now_s + journey->service.dwell_s - due_s : 0);
 }
@@ -27,31 +28,64 @@ double railway_departs_in_s(const Railway *railway, TrainId train) {
                : NAN;
 }
 
-static void list_locked(const Way *way, double from_m, SetRoute *route) {
+static void list_locked(const Path *path, double from_m, SetRoute *route) {
     route->legs.count = 0;
-    if (way->authority_m <= from_m + WAY_SLOP_M) {
+    if (path->authority_m <= from_m + PATH_SLOP_M) {
         return;
     }
-    route->from_m = way_cursor(way, from_m + WAY_SLOP_M).along_m;
-    route->to_m = way_cursor(way, way->authority_m).along_m;
-    const uint32_t first = way_span_at(way, from_m + WAY_SLOP_M);
-    for (uint32_t i = first; i <= way_span_at(way, way->authority_m); i++) {
+    route->from_m = path_cursor(path, from_m + PATH_SLOP_M).along_m;
+    route->to_m = path_cursor(path, path->authority_m).along_m;
+    const uint32_t first = path_span_at(path, from_m + PATH_SLOP_M);
+    for (uint32_t i = first; i <= path_span_at(path, path->authority_m); i++) {
         // A leg is in several spans where a call or a change of plan lies on it.
-        if (i == first || way->spans.items[i].along_m < WAY_SLOP_M) {
-            ARRAY_PUSH(&route->legs, way->spans.items[i].leg);
+        if (i == first || path->spans.items[i].along_m < PATH_SLOP_M) {
+            ARRAY_PUSH(&route->legs, path->spans.items[i].leg);
         }
     }
 }
 
 void railway_train_route(const Railway *railway, TrainId train, SetRoute *route) {
     const Duty *duty = duty_of(railway, train);
-    list_locked(duty->way, duty_head_m(duty, duty_train(railway, duty)), route);
+    list_locked(duty->path, duty_head_m(duty, duty_train(railway, duty)), route);
 }
 
 bool railway_hand_route(const Railway *railway, uint32_t index, SetRoute *route) {
     if (index >= railway->hand_routes.count) {
         return false;
     }
-    list_locked(ways_get(&railway->interlocking.ways, railway->hand_routes.items[index]), 0, route);
+    list_locked(paths_get(&railway->interlocking.paths, railway->hand_routes.items[index]), 0,
+                route);
     return true;
+}
+
+bool railway_has_service(const Railway *railway, TrainId train) {
+    const Duty *duty = duty_of(railway, train);
+    return duty_has_service(duty) && duty_train(railway, duty)->ability.powered;
+}
+
+bool railway_is_stray(const Railway *railway, TrainId train) {
+    return duty_find(railway, duty_of(railway, train)->parting.home) != NULL;
+}
+
+bool railway_is_shunting(const Railway *railway, TrainId train) {
+    return duty_of(railway, train)->orders.shunting;
+}
+
+bool railway_can_stop(const Railway *railway, TrainId id) {
+    const Duty *duty = duty_of(railway, id);
+    const double needed_m = braking_least_m(railway, duty, &duty_train(railway, duty)->ability);
+    return !duty_is_moving(duty) ||
+           duty->path->head_m + needed_m <= duty->path->authority_m + PATH_SLOP_M;
+}
+
+Arrival railway_arrival(const Railway *railway, TrainId train) {
+    return duty_of(railway, train)->journey.arrival;
+}
+
+double railway_longest_wait_s(const Railway *railway) {
+    return railway->longest_wait_s;
+}
+
+const uint8_t *railway_aspects(const Railway *railway) {
+    return railway->interlocking.aspects;
 }

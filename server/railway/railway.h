@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/archive.h"
-#include "railway/aspect.h"
+#include "railway/interlocking/aspect.h"
 #include "train/train.h"
 
 typedef struct Railway Railway;
@@ -12,10 +12,12 @@ typedef struct Railway Railway;
 Railway *railway_create(Fleet *fleet);
 void railway_free(Railway *railway);
 
-// Takes note of trains that have been placed, removed, coupled, parted or moved by hand.
+// Takes note of trains that have been placed, removed or moved by hand; parted; or coupled.
 void railway_notice_fleet(Railway *railway);
+void railway_notice_parting(Railway *railway, TrainId front_id, TrainId rear_id);
+void railway_notice_coupling(Railway *railway, TrainId kept_id, TrainId gone_id);
 
-// Appends what happened to `events`.
+// Appends what happened to `events`. An EVENT_REJOINED is yet to be made true by the caller.
 void railway_step(Railway *railway, Events *events);
 
 // Reading needs a new railway, on a fleet that has been read.
@@ -24,8 +26,8 @@ void railway_archive(Archive *archive, Railway *railway);
 // Says which invariant is broken, such as that every lock has one live owner; or gives NULL.
 const char *railway_audit(Railway *railway);
 
-// Whether a train could be placed here without taking track that is set for another.
-bool railway_has_room(Railway *railway, Cursor front, double length_m, Error *error);
+// Whether a train could be put here and be in the way of none that moves. `own` may be null.
+bool railway_has_room(Railway *railway, const Trail *trail, TrainId own, Error *error);
 
 // ---- Trains. Each id must be of a live train that the railway has noticed.
 
@@ -42,6 +44,16 @@ void railway_set_shunting(Railway *railway, TrainId train, bool shunting);
 void railway_set_held(Railway *railway, TrainId train, bool held);
 bool railway_is_shunting(const Railway *railway, TrainId train);
 
+// Protection's leave to part a train behind its Nth vehicle, and to brake it by hand.
+bool railway_may_part(Railway *railway, TrainId id, uint32_t behind, Error *error);
+bool railway_may_slow(Railway *railway, TrainId train, Error *error);
+
+// Whether it holds enough track to stop in, as it did when it was last attended to.
+bool railway_can_stop(const Railway *railway, TrainId id);
+
+// Whether a train with a service has lost it, and will take it back.
+bool railway_is_stray(const Railway *railway, TrainId train);
+
 // A player has moved a control, which the railway then answers in the next step.
 void railway_notice_controls(Railway *railway, TrainId train);
 
@@ -57,7 +69,7 @@ typedef struct {
 } Landmark;
 
 typedef struct {
-    int32_t direction; // the way that it is routed: 1 toward its first vehicle, or -1
+    int32_t direction; // of its route: 1 toward its first vehicle, or -1
     double limit_mps;
     double authority_m;
     double gradient;

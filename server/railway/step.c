@@ -1,10 +1,10 @@
 // One tick of the railway: which trains are attended to, and in what order.
 #include "railway/attend.h"
 #include "railway/dispatch/parking.h"
-#include "railway/fetch.h"
-#include "railway/switches.h"
+#include "railway/dispatch/switches.h"
+#include "railway/prefetch.h"
 
-#define SURVEY_TICKS (UINT64_C(5) * TICK_HZ)
+#define PARKING_TICKS (UINT64_C(5) * TICK_HZ)
 #define CACHED_TRAINS 1000
 #define SEARCH_LEGS_PER_TICK 3000 // about a tenth of a millisecond
 #define TRAINS_PER_SEARCH_LEG 4   // a very large fleet gets more
@@ -31,15 +31,15 @@ static void attend_round(Railway *railway, Events *events) {
     uint8_t *rests = railway->rests.items;
     list_due(railway);
     const bool uncached = railway->duties.count > CACHED_TRAINS;
-    for (int64_t i = -FETCH_STEPS; uncached && i < 0; i++) {
-        fetch_ahead(railway, &railway->due, i);
+    for (int64_t i = -PREFETCH_STEPS; uncached && i < 0; i++) {
+        prefetch_ahead(railway, &railway->due, i);
     }
     for (uint32_t i = 0; i < railway->due.count; i++) {
         const uint32_t slot = railway->due.items[i];
         if (uncached) {
-            fetch_ahead(railway, &railway->due, i);
+            prefetch_ahead(railway, &railway->due, i);
         }
-        if (railway->duties.items[slot].way != NULL) {
+        if (railway->duties.items[slot].path != NULL) {
             rests[slot] = attend(railway, &railway->duties.items[slot], events);
         }
     }
@@ -52,8 +52,8 @@ void railway_step(Railway *railway, Events *events) {
         MAXIMUM(SEARCH_LEGS_PER_TICK, railway->duties.count / TRAINS_PER_SEARCH_LEG);
     // The first plans are part of loading, and so are free.
     router->effort -= railway->tick > 0 ? MINIMUM(router->effort, allowance) : router->effort;
-    if (railway->survey_due && railway->tick % SURVEY_TICKS == 0) {
-        parking_survey(railway);
+    if (railway->parking_changed && railway->tick % PARKING_TICKS == 0) {
+        parking_review(railway);
     }
     for (uint32_t i = 0; i < railway->urgent.count; i++) {
         if (fleet_train(railway->fleet, railway->urgent.items[i]) != NULL) {

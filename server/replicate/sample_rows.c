@@ -72,7 +72,7 @@ void sample_cab(const Replicator *replicator, const Train *train, RowItem **cab)
         [DIAL_HORN] = controls->horn_ticks > 0,
         [DIAL_CRUISING] = controls->request.active,
         [DIAL_DESIRED_SPEED] = steps(desired_mps, SPEED_STEP_MPS, SPEED_MAX),
-        [DIAL_PROTECTING] = controls->override.active,
+        [DIAL_PROTECTING] = train_is_braked_by_protection(sim_fleet(replicator->sim), train),
     };
     sample_row(replicator, cab, (Item){.kind = ITEM_CAB, .number = ID_INDEX(train->id)}, dials,
                DIAL_COUNT);

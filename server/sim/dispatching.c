@@ -83,8 +83,12 @@ static bool add_vehicles(const Request *request, const char *word, Consist *cons
 
 static bool place(const Request *request, const TrainPlan *plan) {
     Sim *sim = request->sim;
-    const double length_m = world_consist_length_m(sim->world, &plan->consist);
-    if (!railway_has_room(sim->railway, plan->front, length_m, request->error)) {
+    Trail trail = {0};
+    trail_lay(&trail, sim->world->track, &sim->fleet->settings, plan->front,
+              world_consist_length_m(sim->world, &plan->consist));
+    const bool has_room = railway_has_room(sim->railway, &trail, (TrainId){0}, request->error);
+    trail_free(&trail);
+    if (!has_room) {
         return false;
     }
     const TrainId train = fleet_spawn(sim->fleet, plan, request->error);

@@ -54,6 +54,6 @@ const Carrier *request_nearest_vehicle(const Request *request, const Person *per
 // Makes a draft the actor's figure, and describes it in the reply.
 bool request_place_person(const Request *request, const Person *draft);
 
-// The work of `uncouple` and `couple`, on trains that the actor may work on.
+// The work of `uncouple`, on a train that the actor may work on, and of `switch`.
 bool request_uncouple(const Request *request, const Train *train, uint32_t behind);
-bool request_couple(const Request *request, const Train *kept, const Train *gone);
+bool request_throw(const Request *request, JunctionId id, RunId run);

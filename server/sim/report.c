@@ -60,7 +60,7 @@ json_t *report_cab(const Sim *sim, const Train *train) {
         form_measure(cab->dynamic_brake), "reverser", reversers[REVERSER_FORWARD - cab->reverser],
         "emergency", cab->emergency, "desired_kmh",
         cab->request.active ? form_measure(cab->request.speed_mps * KMH_PER_MPS) : json_null(),
-        "protection_braking", cab->override.active);
+        "protection_braking", train_is_braked_by_protection(sim->fleet, train));
     add_pressures(sim, train, form);
     return form;
 }
@@ -143,6 +143,10 @@ static void add_particulars(const Sim *sim, const Event *event, json_t *form) {
         json_object_set_new(form, "waits_for", json_string(train_name(sim, event->other)));
         json_object_set_new(form, "message", json_string(why));
         free(why);
+    } else if (event->kind == EVENT_CLEARED || event->kind == EVENT_REJOINED) {
+        json_object_set_new(form, event->kind == EVENT_CLEARED ? "train" : "other",
+                            json_string(event->gone));
+        json_object_set_new(form, "vehicles", json_integer(event->vehicle_count));
     } else if (event->cause != NULL) {
         json_object_set_new(form, "speed_mps", form_measure(event->speed_mps));
     }
@@ -158,6 +162,8 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
         [EVENT_SIGNAL_PASSED_AT_DANGER] = "signal_passed_at_danger",
         [EVENT_DEADLOCK] = "deadlock",
         [EVENT_STOP_SKIPPED] = "stop_skipped",
+        [EVENT_CLEARED] = "cleared",
+        [EVENT_REJOINED] = "rejoined",
     };
     const World *world = sim->world;
     json_t *form = json_pack(

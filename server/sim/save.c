@@ -6,11 +6,6 @@ static void place_archive(Archive *archive, Vec2 *place) {
     archive_f64(archive, &place->y);
 }
 
-static void train_id_archive(Archive *archive, TrainId *id) {
-    archive_u32(archive, &id->n);
-    archive_u32(archive, &id->generation);
-}
-
 static void name_archive(Archive *archive, char name[NAME_SIZE]) {
     archive_text(archive, name, NAME_SIZE);
     archive_check(archive, text_is_printable(name), "a player's name is not text");

@@ -2,30 +2,33 @@
 #include "sim/handlers.h"
 
 bool do_handbrake(const Request *request) {
+    Sim *sim = request->sim;
     const Train *train = request_free_train(request, 0);
-    if (train != NULL) {
-        fleet_set_handbrakes(request->sim->fleet, train->id, command_is_on(request->command, 1));
+    const bool on = command_is_on(request->command, 1);
+    if (train == NULL || (on && !railway_may_slow(sim->railway, train->id, request->error))) {
+        return false;
     }
-    return train != NULL;
+    fleet_set_handbrakes(sim->fleet, train->id, on);
+    railway_notice_controls(sim->railway, train->id);
+    return true;
 }
 
 bool do_rerail(const Request *request) {
     const Train *train = request_free_train(request, 0);
-    if (train == NULL || !fleet_rerail(request->sim->fleet, train->id, request->error)) {
-        return false;
-    }
-    railway_notice_fleet(request->sim->railway);
-    return true;
+    return train != NULL && sim_rerail(request->sim, train->id, request->error);
 }
 
 bool request_uncouple(const Request *request, const Train *train, uint32_t behind) {
     Sim *sim = request->sim;
     const TrainId front = train->id;
+    if (!railway_may_part(sim->railway, front, behind, request->error)) {
+        return false;
+    }
     const TrainId rear = fleet_uncouple(sim->fleet, front, behind, request->error);
     if (ID_IS_NULL(rear)) {
         return false;
     }
-    railway_notice_fleet(sim->railway);
+    railway_notice_parting(sim->railway, front, rear);
     seat_follow_locomotive(sim, front, rear);
     json_object_set_new(request->reply, "new_train",
                         json_string(fleet_train(sim->fleet, rear)->name));
@@ -38,24 +41,21 @@ bool do_uncouple(const Request *request) {
            request_uncouple(request, train, (uint32_t)request->command->arguments[1].number);
 }
 
-bool request_couple(const Request *request, const Train *kept, const Train *gone) {
-    Sim *sim = request->sim;
-    const TrainId kept_id = kept->id;
-    const TrainId gone_id = gone->id;
-    const double odometer_m = gone->odometer_m;
-    const bool shunting = railway_is_shunting(sim->railway, gone_id);
-    if (!fleet_couple(sim->fleet, kept_id, gone_id, request->error)) {
+bool sim_couple(Sim *sim, TrainId kept, TrainId gone, Error *error) {
+    const double odometer_m = fleet_train(sim->fleet, gone)->odometer_m;
+    const bool shunting = railway_is_shunting(sim->railway, gone);
+    if (!fleet_couple(sim->fleet, kept, gone, error)) {
         return false;
     }
     sim->departed_m += odometer_m;
-    railway_notice_fleet(sim->railway);
+    railway_notice_coupling(sim->railway, kept, gone);
     // One train has one driver: the first train's, if both had one.
-    Seat *seat = seat_in_train(sim, gone_id);
-    if (seat != NULL && seat_in_train(sim, kept_id) != NULL) {
+    Seat *seat = seat_in_train(sim, gone);
+    if (seat != NULL && seat_in_train(sim, kept) != NULL) {
         seat_leave(sim, seat);
     } else if (seat != NULL) {
-        seat_move(sim, seat, kept_id);
-        railway_set_shunting(sim->railway, kept_id, shunting);
+        seat_move(sim, seat, kept);
+        railway_set_shunting(sim->railway, kept, shunting);
     }
     return true;
 }
@@ -63,13 +63,37 @@ bool request_couple(const Request *request, const Train *kept, const Train *gone
 bool do_couple(const Request *request) {
     const Train *kept = request_free_train(request, 0);
     const Train *gone = kept != NULL ? request_free_train(request, 1) : NULL;
-    return gone != NULL && request_couple(request, kept, gone);
+    return gone != NULL && sim_couple(request->sim, kept->id, gone->id, request->error);
+}
+
+// A deck is turned only under a train that stands, and that is the actor's to move.
+static bool check_deck(const Request *request, const Junction *junction) {
+    const Sim *sim = request->sim;
+    const RunId deck = sim->world->track->turntables.items[junction->turntable].deck;
+    FLEET_EACH (const Train, train, sim->fleet) {
+        const Seat *seat = seat_in_train(sim, train->id);
+        const bool own = seat != NULL ? ID_EQUAL(seat->actor, request->actor->id) ||
+                                            hand_of(sim, seat->actor, request->actor->name) != NULL
+                                      : !railway_has_service(sim->railway, train->id);
+        if (ID_EQUAL(leg_run(train->trail.legs.items[0]), deck) &&
+            !(own && train_is_stopped(sim->fleet, train))) {
+            return FAIL(request->error, "switch_occupied", "%s is under %s, which %s%s",
+                        junction->name, train->name, own ? "is moving" : "is driven by ",
+                        own ? "" : sim_driver_name(sim, train->id));
+        }
+    }
+    return true;
+}
+
+bool request_throw(const Request *request, JunctionId id, RunId run) {
+    Sim *sim = request->sim;
+    const Junction *junction = track_junction(sim->world->track, id);
+    return (junction->kind != JUNCTION_TURNTABLE || check_deck(request, junction)) &&
+           railway_throw(sim->railway, id, run, sim_seat(sim, request->actor->id), request->error);
 }
 
 bool do_switch(const Request *request) {
-    Sim *sim = request->sim;
     const JunctionId junction = request_junction(request, 0);
     const RunId run = ID_IS_NULL(junction) ? (RunId){0} : request_track(request, 1);
-    return !ID_IS_NULL(run) && railway_throw(sim->railway, junction, run,
-                                             sim_seat(sim, request->actor->id), request->error);
+    return !ID_IS_NULL(run) && request_throw(request, junction, run);
 }

@@ -93,17 +93,19 @@ const Events *sim_step(Sim *sim) {
         gazes_set_bubbles(sim);
     }
     railway_step(sim->railway, &sim->events);
+    strays_rejoin(sim);
     end_stage(sim, STAGE_RAILWAY);
     const uint32_t first_accident = sim->events.count;
     physics_step(sim->physics, sim->fleet, &sim->events);
     end_stage(sim, STAGE_PHYSICS);
     sim->tick++;
-    if (sim->events.count > first_accident) {
-        railway_notice_fleet(sim->railway);
-    }
+
     for (uint32_t i = 0; i < sim->events.count; i++) {
         const Event *event = &sim->events.items[i];
         sim->event_counts[event->kind]++;
+        if (event->kind == EVENT_COUPLER_BREAK) {
+            railway_notice_parting(sim->railway, event->train, event->other);
+        }
         if (i >= first_accident) {
             wrecks_note(sim, event->train);
             wrecks_note(sim, event->other);

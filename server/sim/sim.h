@@ -13,7 +13,7 @@
 #include <jansson.h>
 
 // Raise it whenever a step or a command can give other bits than before.
-#define SIM_VERSION 2
+#define SIM_VERSION 3
 
 typedef struct Sim Sim;
 

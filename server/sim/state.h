@@ -106,6 +106,13 @@ void gazes_set_bubbles(Sim *sim);
 
 Sky sky_of_new_world(void);
 
+// These tell the railway, and see to the seats.
+bool sim_couple(Sim *sim, TrainId kept, TrainId gone, Error *error);
+bool sim_rerail(Sim *sim, TrainId train, Error *error);
+
+// Makes true each EVENT_REJOINED of the step so far, or drops it.
+void strays_rejoin(Sim *sim);
+
 // Takes a train out of the world, with its seat and its locks.
 void sim_remove_train(Sim *sim, TrainId train);
 

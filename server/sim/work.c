@@ -19,7 +19,8 @@ static bool join_at_end(const Request *request, const Train *train, TrainEnd end
                         (other->ability.powered && !train->ability.powered));
     json_object_set_new(request->reply, "train", json_string((swaps ? other : train)->name));
     return request_may_work_on(request, other) &&
-           request_couple(request, swaps ? other : train, swaps ? train : other);
+           sim_couple(sim, (swaps ? other : train)->id, (swaps ? train : other)->id,
+                      request->error);
 }
 
 static bool work_coupling(const Request *request, const Person *person, const Carrier *vehicle,
@@ -51,7 +52,11 @@ static bool work_vehicle(const Request *request, const Person *person, WorkKeywo
         return work_coupling(request, person, vehicle, train, place);
     }
     const bool on = !sim->fleet->vehicles.handbrake[train->first + place];
+    if (on && !railway_may_slow(sim->railway, train->id, request->error)) {
+        return false;
+    }
     fleet_set_handbrake(sim->fleet, train->id, place, on);
+    railway_notice_controls(sim->railway, train->id);
     json_object_set_new(request->reply, "handbrake", json_boolean(on));
     return true;
 }
@@ -102,7 +107,7 @@ static bool work_switch(const Request *request, const Person *person) {
         leg_run(exits.items[(sim->fleet->settings.choice[ID_INDEX(facing)] + 1U) % exits.count]);
     json_object_set_new(request->reply, "junction", json_string(junction->name));
     json_object_set_new(request->reply, "track", json_string(track_run(track, run)->name));
-    return railway_throw(sim->railway, id, run, sim_seat(sim, request->actor->id), request->error);
+    return request_throw(request, id, run);
 }
 
 bool do_work(const Request *request) {

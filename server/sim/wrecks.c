@@ -16,7 +16,19 @@ void wrecks_note(Sim *sim, TrainId id) {
     }
 }
 
-// A wreck that can run again does so. One that cannot be rerailed where it lies is removed.
+static bool has_room(void *context, const Trail *trail, TrainId train) {
+    return railway_has_room(context, trail, train, &(Error){0});
+}
+
+bool sim_rerail(Sim *sim, TrainId train, Error *error) {
+    if (!fleet_rerail(sim->fleet, train, has_room, sim->railway, error)) {
+        return false;
+    }
+    railway_notice_fleet(sim->railway);
+    return true;
+}
+
+// A wreck that has a service, or is part of one, runs again if there is room. Any other is removed.
 void wrecks_clear_abandoned(Sim *sim) {
     for (uint32_t i = sim->wrecks.count; i-- > 0;) {
         const Wreck wreck = sim->wrecks.items[i];
@@ -27,14 +39,16 @@ void wrecks_clear_abandoned(Sim *sim) {
             continue;
         }
         ARRAY_REMOVE(&sim->wrecks, i, 1);
-        Error error;
         if (cleared) {
             continue;
         }
-        if (railway_has_service(sim->railway, wreck.train) &&
-            fleet_rerail(sim->fleet, wreck.train, &error)) {
-            railway_notice_fleet(sim->railway);
-        } else {
+        const bool wanted = railway_has_service(sim->railway, wreck.train) ||
+                            railway_is_stray(sim->railway, wreck.train);
+        if (!wanted || !sim_rerail(sim, wreck.train, &(Error){0})) {
+            Event event = {
+                .kind = EVENT_CLEARED, .train = wreck.train, .vehicle_count = train->count};
+            text_store(event.gone, sizeof event.gone, train->name);
+            ARRAY_PUSH(&sim->events, event);
             sim_remove_train(sim, wreck.train);
         }
     }

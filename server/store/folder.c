@@ -10,7 +10,7 @@
 
 #define STEM_MAX 120 // bytes, well within any file system's limit
 
-void paths_free(Paths *paths) {
+void file_paths_free(FilePaths *paths) {
     ARRAY_EACH (char *, path, paths) {
         free(*path);
     }
@@ -59,8 +59,8 @@ static int is_save(const struct dirent *entry) {
     return folder_is_save_name(entry->d_name);
 }
 
-Paths folder_list_saves(const char *folder) {
-    Paths paths = {0};
+FilePaths folder_list_saves(const char *folder) {
+    FilePaths paths = {0};
     char *saves = text_format("%s/" FOLDER_SAVES, folder);
     struct dirent **entries = NULL;
     const int count = scandir(saves, &entries, is_save, alphasort);

@@ -8,9 +8,9 @@
 #define SAVE_SUFFIX ".db"
 
 // Owns them; a zeroed list is empty.
-typedef ARRAY(char *) Paths;
+typedef ARRAY(char *) FilePaths;
 
-void paths_free(Paths *paths);
+void file_paths_free(FilePaths *paths);
 
 // Makes it, with any folders above it and the one for saves, for its owner alone.
 bool folder_make(const char *folder, Error *error);
@@ -22,4 +22,4 @@ char *folder_save_path(const char *folder, const char *world_name);
 bool folder_is_save_name(const char *name);
 
 // In order of name.
-Paths folder_list_saves(const char *folder);
+FilePaths folder_list_saves(const char *folder);

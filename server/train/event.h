@@ -12,6 +12,8 @@ typedef enum {
     EVENT_SIGNAL_PASSED_AT_DANGER,
     EVENT_DEADLOCK,
     EVENT_STOP_SKIPPED, // no route reaches the station
+    EVENT_CLEARED,      // a wreck has been taken out of the world
+    EVENT_REJOINED,     // a train has taken back vehicles that it had lost
     EVENT_KIND_COUNT,
 } EventKind;
 
@@ -23,9 +25,11 @@ typedef struct {
     StationId station;
     JunctionId junction;
     SignalId signal;
-    const char *cause; // accidents: a static keyword, such as "head_on" or "buffer_stop"
-    double speed_mps;  // accidents: the closing speed
-    uint32_t vehicle;  // coupler breaks: behind which vehicle, counting from 1
+    const char *cause;      // accidents: a static keyword, such as "head_on" or "buffer_stop"
+    double speed_mps;       // accidents: the closing speed
+    uint32_t vehicle;       // coupler breaks: behind which vehicle, counting from 1
+    uint32_t vehicle_count; // cleared or taken back
+    char gone[NAME_SIZE];   // the name of the train that they were
 } Event;
 
 typedef ARRAY(Event) Events;

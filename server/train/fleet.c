@@ -3,12 +3,15 @@
 #include "train/roster.h"
 #include "train/vicinity.h"
 
+#define HELD_WITHIN_MPS 0.5 // of a speed that is being kept
+
 Fleet *fleet_create(const World *world) {
     Fleet *fleet = NEW(Fleet, 1);
     fleet->world = world;
     fleet->settings = track_settings_create(world->track);
     fleet->curves = curves_create(world->track);
-    fleet->vicinity = vicinity_create(world->track);
+    fleet->zones = zones_create(world);
+    fleet->vicinity = vicinity_create(&fleet->zones);
     return fleet;
 }
 
@@ -27,6 +30,7 @@ void fleet_free(Fleet *fleet) {
     vehicles_free(&fleet->vehicles);
     track_settings_free(&fleet->settings);
     curves_free(&fleet->curves);
+    zones_free(&fleet->zones);
     vicinity_free(fleet->vicinity);
     name_map_free(&fleet->names);
     free(fleet);
@@ -122,6 +126,24 @@ bool train_is_in_shape(const Fleet *fleet, const Train *train) {
         in_shape &= gap_m >= -pair_m / 4 && gap_m <= GAP_MOST_M;
     }
     return in_shape;
+}
+
+double train_holding_mps2(const Fleet *fleet, const Train *train) {
+    double holding_mps2 =
+        (train->cab.emergency ? 1 : train->cab.brake) * train->ability.braking_mps2;
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        const double share = fleet_stock(fleet, i)->mass_kg / train->ability.mass_kg;
+        holding_mps2 +=
+            fleet->vehicles.handbrake[i] ? HANDBRAKE_PER_WEIGHT * GRAVITY_MPS2 * share : 0;
+    }
+    return holding_mps2;
+}
+
+bool train_is_braked_by_protection(const Fleet *fleet, const Train *train) {
+    const SpeedRequest *override = &train->cab.override;
+    return override->active &&
+           (override->speed_mps == 0 ||
+            fabs(override->speed_mps) < fabs(train_speed_mps(fleet, train)) - HELD_WITHIN_MPS);
 }
 
 double train_speed_mps(const Fleet *fleet, const Train *train) {

@@ -11,10 +11,14 @@
 #include "train/motion.h"
 #include "train/squad.h"
 #include "train/vehicles.h"
+#include "world/zones.h"
 
 // Far beyond any railway, yet small enough that a step with such a number ends.
 #define SPEED_MOST_MPS 1e4
 #define GAP_MOST_M 1e3
+
+#define HANDBRAKE_PER_WEIGHT 0.06f
+#define ARCADE_FREE_S 3 // for which wagons that are let go keep their speed
 
 // A slot is used again after its train has gone; the generation tells the two apart.
 typedef struct {
@@ -72,6 +76,7 @@ typedef struct {
 
     // These follow from the rest.
     Curves curves;
+    Zones zones;
     FormationPool formations;
     ARRAY(Squad) squads;
     Vicinity *vicinity;
@@ -112,9 +117,17 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on);
 // For one vehicle, counting from 0.
 void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on);
 
-// Makes a wrecked train fit to run again, standing with its brakes applied. One that stands foul of
-// another at a junction is drawn back clear of it, as far as there is room.
-bool fleet_rerail(Fleet *fleet, TrainId id, Error *error);
+// Says whether a train may be put on some track. NULL allows any.
+typedef bool RoomCheck(void *context, const Trail *trail, TrainId train);
+
+// Makes a wrecked train fit to run again, standing with its brakes applied. It is put at the
+// nearest place that has room and is clear of every other train, and if it can be, of their
+// junctions.
+bool fleet_rerail(Fleet *fleet, TrainId id, RoomCheck *has_room, void *context, Error *error);
+
+// Lifts a standing train onto a trail of its length. False, with nothing changed, if another is
+// there.
+bool fleet_lift(Fleet *fleet, TrainId id, const Trail *trail);
 
 // The shape of a vehicle, given by its row. NULL while it has no dent.
 const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle);
@@ -134,6 +147,12 @@ double train_length_m(const Fleet *fleet, const Train *train);
 
 // False if two neighbours have been driven far into each other, or torn far apart.
 bool train_is_in_shape(const Fleet *fleet, const Train *train);
+
+// The braking that its brake lever and handbrakes give.
+double train_holding_mps2(const Fleet *fleet, const Train *train);
+
+// Whether protection slows or holds it, and does not just keep it from going faster.
+bool train_is_braked_by_protection(const Fleet *fleet, const Train *train);
 
 // Of the first vehicle.
 double train_speed_mps(const Fleet *fleet, const Train *train);
@@ -169,4 +188,9 @@ static inline uint32_t train_last(const Train *train) {
 
 static inline bool train_id_equal(TrainId a, TrainId b) {
     return a.n == b.n && a.generation == b.generation;
+}
+
+static inline void train_id_archive(Archive *archive, TrainId *id) {
+    archive_u32(archive, &id->n);
+    archive_u32(archive, &id->generation);
 }

@@ -3,8 +3,7 @@
 #include "train/touch.h"
 #include "train/vicinity.h"
 
-#define STEP_MOST_M 2.0       // a vehicle this near a zone may be in it after the next step
-#define OWN_LOOP_LEAST_M 40.0 // no track turns back onto itself in less
+#define STEP_MOST_M 2.0 // a vehicle this near a zone may be in it after the next step
 
 typedef struct {
     Vec2 centre;
@@ -109,7 +108,7 @@ static void compare_vehicles(Search *search, Fouling ours, Fouling theirs) {
             if (depth_m > search->deepest.depth_m && !own_neighbours &&
                 !are_in_line(search, one.next - 1, other.next - 1)) {
                 search->deepest = (Sideswipe){depth_m,
-                                              ours.junction,
+                                              area_junction(&search->fleet->zones, ours.area),
                                               {one.next - 1, other.next - 1},
                                               {seen_from(&a, &b), seen_from(&b, &a)}};
             }
@@ -117,15 +116,24 @@ static void compare_vehicles(Search *search, Fouling ours, Fouling theirs) {
     }
 }
 
+// A pinch is met from its two sides, and one train meets itself only after going round.
+static bool may_meet(const Search *search, Fouling a, Fouling b) {
+    const bool pinch = ID_IS_NULL(area_junction(&search->fleet->zones, a.area));
+    if (!ID_EQUAL(a.area, b.area) || (pinch && a.zone == b.zone)) {
+        return false;
+    }
+    return search->trains[0] != search->trains[1] ||
+           (b.far_m - a.near_m > OWN_LOOP_LEAST_M &&
+            b.near_m > a.far_m + (pinch ? OWN_LOOP_LEAST_M : STEP_MOST_M));
+}
+
 Sideswipe trains_sideswipe(Fleet *fleet, const Train *one, const Train *other, double ahead_s) {
     Search search = {fleet, {one, other}, ahead_s, {.depth_m = 0}};
-    FoulingWalk ours = fouling_walk(fleet->world->track, &one->trail, STEP_MOST_M);
+    FoulingWalk ours = fouling_walk(&fleet->zones, &one->trail, STEP_MOST_M);
     for (Fouling a; fouling_next(&ours, &a);) {
-        FoulingWalk theirs = fouling_walk(fleet->world->track, &other->trail, STEP_MOST_M);
+        FoulingWalk theirs = fouling_walk(&fleet->zones, &other->trail, STEP_MOST_M);
         for (Fouling b; fouling_next(&theirs, &b);) {
-            if (ID_EQUAL(a.junction, b.junction) &&
-                (one != other || b.far_m - a.near_m > OWN_LOOP_LEAST_M) &&
-                (one != other || b.near_m > a.far_m + STEP_MOST_M)) {
+            if (may_meet(&search, a, b)) {
                 compare_vehicles(&search, a, b);
             }
         }

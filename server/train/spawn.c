@@ -44,20 +44,13 @@ static void add_vehicles(Fleet *fleet, Train *train, const TrainPlan *plan) {
 
 static bool check_clear(Fleet *fleet, const Train *train, Error *error) {
     const char *track = track_run(fleet->world->track, leg_run(train->trail.legs.items[0]))->name;
-    // Looking from the side renews the list, with the same trains in it.
-    const TrainList *neighbours = vicinity_neighbours(fleet, train);
-    for (uint32_t i = 0; i < neighbours->count; i++) {
-        const Train *other = neighbours->items[i];
-        if (!trains_share_track(fleet, train, other) &&
-            trains_sideswipe(fleet, train, other, 0).depth_m == 0) {
-            continue;
-        }
-        return other == train
-                   ? FAIL(error, "no_room", "a train of %.1f m on %s would reach its own tail",
-                          train->trail.length_m, track)
-                   : FAIL(error, "track_occupied", "%s is in the way on %s", other->name, track);
+    const Train *other = train_overlapped(fleet, train);
+    if (other == train) {
+        return FAIL(error, "no_room", "a train of %.1f m on %s would reach its own tail",
+                    train->trail.length_m, track);
     }
-    return true;
+    return other == NULL ||
+           FAIL(error, "track_occupied", "%s is in the way on %s", other->name, track);
 }
 
 static float starting_brake(const TrainPlan *plan) {

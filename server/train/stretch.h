@@ -1,7 +1,7 @@
 // A train's trail as stretches of runs, for comparing where two trains are.
 #pragma once
 
-#include "track/track.h"
+#include "world/zones.h"
 
 typedef struct {
     LegId leg;     // directed toward the train's front
@@ -50,49 +50,53 @@ static inline bool stretch_next(StretchWalk *walk, Stretch *stretch) {
     return true;
 }
 
-// Where a stretch lies in a junction's fouling zone, by distances behind the train's front.
+// Where a stretch lies in a zone, by distances behind the train's front.
 typedef struct {
-    JunctionId junction;
+    AreaId area;
+    uint32_t zone; // its index among all zones
     double near_m;
     double far_m;
 } Fouling;
 
-// For one of the zones of the stretch's run, counting from 0. The junction is null if it is clear.
-static inline Fouling stretch_fouling(const Track *track, const Stretch *stretch, uint32_t index) {
-    const Run *run = track_run(track, leg_run(stretch->leg));
-    const FoulingZone *zone = &track->zones.items[run->first_zone + index];
+// For one of the zones of the stretch's run, counting from 0. The area is null if it is clear.
+static inline Fouling stretch_fouling(const Zones *zones, const Stretch *stretch, uint32_t index) {
+    const uint32_t number = zones->first[ID_INDEX(leg_run(stretch->leg))] + index;
+    const Zone *zone = &zones->all[number];
     const double from_m = MAXIMUM(zone->from_m, stretch->from_m);
     const double to_m = MINIMUM(zone->to_m, stretch->to_m);
     if (from_m > to_m) {
-        return (Fouling){{0}, 0, 0};
+        return (Fouling){{0}, 0, 0, 0};
     }
-    const double near_m = stretch->end_behind_m +
-                          (leg_direction(stretch->leg) == FORWARD ? run->length_m - to_m : from_m);
-    return (Fouling){zone->junction, near_m, near_m + to_m - from_m};
+    const double near_m =
+        stretch->end_behind_m + (leg_direction(stretch->leg) == FORWARD
+                                     ? track_leg_length_m(zones->track, stretch->leg) - to_m
+                                     : from_m);
+    return (Fouling){zone->area, number, near_m, near_m + to_m - from_m};
 }
 
-// A walk over a train's places in fouling zones.
+// A walk over every zone that a trail is in.
 typedef struct {
+    const Zones *zones;
     StretchWalk stretches;
     Stretch stretch;
-    uint32_t zones_left;
+    uint32_t zones_left; // of that stretch's run
 } FoulingWalk;
 
-// Each end is taken further by `margin_m`.
-static inline FoulingWalk fouling_walk(const Track *track, const Trail *trail, double margin_m) {
-    return (FoulingWalk){.stretches = stretch_walk(track, trail, margin_m, margin_m)};
+// Both ends are taken further by `margin_m`.
+static inline FoulingWalk fouling_walk(const Zones *zones, const Trail *trail, double margin_m) {
+    return (FoulingWalk){.zones = zones,
+                         .stretches = stretch_walk(zones->track, trail, margin_m, margin_m)};
 }
 
 static inline bool fouling_next(FoulingWalk *walk, Fouling *fouling) {
-    const Track *track = walk->stretches.track;
     do {
         while (walk->zones_left == 0) {
             if (!stretch_next(&walk->stretches, &walk->stretch)) {
                 return false;
             }
-            walk->zones_left = track_run(track, leg_run(walk->stretch.leg))->zone_count;
+            walk->zones_left = zones_count(walk->zones, walk->stretch.leg);
         }
-        *fouling = stretch_fouling(track, &walk->stretch, --walk->zones_left);
-    } while (ID_IS_NULL(fouling->junction));
+        *fouling = stretch_fouling(walk->zones, &walk->stretch, --walk->zones_left);
+    } while (ID_IS_NULL(fouling->area));
     return true;
 }

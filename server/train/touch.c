@@ -6,8 +6,7 @@
 #define PRESSED_MOST_M 0.6 // no two pairs of buffers give more
 #define SHARED_LEAST_M 1e-3
 
-// A place `inside_m` within one end of a train, facing out.
-static Cursor end_cursor(const Track *track, const Train *train, TrainEnd end, double inside_m) {
+Cursor train_end_cursor(const Track *track, const Train *train, TrainEnd end, double inside_m) {
     const Trail *trail = &train->trail;
     return end == END_FRONT
                ? trail_cursor(trail, track, inside_m)
@@ -20,7 +19,7 @@ static void find_end_on(const Track *track, const TrainList *trains, LegId leg, 
     for (uint32_t i = 0; i < trains->count * 2; i++) {
         Train *train = trains->items[i / 2];
         const TrainEnd end = (TrainEnd)(i % 2);
-        const Cursor there = cursor_reverse(track, end_cursor(track, train, end, 0));
+        const Cursor there = cursor_reverse(track, train_end_cursor(track, train, end, 0));
         const double gap_m = start_m + there.along_m;
         if (ID_EQUAL(there.leg, leg) && gap_m >= -inside_m && gap_m < nearest->gap_m) {
             *nearest = (Facing){.train = train, .end = end, .gap_m = gap_m};
@@ -32,7 +31,7 @@ Facing train_facing(Fleet *fleet, const Train *train, TrainEnd end, double reach
     const Track *track = fleet->world->track;
     const TrainList *neighbours = vicinity_neighbours(fleet, train);
     const double inside_m = MINIMUM(PRESSED_MOST_M, train->trail.length_m / 2);
-    const Cursor from = end_cursor(track, train, end, inside_m);
+    const Cursor from = train_end_cursor(track, train, end, inside_m);
     Facing nearest = {.gap_m = reach_m};
     LegId leg = from.leg;
     for (double start_m = -inside_m - from.along_m; start_m < nearest.gap_m;) {
@@ -59,4 +58,17 @@ bool trains_share_track(const Fleet *fleet, const Train *one, const Train *other
         }
     }
     return false;
+}
+
+const Train *train_overlapped(Fleet *fleet, const Train *train) {
+    // Looking from the side renews the list, with the same trains in it.
+    const TrainList *neighbours = vicinity_neighbours(fleet, train);
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        const Train *other = neighbours->items[i];
+        if (trains_share_track(fleet, train, other) ||
+            trains_sideswipe(fleet, train, other, 0).depth_m > 0) {
+            return other;
+        }
+    }
+    return NULL;
 }

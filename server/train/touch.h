@@ -1,5 +1,5 @@
-// Whether two trains touch. Contact follows the graph: buffer to buffer along the track, or body to
-// body inside a junction's fouling zone. Tracks that only cross in plan never meet.
+// Whether two trains touch: buffer to buffer along the track, or body to body in a fouling zone or
+// a pinch. Where a world has no pinches, tracks that only cross in plan never meet.
 #pragma once
 
 #include "train/fleet.h"
@@ -8,6 +8,9 @@ typedef enum {
     END_FRONT,
     END_REAR,
 } TrainEnd;
+
+// A place `inside_m` within one end of a train, facing out.
+Cursor train_end_cursor(const Track *track, const Train *train, TrainEnd end, double inside_m);
 
 // What lies beyond one end of a train.
 typedef struct {
@@ -23,10 +26,13 @@ Facing train_facing(Fleet *fleet, const Train *train, TrainEnd end, double reach
 // Whether the two cover any of the same track. They may be one train, which then laps itself.
 bool trains_share_track(const Fleet *fleet, const Train *one, const Train *other);
 
+// A train that this one lies in or on, which may be itself; or NULL.
+const Train *train_overlapped(Fleet *fleet, const Train *train);
+
 // Two vehicles, by their rows, whose bodies overlap in a fouling zone.
 typedef struct {
-    double depth_m; // 0 when there are none
-    JunctionId junction;
+    double depth_m;      // 0 when there are none
+    JunctionId junction; // null at a pinch
     uint32_t vehicles[2];
     Vec2 others[2]; // where each has the other's centre: x toward its train's front, y to the left
 } Sideswipe;

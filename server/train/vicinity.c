@@ -12,7 +12,7 @@
 #define LEAD_BRAKING_MPS2 0.8
 #define LEAD_MOST_M 1000.0
 
-// A train's claim on a cell of a run, by offsets, or on a junction's fouling zones, by distances
+// A train's claim on a cell of a run, by offsets, or on the zones of an area, by distances
 // behind its front. Marks are known by index, with 0 for none.
 typedef struct {
     uint32_t cell;
@@ -26,14 +26,15 @@ typedef struct {
 struct Vicinity {
     double cell_m;
     uint32_t *first_cell; // by run
-    uint32_t first_junction_cell;
+    uint32_t first_area_cell;
     uint32_t *first_mark; // by cell
     ARRAY(Mark) marks;
     uint32_t first_free;
     TrainList neighbours;
 };
 
-Vicinity *vicinity_create(const Track *track) {
+Vicinity *vicinity_create(const Zones *zones) {
+    const Track *track = zones->track;
     Vicinity *vicinity = NEW(Vicinity, 1);
     vicinity->cell_m = MAXIMUM(CELL_LEAST_M, track->length_m / CELLS_MOST);
     vicinity->first_cell = NEW(uint32_t, track->runs.count);
@@ -42,8 +43,8 @@ Vicinity *vicinity_create(const Track *track) {
         vicinity->first_cell[i] = cells;
         cells += (uint32_t)(track->runs.items[i].length_m / vicinity->cell_m) + 1;
     }
-    vicinity->first_junction_cell = cells;
-    vicinity->first_mark = NEW(uint32_t, cells + track->junctions.count);
+    vicinity->first_area_cell = cells;
+    vicinity->first_mark = NEW(uint32_t, cells + zones->area_count);
     ARRAY_PUSH(&vicinity->marks, (Mark){0});
     return vicinity;
 }
@@ -60,12 +61,12 @@ static bool marks_adjoin(const Mark *one, const Mark *other) {
     return one->from_m <= other->to_m + ROUNDING_M && other->from_m <= one->to_m + ROUNDING_M;
 }
 
-// Any two marks on a junction meet. One train has two only if it comes back to the junction.
+// Any two marks on an area meet. One train has two only if it comes back to it.
 static bool marks_meet(const Vicinity *vicinity, const Mark *one, const Mark *other) {
-    return one->cell >= vicinity->first_junction_cell || marks_adjoin(one, other);
+    return one->cell >= vicinity->first_area_cell || marks_adjoin(one, other);
 }
 
-// A junction's zones lie on several runs, and a train that passes through has one mark for them
+// An area's zones lie on several runs, and a train that passes through has one mark for them
 // all.
 static bool extend_own_mark(Vicinity *vicinity, const Mark *mark) {
     for (uint32_t i = mark->next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
@@ -87,7 +88,7 @@ static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, d
     Vicinity *vicinity = fleet->vicinity;
     const Mark mark = {
         cell, ID_INDEX(train->id), vicinity->first_mark[cell], train->first_mark, from_m, to_m};
-    if (cell >= vicinity->first_junction_cell && extend_own_mark(vicinity, &mark)) {
+    if (cell >= vicinity->first_area_cell && extend_own_mark(vicinity, &mark)) {
         return;
     }
     for (uint32_t i = mark.next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
@@ -110,17 +111,16 @@ static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, d
 
 static void mark_stretch(Fleet *fleet, Train *train, const Stretch *stretch) {
     const Vicinity *vicinity = fleet->vicinity;
-    const Track *track = fleet->world->track;
     const RunId run = leg_run(stretch->leg);
     const uint32_t last = (uint32_t)(stretch->to_m / vicinity->cell_m);
     for (uint32_t cell = (uint32_t)(stretch->from_m / vicinity->cell_m); cell <= last; cell++) {
         add_mark(fleet, train, vicinity->first_cell[ID_INDEX(run)] + cell, stretch->from_m,
                  stretch->to_m);
     }
-    for (uint32_t i = 0; i < track_run(track, run)->zone_count; i++) {
-        const Fouling fouling = stretch_fouling(track, stretch, i);
-        if (!ID_IS_NULL(fouling.junction)) {
-            add_mark(fleet, train, vicinity->first_junction_cell + ID_INDEX(fouling.junction),
+    for (uint32_t i = 0; i < zones_count(&fleet->zones, stretch->leg); i++) {
+        const Fouling fouling = stretch_fouling(&fleet->zones, stretch, i);
+        if (!ID_IS_NULL(fouling.area)) {
+            add_mark(fleet, train, vicinity->first_area_cell + ID_INDEX(fouling.area),
                      fouling.near_m, fouling.far_m);
         }
     }

@@ -11,7 +11,7 @@
 
 typedef ARRAY(Train *) TrainList;
 
-Vicinity *vicinity_create(const Track *track);
+Vicinity *vicinity_create(const Zones *zones);
 void vicinity_free(Vicinity *vicinity);
 
 // Marks a train's place afresh, and renews its leeway.

@@ -1,4 +1,4 @@
-// The cheapest path along the track. Searches are bounded by a count of legs and not by time, so
+// The cheapest row of legs to a goal. Searches are bounded by a count of legs and not by time, so
 // they replay exactly.
 #pragma once
 
@@ -17,28 +17,28 @@ typedef struct {
     const Cursor *goals;      // any one will do, reached in the direction that it faces
     const double *goal_costs; // added for ending at each goal, or NULL
     uint32_t goal_count;
-    uint32_t leg_limit; // the most junctions to look beyond; 0 for all
-    double haste;      // 0 finds the cheapest path; h finds one at most 1 + h times as dear, sooner
-    LegWeight *weight; // NULL weighs every leg at 1 and keeps to one-way tracks
+    uint32_t leg_limit;  // the most junctions to look beyond; 0 for all
+    double haste;        // 0 finds the cheapest; h finds one at most 1 + h times as dear, sooner
+    LegWeight *weight;   // NULL weighs every leg at 1 and keeps to one-way tracks
     TurnCost *turn_cost; // NULL never reverses
     const void *context;
-} PathQuery;
+} TrackQuery;
 
-// Owns its legs, and may be used for one search after another. A zeroed path is empty.
+// Owns its legs, and may be used for one search after another. A zeroed one is empty.
 typedef struct {
     Legs legs;          // from the start's leg to the goal's; a leg and then its reverse is a turn
     uint32_t goal;      // index in the query
-    uint32_t legs_seen; // by the search, whether or not it found a path
+    uint32_t legs_seen; // by the search, whether or not it reached a goal
     bool from_second;   // it starts at `or_from`
     double length_m;    // counting the legs of a turn whole
     double cost;        // after a search that found nothing in its limit, a guess at it
-} Path;
+} Finding;
 
 // Working memory for searches on one track.
-typedef struct PathSearch PathSearch;
+typedef struct TrackSearch TrackSearch;
 
-PathSearch *path_search_create(const Track *track);
-void path_search_free(PathSearch *search);
+TrackSearch *track_search_create(const Track *track);
+void track_search_free(TrackSearch *search);
 
-// No path leads over a turntable, since its deck may point anywhere.
-bool path_search_run(PathSearch *search, const PathQuery *query, Path *path);
+// Nothing is found over a turntable, since its deck may point anywhere.
+bool track_search_run(TrackSearch *search, const TrackQuery *query, Finding *finding);

@@ -12,7 +12,9 @@
 #define TURN_ON_LINE_COST 1500.0
 #define WRONG_SIDE_TOLERATED_M 600.0
 #define SHORT_PLATFORM_COST 500.0
-#define SHARED_PLATFORM_COST 40.0 // for each route that takes it
+#define OFF_PLATFORM_COST 9000.0         // more, for the share of the train that is off it,
+#define OFF_PLATFORM_TOLERATED (1.0 / 3) // beyond this
+#define SHARED_PLATFORM_COST 40.0        // for each route that takes it
 #define SHARING_ROUTES_MAX 8
 #define LAST_PLATFORM_COST 3000.0 // the same, for a train that will stay there
 #define HASTE 0.4                 // few routes cost less than this over the crow's flight
@@ -40,7 +42,7 @@ Router *router_create(const World *world) {
                        .regions = regions_create(track),
                        .wrong_side = sides_find_wrong(track),
                        .weights = NEW(float, track_leg_count(track)),
-                       .search = path_search_create(track)};
+                       .search = track_search_create(track)};
 
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
         router->weights[i] = fixed_weight(track, ID_AT(LegId, i), router->wrong_side[i]);
@@ -54,8 +56,8 @@ void router_free(Router *router) {
     regions_free(&router->regions);
     free(router->weights);
     free(router->wrong_side);
-    path_search_free(router->search);
-    ARRAY_FREE(&router->path.legs);
+    track_search_free(router->search);
+    ARRAY_FREE(&router->finding.legs);
     ARRAY_FREE(&router->goals);
     ARRAY_FREE(&router->goal_costs);
     ARRAY_FREE(&router->onward_costs);
@@ -132,12 +134,12 @@ static double turn_cost(const void *context, LegId leg) {
                : INFINITY;
 }
 
-static void take_path(const Router *router, Cursor from, Route *route) {
+static void take_finding(const Router *router, Cursor from, Route *route) {
     const Track *track = router->world->track;
-    const Legs *legs = &router->path.legs;
+    const Legs *legs = &router->finding.legs;
     route->steps.count = 0;
-    route->cost = router->path.cost;
-    route->ending = router->endings.items[router->path.goal];
+    route->cost = router->finding.cost;
+    route->ending = router->endings.items[router->finding.goal];
     double from_m = from.along_m;
     for (uint32_t i = 0; i < legs->count; i++) {
         const LegId leg = legs->items[i];
@@ -146,7 +148,7 @@ static void take_path(const Router *router, Cursor from, Route *route) {
             run_out(router, leg, route);
             from_m = track_leg_length_m(track, leg) - clearing_m(track, leg);
         } else {
-            const double to_m = last ? router->goals.items[router->path.goal].along_m
+            const double to_m = last ? router->goals.items[router->finding.goal].along_m
                                      : track_leg_length_m(track, leg);
             ARRAY_PUSH(&route->steps, (RouteStep){leg, from_m, to_m, false});
             from_m = 0;
@@ -154,32 +156,32 @@ static void take_path(const Router *router, Cursor from, Route *route) {
     }
 }
 
-static PathQuery search_of(const Router *router) {
-    return (PathQuery){.or_cost = TURN_AT_STOP_COST,
-                       .goals = router->goals.items,
-                       .goal_costs = router->goal_costs.items,
-                       .goal_count = router->goals.count,
-                       .haste = HASTE,
-                       .weight = leg_weight,
-                       .context = router};
+static TrackQuery search_of(const Router *router) {
+    return (TrackQuery){.or_cost = TURN_AT_STOP_COST,
+                        .goals = router->goals.items,
+                        .goal_costs = router->goal_costs.items,
+                        .goal_count = router->goals.count,
+                        .haste = HASTE,
+                        .weight = leg_weight,
+                        .context = router};
 }
 
-static bool run_search(Router *router, const PathQuery *query) {
-    const bool found = path_search_run(router->search, query, &router->path);
-    router->effort += router->path.legs_seen;
+static bool run_search(Router *router, const TrackQuery *query) {
+    const bool found = track_search_run(router->search, query, &router->finding);
+    router->effort += router->finding.legs_seen;
     return found;
 }
 
 static bool search(Router *router, const RouteQuery *query, TurnCost *turns, Route *route) {
-    PathQuery path_query = search_of(router);
-    path_query.from = query->from;
-    path_query.or_from = query->turned;
-    path_query.turn_cost = turns;
-    if (!run_search(router, &path_query)) {
+    TrackQuery track_query = search_of(router);
+    track_query.from = query->from;
+    track_query.or_from = query->turned;
+    track_query.turn_cost = turns;
+    if (!run_search(router, &track_query)) {
         return false;
     }
-    route->turn_first = router->path.from_second;
-    take_path(router, route->turn_first ? query->turned : query->from, route);
+    route->turn_first = router->finding.from_second;
+    take_finding(router, route->turn_first ? query->turned : query->from, route);
     return true;
 }
 
@@ -260,7 +262,7 @@ static void add_onward_costs(Router *router, StationId then) {
         ARRAY_PUSH(&router->goals, platform_stop(track, platform, FORWARD));
         ARRAY_PUSH(&router->goals, platform_stop(track, platform, BACKWARD));
     }
-    PathQuery query = search_of(router);
+    TrackQuery query = search_of(router);
     query.goals += count;
     query.goal_count -= count;
     query.goal_costs = NULL;
@@ -273,10 +275,10 @@ static void add_onward_costs(Router *router, StationId then) {
         if (track_leg_is_allowed(track, query.from.leg)) {
             run_search(router, &query);
         } else {
-            router->path.cost = INFINITY;
+            router->finding.cost = INFINITY;
         }
-        ARRAY_PUSH(&router->onward_costs, router->path.cost);
-        least = MINIMUM(least, router->path.cost);
+        ARRAY_PUSH(&router->onward_costs, router->finding.cost);
+        least = MINIMUM(least, router->finding.cost);
     }
     for (uint32_t i = 0; i < count && isfinite(least); i++) {
         costs[i] += MINIMUM(router->onward_costs.items[i] - least, ONWARD_COST_MAX);
@@ -292,6 +294,22 @@ Cursor router_platform_end(const Track *track, const Platform *platform, Directi
         stop.leg, MINIMUM(stop.along_m + STOP_OVERRUN_M, track_leg_length_m(track, stop.leg))};
     *ending = (RouteEnding){end.along_m - stop.along_m, platform->to_m - platform->from_m};
     return end;
+}
+
+// Where some platform fits the train, one that is far too short is worth a slow loop to avoid.
+static double shortness_cost(const Router *router, const RouteQuery *query,
+                             const Platform *platform) {
+    const double train_m = query->who.length_m - STOPPING_ROOM_M;
+    const double off_share = 1 - (platform->to_m - platform->from_m) / train_m;
+    if (off_share <= 0) {
+        return 0;
+    }
+    bool any_fits = false;
+    ARRAY_EACH (const Platform, other, &world_station(router->world, query->to)->platforms) {
+        any_fits |= other->to_m - other->from_m >= train_m;
+    }
+    return SHORT_PLATFORM_COST +
+           (any_fits ? OFF_PLATFORM_COST * MAXIMUM(off_share - OFF_PLATFORM_TOLERATED, 0) : 0);
 }
 
 static void add_platform(Router *router, const RouteQuery *query, const Platform *platform,
@@ -314,9 +332,7 @@ static void add_platform(Router *router, const RouteQuery *query, const Platform
         router->use[ID_INDEX(stop.leg)] + router->use[ID_INDEX(leg_reverse(stop.leg))];
     double cost = last ? users * LAST_PLATFORM_COST
                        : MINIMUM(users, SHARING_ROUTES_MAX) * SHARED_PLATFORM_COST;
-    cost += platform->to_m - platform->from_m < query->who.length_m - STOPPING_ROOM_M
-                ? SHORT_PLATFORM_COST
-                : 0;
+    cost += shortness_cost(router, query, platform);
     cost += last || region_serves(router, region_of(&router->regions, stop.leg), query->then)
                 ? 0
                 : ROUTE_TRAP_COST;

@@ -55,9 +55,9 @@ typedef struct {
     Regions regions;
     bool *wrong_side; // by leg
     float *weights;   // by leg
-    PathSearch *search;
+    TrackSearch *search;
     Traveller who;
-    Path path;
+    Finding finding;
     ARRAY(Cursor) goals;
     ARRAY(double) goal_costs;
     ARRAY(double) onward_costs;

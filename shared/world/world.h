@@ -53,6 +53,7 @@ typedef struct {
 } Pinch;
 
 typedef ARRAY(StationId) Stops;
+typedef ARRAY(double) Departures;
 
 // A train with no stops has no service.
 typedef struct {
@@ -61,7 +62,7 @@ typedef struct {
     double dwell_s;
     double braking_mps2; // 0 leaves it to the driver
     // Empty, or one for each stop: the earliest departure in world seconds, or 0 for none.
-    ARRAY(double) departures_s;
+    Departures departures_s;
     double period_s; // added to those on each further lap; with 0 they hold for the first only
 } Service;
 

@@ -4,6 +4,8 @@
 
 #include "world/world.h"
 
+#define OWN_LOOP_LEAST_M 40.0 // no track turns back onto itself in less
+
 ID_TYPE(AreaId);
 
 typedef struct {

@@ -37,9 +37,9 @@ static bool read_as_players(const char *path) {
 
 static bool read_as_backup(const char *path, const char *folder) {
     char *data = text_format("%s/data", folder);
-    Paths names = {0};
+    FilePaths names = {0};
     const bool restored = backup_restore(path, data, &names, &(Error){0});
-    paths_free(&names);
+    file_paths_free(&names);
     free(data);
     return restored;
 }
@@ -105,12 +105,12 @@ void sow_databases(FuzzInputs *seeds) {
     add_seed(seeds, save);
     add_seed(seeds, players);
 
-    Paths names = {0};
+    FilePaths names = {0};
     Error error;
     free(scratch_write(folder, "server.key", (const uint8_t *)"a key\n", 6));
     REQUIRE(backup_write(folder, backup, &names, &error), error.message);
     add_seed(seeds, backup);
-    paths_free(&names);
+    file_paths_free(&names);
     free(backup);
     free(players);
     free(save);

@@ -236,9 +236,8 @@ TEST(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left) {
     }
 }
 
-// It starts just past the platform, so it calls and turns where it is. What follows on its way is
-// its own body, and no track to run on.
-TEST(authority_ends_at_a_turn_that_a_train_is_too_fast_for) {
+// It starts just past the platform, so it runs on as far as its brakes need, and turns there.
+TEST(a_train_that_starts_moving_turns_only_where_it_can_stop) {
     Game game = game_open("railhead: 1\n"
                           "tracks: [{id: line, points: [[0, 0], [3000, 0]]}]\n"
                           "stations:\n"
@@ -248,7 +247,9 @@ TEST(authority_ends_at_a_turn_that_a_train_is_too_fast_for) {
                           "speed_kmh: 12, service: {stops: [B, A]}}]\n");
     game_step(&game);
     game_do(&game, "show T1");
-    assert_near(game_number(&game, "train.ahead.authority_m"), 0, 0);
+    const double speed_mps = 12 / KMH_PER_MPS;
+    assert_in_range(game_number(&game, "train.ahead.authority_m"),
+                    speed_mps * speed_mps / (2 * 0.9), 30);
     game_run_until_arrivals(&game, 2, 600);
     game_close(&game);
 }
@@ -320,7 +321,7 @@ int main(void) {
         cmocka_unit_test(departures_wait_for_their_time),
         cmocka_unit_test(no_train_is_routed_into_its_own_tail),
         cmocka_unit_test(the_ai_does_not_go_on_the_wrong_way_from_where_a_player_left),
-        cmocka_unit_test(authority_ends_at_a_turn_that_a_train_is_too_fast_for),
+        cmocka_unit_test(a_train_that_starts_moving_turns_only_where_it_can_stop),
         cmocka_unit_test(a_wye_and_a_figure_of_eight_keep_a_train_the_right_way_round),
         cmocka_unit_test(opposing_trains_on_single_track_all_arrive),
     };

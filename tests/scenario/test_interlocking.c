@@ -1,5 +1,5 @@
 // Locks, signals, dispatchers and train protection, on a single line with one passing loop.
-#include "railway/interlocking/way.h"
+#include "railway/interlocking/path.h"
 #include "support/check.h"
 #include "support/game.h"
 
@@ -139,19 +139,19 @@ TEST(a_dispatcher_sets_a_route_and_cannot_snatch_it_back) {
     game_close(&game);
 }
 
-// A train takes up a dispatcher's route by cutting its own way where a sum of lengths says.
-TEST(a_way_that_is_cut_at_a_switch_keeps_neither_branch) {
+// A train takes up a dispatcher's route by cutting its own path where a sum of lengths says.
+TEST(a_path_that_is_cut_at_a_switch_keeps_neither_branch) {
     Game game = loop_line(FREE);
     const Track *track = game.world->track;
     const LegId west = game_train(&game, "T1")->trail.legs.items[0];
     uint32_t *use = NEW(uint32_t, track_leg_count(track));
-    Ways ways = ways_create(game.world, use);
-    Way *way = way_open(&ways);
-    way_append(&ways, way, west, 0, 2000);
-    way_append(&ways, way, track_exits(track, west).items[0], 0, 500);
-    way_cut(&ways, way, nextafter(2000, INFINITY));
-    assert_int_equal(way->spans.count, 1);
-    ways_free(&ways);
+    Paths paths = paths_create(game.world, &sim_fleet(game.sim)->zones, use);
+    Path *path = path_open(&paths);
+    path_append(&paths, path, west, 0, 2000);
+    path_append(&paths, path, track_exits(track, west).items[0], 0, 500);
+    path_cut(&paths, path, nextafter(2000, INFINITY));
+    assert_int_equal(path->spans.count, 1);
+    paths_free(&paths);
     free(use);
     game_close(&game);
 }
@@ -317,7 +317,7 @@ int main(void) {
         cmocka_unit_test(protection_stops_a_player_at_a_red_signal_and_at_the_buffers),
         cmocka_unit_test(without_protection_a_player_can_pass_a_red_signal),
         cmocka_unit_test(a_dispatcher_sets_a_route_and_cannot_snatch_it_back),
-        cmocka_unit_test(a_way_that_is_cut_at_a_switch_keeps_neither_branch),
+        cmocka_unit_test(a_path_that_is_cut_at_a_switch_keeps_neither_branch),
         cmocka_unit_test(a_held_train_stops_and_goes_on),
         cmocka_unit_test(shunting_draws_up_to_wagons_and_couples),
         cmocka_unit_test(a_shunter_that_leans_on_braked_wagons_is_told_so),

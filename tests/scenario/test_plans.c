@@ -1,5 +1,5 @@
 // Plans: their cost stays in proportion to the world, whatever its shape, and they survive a save.
-#include "railway/state.h"
+#include "railway/duty/state.h"
 #include "sim/state.h"
 #include "support/check.h"
 #include "support/game.h"
@@ -92,8 +92,8 @@ static double run_to_b(Sim *sim) {
 TEST(a_route_that_is_planned_a_stretch_at_a_time_is_run_as_fast) {
     Game alone = game_of(chain(0));
     Game crowded = game_of(chain(IDLE_TRAINS));
-    assert_true(way_end_m(railway_of(&alone)->duties.items[0].way) > (LINKS - 5) * LINK_M);
-    assert_true(way_end_m(railway_of(&crowded)->duties.items[0].way) < LINKS * LINK_M * 0.6);
+    assert_true(path_end_m(railway_of(&alone)->duties.items[0].path) > (LINKS - 5) * LINK_M);
+    assert_true(path_end_m(railway_of(&crowded)->duties.items[0].path) < LINKS * LINK_M * 0.6);
     game_reload(&crowded);
     assert_near(run_to_b(crowded.sim), run_to_b(alone.sim), 1);
     game_close(&alone);
@@ -109,7 +109,7 @@ TEST(a_train_waits_for_a_busy_router_and_is_not_taken_to_be_parked) {
     game_reload(&game);
     game_do(&game, "why T");
     assert_contains(game_text(&game, "why"), "yet to be worked out");
-    assert_false(railway_of(&game)->duties.items[0].parked);
+    assert_false(railway_of(&game)->duties.items[0].dispatch.parked);
     game_run(&game, 30);
     assert_true(game_speed_mps(&game, "T") > 1);
     game_close(&game);
@@ -161,8 +161,9 @@ static bool reloads(const Game *game) {
 TEST(a_saved_plan_with_a_timer_that_is_no_number_is_refused) {
     Game game = game_of(chain(0));
     Duty *duty = &railway_of(&game)->duties.items[0];
-    double *const timers[] = {&duty->wait.retry_s, &duty->moved_s, &duty->journey.depart_s,
-                              &duty->journey.service.dwell_s, &duty->attended_s};
+    double *const timers[] = {&duty->dispatch.wait.retry_s, &duty->seen.moved_s,
+                              &duty->journey.depart_s, &duty->journey.service.dwell_s,
+                              &duty->seen.attended_s};
     assert_true(reloads(&game));
     for (uint32_t i = 0; i < COUNT_OF(timers); i++) {
         const double usual = *timers[i];

@@ -142,8 +142,8 @@ static void a_wreck_blocks_the_line_until_it_is_rerailed(void **state) {
     assert_near(struck->odometer_m, 0, 0);
 
     Error error;
-    assert_true(fleet_rerail(rig.fleet, struck->id, &error));
-    assert_false(fleet_rerail(rig.fleet, struck->id, &error));
+    assert_true(fleet_rerail(rig.fleet, struck->id, NULL, NULL, &error));
+    assert_false(fleet_rerail(rig.fleet, struck->id, NULL, NULL, &error));
     assert_near(rig.fleet->vehicles.damage[train_last(struck)], 0, 0);
     rig_ask(&rig, "B", 20, 0);
     rig_run(&rig, 20);
@@ -292,7 +292,7 @@ static void running_through_a_switch_derails(void **state) {
     assert_accident(&rig, EVENT_DERAILMENT, "switch_run_through");
     assert_near(front_x_m(&rig, "A"), 1000, 0.2);
     Error error;
-    assert_true(fleet_rerail(rig.fleet, rig_train(&rig, "A")->id, &error));
+    assert_true(fleet_rerail(rig.fleet, rig_train(&rig, "A")->id, NULL, NULL, &error));
     rig_ask(&rig, "A", 20, 0);
     rig_run(&rig, 20);
     rig_ask(&rig, "A", -20, 0);

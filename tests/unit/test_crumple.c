@@ -141,7 +141,7 @@ TEST(a_second_blow_adds_to_the_first_and_rerailing_repairs_both) {
 
     Error error;
     const uint32_t edition = rig_train(&rig, "A")->dents_edition;
-    assert_true(fleet_rerail(rig.fleet, rig_train(&rig, "A")->id, &error));
+    assert_true(fleet_rerail(rig.fleet, rig_train(&rig, "A")->id, NULL, NULL, &error));
     assert_null(fleet_dents(rig.fleet, row_of(&rig, "A", 0)));
     assert_true(rig_train(&rig, "A")->dents_edition > edition);
     fleet_remove(rig.fleet, rig_train(&rig, "B")->id);

@@ -3,12 +3,15 @@
 
 #include "base/grid.h"
 #include "load/pinches/chords.h"
+#include "world/zones.h"
 
 #define STEP_M 1.0
 #define HEADROOM_M 4.0
 #define OVERHANG_M 2.0 // added at each end, for the corners of vehicles
 #define JOINED_M 30.0  // two places nearer than this are one pinch
 #define END_TO_END_M 4.0
+#define ACROSS_COSINE 0.7
+#define JOINT_M 0.01       // for a track that crosses square, just where two chords meet
 #define NEIGHBOURS_MAX 600 // more than this in one place is no railway
 
 static bool is_in_zone(const Track *track, const Run *run, double offset_m, JunctionId junction) {
@@ -93,13 +96,29 @@ static double clearance_m(const Track *track, const Chord *own, const Chord *oth
            throw_toward_m(own, (left_m > 0) != same_way);
 }
 
+// How far beyond one end of a chord a track that runs across it is still abreast of it. One that
+// passes close by a buffer stop is foul of what stands there.
+static double beyond_m(const Track *track, const Chord *across, const Chord *chord, Direction end) {
+    if (fabs(vec2_dot(across->heading, chord->heading)) > ACROSS_COSINE) {
+        return 0;
+    }
+    const LegId leg = leg_of(chord->run, end);
+    const double offset_m = chord->ends[end == FORWARD].offset_m;
+    const bool last = offset_m == (end == FORWARD ? track_leg_length_m(track, leg) : 0);
+    return last && track_junction(track, track_leg_end(track, leg))->arrivals.count == 1
+               ? VEHICLE_WIDTH_M / 2
+               : JOINT_M;
+}
+
 static void compare(World *world, uint32_t first, const Chord *own, const Chord *other) {
     const Track *track = world->track;
     const Run *run = track_run(track, own->run);
     const Run *other_run = track_run(track, other->run);
     const Vec2 start = seen_from(other, own->ends[0].at);
     const Vec2 end = seen_from(other, own->ends[1].at);
-    if (MINIMUM(start.x, end.x) > chord_length_m(other) || MAXIMUM(start.x, end.x) < 0 ||
+    const double from_m = -beyond_m(track, own, other, BACKWARD);
+    const double to_m = chord_length_m(other) + beyond_m(track, own, other, FORWARD);
+    if (MINIMUM(start.x, end.x) > to_m || MAXIMUM(start.x, end.x) < from_m ||
         MINIMUM(start.y, end.y) > clearance_m(track, own, other, 1) ||
         MAXIMUM(start.y, end.y) < -clearance_m(track, own, other, -1)) {
         return;
@@ -108,10 +127,11 @@ static void compare(World *world, uint32_t first, const Chord *own, const Chord 
     for (uint32_t i = 0; i < steps; i++) {
         const double share = (i + 0.5) / steps;
         const Vec3 point = vec3_between(own->ends[0].at, own->ends[1].at, share);
-        const Vec2 place = seen_from(other, point);
-        if (place.x <= 0 || place.x >= chord_length_m(other)) {
+        Vec2 place = seen_from(other, point);
+        if (place.x < from_m || place.x > to_m) {
             continue;
         }
+        place.x = CLAMP(place.x, 0, chord_length_m(other));
         const Vec3 abreast =
             vec3_between(other->ends[0].at, other->ends[1].at, place.x / chord_length_m(other));
         const double own_m = own->ends[0].offset_m + share * chord_length_m(own);
@@ -119,7 +139,8 @@ static void compare(World *world, uint32_t first, const Chord *own, const Chord 
         if (fabs(place.y) < clearance_m(track, own, other, place.y) &&
             fabs(point.z - abreast.z) < HEADROOM_M &&
             !share_a_junction(track, run, own_m, other_run, other_m) &&
-            !are_end_to_end(run, own_m, other_run, other_m)) {
+            !are_end_to_end(run, own_m, other_run, other_m) &&
+            (run != other_run || other_m > own_m + OWN_LOOP_LEAST_M)) {
             note(world, first,
                  (Pinch){{side_at(track, own->run, own_m), side_at(track, other->run, other_m)}});
         }
@@ -146,9 +167,13 @@ void pinches_add(World *world) {
             (chord_length_m(own) + CHORD_M) / 2 + PASSING_M + widest_throw_m(own);
         grid_find(&grid, middle_of(own), reach_m, &near);
         for (uint32_t i = 0; i < MINIMUM(near.count, NEIGHBOURS_MAX); i++) {
-            // Each pair is found once, from its first run.
-            if (chords.items[near.items[i]].run.n > own->run.n) {
-                compare(world, first, own, &chords.items[near.items[i]]);
+            // Each pair is found once, from the first of the two. A run may come back across
+            // itself.
+            const Chord *other = &chords.items[near.items[i]];
+            if (other > own &&
+                (other->run.n > own->run.n ||
+                 other->ends[1].offset_m > own->ends[0].offset_m + OWN_LOOP_LEAST_M)) {
+                compare(world, first, own, other);
             }
         }
     }

@@ -14,12 +14,6 @@
 #define LAP_DEBT_MAX 10000000
 #define CALL_DEBT_MAX 25000000
 
-Traveller duty_traveller(const Railway *railway, const Duty *duty) {
-    const Train *train = duty_train(railway, duty);
-    return traveller_of(railway->world, railway->fleet->vehicles.stock + train->first, train->count,
-                        leg_run(train->trail.legs.items[0]));
-}
-
 bool journey_is_round_trip(const Journey *journey) {
     const Stops *stops = &journey->service.stops;
     ARRAY_EACH (const StationId, stop, stops) {
@@ -30,8 +24,7 @@ bool journey_is_round_trip(const Journey *journey) {
     return journey->service.repeat && ID_IS_NULL(journey->errand);
 }
 
-// Null past the end of a service.
-static StationId station_of(const Journey *journey, uint32_t call) {
+StationId journey_station(const Journey *journey, uint32_t call) {
     const Stops *stops = &journey->service.stops;
     if (!ID_IS_NULL(journey->errand)) {
         return call == journey->calls_made ? journey->errand : (StationId){0};
@@ -40,69 +33,79 @@ static StationId station_of(const Journey *journey, uint32_t call) {
     return due ? stops->items[call % stops->count] : (StationId){0};
 }
 
-static const Halt *last_call(const Way *way, double up_to_m) {
-    for (uint32_t i = way->halts.count; i-- > 0;) {
-        if (!ID_IS_NULL(way->halts.items[i].station) &&
-            way->halts.items[i].at_m <= up_to_m + WAY_SLOP_M) {
-            return &way->halts.items[i];
+double service_timetabled_s(const Service *service, uint32_t call) {
+    if (service->departures_s.count != service->stops.count) {
+        return 0;
+    }
+    const uint32_t lap = call / service->stops.count;
+    const double first_s = service->departures_s.items[call % service->stops.count];
+    return first_s > 0 && (lap == 0 || service->period_s > 0) ? first_s + lap * service->period_s
+                                                              : 0;
+}
+
+static const Halt *last_call(const Path *path, double up_to_m) {
+    for (uint32_t i = path->halts.count; i-- > 0;) {
+        if (!ID_IS_NULL(path->halts.items[i].station) &&
+            path->halts.items[i].at_m <= up_to_m + PATH_SLOP_M) {
+            return &path->halts.items[i];
         }
     }
     return NULL;
 }
 
 static uint32_t next_call(const Duty *duty, double after_m) {
-    const Halt *before = last_call(duty->way, after_m);
+    const Halt *before = last_call(duty->path, after_m);
     return before != NULL ? before->call + 1 : duty->journey.calls_made;
 }
 
 static RouteQuery query_for(const Railway *railway, const Duty *duty, double from_m, bool may_turn,
                             uint32_t call) {
-    const Way *way = duty->way;
-    const Halt *before = last_call(way, from_m);
+    const Path *path = duty->path;
+    const Halt *before = last_call(path, from_m);
     const Journey *journey = &duty->journey;
-    const StationId to = station_of(journey, call);
+    const StationId to = journey_station(journey, call);
     const StationId previous = before != NULL ? before->station : journey->last_station;
     const bool listed_twice = call == next_call(duty, from_m) && !journey_is_round_trip(journey);
     return (RouteQuery){.who = duty_traveller(railway, duty),
-                        .from = way_cursor(way, from_m),
-                        .turned = may_turn ? way_turned_cursor(railway->world->track, way, from_m)
+                        .from = path_cursor(path, from_m),
+                        .turned = may_turn ? path_turned_cursor(railway->world->track, path, from_m)
                                            : (Cursor){{0}, 0},
                         .to = to,
-                        .then = station_of(&duty->journey, call + 1),
+                        .then = journey_station(&duty->journey, call + 1),
                         .may_stay = !ID_EQUAL(to, previous) || listed_twice};
 }
 
 bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
                      uint32_t *call) {
-    const double from_m = MINIMUM(duty->way->refuge_m, way_end_m(duty->way));
+    const double from_m = MINIMUM(duty->path->refuge_m, path_end_m(duty->path));
     *call = next_call(duty, from_m);
     *query = query_for(railway, duty, from_m, may_turn, *call);
     return !ID_IS_NULL(query->to);
 }
 
 // Returns where the train would meet its own tail, or infinity.
-static double append_route(Railway *railway, Way *way, const Route *route) {
-    Ways *ways = railway_ways(railway);
-    const double start_m = way_end_m(way);
+static double append_route(Railway *railway, Path *path, const Route *route) {
+    Paths *paths = railway_paths(railway);
+    const double start_m = path_end_m(path);
     if (route->turn_first) {
-        way_turn(ways, way);
+        path_turn(paths, path);
     }
     ARRAY_EACH (const RouteStep, step, &route->steps) {
-        way_append(ways, way, step->leg, step->from_m, step->to_m);
+        path_append(paths, path, step->leg, step->from_m, step->to_m);
         if (step->turn) {
-            way_turn(ways, way);
+            path_turn(paths, path);
         }
     }
-    return way_meets_itself(ways, way, start_m, way_end_m(way), false);
+    return path_meets_itself(paths, path, start_m, path_end_m(path), false);
 }
 
 bool itinerary_append(Railway *railway, Duty *duty, const Route *route) {
-    return !isfinite(append_route(railway, duty->way, route));
+    return !isfinite(append_route(railway, duty->path, route));
 }
 
 void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
                            RouteEnding ending) {
-    Halt *halt = way_end_halt(railway_ways(railway), duty->way);
+    Halt *halt = path_end_halt(railway_paths(railway), duty->path);
     halt->station = query->to;
     halt->call = call;
     halt->stop = true;
@@ -113,16 +116,16 @@ void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query
 }
 
 static uint32_t share_of_spans(const Railway *railway, const Duty *duty) {
-    return duty->manned ? UINT32_MAX : FLEET_SPANS_MAX / railway->duties.count;
+    return duty->orders.manned ? UINT32_MAX : FLEET_SPANS_MAX / railway->duties.count;
 }
 
-// Cuts a route to the way's share, but not short of a place. Says whether any of it was lost.
+// Cuts a route to the path's share, but not short of a place. Says whether any of it was lost.
 static bool fit_route(const Railway *railway, const Duty *duty, double least_m, Route *route) {
-    const Way *way = duty->way;
+    const Path *path = duty->path;
     uint32_t count = 0;
-    for (double end_m = way_end_m(way);
+    for (double end_m = path_end_m(path);
          count < route->steps.count &&
-         (end_m < least_m || way->spans.count + count < share_of_spans(railway, duty));
+         (end_m < least_m || path->spans.count + count < share_of_spans(railway, duty));
          count++) {
         end_m += route->steps.items[count].to_m - route->steps.items[count].from_m;
     }
@@ -133,9 +136,9 @@ static bool fit_route(const Railway *railway, const Duty *duty, double least_m, 
 // and the search tried again.
 static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
                       double least_m) {
-    Way *way = duty->way;
+    Path *path = duty->path;
     double *toll = railway->router->toll;
-    const double start_m = way_end_m(way);
+    const double start_m = path_end_m(path);
     RunId closed[OWN_TAIL_TRIES];
     double tolls[OWN_TAIL_TRIES];
     uint32_t tries = 0;
@@ -144,19 +147,19 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
     while (!planned && tries < OWN_TAIL_TRIES &&
            router_find(railway->router, query, &railway->route)) {
         shortened = fit_route(railway, duty, least_m, &railway->route);
-        const double meeting_m = append_route(railway, way, &railway->route);
+        const double meeting_m = append_route(railway, path, &railway->route);
         planned = !isfinite(meeting_m);
         if (!planned) {
-            closed[tries] = leg_run(way_cursor(way, meeting_m).leg);
+            closed[tries] = leg_run(path_cursor(path, meeting_m).leg);
             tolls[tries] = toll[ID_INDEX(closed[tries])];
             toll[ID_INDEX(closed[tries++])] = INFINITY;
-            way_cut(railway_ways(railway), way, start_m);
+            path_cut(railway_paths(railway), path, start_m);
         }
     }
     while (tries-- > 0) {
         toll[ID_INDEX(closed[tries])] = tolls[tries];
     }
-    duty->plan_is_short = planned && shortened;
+    duty->path->partial = planned && shortened;
     if (planned && !shortened) {
         itinerary_end_at_call(railway, duty, query, call, railway->route.ending);
     }
@@ -164,74 +167,77 @@ static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uin
 }
 
 bool itinerary_has_call(const Duty *duty) {
-    return last_call(duty->way, INFINITY) != NULL;
+    return last_call(duty->path, INFINITY) != NULL;
 }
 
 void itinerary_end_stranded(Railway *railway, Duty *duty) {
-    Halt *halt = way_end_halt(railway_ways(railway), duty->way);
+    Halt *halt = path_end_halt(railway_paths(railway), duty->path);
     halt->stop = halt->last = true;
-    duty->roaming = false;
+    duty->mode = MODE_ROUTED;
 }
 
-static bool ends_in_last_stop(const Way *way) {
-    return way->halts.count > 0 && ARRAY_LAST(&way->halts).stop && ARRAY_LAST(&way->halts).last;
+static bool ends_in_last_stop(const Path *path) {
+    return path->halts.count > 0 && ARRAY_LAST(&path->halts).stop && ARRAY_LAST(&path->halts).last;
 }
 
 double itinerary_next_call_m(const Duty *duty) {
-    const Way *way = duty->way;
-    ARRAY_EACH (const Halt, halt, &way->halts) {
-        if (!ID_IS_NULL(halt->station) && halt->at_m > way->refuge_m + WAY_SLOP_M) {
+    const Path *path = duty->path;
+    ARRAY_EACH (const Halt, halt, &path->halts) {
+        if (!ID_IS_NULL(halt->station) && halt->at_m > path->refuge_m + PATH_SLOP_M) {
             return halt->at_m;
         }
     }
-    return way_end_m(way);
+    return path_end_m(path);
 }
 
 // Plans to the end of the lap; or, where it has to be sparing, at least to about `least_m`.
 static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m) {
-    const Way *way = duty->way;
+    const Path *path = duty->path;
     const Journey *journey = &duty->journey;
     const uint32_t lap = MINIMUM(journey->service.stops.count, LAP_CALLS_MAX) + 1;
     // A stop that cannot be reached is left out, and the train makes for the next.
     uint32_t misses = 0;
-    duty->plan_is_short = false;
+    duty->path->partial = false;
     for (uint32_t call = next_call(duty, INFINITY);
-         call < journey->calls_made + lap + misses && misses < lap && !duty->plan_is_short;
+         call < journey->calls_made + lap + misses && misses < lap && !duty->path->partial;
          call++) {
-        const RouteQuery query = query_for(railway, duty, way_end_m(way), may_turn, call);
+        const RouteQuery query = query_for(railway, duty, path_end_m(path), may_turn, call);
         const bool far_enough =
-            call >= journey->calls_made + misses + 2 && way_end_m(way) > way->head_m + LAP_MAX_M;
+            call >= journey->calls_made + misses + 2 && path_end_m(path) > path->head_m + LAP_MAX_M;
         if (ID_IS_NULL(query.to) || far_enough) {
             break;
         }
-        const bool sparing = way->spans.count >= share_of_spans(railway, duty) ||
+        const bool sparing = path->spans.count >= share_of_spans(railway, duty) ||
                              railway->router->effort > LAP_DEBT_MAX;
-        if (sparing && way_end_m(way) >= least_m) {
-            duty->plan_is_short = true;
+        if (sparing && path_end_m(path) >= least_m) {
+            duty->path->partial = true;
         } else if (plan_call(railway, duty, &query, call, least_m)) {
             may_turn = true;
         } else {
             misses++;
         }
     }
-    return duty->plan_is_short || itinerary_has_call(duty) || ends_in_last_stop(way);
+    const bool routed = path->partial || itinerary_has_call(duty) || ends_in_last_stop(path);
+    duty->mode = routed ? MODE_ROUTED : MODE_UNROUTED;
+    return routed;
 }
 
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
-    if (railway->router->effort > CALL_DEBT_MAX && !duty->manned) {
-        duty->plan_is_short = true;
-        return itinerary_has_call(duty);
+    if (railway->router->effort > CALL_DEBT_MAX && !duty->orders.manned) {
+        duty->path->partial = true;
+        duty->mode = itinerary_has_call(duty) ? MODE_ROUTED : MODE_UNPLANNED;
+        return duty_is_routed(duty);
     }
-    return plan_lap(railway, duty, may_turn, duty->way->refuge_m + PLAN_MIN_M);
+    return plan_lap(railway, duty, may_turn, duty->path->refuge_m + PLAN_MIN_M);
 }
 
 bool itinerary_reach_past(Railway *railway, Duty *duty, double at_m) {
-    const double end_m = way_end_m(duty->way);
-    if (!duty->plan_is_short || end_m >= at_m + PLAN_MIN_M / 2) {
+    const double end_m = path_end_m(duty->path);
+    if (!duty->path->partial || end_m >= at_m + PLAN_MIN_M / 2) {
         return false;
     }
-    duty->roaming = !plan_lap(railway, duty, true, end_m + PLAN_MIN_M);
-    return way_end_m(duty->way) > end_m;
+    plan_lap(railway, duty, true, end_m + PLAN_MIN_M);
+    return path_end_m(duty->path) > end_m;
 }
 
 // A switch that lies against a train is thrown for it, unless the world lets trains crash.
@@ -246,40 +252,39 @@ static LegId roam_past(const Railway *railway, const Duty *duty, LegId leg) {
 
 void itinerary_roam(Railway *railway, Duty *duty, double to_m) {
     const Track *track = railway->world->track;
-    Way *way = duty->way;
-    while (way_end_m(way) < to_m && !(way->halts.count > 0 && ARRAY_LAST(&way->halts).last)) {
-        Cursor end = way_cursor(way, way_end_m(way));
-        if (end.along_m > track_leg_length_m(track, end.leg) - WAY_SLOP_M / 2) {
+    Path *path = duty->path;
+    while (path_end_m(path) < to_m && !(path->halts.count > 0 && ARRAY_LAST(&path->halts).last)) {
+        Cursor end = path_cursor(path, path_end_m(path));
+        if (end.along_m > track_leg_length_m(track, end.leg) - PATH_SLOP_M / 2) {
             end = (Cursor){roam_past(railway, duty, end.leg), 0};
         }
         if (ID_IS_NULL(end.leg)) {
-            way_end_halt(railway_ways(railway), way)->last = true;
+            path_end_halt(railway_paths(railway), path)->last = true;
         } else {
             const double length_m = track_leg_length_m(track, end.leg);
-            way_append(railway_ways(railway), way, end.leg, end.along_m,
-                       MINIMUM(length_m, end.along_m + ROAMING_SIGHT_M));
+            path_append(railway_paths(railway), path, end.leg, end.along_m,
+                        MINIMUM(length_m, end.along_m + ROAMING_SIGHT_M));
         }
     }
 }
 
 void itinerary_review(Railway *railway, Duty *duty) {
-    Way *way = duty->way;
-    if (duty->roaming || !railway_may_search(railway)) {
+    Path *path = duty->path;
+    if (!duty_is_routed(duty) || !railway_may_search(railway)) {
         return;
     }
-    if (duty->plan_is_short && way->spans.count <= share_of_spans(railway, duty) / 2) {
-        duty->roaming = !itinerary_plan(railway, duty, true);
+    if (duty->path->partial && path->spans.count <= share_of_spans(railway, duty) / 2) {
+        itinerary_plan(railway, duty, true);
     }
-    if (duty->roaming || duty->toll_edition == railway->toll_edition) {
+    if (!duty_is_routed(duty) || duty->dispatch.toll_edition == railway->toll_edition) {
         return;
     }
-    duty->toll_edition = railway->toll_edition;
-    for (uint32_t i = way_span_at(way, way->refuge_m) + 1;
-         i < way->spans.count && railway->tolled.count > 0; i++) {
-        if (railway->router->toll[ID_INDEX(leg_run(way->spans.items[i].leg))] > 0) {
-            way_cut(railway_ways(railway), way, way->refuge_m);
-            duty->roaming =
-                !itinerary_plan(railway, duty, !duty->manned || itinerary_has_call(duty));
+    duty->dispatch.toll_edition = railway->toll_edition;
+    for (uint32_t i = path_span_at(path, path->refuge_m) + 1;
+         i < path->spans.count && railway->tolled.count > 0; i++) {
+        if (railway->router->toll[ID_INDEX(leg_run(path->spans.items[i].leg))] > 0) {
+            path_cut(railway_paths(railway), path, path->refuge_m);
+            itinerary_plan(railway, duty, !duty->orders.manned || itinerary_has_call(duty));
             return;
         }
     }

@@ -1,9 +1,9 @@
-// Routes that a dispatcher sets by hand. Each is a way that its signal owns until a train comes.
-#include "railway/dispatch/dispatch.h"
+#include "railway/dispatch/routes.h"
+
 #include "railway/dispatch/itinerary.h"
-#include "railway/driver/driver.h"
-#include "railway/explain.h"
-#include "railway/tracking.h"
+#include "railway/dispatch/waits.h"
+#include "railway/duty/braking.h"
+#include "railway/duty/tracking.h"
 
 #define ROUTE_LEGS_MAX 5000
 
@@ -15,79 +15,79 @@ static SignalState *state_of(const Railway *railway, SignalId signal) {
     return &railway->interlocking.signals[ID_INDEX(signal)];
 }
 
-void routes_close(Railway *railway, Way *route) {
+static void close_route(Railway *railway, Path *route) {
     interlocking_withdraw(&railway->interlocking, route, -INFINITY);
-    state_of(railway, route->signal)->route = (WayId){0};
+    state_of(railway, route->signal)->route = (PathId){0};
     for (uint32_t i = railway->hand_routes.count; i-- > 0;) {
         if (ID_EQUAL(railway->hand_routes.items[i], route->id)) {
             ARRAY_REMOVE(&railway->hand_routes, i, 1);
         }
     }
-    way_close(railway_ways(railway), route);
+    path_close(railway_paths(railway), route);
 }
 
-bool routes_take_up(Railway *railway, Duty *duty, SignalId signal) {
-    Way *route = ways_get(railway_ways(railway), state_of(railway, signal)->route);
-    if (route == NULL) {
-        return false;
+bool routes_take_up(Railway *railway, Duty *duty, SignalId signal, Wait *refusal) {
+    Path *path = duty->path;
+    if (duty->orders.held || ID_IS_NULL(state_of(railway, signal)->route)) {
+        return wait_refuse(refusal, duty->orders.held ? WAIT_HELD : WAIT_SIGNAL, (PathId){0},
+                           path->authority_m);
     }
-    Way *way = duty->way;
-    way_save(route, &railway->saved);
-    routes_close(railway, route);
+    Path *route = paths_get(railway_paths(railway), state_of(railway, signal)->route);
 
     // The train keeps its plan, calls and all, as far as the route agrees with it.
-    double agreed_m = way->authority_m;
+    double agreed_m = path->authority_m;
     bool parted = false;
-    ARRAY_EACH (const Span, span, &railway->saved.spans) {
+    ARRAY_EACH (const Span, span, &route->spans) {
         const double to_m = agreed_m + span->to_m - span->from_m;
-        const Cursor planned = way_cursor(way, to_m - WAY_SLOP_M);
+        const Cursor planned = path_cursor(path, to_m - PATH_SLOP_M);
         const double along_m = span->along_m + span->to_m - span->from_m;
         if (!parted && !(ID_EQUAL(planned.leg, span->leg) && fabs(planned.along_m - along_m) < 1)) {
-            way_cut(railway_ways(railway), way, agreed_m);
+            path_cut(railway_paths(railway), path, agreed_m);
             parted = true;
         }
         if (parted) {
-            way_append(railway_ways(railway), way, span->leg, span->along_m, along_m);
+            path_append(railway_paths(railway), path, span->leg, span->along_m, along_m);
         }
         agreed_m = to_m;
     }
-    if (parted && !duty->roaming) {
-        duty->roaming = !itinerary_plan(railway, duty, true);
+    close_route(railway, route);
+    if (parted && duty_is_routed(duty)) {
+        itinerary_plan(railway, duty, true);
     }
-    const Reach reach = interlocking_reach(&railway->interlocking, way, agreed_m, false);
-    interlocking_grant(&railway->interlocking, way, reach.to_m, false);
+    const Reach reach = interlocking_reach(&railway->interlocking, path, agreed_m);
+    interlocking_grant(&railway->interlocking, path, reach.to_m, false);
     return true;
 }
 
 // A train that was routed past the signal gives that up, unless it is too near to stop.
 static bool put_back(Railway *railway, SignalId signal, Error *error) {
     const SignalState *state = state_of(railway, signal);
-    Way *way = ways_get(railway_ways(railway), state->cleared_for);
-    if (way == NULL) {
+    Path *path = paths_get(railway_paths(railway), state->cleared_for);
+    if (path == NULL) {
         return true;
     }
-    if (ID_EQUAL(way->signal, signal)) {
-        routes_close(railway, way);
+    if (ID_EQUAL(path->signal, signal)) {
+        close_route(railway, path);
         return true;
     }
-    Duty *duty = duty_of_way(railway, way->id);
+    Duty *duty = duty_of_path(railway, path->id);
     if (duty == NULL) {
         return FAIL(error, "route_locked", "%s is part of the route from %s",
-                    signal_of(railway, signal)->name, way_owner_name(railway, way->id));
+                    signal_of(railway, signal)->name, path_owner_name(railway, path->id));
     }
     double at_m = -INFINITY;
-    HALTS_UNPASSED (halt, railway_ways(railway), way) {
+    HALTS_UNPASSED (halt, railway_paths(railway), path) {
         if (ID_EQUAL(halt.signal, signal)) {
             at_m = halt.at_m;
             break;
         }
     }
-    tracking_catch_up(railway, duty);
-    if (at_m - duty_head_m(duty, duty_train(railway, duty)) < driver_stopping_m(railway, duty)) {
+    tracking_sight(railway, duty);
+    if (at_m - path->head_m < braking_planned_m(railway, duty) || duty->mode == MODE_TRAILING) {
         return FAIL(error, "approach_locked", "%s is too near %s to stop",
-                    way_owner_name(railway, way->id), signal_of(railway, signal)->name);
+                    path_owner_name(railway, path->id), signal_of(railway, signal)->name);
     }
-    interlocking_withdraw(&railway->interlocking, way, at_m);
+    interlocking_withdraw(&railway->interlocking, path, at_m);
     duty_rouse(railway, duty);
     return true;
 }
@@ -101,62 +101,57 @@ bool railway_cancel(Railway *railway, SignalId signal, Error *error) {
     return true;
 }
 
-static Way *lay_route(Railway *railway, SignalId from, SignalId to) {
+static Path *lay_route(Railway *railway, SignalId from, SignalId to) {
     const Cursor start = signal_of(railway, from)->place;
     const Cursor goal = signal_of(railway, to)->place;
-    Path *path = &railway->router->path;
-    const PathQuery query = {
+    Finding *finding = &railway->router->finding;
+    const TrackQuery query = {
         .from = start, .goals = &goal, .goal_count = 1, .leg_limit = ROUTE_LEGS_MAX};
-    if (!path_search_run(railway->router->search, &query, path) || path->length_m < 1) {
+    if (!track_search_run(railway->router->search, &query, finding) || finding->length_m < 1) {
         return NULL;
     }
-    Way *route = way_open(railway_ways(railway));
+    Path *route = path_open(railway_paths(railway));
     route->signal = from;
-    route->length_m = path->length_m;
-    for (uint32_t i = 0; i < path->legs.count; i++) {
-        const LegId leg = path->legs.items[i];
-        const double to_m = i + 1 == path->legs.count
-                                ? goal.along_m
-                                : track_leg_length_m(railway->world->track, leg);
-        way_append(railway_ways(railway), route, leg, i == 0 ? start.along_m : 0, to_m);
-    }
+    route->length_m = finding->length_m;
+    path_append_legs(railway_paths(railway), route, &finding->legs, start.along_m, goal.along_m);
     return route;
 }
 
 bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *error) {
-    Way *route = lay_route(railway, from, to);
+    Path *route = lay_route(railway, from, to);
     if (route == NULL) {
         return FAIL(error, "no_route", "no track leads from %s to %s without reversing",
                     signal_of(railway, from)->name, signal_of(railway, to)->name);
     }
     // Whatever was set from this signal is no obstacle if it can be put back, so look past it
     // first.
-    const WayId replaced = state_of(railway, from)->cleared_for;
+    const PathId replaced = state_of(railway, from)->cleared_for;
     Clash obstacle = {0};
-    tracking_reach(railway, route, way_end_m(route), false); // for the latest places of trains
-    clashes_find(railway_ways(railway), route, 0, way_end_m(route), EXTENT_HELD, &railway->clashes);
+    tracking_reach(railway, route, path_end_m(route)); // for the latest places of trains
+    clashes_find(railway_paths(railway), route, 0, path_end_m(route), EXTENT_HELD,
+                 &railway->clashes);
     for (uint32_t i = railway->clashes.count; i-- > 0;) {
-        obstacle = ID_EQUAL(railway->clashes.items[i].way, replaced) ? obstacle
-                                                                     : railway->clashes.items[i];
+        obstacle = ID_EQUAL(railway->clashes.items[i].path, replaced) ? obstacle
+                                                                      : railway->clashes.items[i];
     }
     railway->clashes.count = 0;
-    bool ok = ID_IS_NULL(obstacle.way) && put_back(railway, from, error);
+    bool ok = ID_IS_NULL(obstacle.path) && put_back(railway, from, error);
     if (ok) {
-        obstacle.way =
-            interlocking_reach(&railway->interlocking, route, way_end_m(route), false).obstacle;
+        obstacle.path =
+            interlocking_reach(&railway->interlocking, route, path_end_m(route)).obstacle;
     }
-    if (!ID_IS_NULL(obstacle.way)) {
+    if (!ID_IS_NULL(obstacle.path)) {
         ok = FAIL(error, "route_occupied", "%s holds track on the way from %s to %s",
-                  way_owner_name(railway, obstacle.way), signal_of(railway, from)->name,
+                  path_owner_name(railway, obstacle.path), signal_of(railway, from)->name,
                   signal_of(railway, to)->name);
     }
     if (!ok) {
-        way_close(railway_ways(railway), route);
+        path_close(railway_paths(railway), route);
         return false;
     }
     state_of(railway, from)->route = route->id;
     ARRAY_PUSH(&railway->hand_routes, route->id);
-    interlocking_grant(&railway->interlocking, route, way_end_m(route), false);
+    interlocking_grant(&railway->interlocking, route, path_end_m(route), false);
     return true;
 }
 

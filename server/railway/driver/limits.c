@@ -2,8 +2,8 @@
 
 #define SHUNTING_MPS (25 / KMH_PER_MPS)
 
-LimitWalk limits_begin(const Railway *railway, const Way *way, double to_m) {
-    return (LimitWalk){railway, way, to_m, way_span_at(way, way->tail_m + WAY_SLOP_M), 0};
+LimitWalk limits_begin(const Railway *railway, const Path *path, double to_m) {
+    return (LimitWalk){railway, path, to_m, path_span_at(path, path->tail_m + PATH_SLOP_M), 0};
 }
 
 static Limit curve_limit(const Track *track, const Span *span, CurveLimit curve) {
@@ -17,7 +17,7 @@ static Limit curve_limit(const Track *track, const Span *span, CurveLimit curve)
 
 bool limits_next(LimitWalk *walk, Limit *limit) {
     const Track *track = walk->railway->world->track;
-    const Spans *spans = &walk->way->spans;
+    const Spans *spans = &walk->path->spans;
     for (; walk->span < spans->count && spans->items[walk->span].from_m < walk->to_m;
          walk->span++, walk->next = 0) {
         const Span *span = &spans->items[walk->span];
@@ -30,7 +30,7 @@ bool limits_next(LimitWalk *walk, Limit *limit) {
             curves_limits(&walk->railway->fleet->curves, leg_run(span->leg));
         while (walk->next <= curves.count) {
             *limit = curve_limit(track, span, curves.items[walk->next++ - 1]);
-            if (limit->to_m > MAXIMUM(limit->from_m, walk->way->tail_m) &&
+            if (limit->to_m > MAXIMUM(limit->from_m, walk->path->tail_m) &&
                 limit->from_m < walk->to_m) {
                 return true;
             }
@@ -39,11 +39,13 @@ bool limits_next(LimitWalk *walk, Limit *limit) {
     return false;
 }
 
-Limit limit_in_force(const Railway *railway, const Duty *duty, const Way *way) {
+Limit limit_in_force(const Railway *railway, const Duty *duty, const Path *path) {
     Limit lowest = {-INFINITY, INFINITY,
                     MINIMUM(duty_train(railway, duty)->ability.max_speed_mps,
-                            duty->shunting ? SHUNTING_MPS : INFINITY)};
-    LimitWalk walk = limits_begin(railway, way, way->head_m);
+                            duty->mode == MODE_SHUNTING || duty->mode == MODE_REJOINING
+                                ? SHUNTING_MPS
+                                : INFINITY)};
+    LimitWalk walk = limits_begin(railway, path, path->head_m);
     for (Limit limit; limits_next(&walk, &limit);) {
         if (limit.speed_mps < lowest.speed_mps ||
             (limit.speed_mps == lowest.speed_mps && limit.to_m > lowest.to_m)) {

@@ -29,7 +29,7 @@ static EdgeId add_edge(Board *board, uint32_t first) {
         const uint16_t gauge_mm =
             track_run(router->world->track, leg_run(step->leg))->traits.gauge_mm;
         edge.cost +=
-            (step->to_m - step->from_m + WAY_SLOP_M) * router->weights[ID_INDEX(step->leg)];
+            (step->to_m - step->from_m + PATH_SLOP_M) * router->weights[ID_INDEX(step->leg)];
         edge.region = region_of(&router->regions, step->leg);
         edge.gauge_mm = gauge_mm != 0 ? gauge_mm : edge.gauge_mm;
     }
@@ -48,7 +48,7 @@ static void add_slot(Board *board, const PlainLine *line, double from_m, double 
     const uint32_t first = board->steps.count;
     Cursor at = plain_line_cursor(track, line, from_m);
     for (double left_m = to_m - from_m; !ID_IS_NULL(at.leg);
-         at = (Cursor){left_m > WAY_SLOP_M ? track_past_joint(track, at.leg) : (LegId){0}, 0}) {
+         at = (Cursor){left_m > PATH_SLOP_M ? track_past_joint(track, at.leg) : (LegId){0}, 0}) {
         const double step_m = MINIMUM(left_m, track_leg_length_m(track, at.leg) - at.along_m);
         ARRAY_PUSH(&board->steps, (RouteStep){at.leg, at.along_m, at.along_m + step_m, false});
         left_m -= step_m;
@@ -149,7 +149,7 @@ static void walk_on(Board *board, Walk *walk, Cursor at, bool may_add) {
     }
     const EdgeId entry = line != NULL ? slot_edge(line, back, 0) : (EdgeId){0};
     const bool enters = line != NULL && ID_EQUAL(first_step(board, entry)->leg, at.leg) &&
-                        first_step(board, entry)->from_m > at.along_m - WAY_SLOP_M;
+                        first_step(board, entry)->from_m > at.along_m - PATH_SLOP_M;
     const double to_m =
         enters ? first_step(board, entry)->from_m : track_leg_length_m(track, at.leg);
     ARRAY_PUSH(&walk->path, (RouteStep){at.leg, at.along_m, MAXIMUM(to_m, at.along_m), false});
@@ -220,18 +220,19 @@ static EdgeId add_way_off(Board *board, Cursor place) {
 }
 
 static bool is_movable(const Railway *railway, const Duty *duty) {
-    return duty != NULL && duty_is_automatic(railway, duty) && !duty->roaming && !duty->held &&
-           !duty->parked &&
-           !way_halt_at(&railway->interlocking.ways, duty->way, duty->way->refuge_m).last;
+    return duty != NULL && duty_is_automatic(railway, duty) && duty_is_routed(duty) &&
+           !duty->orders.held && !duty->dispatch.parked &&
+           !path_halt_at(&railway->interlocking.paths, duty->path, duty->path->refuge_m).last;
 }
 
 static void add_piece(Board *board, Duty *duty) {
     const Railway *railway = board->railway;
-    const Cursor head = way_cursor(duty->way, duty->way->refuge_m);
-    const Cursor turned = way_turned_cursor(railway->world->track, duty->way, duty->way->refuge_m);
-    const bool turns = !ID_IS_NULL(turned.leg) && !duty->manned;
+    const Cursor head = path_cursor(duty->path, duty->path->refuge_m);
+    const Cursor turned =
+        path_turned_cursor(railway->world->track, duty->path, duty->path->refuge_m);
+    const bool turns = !ID_IS_NULL(turned.leg) && !duty->orders.manned;
     const LegId own = turns && duty_is_astray(railway, duty) ? turned.leg : head.leg;
-    const Cursor call = way_cursor(duty->way, itinerary_next_call_m(duty));
+    const Cursor call = path_cursor(duty->path, itinerary_next_call_m(duty));
     Piece *piece = &board->pieces[board->piece_count++];
     *piece = (Piece){.duty = duty,
                      .who = duty_traveller(railway, duty),
@@ -246,8 +247,8 @@ static void add_piece(Board *board, Duty *duty) {
     }
 }
 
-static PieceSet piece_of(Board *board, WayId way) {
-    Duty *duty = duty_of_way(board->railway, way);
+static PieceSet piece_of(Board *board, PathId path) {
+    Duty *duty = duty_of_path(board->railway, path);
     for (uint32_t i = 0; i < board->piece_count; i++) {
         if (board->pieces[i].duty == duty) {
             return UINT32_C(1) << i;
@@ -256,48 +257,48 @@ static PieceSet piece_of(Board *board, WayId way) {
     // A train that is being marshalled round another jam is left to that.
     if (!is_movable(board->railway, duty) || board->piece_count == BOARD_PIECES_MAX ||
         (duty_is_marshalled(board->railway, duty) &&
-         !ID_EQUAL(duty->marshalled_for, board->pieces[0].duty->way->id))) {
+         !ID_EQUAL(duty->dispatch.marshalled_for, board->pieces[0].duty->path->id))) {
         return BOARD_FIXED;
     }
     add_piece(board, duty);
     return UINT32_C(1) << (board->piece_count - 1);
 }
 
-// The interlocking says what stands on each edge, by a way that is laid along it for the purpose.
+// The interlocking says what stands on each edge, by a path that is laid along it for the purpose.
 // Each piece that is found adds edges, which are looked at in their turn.
 static void find_pieces(Board *board, Duty *first) {
     Railway *railway = board->railway;
-    Ways *ways = railway_ways(railway);
-    Way *probe = way_open(ways);
+    Paths *paths = railway_paths(railway);
+    Path *probe = path_open(paths);
     const uint32_t common_count = board->edges.count;
     add_piece(board, first);
     for (uint32_t i = 0; i < board->edges.count; i++) {
         Edge edge = board->edges.items[i];
-        way_clear(ways, probe);
+        path_clear(paths, probe);
         for (uint32_t j = edge.first_step; j < edge.first_step + edge.step_count; j++) {
             const RouteStep *step = &board->steps.items[j];
-            way_append(ways, probe, step->leg, step->from_m, step->to_m);
+            path_append(paths, probe, step->leg, step->from_m, step->to_m);
         }
         if (edge.after_turn) {
             ARRAY_PUSH(&probe->halts, (Halt){.stop = true, .turn = true});
         }
         probe->head_m = i < common_count ? -INFINITY : 0;
-        probe->length_m = way_end_m(probe);
+        probe->length_m = path_end_m(probe);
         if (probe->spans.count > 0) {
-            clashes_find(ways, probe, 0, way_end_m(probe), EXTENT_REFUGE, &railway->clashes);
-            edge.room_m = way_fouls_at(ways, probe, way_end_m(probe)) ? 0 : edge.room_m;
+            clashes_find(paths, probe, 0, path_end_m(probe), EXTENT_REFUGE, &railway->clashes);
+            edge.room_m = path_fouls_at(paths, probe, path_end_m(probe)) ? 0 : edge.room_m;
         }
         ARRAY_EACH (const Clash, clash, &railway->clashes) {
-            edge.covered |= piece_of(board, clash->way);
+            edge.covered |= piece_of(board, clash->path);
         }
         railway->clashes.count = 0;
         board->edges.items[i] = edge;
     }
-    way_close(ways, probe);
+    path_close(paths, probe);
 }
 
-static bool way_takes(const Way *way, LegId leg) {
-    ARRAY_EACH (const Span, span, &way->spans) {
+static bool path_takes(const Path *path, LegId leg) {
+    ARRAY_EACH (const Span, span, &path->spans) {
         if (ID_EQUAL(span->leg, leg)) {
             return true;
         }
@@ -305,34 +306,34 @@ static bool way_takes(const Way *way, LegId leg) {
     return false;
 }
 
-static void note_way(Board *board, const Way *way) {
+static void note_path(Board *board, const Path *path) {
     ARRAY_EACH (Edge, edge, &board->edges) {
-        edge->on_way = true;
+        edge->on_path = true;
         for (uint32_t i = edge->first_step; i < edge->first_step + edge->step_count; i++) {
-            edge->on_way = edge->on_way && way_takes(way, board->steps.items[i].leg);
+            edge->on_path = edge->on_path && path_takes(path, board->steps.items[i].leg);
         }
     }
 }
 
 static Board lay_board(Railway *railway, Duty *duty, double to_m, double slot_m) {
-    const Way *way = duty->way;
+    const Path *path = duty->path;
     Board board = {.railway = railway, .slot_m = slot_m};
-    for (uint32_t i = way_span_at(way, way->refuge_m - way->length_m);
-         i <= way_span_at(way, to_m) && board.edges.count < LINE_EDGES_MAX / 2; i++) {
+    for (uint32_t i = path_span_at(path, path->refuge_m - path->length_m);
+         i <= path_span_at(path, to_m) && board.edges.count < LINE_EDGES_MAX / 2; i++) {
         bool back = false;
-        line_on(&board, way->spans.items[i].leg, true, &back);
+        line_on(&board, path->spans.items[i].leg, true, &back);
     }
     link_lines(&board);
     find_pieces(&board, duty);
-    if (duty->roaming) {
-        note_way(&board, way);
+    if (!duty_is_routed(duty)) {
+        note_path(&board, path);
     }
     return board;
 }
 
 // Slots should hold the longest piece, which is known only once a board has been laid.
 Board board_create(Railway *railway, Duty *duty, double to_m) {
-    Board board = lay_board(railway, duty, to_m, duty->way->length_m + SLOT_SPARE_M);
+    Board board = lay_board(railway, duty, to_m, duty->path->length_m + SLOT_SPARE_M);
     double slot_m = board.slot_m;
     for (uint32_t i = 0; i < board.piece_count; i++) {
         slot_m = MAXIMUM(slot_m, board.pieces[i].who.length_m + SLOT_SPARE_M);

@@ -2,7 +2,7 @@
 // train, and the trains are the pieces. A Board owns its memory.
 #pragma once
 
-#include "railway/state.h"
+#include "railway/duty/state.h"
 
 #define BOARD_PIECES_MAX 31
 #define BOARD_FIXED (UINT32_C(1) << BOARD_PIECES_MAX) // all that is in the way and cannot be moved
@@ -28,7 +28,7 @@ typedef struct {
     RegionId region;
     uint16_t gauge_mm;
     bool after_turn; // it is a piece's way off backwards
-    bool on_way;     // of the first piece, if that is a player who chooses their own track
+    bool on_path;    // of the first piece, if that is a player who chooses their own track
 } Edge;
 
 // A train, as it will stand in the refuge that it has booked.
@@ -59,7 +59,7 @@ typedef struct {
     uint32_t piece_count;
 } Board;
 
-// Takes in the train's way as far as a place, and then the nearest of the rest.
+// Takes in the train's path as far as a place, and then the nearest of the rest.
 Board board_create(Railway *railway, Duty *duty, double to_m);
 void board_free(Board *board);
 

@@ -1,5 +1,6 @@
 #include "railway/marshal/marshal.h"
 
+#include "railway/dispatch/booking.h"
 #include "railway/dispatch/itinerary.h"
 #include "railway/dispatch/order.h"
 #include "railway/marshal/solve.h"
@@ -8,9 +9,7 @@
 #define ASIDE_S 90.0    // for each move, so that a wedged train does not press on meanwhile
 #define CROWD_PIECES 12 // among more than this, moving many would spread the jam
 #define CROWD_MOVES_MAX 8
-#define PATIENCE_S 480.0       // for a train that is in no ring
-#define CROWD_PATIENCE_S 900.0 // since a long queue that moves is only slowed by it
-#define OVERDUE_S 1500.0       // since its last call
+#define OVERDUE_S 1500.0 // since its last call
 #define JAMMED_S 30.0
 #define SHORT_PLATFORM_COST 2000.0
 #define WORK_PER_LEG 4 // an edge is quicker to look at than a leg
@@ -47,22 +46,22 @@ static void add_platforms(const Board *board, const RouteQuery *query, Goals *go
     }
 }
 
-// Each refuge on the way; without `through`, from the first that has no jammed train just beyond
+// Each refuge on the path; without `through`, from the first that has no jammed train just beyond
 // it.
 static void add_refuges(const Board *board, double end_m, bool through, Goals *goals) {
     Railway *railway = board->railway;
-    const Way *way = board->pieces[0].duty->way;
-    for (double from_m = refuge_after_m(railway, way, way->refuge_m);
-         from_m < end_m - WAY_SLOP_M;) {
-        const double to_m = MINIMUM(refuge_after_m(railway, way, from_m), end_m);
+    const Path *path = board->pieces[0].duty->path;
+    for (double from_m = refuge_after_m(railway, path, path->refuge_m);
+         from_m < end_m - PATH_SLOP_M;) {
+        const double to_m = MINIMUM(refuge_after_m(railway, path, from_m), end_m);
         const Duty *beyond =
-            duty_of_way(railway, clash_first(railway_ways(railway), way, from_m, to_m,
-                                             EXTENT_REFUGE, &railway->clashes)
-                                     .way);
-        through |= beyond == NULL || beyond->wait.reason == WAIT_NONE ||
-                   railway_now_s(railway) - beyond->wait.since_s < JAMMED_S;
-        if (through && !way_halt_at(railway_ways(railway), way, from_m).turn) {
-            add_goal(board, (Goal){.place = way_cursor(way, from_m)}, goals);
+            duty_of_path(railway, clash_first(railway_paths(railway), path, from_m, to_m,
+                                              EXTENT_REFUGE, &railway->clashes)
+                                      .path);
+        through |= beyond == NULL || beyond->dispatch.wait.reason == WAIT_NONE ||
+                   railway_now_s(railway) - beyond->dispatch.wait.since_s < JAMMED_S;
+        if (through && !path_halt_at(railway_paths(railway), path, from_m).turn) {
+            add_goal(board, (Goal){.place = path_cursor(path, from_m)}, goals);
         }
         from_m = to_m;
     }
@@ -72,8 +71,8 @@ static void add_refuges(const Board *board, double end_m, bool through, Goals *g
 static void list_goals(const Board *board, double to_m, Aim aim, const RouteQuery *query,
                        Goals *goals) {
     const Duty *duty = board->pieces[0].duty;
-    if (duty->roaming) {
-        add_goal(board, (Goal){.place = way_cursor(duty->way, to_m)}, goals);
+    if (!duty_is_routed(duty)) {
+        add_goal(board, (Goal){.place = path_cursor(duty->path, to_m)}, goals);
         return;
     }
     // A train that is to call at one station twice has to leave it first.
@@ -84,51 +83,41 @@ static void list_goals(const Board *board, double to_m, Aim aim, const RouteQuer
     if (aim != AIM_CALL || goals->count == 0) {
         add_refuges(board, to_m, aim == AIM_NEXT_REFUGE, goals);
     }
-    const double first_m = refuge_after_m(board->railway, duty->way, duty->way->refuge_m);
-    if (goals->count == 0 && first_m < to_m - WAY_SLOP_M) {
-        add_goal(board, (Goal){.place = way_cursor(duty->way, first_m)}, goals); // where it turns
+    const double first_m = refuge_after_m(board->railway, duty->path, duty->path->refuge_m);
+    if (goals->count == 0 && first_m < to_m - PATH_SLOP_M) {
+        add_goal(board, (Goal){.place = path_cursor(duty->path, first_m)}, goals); // where it turns
     }
 }
 
-// Replaces all of a train's way beyond its refuge by a route, and books that.
+// Replaces all of a train's path beyond its refuge by a route, and books that.
 static bool book_route(Railway *railway, Duty *duty, const Route *route, const Goal *goal) {
-    Ways *ways = railway_ways(railway);
-    Way *way = duty->way;
-    const double from_m = way->refuge_m;
-    way_cut(ways, way, from_m);
+    const double from_m = booking_amend(railway, duty)->refuge_m;
     RouteQuery query;
     uint32_t call = 0;
     itinerary_query(railway, duty, false, &query, &call);
-    if (!itinerary_append(railway, duty, route) || way_end_m(way) <= from_m + WAY_SLOP_M) {
+    if (!itinerary_append(railway, duty, route) || path_end_m(duty->path) <= from_m + PATH_SLOP_M) {
         return false;
     }
     if (goal != NULL && goal->calls) {
         itinerary_end_at_call(railway, duty, &query, call, goal->ending);
     }
-    const double to_m = way_end_halt(ways, way)->at_m;
-    way_bring_near(ways, way, to_m);
-    way->refuge_m = to_m;
-    duty->yields_to = (WayId){0};
-    return ID_IS_NULL(clash_first(ways, way, MAXIMUM(from_m, to_m - way->length_m), to_m,
-                                  EXTENT_REFUGE, &railway->clashes)
-                          .way) &&
-           ID_IS_NULL(order_conflict(railway, duty));
+    return booking_force(railway, duty);
 }
 
 // Books as many moves as belong to different trains, and returns their count, or 0 on failure.
-// `saved` gets each train's way as it was, by move.
-static uint32_t book_moves(const Board *board, const Solution *solution, Trips *trips, Way *saved) {
+static uint32_t book_moves(const Board *board, const Solution *solution, Trips *trips) {
     Railway *railway = board->railway;
     Position position = {0};
     uint32_t count = 0;
     bool ok = true;
+    booking_begin(railway);
     for (; ok && count < solution->move_count && position.edges[solution->moves[count].piece] == 0;
          count++) {
         const Move move = solution->moves[count];
         const Piece *piece = &board->pieces[move.piece];
         const Goal *goal = count + 1 == solution->move_count ? solution->goal : NULL;
         trips_find(board, &position, move.piece, false, trips);
-        way_save(piece->duty->way, &saved[count]);
+
         ok = isfinite(trips->to[ID_INDEX(move.to)].cost);
         if (ok) {
             trips_route(board, trips, piece, move.to, goal != NULL ? goal->place : (Cursor){0},
@@ -137,10 +126,7 @@ static uint32_t book_moves(const Board *board, const Solution *solution, Trips *
         }
         position.edges[move.piece] = (uint16_t)move.to.n;
     }
-    for (uint32_t i = count; !ok && i-- > 0;) {
-        way_restore(railway_ways(railway), board->pieces[solution->moves[i].piece].duty->way,
-                    &saved[i]);
-    }
+    (ok ? booking_commit : booking_roll_back)(railway);
     return ok ? count : 0;
 }
 
@@ -148,24 +134,22 @@ static uint32_t book_moves(const Board *board, const Solution *solution, Trips *
 static bool carry_out(const Board *board, const Solution *solution, Trips *trips) {
     Railway *railway = board->railway;
     Duty *first = board->pieces[0].duty;
-    Way saved[SOLUTION_MOVES_MAX] = {0};
-    const uint32_t count = book_moves(board, solution, trips, saved);
+    const uint32_t count = book_moves(board, solution, trips);
     const bool unfinished = count > 0 && count < solution->move_count;
     for (uint32_t i = 0; i < count; i++) {
         Duty *duty = board->pieces[solution->moves[i].piece].duty;
-        duty->marshalled_for = unfinished ? first->way->id : (WayId){0};
-        duty->wait.retry_s = 0;
-        duty->roaming = duty->roaming || !itinerary_plan(railway, duty, true);
+        duty->dispatch.marshalled_for = unfinished ? first->path->id : (PathId){0};
+        duty->dispatch.wait.retry_s = 0;
+        if (duty_is_routed(duty)) {
+            itinerary_plan(railway, duty, true);
+        }
         duty_rouse(railway, duty);
     }
     if (unfinished && !duty_is_marshalled(railway, first)) {
-        first->marshalled_for = first->way->id;
-        first->marshalled_until_s = railway_now_s(railway) + MARSHALLING_MAX_S;
+        first->dispatch.marshalled_for = first->path->id;
+        first->dispatch.marshalled_until_s = railway_now_s(railway) + MARSHALLING_MAX_S;
     } else if (count > 0 && !unfinished) {
-        first->marshalled_until_s = 0;
-    }
-    for (uint32_t i = 0; i < SOLUTION_MOVES_MAX; i++) {
-        way_release_memory(&saved[i]);
+        first->dispatch.marshalled_until_s = 0;
     }
     return count > 0;
 }
@@ -192,21 +176,17 @@ static bool play(const Board *board, double to_m) {
                              &solution);
     }
     const bool done = solved && carry_out(board, &solution, trips);
-    duty->marshalled_until_s = solved ? duty->marshalled_until_s : 0;
+    duty->dispatch.marshalled_until_s = solved ? duty->dispatch.marshalled_until_s : 0;
     railway->router->effort += trips->work / WORK_PER_LEG;
     ARRAY_FREE(&goals);
     free(trips);
     return done;
 }
 
-bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s) {
-    if (!in_ring && stood_s < PATIENCE_S) {
-        return false;
-    }
-    const double to_m = duty->roaming ? duty->way->wanted_m : itinerary_next_call_m(duty);
+bool marshal_through(Railway *railway, Duty *duty, bool in_crowd) {
+    const double to_m = duty_is_routed(duty) ? itinerary_next_call_m(duty) : duty->path->wanted_m;
     Board board = board_create(railway, duty, to_m);
-    const bool due = in_ring || board.piece_count <= CROWD_PIECES || stood_s > CROWD_PATIENCE_S;
-    const bool done = due && play(&board, to_m);
+    const bool done = (in_crowd || board.piece_count <= CROWD_PIECES) && play(&board, to_m);
     railway->router->effort += board.edges.count;
     board_free(&board);
     return done;
@@ -231,7 +211,7 @@ static void add_clear_places(const Board *board, Goals *goals) {
 
 // Returns how many moves it takes, or 0.
 static uint32_t clear_away(Railway *railway, Duty *duty, bool may_go_ahead) {
-    Board board = board_create(railway, duty, duty->way->refuge_m);
+    Board board = board_create(railway, duty, duty->path->refuge_m);
     board_edge(&board, board.pieces[0].ahead)->covered |= may_go_ahead ? 0 : BOARD_FIXED;
     Trips *trips = NEW(Trips, 1);
     Goals goals = {0};
@@ -239,7 +219,7 @@ static uint32_t clear_away(Railway *railway, Duty *duty, bool may_go_ahead) {
     add_clear_places(&board, &goals);
     const bool done = board_solve(&board, &goals, CROWD_MOVES_MAX, trips, &solution) &&
                       carry_out(&board, &solution, trips);
-    if (done && duty->roaming) {
+    if (done && !duty_is_routed(duty)) {
         itinerary_end_stranded(railway, duty); // or it would plan afresh, and be wedged again
     }
     railway->router->effort += board.edges.count + trips->work / WORK_PER_LEG;
@@ -252,8 +232,8 @@ static uint32_t clear_away(Railway *railway, Duty *duty, bool may_go_ahead) {
 bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged) {
     const uint32_t moves = clear_away(railway, duty, true);
     if (moves > 0) {
-        wedged->marshalled_for = duty->way->id;
-        duty->marshalled_until_s = railway_now_s(railway) + ASIDE_S * moves;
+        wedged->dispatch.marshalled_for = duty->path->id;
+        duty->dispatch.marshalled_until_s = railway_now_s(railway) + ASIDE_S * moves;
     }
     return moves > 0;
 }

@@ -3,11 +3,10 @@
 // sees to it that they are made.
 #pragma once
 
-#include "railway/state.h"
+#include "railway/duty/state.h"
 
-// `stood_s` is for how long it has stood, and `in_ring` whether nothing else can free it. False,
-// with nothing changed, when no way was found, or it had better wait.
-bool marshal_through(Railway *railway, Duty *duty, bool in_ring, double stood_s);
+// False, with nothing changed, when no moves were found; or without `in_crowd`, among many trains.
+bool marshal_through(Railway *railway, Duty *duty, bool in_crowd);
 
 // Books a train to the nearest place where it is foul of nothing, with any that are in its way, and
 // has a train that is caught on its side wait for that.

@@ -32,7 +32,7 @@ static void offer(Search *search, EdgeId id, Trip trip) {
     if (edge->gauge_mm != gauge_mm && edge->gauge_mm != 0 && gauge_mm != 0) {
         return;
     }
-    if (search->piece->duty->roaming && !edge->on_way) {
+    if (!duty_is_routed(search->piece->duty) && !edge->on_path) {
         return;
     }
     if ((others & (search->ghostly ? BOARD_FIXED : UINT32_MAX)) != 0) {
@@ -60,7 +60,7 @@ static void offer_nexts(Search *search, const Edge *edge, Trip trip) {
 static void leave(Search *search, EdgeId id, Trip trip) {
     const Edge *edge = board_edge(search->board, id);
     offer_nexts(search, edge, trip);
-    if (piece_can_stand(search->piece, edge) && !search->piece->duty->manned &&
+    if (piece_can_stand(search->piece, edge) && !search->piece->duty->orders.manned &&
         isfinite(board_edge(search->board, edge->twin)->cost)) {
         trip.cost += TURN_COST;
         trip.turned = true;
@@ -107,7 +107,7 @@ static void append_edge(const Board *board, const Edge *edge, Cursor place, doub
     for (uint32_t i = 0; i < edge->step_count && i <= last && length_m > 0; i++) {
         RouteStep step = board->steps.items[edge->first_step + i];
         step.to_m = i == last ? place.along_m : MINIMUM(step.to_m, step.from_m + length_m);
-        length_m -= step.to_m - step.from_m + WAY_SLOP_M / 1000;
+        length_m -= step.to_m - step.from_m + PATH_SLOP_M / 1000;
         ARRAY_PUSH(&route->steps, step);
     }
 }

@@ -8,7 +8,7 @@ typedef struct {
     uint16_t edges[BOARD_PIECES_MAX];
 } Position;
 
-// The cheapest way to the end of one edge.
+// The cheapest path to the end of one edge.
 typedef struct {
     double cost; // infinite if there is none
     EdgeId before;

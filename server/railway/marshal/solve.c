@@ -110,7 +110,7 @@ static void expand(Solver *solver, uint32_t index, const Goal *goal, PieceSet bl
         }
     }
     // A player is never sent anywhere but on.
-    PieceSet tried = solver->board->pieces[0].duty->manned ? 1 : 0;
+    PieceSet tried = solver->board->pieces[0].duty->orders.manned ? 1 : 0;
     for (PieceSet due = (blockers | 1) & ~tried; due != 0; due &= ~tried) {
         const uint32_t piece = (uint32_t)__builtin_ctz(due);
         tried |= UINT32_C(1) << piece;

@@ -1,0 +1,237 @@
+#include "railway/duty/tracking.h"
+
+#define ROLL_BACK_M 0.5 // further than slack runs back
+#define OVERRUN_M 0.25  // less than this past the end of a path is rounding
+#define MISSED_CALL_M 50.0
+
+bool tracking_sight(const Railway *railway, Duty *duty) {
+    const Train *train = duty_train(railway, duty);
+    REQUIRE(duty->seen.revision == train->revision, "tell the railway when a consist changes");
+    duty->seen.speed_mps = duty->seen.direction * train_speed_mps(railway->fleet, train);
+    duty->path->head_m = duty_head_m(duty, train);
+    duty->path->tail_m = duty->path->head_m - train->trail.length_m;
+    return duty->path->head_m <= duty->path->authority_m + PATH_SLOP_M;
+}
+
+int32_t tracking_direction(const Railway *railway, const Duty *duty) {
+    const double speed_mps = train_speed_mps(railway->fleet, duty_train(railway, duty));
+    return fabs(speed_mps) > CREEP_MPS ? COMPARE(speed_mps, 0) : duty->seen.direction;
+}
+
+// The trail faces from the path's head to its tail.
+static void append_trail(Railway *railway, Path *path, const Trail *trail) {
+    const Track *track = railway->world->track;
+    double from_m = track_leg_length_m(track, trail->legs.items[0]) - trail->front_m;
+    ARRAY_EACH (const LegId, leg, &trail->legs) {
+        const double to_m =
+            MINIMUM(track_leg_length_m(track, *leg), from_m + trail->length_m - path_end_m(path));
+        path_append(railway_paths(railway), path, leg_reverse(*leg), from_m, to_m);
+        from_m = 0;
+    }
+}
+
+bool railway_has_room(Railway *railway, const Trail *trail, TrainId own, Error *error) {
+    Paths *paths = railway_paths(railway);
+    Path *probe = path_open(paths);
+    append_trail(railway, probe, trail);
+    probe->head_m = -INFINITY;
+    Clashes clashes = {0};
+    if (probe->spans.count > 0) {
+        clashes_find(paths, probe, 0, path_end_m(probe), EXTENT_GRANTED, &clashes);
+    }
+    // A train that stands beside it will draw out slowly, but one that moves cannot slow in time.
+    const uint32_t granted_count = clashes.count;
+    if (probe->spans.count > 0) {
+        clashes_find(paths, probe, 0, path_end_m(probe), EXTENT_HELD, &clashes);
+    }
+    bool clear = true;
+    for (uint32_t i = 0; clear && i < clashes.count; i++) {
+        const TrainId id = paths_get(paths, clashes.items[i].path)->train;
+        const Train *train = fleet_train(railway->fleet, id);
+        clear =
+            (train != NULL && (train_id_equal(id, own) ||
+                               (i >= granted_count && train_is_stopped(railway->fleet, train)))) ||
+            FAIL(error, "track_reserved", "that track is set for %s",
+                 path_owner_name(railway, clashes.items[i].path));
+    }
+    ARRAY_FREE(&clashes);
+    path_close(paths, probe);
+    return clear;
+}
+
+void tracking_lay_body(Railway *railway, Duty *duty, int32_t direction) {
+    const Train *train = duty_train(railway, duty);
+    Path *path = duty->path;
+    interlocking_withdraw(&railway->interlocking, path, -INFINITY);
+    path_clear(railway_paths(railway), path);
+
+    trail_copy(&railway->trail, &train->trail);
+    if (direction > 0) {
+        trail_reverse(&railway->trail, railway->world->track);
+    }
+    append_trail(railway, path, &railway->trail);
+    path->length_m = duty_traveller(railway, duty).length_m;
+    path->head_m = path->passed_m = path_end_m(path);
+    interlocking_occupy(&railway->interlocking, path);
+    duty->seen.revision = train->revision;
+    duty->seen.direction = direction;
+    duty->seen.origin_m = (direction > 0 ? path->head_m : 0) - direction * train->travel_m;
+    duty->seen.speed_mps = direction * train_speed_mps(railway->fleet, train);
+    duty->seen.steepest = 1; // not yet known
+    duty->driver = (Driving){.power_w_per_kg = duty->driver.power_w_per_kg};
+}
+
+// Whether the train is where its path says, at a place between its tail and its head.
+static bool agrees_at(const Railway *railway, const Duty *duty, double at_m) {
+    const Path *path = duty->path;
+    const Cursor real =
+        trail_cursor(&duty_train(railway, duty)->trail, railway->world->track,
+                     duty->seen.direction > 0 ? path->head_m - at_m : at_m - path->tail_m);
+    return ID_EQUAL(path_cursor(path, at_m).leg,
+                    duty->seen.direction > 0 ? real.leg : leg_reverse(real.leg));
+}
+
+// A train that has run past its authority, or rolled back, may be on other track than its path.
+static bool is_on_path(const Railway *railway, const Duty *duty) {
+    const Path *path = duty->path;
+    if (path->tail_m < path->kept_m - ROLL_BACK_M || path->head_m > path_end_m(path) + OVERRUN_M) {
+        return false;
+    }
+    if (path->head_m > path->authority_m + OVERRUN_M) {
+        return agrees_at(railway, duty, path->head_m - OVERRUN_M);
+    }
+    return duty->seen.speed_mps >= 0 || agrees_at(railway, duty, path->tail_m + ROLL_BACK_M);
+}
+
+static void pass_signals(Railway *railway, Duty *duty, Events *events) {
+    Path *path = duty->path;
+    if (path->head_m <= path->passed_m) {
+        return;
+    }
+    // The last metres up to another train's buffers may be within what that one holds.
+    const bool bound = duty_is_driven(railway, duty) && duty->driver.end_speed_mps == 0;
+    HALTS_UNPASSED (halt, railway_paths(railway), path) {
+        if (halt.at_m >= path->head_m) {
+            break;
+        }
+        if (ID_IS_NULL(halt.signal) || halt.at_m < path->passed_m) {
+            continue;
+        }
+        // One that was left right under a signal may be jolted past it.
+        const bool jolted =
+            railway->world->protection && halt.at_m < path->head_m - path->tail_m + NUDGED_M;
+        if (halt.at_m > path->authority_m - PATH_SLOP_M && bound && !jolted) {
+            ARRAY_PUSH(events, (Event){.kind = EVENT_SIGNAL_PASSED_AT_DANGER,
+                                       .train = duty->train,
+                                       .signal = halt.signal});
+        }
+        interlocking_pass(&railway->interlocking, path, halt.signal);
+    }
+    path->passed_m = path->head_m;
+}
+
+// Says whether it has missed one that it has to come back for.
+static bool pass_stops(Duty *duty) {
+    Path *path = duty->path;
+    bool missed = false;
+    for (uint32_t i = 0; i < path->halts.count && path->halts.items[i].at_m < path->head_m;) {
+        const Halt *halt = &path->halts.items[i];
+        if (halt->stop && halt->at_m > path->head_m - MISSED_CALL_M) {
+            i++; // it may yet stop near enough
+            continue;
+        }
+        // A player may run through a station. The AI comes back, as does anyone for the last stop.
+        if (!ID_IS_NULL(halt->station) && duty->orders.manned && !halt->last) {
+            duty->journey.calls_made = halt->call + 1;
+        } else {
+            missed |= halt->stop;
+        }
+        ARRAY_REMOVE(&path->halts, i, 1);
+    }
+    return missed;
+}
+
+void tracking_note_steepest(const Railway *railway, Duty *duty) {
+    const Path *path = duty->path;
+    duty->seen.steepest = 0;
+    for (uint32_t i = 0; i < path->spans.count && path->spans.items[i].from_m < path->authority_m;
+         i++) {
+        duty->seen.steepest = MAXIMUM(
+            duty->seen.steepest, railway->steepest[ID_INDEX(leg_run(path->spans.items[i].leg))]);
+    }
+}
+
+bool tracking_follow(Railway *railway, Duty *duty, Events *events) {
+    tracking_sight(railway, duty);
+    pass_signals(railway, duty, events);
+    if (pass_stops(duty) || !is_on_path(railway, duty)) {
+        return false;
+    }
+    interlocking_occupy(&railway->interlocking, duty->path);
+    path_drop_passed(railway_paths(railway), duty->path);
+    tracking_note_steepest(railway, duty);
+    return true;
+}
+
+bool tracking_turn(Railway *railway, Duty *duty, double turn_m) {
+    Path *path = duty->path;
+    if (path->tail_m < MAXIMUM(turn_m - path->length_m, path->kept_m) - PATH_SLOP_M) {
+        return false;
+    }
+    // The path is a mirror image of itself about the turn.
+    duty->seen.direction = -duty->seen.direction;
+    duty->seen.origin_m = 2 * turn_m - duty->seen.origin_m;
+    duty->driver.run_on_m = 0;
+    tracking_sight(railway, duty);
+    interlocking_turn(&railway->interlocking, path);
+    while (path->halts.count > 0 && path->halts.items[0].at_m <= turn_m) {
+        ARRAY_REMOVE(&path->halts, 0, 1);
+    }
+    return agrees_at(railway, duty, path->head_m - OVERRUN_M);
+}
+
+bool tracking_catch_up(Railway *railway, Duty *duty) {
+    const Train *train = duty != NULL ? duty_train(railway, duty) : NULL;
+    if (train == NULL || duty->orders.manned || duty->seen.revision != train->revision) {
+        return false;
+    }
+    Path *path = duty->path;
+    const double tail_m =
+        MINIMUM(duty_head_m(duty, train), path->authority_m) - train->trail.length_m;
+    if (tail_m <= path->tail_m) {
+        return false;
+    }
+    path->tail_m = tail_m;
+    duty->seen.speed_mps = duty->seen.direction * train_speed_mps(railway->fleet, train);
+    return true;
+}
+
+Reach tracking_reach(Railway *railway, const Path *path, double to_m) {
+    Reach reach;
+    do {
+        reach = interlocking_reach(&railway->interlocking, path, to_m);
+    } while (tracking_catch_up(railway, duty_of_path(railway, reach.obstacle)));
+    return reach;
+}
+
+Reach tracking_reach_in_line(Railway *railway, const Duty *duty, double to_m) {
+    const Train *follower = duty_facing(railway, duty, -ZONE_NEIGHBOURHOOD_M).train;
+    const PathId behind = follower != NULL ? duty_of(railway, follower->id)->path->id : (PathId){0};
+    Reach reach;
+    do {
+        reach = interlocking_reach_in_line(&railway->interlocking, duty->path, to_m, behind);
+    } while (tracking_catch_up(railway, duty_of_path(railway, reach.obstacle)));
+    return reach;
+}
+
+Duty *tracking_leader(const Railway *railway, const Path *path, Reach reach) {
+    Duty *other = reach.in_line ? duty_of_path(railway, reach.obstacle) : NULL;
+    const LegId leg = path_cursor(path, reach.to_m + PATH_SLOP_M / 2).leg;
+    for (uint32_t i = 0; other != NULL && i < other->path->near.count; i++) {
+        const Span *span = &other->path->near.items[i];
+        if (span->to_m > other->path->tail_m && ID_EQUAL(leg_run(span->leg), leg_run(leg))) {
+            return ID_EQUAL(span->leg, leg) ? other : NULL;
+        }
+    }
+    return NULL;
+}

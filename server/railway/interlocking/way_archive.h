@@ -1,8 +1,0 @@
-// The interlocking's saved state: its ways, and which of them each signal is clear for.
-#pragma once
-
-#include "base/archive.h"
-#include "railway/interlocking/interlocking.h"
-
-// Reading needs an interlocking with no ways.
-void interlocking_archive(Archive *archive, Interlocking *interlocking, const Fleet *fleet);
