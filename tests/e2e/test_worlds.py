@@ -167,6 +167,15 @@ class WorldFiles(Case):
                              "consist": ["DB_BR_642", "Sggrs(s)_80_I71", {"formation": "Fr100"}]}]}
         self.assertEqual(self.check(self.save(json.dumps(world).encode()))["vehicles"], 13)
 
+    def test_a_train_that_starts_too_fast_to_stop_is_named(self):
+        """At 0.9 m/s² it needs 154 m from 60 km/h, and 617 m from 120."""
+        for speed_kmh, count in ((60, 0), (120, 1)):
+            world = {"railhead": 1, "tracks": [{"id": "line", "points": [[0, 0], [3000, 0]]}], "trains": [
+                {"id": "hasty", "consist": ["diesel"], "track": "line", "at_m": 500, "speed_kmh": speed_kmh},
+                {"id": "parked", "consist": ["van"], "track": "line", "at_m": 900}]}
+            warnings = self.check(self.save(json.dumps(world).encode()))["warnings"]
+            self.assertEqual(["hasty" in warning for warning in warnings], [True] * count)
+
     def test_the_examples_in_the_manual_have_no_mistakes(self):
         manual = (harness.ROOT / "docs/worlds.md").read_text(encoding="utf-8")
         blocks = manual.split("```yaml\n")[1:]

@@ -203,15 +203,7 @@ TEST(trains_run_on_from_a_save_of_another_version) {
     char *manual = text_format("auto %s off", game_text(&game, "signals.0.id"));
     game_run(&game, 60);
     game_do(&game, manual);
-    Reel reel = {0};
-    Error error;
-    Archive *archive = archive_writer(&reel);
-    sim_save(game.sim, archive);
-    assert_true(archive_close(archive, &error));
-    sim_free(game.sim);
-    archive = archive_reader(&reel, false);
-    game.sim = sim_load(game.world, archive);
-    assert_true(archive_close(archive, &error));
+    game_upgrade(&game);
     assert_true(game_speed_mps(&game, "T1") > 10);
     game_do(&game, "signals");
     assert_near(game_number(&game, "signals.0.auto"), false, 0);
@@ -220,7 +212,7 @@ TEST(trains_run_on_from_a_save_of_another_version) {
     game_do(&game, manual);
     game_run_until_arrivals(&game, 3, 1200);
     free(manual);
-    ARRAY_FREE(&reel);
+
     game_close(&game);
 }
 

@@ -17,7 +17,7 @@ PRINTF_LIKE(2) static void order(Episode *episode, const char *format, ...) {
     Command command;
     Error error;
     REQUIRE(command_parse(line, &command, &error), error.message);
-    episode->orders.removed |= command.kind == COMMAND_REMOVE;
+    fleet_orders_note(&episode->orders, command.kind);
     const Actor admin = {{UINT32_MAX}, SCRIPT_NAME, ROLE_ADMIN};
     json_decref(sim_apply(episode->party->sim, &admin, &command));
 }

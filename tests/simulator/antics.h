@@ -14,6 +14,7 @@ typedef enum {
     PASTIME_SHUNTING,
     PASTIME_RIDING,
     PASTIME_DISPATCHING,
+    PASTIME_SABOTAGE, // all that might get round protection
     PASTIME_COUNT,
 } Pastime;
 
@@ -29,4 +30,9 @@ char *antics_line(Random *random, const Sim *sim, Mood mood);
 
 static inline bool one_in(Random *random, uint32_t count) {
     return random_below(random, count) == 0;
+}
+
+// For what is asked in every tick.
+static inline bool once_in_s(Random *random, double mean_s) {
+    return one_in(random, (uint32_t)(mean_s * TICK_HZ));
 }

@@ -58,7 +58,12 @@ static const Train *choose_train(const Typist *typist, CommandKind kind) {
     }
     for (uint32_t i = 0; i < TRIES_MAX && (kind == COMMAND_TAKE || kind == COMMAND_RERAIL); i++) {
         const Train *train = any_train(typist);
-        if (train != NULL && suits(train, kind)) {
+        // A saboteur looks for one that is at speed.
+        const bool dull =
+            typist->pastime == PASTIME_SABOTAGE && i < TRIES_MAX / 2 && train != NULL &&
+            (train->count == 1 ||
+             fabs(train_speed_mps(typist->fleet, train)) * KMH_PER_MPS < 3 * SHUNTING_KMH);
+        if (train != NULL && suits(train, kind) && !dull) {
             return train;
         }
     }
@@ -69,8 +74,22 @@ static const Train *choose_train(const Typist *typist, CommandKind kind) {
     return typist->own != NULL ? typist->own : any_train(typist);
 }
 
+// A track that a train could come to within a few junctions, at either end.
+static RunId run_beyond(const Typist *typist, const Train *train) {
+    const Legs *legs = &train->trail.legs;
+    LegId leg = one_in(typist->random, 3) ? leg_reverse(ARRAY_LAST(legs)) : legs->items[0];
+    for (uint32_t left = random_below(typist->random, 4); left > 0; left--) {
+        const LegList exits = track_exits(typist->fleet->world->track, leg);
+        leg = exits.count > 0 ? *ANY(typist->random, &exits) : leg;
+    }
+    return leg_run(leg);
+}
+
 // Half of the time it is just behind a train, where it matters most.
 static RunId choose_run(const Typist *typist) {
+    if (typist->pastime == PASTIME_SABOTAGE && typist->own != NULL) {
+        return run_beyond(typist, typist->own);
+    }
     const Train *train = one_in(typist->random, 2) ? any_train(typist) : NULL;
     const Track *track = typist->fleet->world->track;
     if (train == NULL) {
@@ -150,7 +169,11 @@ static const char *choose_name(const Topic *topic, const Parameter *parameter) {
 // Mostly of a size that a player would type, and sometimes at a limit.
 static double choose_number(const Topic *topic, const Parameter *parameter) {
     Random *random = topic->random;
-    if (one_in(random, 20)) {
+    const bool sabotage = topic->typist->pastime == PASTIME_SABOTAGE;
+    if (sabotage && has_label(parameter, "SECONDS")) {
+        return random_between(random, 0, one_in(random, 2) ? 0.1 : 5);
+    }
+    if (one_in(random, sabotage && parameter->kind == PARAMETER_NUMBER ? 2 : 20)) {
         return one_in(random, 2) ? parameter->least : parameter->most;
     }
     if (parameter->kind == PARAMETER_INTEGER) {

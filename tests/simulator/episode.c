@@ -1,9 +1,7 @@
 // The course of an episode, and the failures of the server and its disk.
-#include "load/load.h"
-#include "proto/forms.h"
 #include "simulator/state.h"
+#include "simulator/worlds.h"
 #include "store/history.h"
-#include "support/traffic.h"
 
 #define PLAY_S 120
 #define AUTOSAVE_S 20
@@ -15,9 +13,7 @@ static void hear_command(Episode *episode, LogRecord record) {
     }
     Command command;
     if (command_parse(strstr(record.message, ": ") + 2, &command, &(Error){0})) {
-        episode->orders.spawned |= command.kind == COMMAND_SPAWN;
-        episode->orders.removed |= command.kind == COMMAND_REMOVE;
-        episode->orders.rerailed |= command.kind == COMMAND_RERAIL;
+        fleet_orders_note(&episode->orders, command.kind);
         if (command.kind == COMMAND_ROUTE) {
             name_map_add(&episode->routed, command_text(&command, 0), 1);
         }
@@ -36,25 +32,15 @@ static void hear_log(void *context, const LogRecord *record) {
     }
     // Such as a recovery that met damage, or another hash.
     if (event == NULL && record->level == LOG_WARNING &&
-        strstr(record->message, PARTY_SAVE) != NULL) {
+        strstr(record->message, PARTY_SAVE) != NULL &&
+        !(episode->upgraded && strstr(record->message, "older version") != NULL)) {
         report_fault("%s", record->message);
     }
 }
 
-static void note_event(const Episode *episode, const Event *event) {
-    episode->tally->accidents += event->kind == EVENT_COLLISION || event->kind == EVENT_DERAILMENT;
-    if (episode->verbose) {
-        json_t *json = sim_event_json(episode->party->sim, event);
-        form_print(stderr, json);
-        json_decref(json);
-    }
-}
-
 void episode_inspect(Episode *episode, const Events *events) {
-    ARRAY_EACH (const Event, event, events) {
-        note_event(episode, event);
-    }
-    inspector_look(episode->inspector, episode->party->sim, episode->orders);
+    episode->tally->accidents += inspector_look(episode->inspector, episode->party->sim,
+                                                episode->orders, events, episode->verbose);
     episode->orders = (FleetOrders){0};
 }
 
@@ -77,6 +63,22 @@ void episode_wait(Episode *episode, double duration_s) {
     }
 }
 
+// Makes the save one that the version before this left.
+static void age_save(Episode *episode) {
+    Error error;
+    Database *save = save_open(fake_disk_interface(episode->disk), PARTY_SAVE, &error);
+    REQUIRE(save != NULL && database_upgrade(save, &error), error.message);
+    database_begin(save);
+    database_run(save, "UPDATE checkpoints SET sim_version = ?",
+                 SQL_VALUES(SQL_INTEGER(SIM_VERSION - 1)));
+    database_run(save, "UPDATE journal SET sim_version = ?",
+                 SQL_VALUES(SQL_INTEGER(SIM_VERSION - 1)));
+    REQUIRE(database_commit(save, &error), error.message);
+    database_close(save);
+    episode->upgraded = true;
+    episode->tally->upgrades++;
+}
+
 static void crash_and_restart(Episode *episode, bool could_save) {
     Party *party = episode->party;
     const double died_s = sim_time_s(party->sim);
@@ -84,6 +86,9 @@ static void crash_and_restart(Episode *episode, bool could_save) {
     fake_disk_restart(episode->disk, random_below(&episode->random, LOSS_KIND_COUNT));
     fake_disk_leave_room(episode->disk, INT64_MAX);
     episode_wait(episode, random_between(&episode->random, 0.5, 5));
+    if (one_in(&episode->random, 3)) {
+        age_save(episode);
+    }
     Error error;
     if (!party_revive(party, episode->disk, AUTOSAVE_S, &episode->config, &error)) {
         report_fault("the server does not start: %s", error.message);
@@ -96,6 +101,7 @@ static void crash_and_restart(Episode *episode, bool could_save) {
     }
     inspector_free(episode->inspector);
     episode->inspector = inspector_create();
+    inspector_check_wrecks(party->sim);
     episode->tally->crashes++;
 }
 
@@ -146,16 +152,6 @@ static void check_history(const Episode *episode) {
     database_close(save);
 }
 
-static World *choose_world(Random *random) {
-    const uint32_t choice = random_below(random, 4);
-    World *world = choice < 2
-                       ? load_world(choice == 0 ? "default" : "victorian", NULL, NULL, &(Error){0})
-                       : traffic_random_world(random_below(random, 1000000));
-    world->physics = one_in(random, 3) ? PHYSICS_ARCADE : PHYSICS_REALISTIC;
-    world->protection = !one_in(random, 3);
-    return world;
-}
-
 void episode_run(uint64_t seed, bool verbose, Tally *tally) {
     Episode episode = {.random = {seed},
                        .verbose = verbose,
@@ -165,7 +161,7 @@ void episode_run(uint64_t seed, bool verbose, Tally *tally) {
                        .inspector = inspector_create()};
     log_redirect(hear_log, &episode);
     episode.config.default_role = ROLE_DRIVER + random_below(&episode.random, 3);
-    party_begin_save(episode.disk, choose_world(&episode.random));
+    party_begin_save(episode.disk, worlds_choose(&episode.random));
     Error error;
     episode.party = party_resume(episode.disk, AUTOSAVE_S, &episode.config, seed, &error);
     REQUIRE(episode.party != NULL, error.message);

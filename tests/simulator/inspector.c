@@ -1,5 +1,6 @@
 #include "simulator/inspector.h"
 
+#include "proto/forms.h"
 #include "support/referee.h"
 
 #include <stdarg.h>
@@ -17,7 +18,7 @@ typedef struct {
 typedef struct {
     uint64_t tick; // when it was last seen, or 0
     TrainId train;
-    bool wrecked;
+
 } Sighting;
 
 struct Inspector {
@@ -50,7 +51,14 @@ void inspector_free(Inspector *inspector) {
     free(inspector);
 }
 
-static void count_vehicles(Inspector *inspector, const Sim *sim, FleetOrders orders) {
+void fleet_orders_note(FleetOrders *orders, CommandKind kind) {
+    orders->spawned |= kind == COMMAND_SPAWN;
+    orders->removed |= kind == COMMAND_REMOVE;
+    orders->rerailed |= kind == COMMAND_RERAIL;
+}
+
+static void count_vehicles(Inspector *inspector, const Sim *sim, FleetOrders orders,
+                           uint32_t cleared) {
     const Fleet *fleet = sim_fleet(sim);
     const uint64_t tick = sim_tick(sim);
     while (inspector->sightings.count < fleet->last_vehicle.n) {
@@ -65,14 +73,15 @@ static void count_vehicles(Inspector *inspector, const Sim *sim, FleetOrders ord
                 report_fault("vehicle %u of %s is doubled, or came from nowhere", id.n,
                              train->name);
             }
-            *sighting = (Sighting){tick, train->id, train->wrecked};
+            *sighting = (Sighting){tick, train->id};
         }
     }
-    // An abandoned wreck is cleared with no command.
+    uint32_t gone = 0;
     ARRAY_EACH (const Sighting, sighting, &inspector->sightings) {
-        if (sighting->tick == inspector->tick && inspector->tick > 0 &&
-            (fleet_train(fleet, sighting->train) != NULL ||
-             (!orders.removed && !sighting->wrecked))) {
+        if (sighting->tick != inspector->tick || inspector->tick == 0) {
+            continue;
+        }
+        if (fleet_train(fleet, sighting->train) != NULL || (++gone > cleared && !orders.removed)) {
             report_fault("vehicle %td was lost", sighting - inspector->sightings.items + 1);
         }
     }
@@ -110,11 +119,32 @@ static void watch_switches(Inspector *inspector, const Fleet *fleet) {
     }
 }
 
-void inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders) {
+static bool is_accident(const Sim *sim, const Event *event, bool verbose) {
+    const bool accident = event->kind == EVENT_COLLISION || event->kind == EVENT_DERAILMENT ||
+                          event->kind == EVENT_SIGNAL_PASSED_AT_DANGER;
+    const bool forbidden = accident && sim_fleet(sim)->world->protection;
+    if (verbose || forbidden) {
+        form_print_new(stderr, sim_event_json(sim, event));
+    }
+    if (forbidden) {
+        report_fault("that was an accident under protection");
+    }
+    return accident;
+}
+
+uint32_t inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders, const Events *events,
+                        bool verbose) {
+    uint32_t accidents = 0;
+    uint32_t cleared = 0;
+    ARRAY_EACH (const Event, event, events) {
+        accidents += is_accident(sim, event, verbose);
+        cleared += event->kind == EVENT_CLEARED ? event->vehicle_count : 0;
+        orders.rerailed |= event->kind == EVENT_REJOINED && strcmp(event->cause, "lifted") == 0;
+    }
     if (orders.rerailed) {
         referee_forget(inspector->referee); // the wreck may have come and gone between two looks
     }
-    count_vehicles(inspector, sim, orders);
+    count_vehicles(inspector, sim, orders, cleared);
     watch_switches(inspector, sim_fleet(sim));
     inspector->tick = sim_tick(sim);
     if (sim_fleet(sim)->world->physics == PHYSICS_ARCADE) {
@@ -125,6 +155,15 @@ void inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders) {
         Error error;
         if (!referee_look(inspector->referee, sim_fleet(sim), sim_time_s(sim), &error)) {
             report_fault("%s", error.message);
+        }
+    }
+    return accidents;
+}
+
+void inspector_check_wrecks(const Sim *sim) {
+    FLEET_EACH (const Train, train, sim_fleet(sim)) {
+        if (train->wrecked && sim_fleet(sim)->world->protection) {
+            report_fault("%s was wrecked under protection, in a restart", train->name);
         }
     }
 }

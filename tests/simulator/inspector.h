@@ -16,7 +16,14 @@ typedef struct {
     bool rerailed;
 } FleetOrders;
 
-// After each tick.
-void inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders);
+void fleet_orders_note(FleetOrders *orders, CommandKind kind);
+
+// After each tick, with its events. `verbose` prints them. Returns how many were accidents, of
+// which a world with protection may have none.
+uint32_t inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders, const Events *events,
+                        bool verbose);
+
+// After a restart, whose journal was played with nobody watching.
+void inspector_check_wrecks(const Sim *sim);
 
 PRINTF_LIKE(1) _Noreturn void report_fault(const char *format, ...);

@@ -10,8 +10,8 @@
 #define SEED_CPU_MOST_S 240 // so that a hang is a failure like any other
 
 static const char usage[] =
-    "usage: simulator FIRST COUNT [JOBS]  runs so many seeds\n"
-    "       simulator SEED                runs one, with the server's log\n";
+    "usage: simulator [scripts|maps] FIRST COUNT [JOBS]  runs so many seeds\n"
+    "       simulator [scripts|maps] SEED                runs one, and shows what happens\n";
 
 typedef struct {
     pid_t process;
@@ -21,7 +21,7 @@ typedef struct {
 typedef ARRAY(Job) Jobs;
 
 // In a process of its own, since a broken invariant ends that.
-static void start_job(Jobs *jobs, uint64_t seed, Tally *tally) {
+static void start_job(Jobs *jobs, Trial *trial, uint64_t seed, Tally *tally) {
     fflush(stdout);
     const pid_t process = fork();
     REQUIRE(process >= 0, "the system has no room for a process");
@@ -29,7 +29,7 @@ static void start_job(Jobs *jobs, uint64_t seed, Tally *tally) {
         ARRAY_FREE(jobs);
         setrlimit(RLIMIT_CPU, &(struct rlimit){SEED_CPU_MOST_S, SEED_CPU_MOST_S});
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        episode_run(seed, false, tally);
+        trial(seed, false, tally);
         exit(EXIT_SUCCESS);
     }
     ARRAY_PUSH(jobs, (Job){process, seed});
@@ -59,11 +59,13 @@ static void print_tally(const Tally *tally) {
                kind == COMMAND_NONE ? "(nonsense)" : command_table[kind].name,
                (uint64_t)tally->answered[kind], (uint64_t)tally->accepted[kind]);
     }
-    printf("%" PRIu64 " crashes of the server and %" PRIu64 " accidents in %.1f hours\n",
-           (uint64_t)tally->crashes, (uint64_t)tally->accidents, (double)tally->world_s / 3600);
+    printf("%" PRIu64 " crashes of the server, %" PRIu64 " upgrades, and %" PRIu64
+           " accidents with no protection, in %.1f hours\n",
+           (uint64_t)tally->crashes, (uint64_t)tally->upgrades, (uint64_t)tally->accidents,
+           (double)tally->world_s / 3600);
 }
 
-static bool run_seeds(uint64_t first, uint64_t count, uint64_t jobs_max) {
+static bool run_seeds(Trial *trial, uint64_t first, uint64_t count, uint64_t jobs_max) {
     Tally *tally =
         mmap(NULL, sizeof *tally, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     REQUIRE(tally != MAP_FAILED, "out of memory");
@@ -71,7 +73,7 @@ static bool run_seeds(uint64_t first, uint64_t count, uint64_t jobs_max) {
     uint64_t failures = 0;
     for (uint64_t started = 0; started < count || jobs.count > 0;) {
         if (started < count && jobs.count < jobs_max) {
-            start_job(&jobs, first + started++, tally);
+            start_job(&jobs, trial, first + started++, tally);
         } else {
             failures += !finish_job(&jobs);
         }
@@ -84,6 +86,12 @@ static bool run_seeds(uint64_t first, uint64_t count, uint64_t jobs_max) {
 }
 
 int main(int argc, char **argv) {
+    Trial *trial = episode_run;
+    if (argc > 1 && (strcmp(argv[1], "scripts") == 0 || strcmp(argv[1], "maps") == 0)) {
+        trial = strcmp(argv[1], "maps") == 0 ? script_run_on_map : script_run;
+        argc--;
+        argv++;
+    }
     uint64_t first = 0;
     uint64_t count = 0;
     uint64_t jobs_max = 1;
@@ -94,8 +102,8 @@ int main(int argc, char **argv) {
         return 2;
     }
     if (argc == 2) {
-        episode_run(first, true, &(Tally){0});
+        trial(first, true, &(Tally){0});
         return EXIT_SUCCESS;
     }
-    return run_seeds(first, count, jobs_max) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return run_seeds(trial, first, count, jobs_max) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Random random;
     bool verbose;
+    bool upgraded; // the save has been taken for an older version's
     Tally *tally;
     CoreConfig config;
     FakeDisk *disk;
@@ -31,11 +32,6 @@ typedef struct {
 
 #define PLAYERS_EACH(player, episode) \
     for (Player *player = (episode)->players; player < (episode)->players + PLAYER_COUNT; player++)
-
-// For what is asked in every tick.
-static inline bool once_in_s(Random *random, double mean_s) {
-    return one_in(random, (uint32_t)(mean_s * TICK_HZ));
-}
 
 // episode.c
 void episode_wait(Episode *episode, double duration_s);

@@ -79,7 +79,10 @@ static void act(Episode *episode, Player *player) {
         rh_client_follow(member->client, rh_client_seat(member->client));
     } else if (once_in_s(random, 25)) {
         choose_pastime(episode, player);
-    } else if (once_in_s(random, player->pastime == PASTIME_DRIVING ? 1.5 : 0.5)) {
+    } else if (once_in_s(random,
+                         player->pastime == PASTIME_DRIVING || player->pastime == PASTIME_SABOTAGE
+                             ? 1.5
+                             : 0.5)) {
         type_line(episode, player); // a driver waits, so that the train gets up speed
     } else if (once_in_s(random, 1)) {
         rh_client_frame(member->client); // at 60 a second, drawing would take most of the time

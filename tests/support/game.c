@@ -90,6 +90,9 @@ double game_number(const Game *game, const char *path) {
 static void note(Game *game, const Event *event) {
     const double now_s = sim_time_s(game->sim);
     game->counts[event->kind]++;
+    if (event->kind == EVENT_REJOINED) {
+        referee_forget(game->referee); // they may have been lifted
+    }
     if (event->kind == EVENT_ARRIVE) {
         while (game->arrived_s.count < event->train.n) {
             ARRAY_PUSH(&game->arrived_s, 0);
@@ -103,19 +106,26 @@ static void note(Game *game, const Event *event) {
     }
 }
 
-void game_reload(Game *game) {
+Sim *sim_through_save(Sim *sim, const World *world, bool same_version) {
     Reel reel = {0};
     Error error;
     Archive *archive = archive_writer(&reel);
-    sim_save(game->sim, archive);
-    assert_true(archive_close(archive, &error));
-    sim_free(game->sim);
-    archive = archive_reader(&reel, true);
-    game->sim = sim_load(game->world, archive);
-    if (!archive_close(archive, &error)) {
-        fail_msg("%s", error.message);
-    }
+    sim_save(sim, archive);
+    REQUIRE(archive_close(archive, &error), error.message);
+    sim_free(sim);
+    archive = archive_reader(&reel, same_version);
+    sim = sim_load(world, archive);
+    REQUIRE(archive_close(archive, &error), error.message);
     ARRAY_FREE(&reel);
+    return sim;
+}
+
+void game_reload(Game *game) {
+    game->sim = sim_through_save(game->sim, game->world, true);
+}
+
+void game_upgrade(Game *game) {
+    game->sim = sim_through_save(game->sim, game->world, false);
 }
 
 void game_step(Game *game) {

@@ -40,6 +40,12 @@ double game_number(const Game *game, const char *path);
 // Saves the simulation, and goes on with one that is loaded from that.
 void game_reload(Game *game);
 
+// The same, as if another version of the simulation had saved it.
+void game_upgrade(Game *game);
+
+// What both do. It frees the simulation that it is given.
+Sim *sim_through_save(Sim *sim, const World *world, bool same_version);
+
 void game_step(Game *game);
 void game_run(Game *game, double seconds);
 

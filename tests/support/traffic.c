@@ -1,6 +1,7 @@
 #include "support/traffic.h"
 
 #include "load/builtin_stock.h"
+#include "load/pinches.h"
 #include "load/signals.h"
 #include "load/traffic.h"
 #include "support/tracks.h"
@@ -25,6 +26,50 @@ World *traffic_random_world(uint64_t seed) {
     Random random = {seed};
     World *world = random_network(seed, &random);
     traffic_add(world, 2 + (int32_t)random_below(&random, 8), seed, NULL);
+    return world;
+}
+
+// Two networks that are laid over one another on rolling ground, and so meet with no junction.
+static void plan_tangle(TrackPlan *plan, Random *random) {
+    TrackPlan second = {0};
+    plan_random_network(plan, random, 3 + random_below(random, 8));
+    plan_random_network(&second, random, 2 + random_below(random, 5));
+    const Vec3 on = plan->points.items[random_below(random, plan->points.count)];
+    const Vec3 by = second.points.items[random_below(random, second.points.count)];
+    ARRAY_EACH (Vec3, point, &second.points) {
+        *point = (Vec3){point->x - by.x + on.x + 7, point->y - by.y + on.y + 3, 0};
+    }
+    ARRAY_EACH (const PlanRun, run, &second.runs) {
+        char *name = text_format("x%s", run->name);
+        track_plan_add_run(plan, name, &second.points.items[run->first_point], run->point_count,
+                           run->traits);
+        free(name);
+    }
+    track_plan_free(&second);
+    const double hill_m = random_between(random, 0, 5);
+    ARRAY_EACH (Vec3, point, &plan->points) {
+        point->z = hill_m * (sin(point->x / 400) + sin(point->y / 400));
+    }
+    ARRAY_EACH (PlanRun, run, &plan->runs) {
+        const double limit_mps = (20 + 20 * random_below(random, 7)) / KMH_PER_MPS;
+        run->traits.speed_limit_mps[FORWARD] = run->traits.speed_limit_mps[BACKWARD] = limit_mps;
+    }
+}
+
+World *traffic_tangled_world(uint64_t seed) {
+    Random random = {seed};
+    TrackPlan plan = {0};
+    plan_tangle(&plan, &random);
+    World *world = world_create("tangle");
+    world->track = plan_build(&plan);
+    world->keep_clear = true;
+    builtin_stock_add(world);
+    Stock frail = stock_make("frail", 12, 40000);
+    frail.coupler.breaking_n = 100000;
+    world_add_stock(world, frail);
+    pinches_add(world);
+    signals_add_auto(world);
+    traffic_add(world, 3 + (int32_t)random_below(&random, 8), seed, NULL);
     return world;
 }
 

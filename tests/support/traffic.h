@@ -6,7 +6,11 @@
 // A seeded network of single track, loops, wyes and dead ends, with as much traffic as it takes.
 World *traffic_random_world(uint64_t seed);
 
-// The same networks with no care taken over services: stations in loops, at dead ends and on single
+// As maps are: hills, mixed limits, and tracks that cross or run too close with no junction. Its
+// stock has a wagon with a weak coupler, `frail`.
+World *traffic_tangled_world(uint64_t seed);
+
+// The first kind with no care taken over services: stations in loops, at dead ends and on single
 // track, and a train with random stops for every other place where one can stand aside.
 World *traffic_careless_world(uint64_t seed);
 

@@ -1,5 +1,6 @@
 """Each module includes only the modules that docs/architecture.md allows it."""
 
+import graphlib
 import pathlib
 import re
 import unittest
@@ -19,6 +20,7 @@ def read_table():
 
 
 TABLE = read_table()
+RAILWAY = re.findall(r"^\| `railway/(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
 
 
 def allowed(name):
@@ -44,6 +46,24 @@ class Layers(unittest.TestCase):
                  for path, header in includes(folder)
                  if header.split("/")[0] in TABLE.keys() - allowed(name) or ".." in header]
         self.assertEqual(wrong, [])
+
+    def test_a_layer_of_the_railway_includes_only_those_before_it(self):
+        def rank(path):
+            folder = str(path).split("/")[-2]
+            return len(RAILWAY) if folder == "railway" else RAILWAY.index(folder)
+
+        wrong = [f"{path} includes {header}" for path, header in includes("server/railway")
+                 if header.startswith("railway/") and header != "railway/railway.h"
+                 and rank(header) > rank(path)]
+        self.assertEqual(wrong, [])
+
+    def test_no_files_of_the_railway_depend_on_one_another(self):
+        uses = {}
+        for path, header in includes("server/railway"):
+            own, used = str(path.with_suffix("")).removeprefix("server/"), header.removesuffix(".h")
+            if used not in (own, "railway/railway"):
+                uses.setdefault(own, set()).add(used)
+        self.assertGreater(len(list(graphlib.TopologicalSorter(uses).static_order())), len(RAILWAY))
 
     def test_the_simulation_uses_no_inexact_maths_clock_or_log(self):
         banned = re.compile(r"(?<![\w.>])(a?(sin|cos|tan)h?f?|atan2f?|expf?|logf?|powf?|hypotf?|cbrtf?"

@@ -175,22 +175,22 @@ TEST(a_search_finds_the_shortest_path) {
     uint32_t found = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         Network network = network_create(seed);
-        PathSearch *search = path_search_create(network.track);
-        Path path = {0};
+        TrackSearch *search = track_search_create(network.track);
+        Finding finding = {0};
         for (uint32_t i = 0; i < 10; i++) {
             const Cursor from = cursor_random(network.track, &network.random);
             const Cursor to = cursor_random(network.track, &network.random);
             const double expected_m = shortest_m(network.track, from, to);
-            const bool reached = path_search_run(
-                search, &(PathQuery){.from = from, .goals = &to, .goal_count = 1}, &path);
+            const bool reached = track_search_run(
+                search, &(TrackQuery){.from = from, .goals = &to, .goal_count = 1}, &finding);
             assert_int_equal(reached, isfinite(expected_m) != 0);
             if (reached) {
-                assert_near(path.length_m, expected_m, 1e-6);
+                assert_near(finding.length_m, expected_m, 1e-6);
                 found++;
             }
         }
-        ARRAY_FREE(&path.legs);
-        path_search_free(search);
+        ARRAY_FREE(&finding.legs);
+        track_search_free(search);
         network_free(&network);
     }
     assert_true(found > SEEDS);
@@ -201,15 +201,15 @@ TEST(a_search_may_start_a_rounding_error_past_the_end_of_a_leg) {
     const RunId first = plan_line(&plan, "a", {0, 0}, {100, 0});
     const RunId second = plan_line(&plan, "b", {100, 0}, {200, 0});
     Track *track = plan_build(&plan);
-    PathSearch *search = path_search_create(track);
+    TrackSearch *search = track_search_create(track);
     const Cursor goal = cursor_at(track, second, 50, FORWARD);
-    const PathQuery query = {
+    const TrackQuery query = {
         .from = cursor_at(track, first, 100 + 1e-12, FORWARD), .goals = &goal, .goal_count = 1};
-    Path path = {0};
-    assert_true(path_search_run(search, &query, &path));
-    assert_near(path.length_m, 50, 1e-9);
-    ARRAY_FREE(&path.legs);
-    path_search_free(search);
+    Finding finding = {0};
+    assert_true(track_search_run(search, &query, &finding));
+    assert_near(finding.length_m, 50, 1e-9);
+    ARRAY_FREE(&finding.legs);
+    track_search_free(search);
     track_free(track);
 }
 

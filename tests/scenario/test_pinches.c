@@ -1,0 +1,113 @@
+// Tracks that meet with no junction. The referee fails a test in which vehicles overlap there.
+#include "support/check.h"
+#include "support/game.h"
+
+#define RAKE "[diesel, {stock: van, count: 5}]"
+
+// Two lines of 2 km that cross at their middles.
+static Game crossing(double angle_deg, const char *rest) {
+    const Vec2 end = vec2_scale(vec2_at_angle(angle_deg * RAD_PER_DEG), 1000);
+    return game_open("railhead: 1\nkeep_clear: true\n"
+                     "tracks:\n"
+                     "  - {id: one, points: [[-1000, 0], [1000, 0]]}\n"
+                     "  - {id: two, points: [[%.3f, %.3f], [%.3f, %.3f]]}\n"
+                     "stations:\n"
+                     "  - {id: A, platforms: [{track: one, from_m: 1700, to_m: 1900}]}\n"
+                     "  - {id: B, platforms: [{track: two, from_m: 1700, to_m: 1900}]}\n%s",
+                     -end.x, -end.y, end.x, end.y, rest);
+}
+
+TEST(trains_take_turns_at_a_crossing_of_any_angle) {
+    for (uint32_t angle_deg = 15; angle_deg < 180; angle_deg += 15) {
+        Game game = crossing(angle_deg, "trains:\n"
+                                        "  - {id: T1, consist: " RAKE
+                                        ", track: one, at_m: 500, service: {stops: [A]}}\n"
+                                        "  - {id: T2, consist: " RAKE
+                                        ", track: two, at_m: 500, service: {stops: [B]}}\n");
+        game_run_until_arrivals(&game, 2, 300);
+        game_close(&game);
+    }
+}
+
+#define PARKED                                 \
+    "trains:\n  - {id: parked, consist: " RAKE \
+    ", track: one, at_m: 1050}\n  - {id: T1, consist: [diesel], track: two, at_m: 700}\n"
+
+TEST(standing_wagons_block_a_crossing) {
+    Game game = crossing(80, PARKED);
+    game_refuse(&game, "spawn two 1005 tram", "track_occupied", "parked");
+    game_do(&game, "take T1");
+    game_do(&game, "shunt on");
+    game_do(&game, "speed 60");
+    game_run(&game, 120);
+    assert_in_range(-game_front(&game, "T1").y, 2, 12);
+    game_close(&game);
+}
+
+TEST(bodies_that_meet_there_collide_and_are_rerailed_clear) {
+    Game game = crossing(80, "protection: false\n" PARKED);
+    referee_spare_wrecks(game.referee);
+    game_do(&game, "take T1");
+    game_do(&game, "speed 60");
+    game_run(&game, 60);
+    assert_int_equal(game.counts[EVENT_COLLISION], 1);
+    assert_string_equal(json_string_value(json_object_get(game.last_event, "cause")), "sideways");
+    game_do(&game, "rerail T1");
+    game_do(&game, "rerail parked");
+    game_run(&game, 5);
+    assert_true(game_front(&game, "T1").y < -PASSING_M);
+    game_free(&game);
+}
+
+// The wreck is foul of the turnout, and to draw it back would put it into the side of another.
+TEST(a_wreck_is_not_rerailed_into_another_train) {
+    Game game =
+        game_open("railhead: 1\nkeep_clear: true\nprotection: false\n"
+                  "tracks:\n"
+                  "  - {id: main, points: [[0, 0], [1000, 0]]}\n"
+                  "  - {id: side, points: [[0, 10], [900, 10], [1000, 0]]}\n"
+                  "  - {id: on, points: [[1000, 0], [2000, 0]]}\n"
+                  "  - {id: across, points: [[940, -300], [940, 300]]}\n"
+                  "trains:\n"
+                  "  - {id: T1, consist: [van, van, van], track: on, at_m: 10}\n"
+                  "  - {id: T2, consist: [diesel], track: side, at_m: 800, speed_kmh: 40}\n");
+    referee_spare_wrecks(game.referee);
+    game_run(&game, 30);
+    assert_int_equal(game.counts[EVENT_COLLISION], 1);
+    game_do(&game, "spawn across 330 tank*4");
+    game_do(&game, "rerail T2");
+    game_run(&game, 5);
+    assert_false(game_train(&game, "T2")->wrecked);
+    game_free(&game);
+}
+
+// One track that loops back over itself, with the trains timed to meet where it does.
+TEST(trains_take_turns_where_a_track_crosses_itself) {
+    for (uint32_t at_m = 100; at_m <= 500; at_m += 50) {
+        Game game = game_open(
+            "railhead: 1\nkeep_clear: true\nsignals: []\n"
+            "tracks: [{id: loop, one_way: true, points: [[-1000, 0], [200, 0], [300, 40], [340, "
+            "140], [300, 240], [170, 280],\n"
+            "                                            [40, 240], [0, 140], [0, -2000]]}]\n"
+            "stations: [{id: A, platforms: [{track: loop, from_m: 3000, to_m: 3800}]}]\n"
+            "trains:\n"
+            "  - {id: T1, consist: [diesel, {stock: van, count: 12}], track: loop, at_m: 1400, "
+            "service: {stops: [A]}}\n"
+            "  - {id: T2, consist: " RAKE ", track: loop, at_m: %u, service: {stops: [A]}}\n",
+            200 + at_m);
+        assert_int_equal(game.world->pinches.count, 1);
+        game_run_until_arrivals(&game, 2, 900);
+        game_close(&game);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(trains_take_turns_at_a_crossing_of_any_angle),
+        cmocka_unit_test(standing_wagons_block_a_crossing),
+        cmocka_unit_test(bodies_that_meet_there_collide_and_are_rerailed_clear),
+        cmocka_unit_test(a_wreck_is_not_rerailed_into_another_train),
+        cmocka_unit_test(trains_take_turns_where_a_track_crosses_itself),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
