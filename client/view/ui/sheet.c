@@ -4,7 +4,7 @@
 #include "view/ui/rows.h"
 
 #define ROW 17.0
-#define COLUMN 420.0
+#define COLUMN 440.0
 #define TABS_HEIGHT 39.0
 
 static uint32_t count_rows(Bindings bindings) {
@@ -66,7 +66,7 @@ void sheet_draw_keys(Hud *hud, Ui *ui) {
     const double rows = MAXIMUM(first_rows, count_rows(shown) - first_rows);
     const double top = bar_bottom(ui) + 6;
     const double fitting = fmin(rows, floor((panel_top(ui) - top - TABS_HEIGHT - 6) / ROW));
-    const double width = ui->narrow ? COLUMN + 48 : 2 * COLUMN;
+    const double width = ui->narrow ? COLUMN + 28 : 2 * COLUMN;
     const Box box = {(ui->size.x - width) / 2, top, width, TABS_HEIGHT + fitting * ROW + 6};
     canvas_box(ui->canvas, box, 8, INK_PANEL | 0xFF);
     ui_panel(ui, box);
@@ -78,7 +78,7 @@ void sheet_draw_keys(Hud *hud, Ui *ui) {
         const bool second = row >= first_rows;
         const double line = row - second * first_rows - floor(hud->scroll);
         if (binding->label != NULL && line >= 0 && line < fitting) {
-            const Vec2 at = {box.x + (second ? 404 : 22), box.y + TABS_HEIGHT + (line + 0.6) * ROW};
+            const Vec2 at = {box.x + (second ? 424 : 22), box.y + TABS_HEIGHT + (line + 0.6) * ROW};
             draw_binding(ui, binding, at, hud->page != PAGE_GAMEPAD);
         }
         row += binding->label != NULL;
