@@ -5,7 +5,9 @@
 #include "sockets/enet_adapter.h"
 #include "web/websocket_adapter.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <sys/auxv.h>
 #include <sys/resource.h>
 #include <uv.h>
 
@@ -33,13 +35,13 @@ bool ports_plan(Ports *ports, const Config *config, Error *error) {
     return true;
 }
 
+// Not by /proc/self/exe, which a chroot may lack.
 static WebPage *load_page(Error *error) {
+    const char *started = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
     char program[PATH_MAX];
-    size_t size = sizeof program;
-    const int result = uv_exepath(program, &size);
-    if (result != 0) {
-        error_set(error, "cannot_listen", "cannot find the page, which lies by the program: %s",
-                  uv_strerror(result));
+    if (realpath(started, program) == NULL) {
+        error_set(error, "cannot_listen", "cannot find the page, which lies by %s: %s", started,
+                  strerror(errno));
         return NULL;
     }
     char *folder =

@@ -50,10 +50,6 @@ install_packages './railhead-server_*' './railhead-cli_*' './librailhead*'
 quietly chroot "$debian" sh -c \
     'cc /usr/share/doc/railhead/examples/bot.c $(pkg-config --cflags --libs railhead) -o /tmp/bot'
 within=(chroot --userspec=railhead:railhead "$debian" env -i HOME=/var/lib/railhead PATH=/usr/bin)
-mount -t proc proc "$debian/proc" # where the server learns its own path
-clean_up() {
-    umount "$debian/proc"
-}
 play /tmp/bot
 
 install_packages './railhead_*'
