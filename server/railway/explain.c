@@ -17,7 +17,12 @@ static char *explain_wait(const Railway *railway, const Duty *duty) {
     switch (wait->reason) {
     case WAIT_TRACK:
         if (path == duty->path) {
-            return text_copy("its own tail has not cleared the junction ahead");
+            return duty_is_too_long_for(railway, duty,
+                                        path_cursor(path, wait->at_m + 2 * PATH_SLOP_M).leg)
+                       ? text_format(
+                             "it is too long for the curves of %s, which is laid out for trams",
+                             track)
+                       : text_copy("its own tail has not cleared the junction ahead");
         }
         return ID_IS_NULL(wait->junction)
                    ? text_format("%s%s holds track %s ahead", route, other, track)

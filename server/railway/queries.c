@@ -89,3 +89,17 @@ double railway_longest_wait_s(const Railway *railway) {
 const uint8_t *railway_aspects(const Railway *railway) {
     return railway->interlocking.aspects;
 }
+
+bool railway_takes_stock(const Railway *railway, const Trail *trail, const Consist *consist,
+                         Error *error) {
+    ARRAY_EACH (const LegId, leg, &trail->legs) {
+        const RunId run = leg_run(*leg);
+        if (traveller_is_too_long(traveller_of(railway->world, consist->items, consist->count, run),
+                                  railway->router->tram_bends_per_m[ID_INDEX(run)])) {
+            return FAIL(error, "no_room",
+                        "that stock is too long for the curves of %s, which is laid out for trams",
+                        track_run(railway->world->track, run)->name);
+        }
+    }
+    return true;
+}

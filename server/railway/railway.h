@@ -29,6 +29,10 @@ const char *railway_audit(Railway *railway);
 // Whether a train could be put here and be in the way of none that moves. `own` may be null.
 bool railway_has_room(Railway *railway, const Trail *trail, TrainId own, Error *error);
 
+// Whether the curves there leave room for such vehicles.
+bool railway_takes_stock(const Railway *railway, const Trail *trail, const Consist *consist,
+                         Error *error);
+
 // ---- Trains. Each id must be of a live train that the railway has noticed.
 
 // Copies the service, which railway_notice_fleet then plans. Giving many trains theirs first keeps

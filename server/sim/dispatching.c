@@ -86,7 +86,9 @@ static bool place(const Request *request, const TrainPlan *plan) {
     Trail trail = {0};
     trail_lay(&trail, sim->world->track, &sim->fleet->settings, plan->front,
               world_consist_length_m(sim->world, &plan->consist));
-    const bool has_room = railway_has_room(sim->railway, &trail, (TrainId){0}, request->error);
+    const bool has_room =
+        railway_takes_stock(sim->railway, &trail, &plan->consist, request->error) &&
+        railway_has_room(sim->railway, &trail, (TrainId){0}, request->error);
     trail_free(&trail);
     if (!has_room) {
         return false;

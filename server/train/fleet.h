@@ -5,12 +5,12 @@
 #include "train/ability.h"
 #include "train/bubbles.h"
 #include "train/cab.h"
-#include "train/curves.h"
 #include "train/damage.h"
 #include "train/formation.h"
 #include "train/motion.h"
 #include "train/squad.h"
 #include "train/vehicles.h"
+#include "world/curves.h"
 #include "world/zones.h"
 
 // Far beyond any railway, yet small enough that a step with such a number ends.

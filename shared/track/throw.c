@@ -1,7 +1,5 @@
 #include "track/throw.h"
 
-#include "track/layout.h"
-
 #define THROW_MAX_M 8.0 // only a kink that no vehicle could take gives more
 #define BRANCHES 3      // of a three-way
 
@@ -52,4 +50,14 @@ Throw track_throw(const Track *track, Cursor place) {
     swing(track, place, &pose, shape, shape.bogie_spacing_m / 2, &throw);
     swing(track, place, &pose, shape, shape.bogie_spacing_m + overhang_m, &throw);
     return throw;
+}
+
+// The middle of a chord lies b²/8R inside its arc, and the ends of a body (l² − b²)/8R outside.
+static double throw_m2(VehicleShape shape) {
+    const double inward_m2 = shape.bogie_spacing_m * shape.bogie_spacing_m;
+    return MAXIMUM(inward_m2, shape.length_m * shape.length_m - inward_m2) / 8;
+}
+
+double throw_beyond_tram_m2(VehicleShape shape) {
+    return MAXIMUM(throw_m2(shape) - throw_m2(tram), 0);
 }

@@ -2,7 +2,7 @@
 // and near a curve its middle is thrown inward and its ends outward.
 #pragma once
 
-#include "track/cursor.h"
+#include "track/layout.h"
 
 // Two bodies pass if their centre lines are this far apart.
 #define PASSING_M 2.9
@@ -16,3 +16,6 @@ typedef struct {
 
 // For a tram on track for trams and a long coach elsewhere, on any path through the place.
 Throw track_throw(const Track *track, Cursor place);
+
+// By how much a vehicle is thrown further than a tram, on a curve of radius 1 m; or 0.
+double throw_beyond_tram_m2(VehicleShape shape);

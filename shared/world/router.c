@@ -1,5 +1,7 @@
 #include "world/router.h"
 
+#include "track/throw.h"
+#include "world/curves.h"
 #include "world/sides.h"
 
 // Weights are costs for each metre, and other costs are in metres of main line.
@@ -33,6 +35,17 @@ static float fixed_weight(const Track *track, LegId leg, bool wrong_side) {
                    (wrong_side ? WRONG_SIDE_WEIGHT : 1));
 }
 
+static float *find_tram_bends(const World *world) {
+    const Track *track = world->track;
+    float *bends_per_m = NEW(float, track->runs.count);
+    for (uint32_t i = 0; world->keep_clear && world->protection && i < track->runs.count; i++) {
+        if (track_run_is_for_trams(track, ID_AT(RunId, i))) {
+            bends_per_m[i] = (float)curves_sharpest_per_m(track, ID_AT(RunId, i));
+        }
+    }
+    return bends_per_m;
+}
+
 Router *router_create(const World *world) {
     const Track *track = world->track;
     Router *router = NEW(Router, 1);
@@ -42,6 +55,7 @@ Router *router_create(const World *world) {
                        .regions = regions_create(track),
                        .wrong_side = sides_find_wrong(track),
                        .weights = NEW(float, track_leg_count(track)),
+                       .tram_bends_per_m = find_tram_bends(world),
                        .search = track_search_create(track)};
 
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
@@ -55,6 +69,7 @@ void router_free(Router *router) {
     free(router->toll);
     regions_free(&router->regions);
     free(router->weights);
+    free(router->tram_bends_per_m);
     free(router->wrong_side);
     track_search_free(router->search);
     ARRAY_FREE(&router->finding.legs);
@@ -68,10 +83,11 @@ void router_free(Router *router) {
 Traveller traveller_of(const World *world, const StockId *stock, uint32_t count,
                        RunId standing_on) {
     const RunTraits *traits = &track_run(world->track, standing_on)->traits;
-    Traveller who = {STOPPING_ROOM_M, traits->gauge_mm, traits->kind};
+    Traveller who = {STOPPING_ROOM_M, traits->gauge_mm, traits->kind, 0};
     for (uint32_t i = 0; i < count; i++) {
         const Stock *vehicle = world_stock(world, stock[i]);
         who.length_m += vehicle->shape.length_m + vehicle->coupler.slack_m;
+        who.beyond_tram_m2 = MAXIMUM(who.beyond_tram_m2, throw_beyond_tram_m2(vehicle->shape));
         who.gauge_mm = vehicle->gauge_mm != 0 ? vehicle->gauge_mm : who.gauge_mm;
     }
     return who;
@@ -80,6 +96,9 @@ Traveller traveller_of(const World *world, const StockId *stock, uint32_t count,
 static double leg_weight(const void *context, LegId leg) {
     const Router *router = context;
     const Run *run = track_run(router->world->track, leg_run(leg));
+    if (traveller_is_too_long(router->who, router->tram_bends_per_m[ID_INDEX(leg_run(leg))])) {
+        return INFINITY;
+    }
     if (run->traits.gauge_mm != router->who.gauge_mm && run->traits.gauge_mm != 0 &&
         router->who.gauge_mm != 0) {
         return INFINITY;

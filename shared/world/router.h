@@ -5,7 +5,8 @@
 
 #include "world/world.h"
 
-#define STOP_OVERRUN_M 2.0  // a route ends this far past the platform, if its track goes on
+#define STOP_OVERRUN_M 2.0 // a route ends this far past the platform, if its track goes on
+#define THROW_TOLERATED_M 0.1
 #define ROUTE_TRAP_COST 1e6 // of a platform from which the stop after cannot be reached
 
 // A train, as far as routes care.
@@ -13,6 +14,7 @@ typedef struct {
     double length_m; // with the room that it needs to stop in
     uint16_t gauge_mm;
     TrackKind kind;
+    double beyond_tram_m2; // the most of its vehicles; see throw.h
 } Traveller;
 
 typedef struct {
@@ -53,8 +55,9 @@ typedef struct {
     double *toll;    // by run: an extra cost in metres, or INFINITY to close it
     uint64_t effort; // each search adds the legs that it looked at; the caller may take them off
     Regions regions;
-    bool *wrong_side; // by leg
-    float *weights;   // by leg
+    bool *wrong_side;        // by leg
+    float *weights;          // by leg
+    float *tram_bends_per_m; // by run: its sharpest curve if long stock is kept off those, or 0
     TrackSearch *search;
     Traveller who;
     Finding finding;
@@ -88,3 +91,9 @@ Cursor router_platform_end(const Track *track, const Platform *platform, Directi
 double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count);
 
 Traveller traveller_of(const World *world, const StockId *stock, uint32_t count, RunId standing_on);
+
+// Tram lines lie only as far apart as trams need, so on their curves a long vehicle would reach
+// into the next. Where trains are protected and kept clear, it may not go there.
+static inline bool traveller_is_too_long(Traveller who, double tram_bend_per_m) {
+    return who.beyond_tram_m2 * tram_bend_per_m > THROW_TOLERATED_M;
+}

@@ -101,8 +101,30 @@ TEST(trains_take_turns_where_a_track_crosses_itself) {
     }
 }
 
+// On a curve of 25 m a coach swings 19²/8R = 1.8 m inward, and a tram's ends 0.85 m outward.
+TEST(long_stock_is_kept_off_the_curves_of_a_tramway) {
+    Game game = game_open(
+        "railhead: 1\nkeep_clear: true\n"
+        "pieces:\n"
+        "  - {id: street, kind: straight, length_m: 300, use: tram}\n"
+        "  - {id: corner, kind: arc, turn: left, radius_m: 25, angle_deg: 90, use: tram}\n"
+        "  - {id: on, kind: straight, length_m: 300, use: tram}\n"
+        "trains: [{id: T1, consist: [tram, coach], track: street, at_m: 100}]\n");
+    game_refuse(&game, "spawn corner 35 coach", "no_room", "too long for the curves of corner");
+    game_do(&game, "take T1");
+    game_do(&game, "speed 30");
+    game_run(&game, 120);
+    game_do(&game, "why T1");
+    assert_contains(game_text(&game, "why"), "too long for the curves of corner");
+    game_do(&game, "uncouple T1 1");
+    game_run(&game, 120);
+    assert_true(game_front(&game, "T1").y > 200);
+    game_close(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(long_stock_is_kept_off_the_curves_of_a_tramway),
         cmocka_unit_test(trains_take_turns_at_a_crossing_of_any_angle),
         cmocka_unit_test(standing_wagons_block_a_crossing),
         cmocka_unit_test(bodies_that_meet_there_collide_and_are_rerailed_clear),

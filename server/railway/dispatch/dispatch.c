@@ -114,8 +114,7 @@ static void draw_up(Railway *railway, Duty *duty, double to_m, const Wait *refus
         return;
     }
     const Halt halt = path_halt_after(railway_paths(railway), path, path->authority_m);
-    const Reach reach =
-        interlocking_reach(&railway->interlocking, path, halt_exists(halt) ? halt.at_m : to_m);
+    const Reach reach = tracking_reach(railway, path, halt_exists(halt) ? halt.at_m : to_m);
     if (ID_EQUAL(reach.obstacle, refusal->on) && reach.to_m - SAFETY_GAP_M > path->authority_m) {
         interlocking_grant(&railway->interlocking, path, reach.to_m - SAFETY_GAP_M, false);
     }

@@ -40,7 +40,7 @@ static void trail_leader(Railway *railway, Duty *duty) {
     Duty *leader = tracking_leader(railway, duty->path, reach);
     const bool harmless = duty->seen.speed_mps <= HARMLESS_MPS;
     if (leader == NULL || leader->mode != MODE_CHANGED || leader->seen.speed_mps <= CREEP_MPS ||
-        (harmless && !duty_is_driven(railway, duty))) {
+        (harmless && !duty_train(railway, duty)->ability.powered)) {
         return;
     }
     Path *ahead = leader->path;

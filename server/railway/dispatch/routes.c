@@ -54,7 +54,7 @@ bool routes_take_up(Railway *railway, Duty *duty, SignalId signal, Wait *refusal
     if (parted && duty_is_routed(duty)) {
         itinerary_plan(railway, duty, true);
     }
-    const Reach reach = interlocking_reach(&railway->interlocking, path, agreed_m);
+    const Reach reach = tracking_reach(railway, path, agreed_m);
     interlocking_grant(&railway->interlocking, path, reach.to_m, false);
     return true;
 }

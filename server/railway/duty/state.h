@@ -276,6 +276,11 @@ static inline Traveller duty_traveller(const Railway *railway, const Duty *duty)
                         leg_run(train->trail.legs.items[0]));
 }
 
+static inline bool duty_is_too_long_for(const Railway *railway, const Duty *duty, LegId leg) {
+    const double bend_per_m = railway->router->tram_bends_per_m[ID_INDEX(leg_run(leg))];
+    return bend_per_m > 0 && traveller_is_too_long(duty_traveller(railway, duty), bend_per_m);
+}
+
 static inline const char *path_owner_name(const Railway *railway, PathId id) {
     const Path *path = paths_get(&railway->interlocking.paths, id);
     if (path == NULL) {

@@ -206,12 +206,27 @@ bool tracking_catch_up(Railway *railway, Duty *duty) {
     return true;
 }
 
+// A train is its own obstacle at the start of track that it is too long for.
+static Reach limit_by_loading_gauge(const Railway *railway, const Path *path, Reach reach) {
+    const Duty *duty = duty_of_path(railway, path->id);
+    for (uint32_t i = path_span_at(path, path->authority_m);
+         duty != NULL && i < path->spans.count && path->spans.items[i].from_m < reach.to_m; i++) {
+        const Span *span = &path->spans.items[i];
+        if (span->from_m >= path->authority_m &&
+            path_enters_span(&railway->interlocking.paths, path, i) &&
+            duty_is_too_long_for(railway, duty, span->leg)) {
+            return (Reach){.to_m = span->from_m, .obstacle = path->id};
+        }
+    }
+    return reach;
+}
+
 Reach tracking_reach(Railway *railway, const Path *path, double to_m) {
     Reach reach;
     do {
         reach = interlocking_reach(&railway->interlocking, path, to_m);
     } while (tracking_catch_up(railway, duty_of_path(railway, reach.obstacle)));
-    return reach;
+    return limit_by_loading_gauge(railway, path, reach);
 }
 
 Reach tracking_reach_in_line(Railway *railway, const Duty *duty, double to_m) {
@@ -221,7 +236,7 @@ Reach tracking_reach_in_line(Railway *railway, const Duty *duty, double to_m) {
     do {
         reach = interlocking_reach_in_line(&railway->interlocking, duty->path, to_m, behind);
     } while (tracking_catch_up(railway, duty_of_path(railway, reach.obstacle)));
-    return reach;
+    return limit_by_loading_gauge(railway, duty->path, reach);
 }
 
 Duty *tracking_leader(const Railway *railway, const Path *path, Reach reach) {

@@ -31,6 +31,8 @@ static EdgeId add_edge(Board *board, uint32_t first) {
         edge.cost +=
             (step->to_m - step->from_m + PATH_SLOP_M) * router->weights[ID_INDEX(step->leg)];
         edge.region = region_of(&router->regions, step->leg);
+        edge.tram_bend_per_m =
+            MAXIMUM(edge.tram_bend_per_m, router->tram_bends_per_m[ID_INDEX(leg_run(step->leg))]);
         edge.gauge_mm = gauge_mm != 0 ? gauge_mm : edge.gauge_mm;
     }
     ARRAY_PUSH(&board->edges, edge);

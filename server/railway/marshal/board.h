@@ -26,6 +26,7 @@ typedef struct {
     double room_m;    // for a train to stand in; 0 where it would foul other track
     double cost;      // infinite against one-way track
     RegionId region;
+    float tram_bend_per_m;
     uint16_t gauge_mm;
     bool after_turn; // it is a piece's way off backwards
     bool on_path;    // of the first piece, if that is a player who chooses their own track

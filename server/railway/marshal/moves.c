@@ -29,7 +29,8 @@ static void offer(Search *search, EdgeId id, Trip trip) {
     const uint16_t gauge_mm = search->piece->who.gauge_mm;
     const PieceSet others = (edge->covered & search->unmoved) |
                             (ID_IS_NULL(edge->slot) ? 0 : search->occupant[ID_INDEX(edge->slot)]);
-    if (edge->gauge_mm != gauge_mm && edge->gauge_mm != 0 && gauge_mm != 0) {
+    if ((edge->gauge_mm != gauge_mm && edge->gauge_mm != 0 && gauge_mm != 0) ||
+        traveller_is_too_long(search->piece->who, edge->tram_bend_per_m)) {
         return;
     }
     if (!duty_is_routed(search->piece->duty) && !edge->on_path) {

@@ -1,4 +1,4 @@
-#include "train/curves.h"
+#include "world/curves.h"
 
 #define BASE_M 30.0
 #define LIMIT_STEP_MPS (5 / KMH_PER_MPS)
@@ -78,4 +78,14 @@ void curves_free(Curves *curves) {
 CurveLimitList curves_limits(const Curves *curves, RunId run) {
     const uint32_t *first = &curves->first_limit[ID_INDEX(run)];
     return (CurveLimitList){curves->limits.items + first[0], first[1] - first[0]};
+}
+
+double curves_sharpest_per_m(const Track *track, RunId id) {
+    const Run *run = track_run(track, id);
+    double sharpest_per_m = 0;
+    for (uint32_t i = run->first_piece; i < run->first_piece + run->piece_count; i++) {
+        const double bend_per_m = felt_bend_per_m(track, run, i);
+        sharpest_per_m = MAXIMUM(sharpest_per_m, bend_per_m);
+    }
+    return sharpest_per_m;
 }

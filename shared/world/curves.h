@@ -33,3 +33,6 @@ void curves_free(Curves *curves);
 
 // Empty for most runs.
 CurveLimitList curves_limits(const Curves *curves, RunId run);
+
+// The greatest bend that is felt on a run.
+double curves_sharpest_per_m(const Track *track, RunId id);
