@@ -129,13 +129,13 @@ void troupe_listen(Episode *episode) {
     }
 }
 
-// A frame is a little behind, so it may miss what an accident has only just done.
+// A frame is a little behind, so it may miss a parting or a rejoining that has only just happened.
 static void check_trains(const Episode *episode, const Player *player, bool was_calm) {
     const Member *member = player->member;
     for (uint32_t i = 0; i < member->frame->train_count; i++) {
         const rh_train *shown = &member->frame->trains[i];
         const Train *train = fleet_find(sim_fleet(episode->party->sim), shown->id);
-        if (train == NULL || (was_calm && train->count != shown->vehicle_count)) {
+        if (was_calm && (train == NULL || train->count != shown->vehicle_count)) {
             report_fault("%s is shown a %s that the server does not have", player->name, shown->id);
         }
     }

@@ -30,33 +30,36 @@ static void append_trail(Railway *railway, Path *path, const Trail *trail) {
     }
 }
 
+// The first owner of a part of a probe's track that is not a train's own, nor one that may stand
+// there.
+static PathId first_in_the_way(Railway *railway, const Path *probe, Extent extent, TrainId own) {
+    PathId found = {0};
+    clashes_find(railway_paths(railway), probe, 0, path_end_m(probe), extent, &railway->clashes);
+    ARRAY_EACH (const Clash, clash, &railway->clashes) {
+        // One that stands beside it will draw out slowly, but one that moves cannot slow in time.
+        const Train *train =
+            fleet_train(railway->fleet, paths_get(railway_paths(railway), clash->path)->train);
+        const bool harmless =
+            train != NULL && (train_id_equal(train->id, own) ||
+                              (extent == EXTENT_HELD && train_is_stopped(railway->fleet, train)));
+        found = ID_IS_NULL(found) && !harmless ? clash->path : found;
+    }
+    railway->clashes.count = 0;
+    return found;
+}
+
 bool railway_has_room(Railway *railway, const Trail *trail, TrainId own, Error *error) {
-    Paths *paths = railway_paths(railway);
-    Path *probe = path_open(paths);
+    Path *probe = path_open(railway_paths(railway));
     append_trail(railway, probe, trail);
     probe->head_m = -INFINITY;
-    Clashes clashes = {0};
-    if (probe->spans.count > 0) {
-        clashes_find(paths, probe, 0, path_end_m(probe), EXTENT_GRANTED, &clashes);
-    }
-    // A train that stands beside it will draw out slowly, but one that moves cannot slow in time.
-    const uint32_t granted_count = clashes.count;
-    if (probe->spans.count > 0) {
-        clashes_find(paths, probe, 0, path_end_m(probe), EXTENT_HELD, &clashes);
-    }
-    bool clear = true;
-    for (uint32_t i = 0; clear && i < clashes.count; i++) {
-        const TrainId id = paths_get(paths, clashes.items[i].path)->train;
-        const Train *train = fleet_train(railway->fleet, id);
-        clear =
-            (train != NULL && (train_id_equal(id, own) ||
-                               (i >= granted_count && train_is_stopped(railway->fleet, train)))) ||
-            FAIL(error, "track_reserved", "that track is set for %s",
-                 path_owner_name(railway, clashes.items[i].path));
-    }
-    ARRAY_FREE(&clashes);
-    path_close(paths, probe);
-    return clear;
+    PathId owner;
+    do {
+        owner = first_in_the_way(railway, probe, EXTENT_GRANTED, own);
+        owner = ID_IS_NULL(owner) ? first_in_the_way(railway, probe, EXTENT_HELD, own) : owner;
+    } while (tracking_catch_up(railway, duty_of_path(railway, owner)));
+    path_close(railway_paths(railway), probe);
+    return ID_IS_NULL(owner) || FAIL(error, "track_reserved", "that track is set for %s",
+                                     path_owner_name(railway, owner));
 }
 
 void tracking_lay_body(Railway *railway, Duty *duty, int32_t direction) {
