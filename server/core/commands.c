@@ -74,7 +74,7 @@ static json_t *apply_to_world(const Core *core, const Session *session, const ch
     const Actor actor = {actor_of(session), session->name, session->role};
     json_t *reply = sim_apply(core->sim, &actor, command);
     if (core->config.store != NULL && !info->query) {
-        store_note_command(core->config.store, &actor, line);
+        store_note_command(core->config.store, &actor, line, !reply_is_ok(reply));
         if (reply_is_ok(reply) && !info->lever) {
             *ticket = store_ask_journal(core->config.store);
         }

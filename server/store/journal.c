@@ -11,6 +11,7 @@ void entry_archive(Archive *archive, Entry *entry) {
         archive_text(archive, entry->name, sizeof entry->name);
         ARCHIVE_ENUM(archive, &entry->role, ROLE_COUNT);
         archive_text(archive, entry->line, sizeof entry->line);
+        archive_bool(archive, &entry->refused);
     } else if (entry->kind == ENTRY_INPUT) {
         sim_input_archive(archive, &entry->input);
     }

@@ -25,6 +25,7 @@ typedef struct {
     Role role;
     char name[NAME_SIZE];
     char line[COMMAND_LINE_MAX + 1];
+    bool refused; // the first release did not record this
 } Entry;
 
 // Read into a zeroed entry.

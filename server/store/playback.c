@@ -71,11 +71,14 @@ static BatchResult read_entry(Playback *playback, uint64_t last_batch) {
     return BATCH_READ;
 }
 
-// A later version may no longer know the command.
-static json_t *carry_out(Sim *sim, const Entry *entry) {
+// A later version may no longer know the command. And in a world that has gone otherwise, one that
+// was refused could succeed, although its player was told that it had not.
+static json_t *carry_out(Sim *sim, const Entry *entry, bool is_exact) {
     Command command;
     Error error;
-    if (!command_parse(entry->line, &command, &error) ||
+    if (!(is_exact || !entry->refused ||
+          FAIL(&error, "refused", "it was refused when it was given")) ||
+        !command_parse(entry->line, &command, &error) ||
         !((command.kind != COMMAND_NONE && command_table[command.kind].scope == SCOPE_WORLD) ||
           FAIL(&error, "unknown_command", "it is not a command of the world"))) {
         return reply_refusal(sim_time_s(sim), &error);
@@ -96,7 +99,7 @@ Played playback_next(Playback *playback, uint64_t last_batch) {
             sim_feed(playback->sim, &entry->input);
         } else if (entry->kind == ENTRY_COMMAND) {
             json_decref(playback->reply);
-            playback->reply = carry_out(playback->sim, entry);
+            playback->reply = carry_out(playback->sim, entry, playback->is_exact);
             return PLAYED_COMMAND;
         } else if (entry->kind == ENTRY_HASH && playback->is_exact) {
             playback->is_exact = sim_hash(playback->sim) == entry->hash;

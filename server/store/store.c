@@ -49,8 +49,9 @@ static void note(Store *store, Entry *entry) {
     entry_archive(store->entries, entry);
 }
 
-void store_note_command(Store *store, const Actor *actor, const char *line) {
-    Entry entry = {.kind = ENTRY_COMMAND, .actor = actor->id, .role = actor->role};
+void store_note_command(Store *store, const Actor *actor, const char *line, bool refused) {
+    Entry entry = {
+        .kind = ENTRY_COMMAND, .actor = actor->id, .role = actor->role, .refused = refused};
     text_store(entry.name, sizeof entry.name, actor->name);
     text_store(entry.line, sizeof entry.line, line);
     note(store, &entry);

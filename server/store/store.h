@@ -32,7 +32,7 @@ bool store_finish(Store *store, Error *error);
 void store_free(Store *store);
 
 // Tell it of each of these as the simulation gets it.
-void store_note_command(Store *store, const Actor *actor, const char *line);
+void store_note_command(Store *store, const Actor *actor, const char *line, bool refused);
 void store_note_input(Store *store, const SimInput *input);
 
 // Empties `changes`.

@@ -269,12 +269,22 @@ static void a_save_with_no_sound_checkpoint_is_refused(void **state) {
     assert_int_equal(run_sql(fixture, "SELECT count(*) FROM checkpoints"), 2);
 }
 
-static void an_older_simulations_journal_is_applied_unverified(void **state) {
-    Fixture *fixture = *state;
-    make_history(fixture);
+static void resume_as_an_upgrade(Fixture *fixture) {
     run_sql(fixture, "UPDATE checkpoints SET sim_version = sim_version - 1");
     run_sql(fixture, "UPDATE journal SET sim_version = sim_version - 1");
     resume(fixture);
+}
+
+static void remove_spare_unrecorded(Fixture *fixture) {
+    Command unrecorded;
+    command_parse("remove spare", &unrecorded, &(Error){0});
+    json_decref(sim_apply(fixture->party->sim, &(Actor){{99}, "eve", ROLE_ADMIN}, &unrecorded));
+}
+
+static void an_older_simulations_journal_is_applied_unverified(void **state) {
+    Fixture *fixture = *state;
+    make_history(fixture);
+    resume_as_an_upgrade(fixture);
     assert_contains(fixture->log, "applied unverified");
     assert_false(has_train(fixture, "spare") || has_train(fixture, "freight"));
     party_run(fixture->party, 20);
@@ -283,12 +293,22 @@ static void an_older_simulations_journal_is_applied_unverified(void **state) {
     assert_true(report.foreign && report.matches > 0 && report.mismatches == 0);
 }
 
+static void a_refusal_stands_in_a_history_that_goes_otherwise(void **state) {
+    Fixture *fixture = *state;
+    remove_spare_unrecorded(fixture);
+    assert_string_equal(party_refusal(fixture->party, fixture->ada, "remove spare"),
+                        "no_such_train");
+    command(fixture, "remove freight");
+    cut_power(fixture);
+    resume_as_an_upgrade(fixture);
+    assert_true(has_train(fixture, "spare"));
+    assert_false(has_train(fixture, "freight"));
+}
+
 static void a_replay_notices_a_history_that_went_otherwise(void **state) {
     Fixture *fixture = *state;
     party_run(fixture->party, 2);
-    Command unrecorded;
-    command_parse("remove spare", &unrecorded, &(Error){0});
-    json_decref(sim_apply(fixture->party->sim, &(Actor){{99}, "eve", ROLE_ADMIN}, &unrecorded));
+    remove_spare_unrecorded(fixture);
     party_run(fixture->party, 2);
     const HistoryReport report = replay(fixture);
     assert_true(report.matches > 0 && report.mismatches == 1);
@@ -339,6 +359,7 @@ int main(void) {
         WITH_SERVER(a_damaged_journal_gives_the_last_good_state_and_a_copy),
         WITH_SERVER(a_save_with_no_sound_checkpoint_is_refused),
         WITH_SERVER(an_older_simulations_journal_is_applied_unverified),
+        WITH_SERVER(a_refusal_stands_in_a_history_that_goes_otherwise),
         WITH_SERVER(a_replay_notices_a_history_that_went_otherwise),
         cmocka_unit_test(restarts_at_random_ticks_give_the_hash_of_a_run_that_never_stopped),
     };
