@@ -2,8 +2,8 @@
 #include "support/check.h"
 #include "support/traffic.h"
 
-// Two platforms at each end, and between them a loop with 500 m from switch to switch. Each long
-// wagon adds 20 m to a train.
+// Two platforms at each end, and between them a loop with 500 m from switch to switch. No track
+// leads to Nowhere. Each long wagon adds 20 m to a train.
 static Game line_with(const char *rest) {
     return game_open("railhead: 1\n"
                      "tracks:\n"
@@ -15,7 +15,10 @@ static Game line_with(const char *rest) {
                      "  - {id: east, points: [[3500, 0], [6500, 0]]}\n"
                      "  - {id: B1, points: [[7700, 0], [6500, 0]]}\n"
                      "  - {id: B2, points: [[7700, 5], [6550, 5], [6500, 0]]}\n"
+                     "  - {id: island, points: [[0, 500], [1000, 500]]}\n"
                      "stations:\n"
+                     "  - {id: Nowhere, platforms: [{track: island, from_m: 20, to_m: 900}]}\n"
+                     "  - {id: Halt, platforms: [{track: east, from_m: 1200, to_m: 1400}]}\n"
                      "  - {id: A, platforms: [{track: A1, from_m: 20, to_m: 1100}, {track: A2, "
                      "from_m: 20, to_m: 1100}]}\n"
                      "  - {id: B, platforms: [{track: B1, from_m: 20, to_m: 1100}, {track: B2, "
@@ -80,6 +83,19 @@ TEST(trains_placed_face_to_face_sort_themselves_out) {
     Game game = line_with("trains:\n" TRAIN("T1", 5, "track: west, at_m: 1000", "stops: [B]") TRAIN(
         "T2", 5, "track: west, at_m: 2000, facing: backward", "stops: [A]"));
     game_run_until_arrivals(&game, 2, 1800);
+    assert_int_equal(game.counts[EVENT_DEADLOCK], 0);
+    game_close(&game);
+}
+
+// Neither has a refuge before the stop that it can reach.
+TEST(trains_that_skip_a_stop_are_marshalled_to_the_next) {
+    Game game = line_with("trains:\n" TRAIN("T1", 5, "track: east, at_m: 2000", "stops: [B]") TRAIN(
+        "T2", 5, "track: east, at_m: 2500, facing: backward", "stops: [Halt]"));
+    game_do(&game, "service T1 Nowhere B Halt");
+    game_do(&game, "service T2 Nowhere Halt B");
+    game_run(&game, 1800);
+    assert_true(traffic_all_arrived_since(&game, 1));
+    assert_true(game.counts[EVENT_STOP_SKIPPED] >= 2);
     assert_int_equal(game.counts[EVENT_DEADLOCK], 0);
     game_close(&game);
 }
@@ -312,6 +328,7 @@ int main(void) {
         cmocka_unit_test(a_train_too_long_for_the_loop_is_held_where_it_fits),
         cmocka_unit_test(a_train_lengthened_on_the_way_still_gets_through),
         cmocka_unit_test(trains_placed_face_to_face_sort_themselves_out),
+        cmocka_unit_test(trains_that_skip_a_stop_are_marshalled_to_the_next),
         cmocka_unit_test(parked_wagons_are_gone_round),
         cmocka_unit_test(a_blocked_line_is_reported_and_then_runs_again),
         cmocka_unit_test(trains_that_end_at_one_platform_draw_up_behind_one_another),

@@ -22,13 +22,6 @@ PRINTF_LIKE(2) static void order(Episode *episode, const char *format, ...) {
     json_decref(sim_apply(episode->party->sim, &admin, &command));
 }
 
-// By train name.
-typedef struct {
-    NameMap arrived;
-    NameMap
-        skipped; // it may be left with one stop, and shuttle there for ever in the way of others
-} Progress;
-
 // Players may have sent a train where no track leads.
 static bool is_traffic(const Sim *sim, const Train *train) {
     char *why = railway_explain_train(sim_railway(sim), train->id);
@@ -58,13 +51,12 @@ static void undo_orders(Episode *episode) {
 }
 
 // The first train of the traffic that has not arrived, or NULL. What is not traffic is cleared.
-static const Train *find_straggler(Episode *episode, const Progress *progress) {
+static const Train *find_straggler(Episode *episode, const NameMap *arrived) {
     const Train *straggler = NULL;
     FLEET_EACH (const Train, train, sim_fleet(episode->party->sim)) {
-        if (!is_traffic(episode->party->sim, train) ||
-            name_map_find(&progress->skipped, train->name) != 0) {
+        if (!is_traffic(episode->party->sim, train)) {
             order(episode, "remove \"%s\"", train->name);
-        } else if (straggler == NULL && name_map_find(&progress->arrived, train->name) == 0) {
+        } else if (straggler == NULL && name_map_find(arrived, train->name) == 0) {
             straggler = train;
         }
     }
@@ -79,13 +71,12 @@ static void explain_traffic(const Sim *sim) {
     }
 }
 
-static void step(Episode *episode, Progress *progress) {
+static void step(Episode *episode, NameMap *arrived) {
     Sim *sim = episode->party->sim;
     const Events *events = sim_step(sim);
     ARRAY_EACH (const Event, event, events) {
-        if (event->kind == EVENT_ARRIVE || event->kind == EVENT_STOP_SKIPPED) {
-            name_map_add(event->kind == EVENT_ARRIVE ? &progress->arrived : &progress->skipped,
-                         fleet_train(sim_fleet(sim), event->train)->name, 1);
+        if (event->kind == EVENT_ARRIVE) {
+            name_map_add(arrived, fleet_train(sim_fleet(sim), event->train)->name, 1);
         }
     }
     episode_inspect(episode, events);
@@ -93,9 +84,9 @@ static void step(Episode *episode, Progress *progress) {
 
 void aftermath_run(Episode *episode) {
     const Sim *sim = episode->party->sim;
-    Progress progress = {0};
+    NameMap arrived = {0}; // by train name
     undo_orders(episode);
-    const Train *straggler = find_straggler(episode, &progress);
+    const Train *straggler = find_straggler(episode, &arrived);
     const uint32_t patience_s =
         MAXIMUM(PATIENCE_S, PATIENCE_PER_TRAIN_S * sim_fleet(sim)->train_count);
     for (uint32_t waited_s = 0; straggler != NULL; waited_s += LOOK_S) {
@@ -104,10 +95,9 @@ void aftermath_run(Episode *episode) {
             report_fault("%s has not arrived", straggler->name);
         }
         for (uint32_t i = 0; i < LOOK_S * TICK_HZ; i++) {
-            step(episode, &progress);
+            step(episode, &arrived);
         }
-        straggler = find_straggler(episode, &progress);
+        straggler = find_straggler(episode, &arrived);
     }
-    name_map_free(&progress.arrived);
-    name_map_free(&progress.skipped);
+    name_map_free(&arrived);
 }

@@ -75,12 +75,23 @@ static RouteQuery query_for(const Railway *railway, const Duty *duty, double fro
                         .may_stay = !ID_EQUAL(to, previous) || listed_twice};
 }
 
-bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
-                     uint32_t *call) {
-    const double from_m = MINIMUM(duty->path->refuge_m, path_end_m(duty->path));
-    *call = next_call(duty, from_m);
-    *query = query_for(railway, duty, from_m, may_turn, *call);
-    return !ID_IS_NULL(query->to);
+static const Halt *planned_call(const Path *path) {
+    ARRAY_EACH (const Halt, halt, &path->halts) {
+        if (!ID_IS_NULL(halt->station) && halt->at_m > path->refuge_m + PATH_SLOP_M) {
+            return halt;
+        }
+    }
+    return NULL;
+}
+
+uint32_t itinerary_next_call(const Duty *duty) {
+    const Halt *planned = planned_call(duty->path);
+    return planned != NULL ? planned->call : next_call(duty, INFINITY);
+}
+
+RouteQuery itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, uint32_t call) {
+    return query_for(railway, duty, MINIMUM(duty->path->refuge_m, path_end_m(duty->path)), may_turn,
+                     call);
 }
 
 // Returns where the train would meet its own tail, or infinity.
@@ -181,13 +192,8 @@ static bool ends_in_last_stop(const Path *path) {
 }
 
 double itinerary_next_call_m(const Duty *duty) {
-    const Path *path = duty->path;
-    ARRAY_EACH (const Halt, halt, &path->halts) {
-        if (!ID_IS_NULL(halt->station) && halt->at_m > path->refuge_m + PATH_SLOP_M) {
-            return halt->at_m;
-        }
-    }
-    return path_end_m(path);
+    const Halt *planned = planned_call(duty->path);
+    return planned != NULL ? planned->at_m : path_end_m(duty->path);
 }
 
 // Plans to the end of the lap; or, where it has to be sparing, at least to about `least_m`.

@@ -28,10 +28,12 @@ bool itinerary_has_call(const Duty *duty);
 // The end of the path's next call beyond its refuge, or of the path.
 double itinerary_next_call_m(const Duty *duty);
 
-// The question whose answer would carry the path from its refuge to the next call. False when no
-// call is left.
-bool itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, RouteQuery *query,
-                     uint32_t *call);
+// Which call that is. Ask before cutting the path, which alone knows of the stops that it skips.
+uint32_t itinerary_next_call(const Duty *duty);
+
+// The question whose answer would carry the path from its refuge to a call. Its `to` is null past
+// the end of a service.
+RouteQuery itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, uint32_t call);
 
 // Appends a route, and says whether the train can run it without meeting its own tail.
 bool itinerary_append(Railway *railway, Duty *duty, const Route *route);

@@ -91,10 +91,9 @@ static void list_goals(const Board *board, double to_m, Aim aim, const RouteQuer
 
 // Replaces all of a train's path beyond its refuge by a route, and books that.
 static bool book_route(Railway *railway, Duty *duty, const Route *route, const Goal *goal) {
+    const uint32_t call = itinerary_next_call(duty);
     const double from_m = booking_amend(railway, duty)->refuge_m;
-    RouteQuery query;
-    uint32_t call = 0;
-    itinerary_query(railway, duty, false, &query, &call);
+    const RouteQuery query = itinerary_query(railway, duty, false, call);
     if (!itinerary_append(railway, duty, route) || path_end_m(duty->path) <= from_m + PATH_SLOP_M) {
         return false;
     }
@@ -157,9 +156,7 @@ static bool carry_out(const Board *board, const Solution *solution, Trips *trips
 static bool play(const Board *board, double to_m) {
     Railway *railway = board->railway;
     Duty *duty = board->pieces[0].duty;
-    RouteQuery query;
-    uint32_t call = 0;
-    itinerary_query(railway, duty, false, &query, &call);
+    const RouteQuery query = itinerary_query(railway, duty, false, itinerary_next_call(duty));
     const bool crowded = board->piece_count > CROWD_PIECES;
     const bool overdue = railway_now_s(railway) - duty->journey.called_s > OVERDUE_S;
     Trips *trips = NEW(Trips, 1);

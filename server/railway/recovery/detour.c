@@ -66,12 +66,12 @@ static bool repeats_path(const Paths *paths, const Route *route, const Path *pat
 // detour would leave the others with fewer refuges.
 static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool may_turn) {
     const double from_m = duty->path->refuge_m;
+    const uint32_t call = itinerary_next_call(duty);
     const Path *former = booking_amend(railway, duty);
-    RouteQuery query;
-    uint32_t call = 0;
+    const RouteQuery query = itinerary_query(railway, duty, may_turn, call);
     raise_tolls(railway->router, tolls);
-    const bool found = itinerary_query(railway, duty, may_turn, &query, &call) &&
-                       router_find(railway->router, &query, &railway->route);
+    const bool found =
+        !ID_IS_NULL(query.to) && router_find(railway->router, &query, &railway->route);
     lower_tolls(railway->router, tolls);
     if (!found || repeats_path(railway_paths(railway), &railway->route, former, from_m) ||
         !itinerary_append(railway, duty, &railway->route)) {
