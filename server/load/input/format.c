@@ -45,8 +45,14 @@ static size_t find_key(Chunk head, const char *const *keys, uint32_t count) {
     return head.size;
 }
 
+// With an object, a list of them, or RFC 8142's record separator.
+static bool begins_as_json(Chunk head, size_t first) {
+    return has_at(head, first, "{") || has_at(head, first, "[") || has_at(head, first, "\x1E");
+}
+
 static bool is_json_map(Chunk head) {
-    static const char *const of_maps[] = {"\"elements\"", "\"osm3s\"", "\"features\""};
+    static const char *const of_maps[] = {"\"elements\"", "\"osm3s\"",      "\"features\"",
+                                          "\"geometry\"", "\"properties\"", "\"coordinates\""};
     static const char *const of_worlds[] = {"\"railhead\"", "\"tracks\"", "\"pieces\""};
     return find_key(head, of_maps, COUNT_OF(of_maps)) <
            find_key(head, of_worlds, COUNT_OF(of_worlds));
@@ -76,7 +82,7 @@ bool format_detect(Input *input, Format *format, Error *error) {
     *format = FORMAT_WORLD;
     if (has_at(head, first, "<") && !has_at(head, first, "<<")) {
         *format = FORMAT_OSM_XML;
-    } else if (has_at(head, first, "{") && is_json_map(head)) {
+    } else if (begins_as_json(head, first) && is_json_map(head)) {
         *format = FORMAT_OSM_JSON;
     }
     return true;

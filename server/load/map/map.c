@@ -12,6 +12,11 @@ static bool fail_for_no_track(const Survey *survey, const Network *network, MapA
         return FAIL(error, "no_track", "the map has no railway, and Overpass said: %s",
                     survey->remark);
     }
+    if (!survey->has_elements) {
+        return FAIL(error, "no_track",
+                    "the map has no railway, nor any node or way: the query matched nothing, so "
+                    "check how the place's name is spelt, or the order of the box's numbers");
+    }
     if (survey->ways.count == 0) {
         return FAIL(error, "no_track",
                     "the map has no railway%s: no way is tagged railway=rail, light_rail, subway, "
@@ -71,6 +76,8 @@ static void sum_up(const Survey *survey, const Repairs *repairs, Warnings *warni
                      "missing nodes: %u; track ends there, but for %u short gaps that were bridged",
                      repairs->missing_nodes, repairs->bridged_gaps);
     }
+    add_count(warnings, survey->cut_tags,
+              "features whose packed tags break off, as in a shapefile, and lack the rest");
     add_count(warnings, repairs->repeated_segments, "repeated segments, merged");
     add_count(warnings, repairs->kinks, "kinks, straightened");
     add_count(warnings, repairs->hairpins, "hairpin bends, made into buffer stops");

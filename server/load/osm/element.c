@@ -54,6 +54,24 @@ TagKey tag_key_find(const char *key, size_t length) {
     return TAG_COUNT;
 }
 
+static bool names_key(const char *column, const char *key) {
+    for (; *key != '\0'; column++, key++) {
+        const int letter = *column >= 'A' && *column <= 'Z' ? *column - 'A' + 'a' : *column;
+        if (letter != *key && (letter != '_' || *key != ':')) {
+            return false;
+        }
+    }
+    return *column == '\0';
+}
+
+TagKey tag_key_of_column(const char *column) {
+    TagKey key = 0;
+    while (key < TAG_COUNT && !names_key(column, tag_keys[key])) {
+        key++;
+    }
+    return key;
+}
+
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\n' || letter == '\r';
 }

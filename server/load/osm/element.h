@@ -70,7 +70,8 @@ typedef struct {
     bool (*take)(void *context, const Element *element, Error *error);
     void *context;
     bool wants_ways;
-    char remark[200]; // from an Overpass server that gave up
+    char remark[200];  // from an Overpass server that gave up
+    uint32_t cut_tags; // features of GeoJSON whose packed tags break off
 } ElementSink;
 
 // Each reads the whole input. An error in a text begins with `line:` or `line:column:`.
@@ -80,6 +81,10 @@ bool osm_read_json(Input *input, ElementSink *sink, Error *error);
 
 void element_begin(Element *element, bool is_way, int64_t id);
 TagKey tag_key_find(const char *key, size_t length);
+
+// The same for a column of a table, which may be in capitals and have '_' for ':'.
+TagKey tag_key_of_column(const char *column);
+
 void element_set_tag(Element *element, TagKey key, const char *value, size_t length);
 bool element_add_node(Element *element, WayNode node, Error *error);
 

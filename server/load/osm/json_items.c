@@ -10,17 +10,17 @@ typedef struct {
 } TextPlace;
 
 typedef struct {
-    JsonItemTaker *take;
-    void *context;
+    JsonItemSink sink;
     Error *error;
     TextPlace place;
+    TextPlace object_place;
     TextPlace item_place;
     uint32_t depth;
     bool in_list; // the value at depth 2 is one
     bool in_string;
     bool escaped;
-    bool awaits_value; // at the top level, after a colon
-    bool ended;
+    bool awaits_value;   // at the top level, after a colon
+    bool in_row;         // within brackets round the top-level objects
     uint32_t item_depth; // at which the text that is being gathered began, or 0
     Bytes item;
     char key[NAME_SIZE];
@@ -46,7 +46,7 @@ static bool finish_item(Scanner *scanner) {
     } else if (scanner->item_depth == 1 && !scanner->awaits_value) {
         text_store(scanner->key, sizeof scanner->key, json_string_value(item));
     } else {
-        ok = scanner->take(scanner->context, scanner->key, item, scanner->error);
+        ok = scanner->sink.take(scanner->sink.context, scanner->key, item, scanner->error);
     }
     json_decref(item);
     scanner->item_depth = 0;
@@ -69,19 +69,33 @@ static bool follow(Scanner *scanner, uint8_t byte) {
     if (byte != '}' && byte != ']') {
         return false;
     }
-    scanner->ended = --scanner->depth == 0;
+    scanner->depth--;
+    return true;
+}
+
+static bool scan_between_objects(Scanner *scanner, uint8_t byte) {
+    if (byte == '{') {
+        scanner->depth = 1;
+        scanner->awaits_value = false;
+        scanner->object_place = scanner->place;
+    } else if (byte == (scanner->in_row ? ']' : '[')) {
+        scanner->in_row = !scanner->in_row;
+    } else if (byte > ' ' && byte != ',') {
+        error_set(scanner->error, "bad_syntax", "there is other text outside the JSON's objects");
+        return fail_at(scanner, scanner->place);
+    }
     return true;
 }
 
 static bool scan(Scanner *scanner, uint8_t byte) {
     scanner->place.line += byte == '\n';
     scanner->place.column = byte == '\n' ? 0 : scanner->place.column + ((byte & 0xC0) != 0x80);
-    if (scanner->ended && byte > ' ') {
-        error_set(scanner->error, "bad_syntax", "there is more text after the end of the JSON");
-        return fail_at(scanner, scanner->place);
+    if (scanner->depth == 0) {
+        return scan_between_objects(scanner, byte);
     }
-    const bool begins =
-        scanner->depth == 1 ? byte == '"' : scanner->depth == 2 && scanner->in_list && byte == '{';
+    const bool begins = scanner->depth == 1
+                            ? byte == '"' || byte == '{'
+                            : scanner->depth == 2 && scanner->in_list && byte == '{';
     if (begins && !scanner->in_string && scanner->item_depth == 0) {
         scanner->item_depth = scanner->depth;
         scanner->item_place = scanner->place;
@@ -92,6 +106,10 @@ static bool scan(Scanner *scanner, uint8_t byte) {
         error_set(scanner->error, "too_deep", "this is nested deeper than the limit of %d levels",
                   LIMIT_DEPTH);
         return fail_at(scanner, scanner->place);
+    }
+    if (scanner->depth == 0) {
+        return scanner->sink.end_object(scanner->sink.context, scanner->error) ||
+               fail_at(scanner, scanner->object_place);
     }
     if (scanner->item_depth == 0) {
         return true;
@@ -111,8 +129,8 @@ static bool scan(Scanner *scanner, uint8_t byte) {
     return !closed || scanner->depth != scanner->item_depth || finish_item(scanner);
 }
 
-bool json_items_read(Input *input, JsonItemTaker *take, void *context, Error *error) {
-    Scanner scanner = {take, context, error, .place = {1, 0}};
+bool json_items_read(Input *input, JsonItemSink sink, Error *error) {
+    Scanner scanner = {sink, error, .place = {1, 0}};
     bool ok = true;
     for (Chunk chunk = {.size = 1}; ok && chunk.size > 0; input_skip(input, chunk.size)) {
         ok = input_peek(input, &chunk, error);
@@ -121,7 +139,7 @@ bool json_items_read(Input *input, JsonItemTaker *take, void *context, Error *er
         }
     }
     ARRAY_FREE(&scanner.item);
-    if (ok && !scanner.ended) {
+    if (ok && (scanner.depth > 0 || scanner.in_row)) {
         error_set(error, "truncated_file", "the JSON is cut short");
         return fail_at(&scanner, scanner.place);
     }

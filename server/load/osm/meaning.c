@@ -25,10 +25,11 @@ static bool is_yes(const Element *element, TagKey key) {
     return has(element, key, "yes") || has(element, key, "true") || has(element, key, "1");
 }
 
-// For tags whose value says what kind of the thing it is: bridge=viaduct.
+// For tags whose value says what kind of the thing it is: bridge=viaduct. A table has F or 0 for
+// no.
 static bool is_given(const Element *element, TagKey key) {
     return element_tag(element, key)[0] != '\0' && !has(element, key, "no") &&
-           !has(element, key, "false");
+           !has(element, key, "false") && !has(element, key, "f") && !has(element, key, "0");
 }
 
 static bool find_kind(const Element *way, TrackKind *kind) {

@@ -20,6 +20,7 @@ static bool add_way(Survey *survey, const Element *element, Way way, Error *erro
 
 static bool take_railway(void *context, const Element *element, Error *error) {
     Survey *survey = context;
+    survey->has_elements = true;
     const uint32_t telling = 1U << TAG_RAILWAY | 1U << TAG_PUBLIC_TRANSPORT | 1U << TAG_SWITCH |
                              1U << TAG_SIGNAL_MAIN | 1U << TAG_SIGNAL_COMBINED;
     if ((element->tag_bits & telling) == 0) {
@@ -187,6 +188,7 @@ bool survey_read(Survey *survey, Input *input, Format format, Error *error) {
         return false;
     }
     text_store(survey->remark, sizeof survey->remark, sink.remark + strspn(sink.remark, " "));
+    survey->cut_tags = sink.cut_tags;
     uint32_t tracks = 0;
     ARRAY_EACH (const Way, way, &survey->ways) {
         if (way->mark > 0) {

@@ -18,7 +18,9 @@ typedef struct {
     ARRAY(Way) ways;
     ARRAY(WayNode) nodes; // one that the file lacks is NOWHERE
     ARRAY(Mark) marks;    // in an order that ids have no part in
+    bool has_elements;    // of any kind
     uint32_t unused_ways;
+    uint32_t cut_tags;
     char remark[200];
 } Survey;
 
