@@ -13,6 +13,13 @@ const char *const junction_kind_names[JUNCTION_KIND_COUNT] = {
     [JUNCTION_TURNTABLE] = "turntable",
 };
 
+#define GAUGE_PLAY_PER_MILLE 7 // about what flanges have between the rails: 10 mm in 1435
+
+bool gauges_match(uint16_t one_mm, uint16_t other_mm) {
+    const int32_t narrower_mm = MINIMUM(one_mm, other_mm);
+    return narrower_mm == 0 || abs(one_mm - other_mm) * 1000 <= narrower_mm * GAUGE_PLAY_PER_MILLE;
+}
+
 RunTraits track_default_traits(void) {
     return (RunTraits){.speed_limit_mps = {80 / KMH_PER_MPS, 80 / KMH_PER_MPS}};
 }

@@ -95,6 +95,9 @@ typedef struct {
 // Both ways at 80 km/h, on the ground, any gauge.
 RunTraits track_default_traits(void);
 
+// Whether wheels for one gauge run on the other, as for 1520 and 1524 mm. 0 goes with any.
+bool gauges_match(uint16_t one_mm, uint16_t other_mm);
+
 // These copy their arguments.
 RunId track_plan_add_run(TrackPlan *plan, const char *name, const Vec3 *points, uint32_t count,
                          RunTraits traits);

@@ -99,8 +99,7 @@ static double leg_weight(const void *context, LegId leg) {
     if (traveller_is_too_long(router->who, router->tram_bends_per_m[ID_INDEX(leg_run(leg))])) {
         return INFINITY;
     }
-    if (run->traits.gauge_mm != router->who.gauge_mm && run->traits.gauge_mm != 0 &&
-        router->who.gauge_mm != 0) {
+    if (!gauges_match(run->traits.gauge_mm, router->who.gauge_mm)) {
         return INFINITY;
     }
     const bool foreign = (run->traits.kind == TRACK_RAIL) != (router->who.kind == TRACK_RAIL);

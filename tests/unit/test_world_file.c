@@ -242,6 +242,35 @@ TEST(railtoolkit_stock_follows_its_formulas) {
     world_free(world);
 }
 
+// Whether a train is made up for a line that changes gauge between its two stations.
+static bool runs_through(uint32_t west_mm, uint32_t east_mm, Warnings *warnings) {
+    char *text = text_format("railhead: 1\ntraffic: 1\ntracks:\n"
+                             "- {id: w, points: [[0, 0], [1500, 0]], gauge_mm: %u}\n"
+                             "- {id: e, points: [[1500, 0], [3000, 0]], gauge_mm: %u}\n"
+                             "stations:\n"
+                             "- {id: A, platforms: [{track: w, from_m: 300, to_m: 600}]}\n"
+                             "- {id: B, platforms: [{track: e, from_m: 900, to_m: 1200}]}\n",
+                             west_mm, east_mm);
+    World *world = world_from_text(text, warnings);
+    const bool runs = world->trains.count == 1;
+    world_free(world);
+    free(text);
+    return runs;
+}
+
+TEST(only_a_true_change_of_gauge_cuts_a_line) {
+    // Finland and Russia; Hong Kong's two; Bosnian and 2 ft 6 in; Spain's old and new.
+    static const uint32_t alike_mm[][2] = {{1524, 1520}, {1432, 1435}, {760, 762}, {1674, 1668}};
+    for (uint32_t i = 0; i < COUNT_OF(alike_mm); i++) {
+        assert_true(runs_through(alike_mm[i][0], alike_mm[i][1], NULL));
+    }
+    assert_false(runs_through(750, 760, NULL));
+    Warnings warnings = {0};
+    assert_false(runs_through(1435, 1520, &warnings));
+    assert_true(warnings_mention(&warnings, "gauge cuts the line between w (1435 mm) and e (1520"));
+    warnings_free(&warnings);
+}
+
 TEST(scattered_scenery_keeps_off_the_track) {
     World *world =
         world_from_text(LINE "scenery:\n"
@@ -283,6 +312,7 @@ int main(void) {
         cmocka_unit_test(an_error_names_its_cause),
         cmocka_unit_test(damaged_files_are_refused_with_a_place),
         cmocka_unit_test(railtoolkit_stock_follows_its_formulas),
+        cmocka_unit_test(only_a_true_change_of_gauge_cuts_a_line),
         cmocka_unit_test(scattered_scenery_keeps_off_the_track),
         cmocka_unit_test(the_built_in_worlds_have_no_likely_mistakes),
     };

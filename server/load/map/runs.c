@@ -78,7 +78,7 @@ static bool joins_two_gauges(const Network *network, uint32_t vertex) {
     for (uint32_t i = 1; i < 4; i++) {
         const uint16_t gauge_mm =
             network->edges.items[network_link_at(network, vertex, i)].traits.gauge_mm;
-        others += first_mm != 0 && gauge_mm != 0 && abs(gauge_mm - first_mm) > 10;
+        others += !gauges_match(first_mm, gauge_mm);
     }
     return others == 2;
 }

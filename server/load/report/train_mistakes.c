@@ -125,8 +125,7 @@ static void check_train(const World *world, const TrainPlan *train, Mistakes *mi
     ARRAY_EACH (const StockId, id, &train->consist) {
         const Stock *stock = world_stock(world, *id);
         is_powered = is_powered || stock_is_powered(stock);
-        if (stock->gauge_mm != 0 && run->traits.gauge_mm != 0 &&
-            stock->gauge_mm != run->traits.gauge_mm) {
+        if (!gauges_match(stock->gauge_mm, run->traits.gauge_mm)) {
             misfit = stock;
         }
     }

@@ -118,7 +118,7 @@ static Start start_aside(const Maker *maker) {
                 const LegId leg = leg_of(platform->run, facing);
                 const PlainLine *line = start_line(maker, &(RouteStep){.leg = leg});
                 if (line != NULL && !line->dead_end && !is_used(router, platform->run) &&
-                    track_run(track, platform->run)->traits.gauge_mm == gauge_mm &&
+                    gauges_match(track_run(track, platform->run)->traits.gauge_mm, gauge_mm) &&
                     ID_EQUAL(region_of(&router->regions, leg), region_of(&router->regions, own))) {
                     return (Start){start_on(track, line), arrival, true};
                 }

@@ -112,6 +112,27 @@ static void name_trains(World *world) {
     name_map_free(&names);
 }
 
+// A line that looks whole may be cut by a change of gauge, so the first of those is named.
+static void warn_of_shortfall(const Track *track, uint32_t placed, uint32_t count,
+                              Warnings *warnings) {
+    for (uint32_t i = 0; i < 2 * track->runs.count; i++) {
+        const LegId leg = ID_AT(LegId, i);
+        const LegList exits = track_exits(track, leg);
+        const Run *from = track_run(track, leg_run(leg));
+        const Run *to = exits.count == 1 ? track_run(track, leg_run(exits.items[0])) : from;
+        if (!gauges_match(from->traits.gauge_mm, to->traits.gauge_mm)) {
+            warnings_add(warnings,
+                         "placed %u of %u trains: no more can run safely, and a change of gauge "
+                         "cuts the line between %s (%u mm) and %s (%u mm)",
+                         placed, count, from->name, from->traits.gauge_mm, to->name,
+                         to->traits.gauge_mm);
+            return;
+        }
+    }
+    warnings_add(warnings, "placed %u of %u trains: the network has no room for more to run safely",
+                 placed, count);
+}
+
 // The first few services may use up a small network, so that is tried again from the start.
 void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings) {
     Maker *maker = maker_create(world, seed);
@@ -135,8 +156,6 @@ void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings
     ARRAY_FREE(&best.trains);
     name_trains(world);
     if (placed < count && (wanted != TRAFFIC_AUTO || placed == 0)) {
-        warnings_add(warnings,
-                     "placed %u of %u trains: the network has no room for more to run safely",
-                     placed, count);
+        warn_of_shortfall(world->track, placed, count, warnings);
     }
 }
