@@ -180,6 +180,31 @@ TEST(an_error_names_its_cause) {
     }
 }
 
+TEST(a_comma_within_a_number_is_pointed_out) {
+    static const char *const cases[][2] = {
+        {"[2100, 5,5]", "w.yaml:2:42: `5,5` in `points` is read as two numbers"},
+        {"[-2100,75, 5]", "w.yaml:2:36: `-2100,75`"},
+        {"[2,100, 5]", "`2,100`"},
+        {"[2100, 5, 5]", NULL},
+        {"[2100,5,5]", NULL},
+        {"[2100, 5.5,5]", NULL},
+        {"[2100, 5,-5]", NULL},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        char *text =
+            text_format("railhead: 1\ntracks: [{id: a, points: [[0, 0], %s]}]", cases[i][0]);
+        Warnings warnings = {0};
+        world_free(world_from_text(text, &warnings));
+        assert_int_equal(warnings.count, cases[i][1] != NULL);
+        if (cases[i][1] != NULL) {
+            assert_contains(warnings.items[0], cases[i][1]);
+        }
+        warnings_free(&warnings);
+        free(text);
+    }
+    assert_refused("railhead: 1\ntracks: [{id: a, points: [[0, 0], [2100,5, 5,5]]}]", "no comma");
+}
+
 // Whatever is cut off or changed, the outcome is a world or a placed error, and nothing leaks.
 TEST(damaged_files_are_refused_with_a_place) {
     Random random = {4};
@@ -310,6 +335,7 @@ int main(void) {
         cmocka_unit_test(json_may_have_tabs_and_surrogate_pairs),
         cmocka_unit_test(an_error_gives_its_line_and_column),
         cmocka_unit_test(an_error_names_its_cause),
+        cmocka_unit_test(a_comma_within_a_number_is_pointed_out),
         cmocka_unit_test(damaged_files_are_refused_with_a_place),
         cmocka_unit_test(railtoolkit_stock_follows_its_formulas),
         cmocka_unit_test(only_a_true_change_of_gauge_cuts_a_line),

@@ -151,7 +151,7 @@ static void read_included_file(StockReader *reader, Value entry, StockList *vehi
     const double load = value_real(value_get(entry, "load"), (Range){0, 1}, 1);
     char *path = path_beside(entry.reading->file_name, value_text(include, ""));
     Error error;
-    Reading reading = {.file_name = path, .error = &error};
+    Reading reading = {.file_name = path, .error = &error, .warnings = entry.reading->warnings};
     if (++reader->includes > LIMIT_INCLUDES) {
         value_fail(include, "too_large", "more than the limit of %d files are included",
                    LIMIT_INCLUDES);

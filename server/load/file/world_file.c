@@ -89,7 +89,7 @@ static void read_sections(World *world, Value root, Warnings *warnings) {
 
 World *world_file_read(const char *file_name, Bytes *text, int32_t *traffic, Warnings *warnings,
                        Error *error) {
-    Reading reading = {.file_name = file_name, .error = error};
+    Reading reading = {.file_name = file_name, .error = error, .warnings = warnings};
     reading.failed = !document_parse(&reading.document, file_name, text, error);
     ARRAY_FREE(text);
     World *world = world_create(NULL);

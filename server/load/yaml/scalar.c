@@ -99,16 +99,3 @@ bool value_flag(Value value, bool fallback) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     return VALUE_KEYWORD(value, words, fallback) % 2 == 1;
 }
-
-uint32_t value_reals(Value list, const char *form, Range range, uint32_t least, uint32_t most,
-                     double *numbers) {
-    if (list.present &&
-        (!value_is(list, NODE_LIST) || list.node->count < least || list.node->count > most)) {
-        value_fail(list, "bad_value", "`%s` takes numbers as %s", list.key, form);
-    }
-    const uint32_t count = value_count(list);
-    for (uint32_t i = 0; i < count; i++) {
-        numbers[i] = value_real(value_item(list, i), range, 0);
-    }
-    return count;
-}

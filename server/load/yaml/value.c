@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#define DOUBTS_TOLD 20
+
 Value value_root(Reading *reading) {
     const Node *root = &reading->document.root;
     return (Value){reading, root, "the file", root->kind != NODE_NULL};
@@ -23,6 +25,21 @@ bool value_fail(Value value, const char *name, const char *format, ...) {
         reading->failed = true;
     }
     return false;
+}
+
+void value_doubt(Value value, const char *format, ...) {
+    Reading *reading = value.reading;
+    if (reading->failed || ++reading->doubts > DOUBTS_TOLD) {
+        return;
+    }
+    char doubt[400];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(doubt, sizeof doubt, format, arguments);
+    va_end(arguments);
+    warnings_add(reading->warnings, "%s:%u:%u: %s%s", reading->file_name, value.node->line,
+                 value.node->column, doubt,
+                 reading->doubts == DOUBTS_TOLD ? "; any more in this file are not told" : "");
 }
 
 static Value child(Value parent, uint32_t index, const char *key) {
@@ -79,7 +96,9 @@ static bool check_keys(Value map, const char *what, const char *const *keys, uin
         }
         if (k == count) {
             const char *text = value_text(key, "");
-            const bool allowed = allows_others && text_suggest(text, keys, count) == NULL;
+            const bool is_fraction = is_digit(text[0]) && !child(map, i + 1, "").present;
+            const bool allowed =
+                allows_others && !is_fraction && text_suggest(text, keys, count) == NULL;
             if (!allowed && strncmp(text, "x-", 2) != 0) {
                 fail_unknown_key(key, what, keys, count);
             }

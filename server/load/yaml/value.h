@@ -3,12 +3,15 @@
 // Keys and keywords match in any letter case, and with '-' or ' ' for '_'.
 #pragma once
 
+#include "load/load.h"
 #include "load/yaml/document.h"
 
 typedef struct {
     const char *file_name;
     Document document;
     Error *error;
+    Warnings *warnings; // or NULL
+    uint32_t doubts;    // how many warnings there were, told or not
     bool failed;
 } Reading;
 
@@ -36,6 +39,9 @@ Value value_root(Reading *reading);
 
 // Records a fault at the value, and is false.
 PRINTF_LIKE(3) bool value_fail(Value value, const char *name, const char *format, ...);
+
+// Warns of a value that may not be read as it was meant. Only a file's first few are told.
+PRINTF_LIKE(2) void value_doubt(Value value, const char *format, ...);
 
 // Requires a map with no key but these, and none twice. `what` is its name: "a track". Keys that
 // begin with "x-" are the writer's own, as a place for anchors.
