@@ -267,6 +267,70 @@ TEST(railtoolkit_stock_follows_its_formulas) {
     world_free(world);
 }
 
+TEST(an_engine_with_no_table_of_effort_pulls_by_its_driven_weight) {
+    World *world = include_stock(
+        "vehicles:\n"
+        "- {id: part, vehicle_type: multiple unit, length: 40, mass: 60, mass_traction: 40,\n"
+        "   load_limit: 20}\n"
+        "- {id: all, vehicle_type: traction unit, length: 14, mass: 80}\n"
+        "- {id: car, vehicle_type: passenger, length: 26, mass: 50}\n",
+        "}]");
+    // TrainRuns.jl has an adhesion of 0.2 at every speed.
+    for (uint32_t speed_mps = 0; speed_mps <= 30; speed_mps += 30) {
+        const Stock *part = world_stock(world, world_find_stock(world, "part"));
+        const Stock *all = world_stock(world, world_find_stock(world, "all"));
+        assert_near(effort_at(&part->tractive_effort, speed_mps), 0.2 * 40e3 * 9.80665, 1e-6);
+        assert_near(effort_at(&all->tractive_effort, speed_mps), 0.2 * 80e3 * 9.80665, 1e-6);
+    }
+    assert_false(stock_is_powered(world_stock(world, world_find_stock(world, "car"))));
+    world_free(world);
+}
+
+#define ENGINE "{id: L, vehicle_type: traction unit, length: 14, mass: 80}"
+#define PAIR_TRAIN "trains: [{id: T, consist: [{formation: pair}], track: a, at_m: 500}]"
+
+static void assert_engine_and_van(World *world) {
+    const Consist *consist = &world->trains.items[0].consist;
+    assert_int_equal(consist->count, 2);
+    assert_near(world_stock(world, consist->items[0])->mass_kg, 80e3, 0);
+    assert_string_equal(world_stock(world, consist->items[1])->name, "van");
+    world_free(world);
+}
+
+TEST(a_formation_takes_vehicles_from_any_file_of_either_version) {
+    assert_engine_and_van(include_stock(
+        "vehicle: " ENGINE "\ntrain: {name: pair, formation: [L, van]}", "}]\n" PAIR_TRAIN));
+
+    char *engine = temporary_file("vehicles: [" ENGINE "]");
+    char *later = text_format("}, {include: %s}]\n" PAIR_TRAIN, engine);
+    assert_engine_and_van(include_stock("trains: [{id: pair, formation: [L, van]}]", later));
+    remove(engine);
+    free(engine);
+    free(later);
+}
+
+TEST(a_stock_file_that_cannot_be_followed_names_the_cause) {
+    static const char *const cases[][2] = {
+        {"trains: [{id: pair, formation: [L]}]", ":1:33: there is no vehicle `L`"},
+        {"schema_version: '2024.07'\ntrains: [{id: pair}]", "version 2024.07"},
+        {"schema_version: '2024.07'\nvehicles: [" ENGINE "]", "version 2024.07"},
+        {"vehicles: [{id: W, vehicle_type: freight, length: 14, mass: 20,5}]", "no comma"},
+        {"paths: []", "neither `vehicles` nor `trains`"},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        char *path = temporary_file(cases[i][0]);
+        char *text = text_format(LINE "stock: [{include: %s}]", path);
+        Warnings warnings = {0};
+        Error error = {0};
+        world_free(load_world_text("w.yaml", text, &warnings, &error));
+        assert_contains(warnings.count > 0 ? warnings.items[0] : error.message, cases[i][1]);
+        warnings_free(&warnings);
+        remove(path);
+        free(path);
+        free(text);
+    }
+}
+
 // Whether a train is made up for a line that changes gauge between its two stations.
 static bool runs_through(uint32_t west_mm, uint32_t east_mm, Warnings *warnings) {
     char *text = text_format("railhead: 1\ntraffic: 1\ntracks:\n"
@@ -338,6 +402,9 @@ int main(void) {
         cmocka_unit_test(a_comma_within_a_number_is_pointed_out),
         cmocka_unit_test(damaged_files_are_refused_with_a_place),
         cmocka_unit_test(railtoolkit_stock_follows_its_formulas),
+        cmocka_unit_test(an_engine_with_no_table_of_effort_pulls_by_its_driven_weight),
+        cmocka_unit_test(a_formation_takes_vehicles_from_any_file_of_either_version),
+        cmocka_unit_test(a_stock_file_that_cannot_be_followed_names_the_cause),
         cmocka_unit_test(only_a_true_change_of_gauge_cuts_a_line),
         cmocka_unit_test(scattered_scenery_keeps_off_the_track),
         cmocka_unit_test(the_built_in_worlds_have_no_likely_mistakes),

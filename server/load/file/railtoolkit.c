@@ -1,8 +1,9 @@
-// railtoolkit's rolling-stock schema, version 2022.05, with the resistance formulas of its
-// TrainRuns.jl. Coefficients are in ‰ of the weight, and go with speeds in km/h.
+// railtoolkit's rolling-stock schema, versions 2022.04 and 2022.05, with the resistance formulas of
+// its TrainRuns.jl. Coefficients are in ‰ of the weight, and go with speeds in km/h.
 #include "load/file/stock.h"
 
 #define HEADWIND_KMH 15.0
+#define ADHESION 0.2 // gives the effort of an engine that has no table of it
 #define RANGE_PER_MILLE ((Range){0, 1000})
 
 typedef enum {
@@ -11,6 +12,14 @@ typedef enum {
     TYPE_TRACTION_UNIT,
     TYPE_MULTIPLE_UNIT,
 } VehicleType;
+
+typedef struct {
+    double load;
+    StockList *vehicles;
+    Formations *formations;
+    Borrowings *borrowings;
+    NameMap names; // of this file's vehicles
+} FileReader;
 
 // Adds force_n·((V + headwind)/100)², multiplied out for v in m/s.
 static void add_air_resistance(Stock *stock, double force_n, double headwind_kmh) {
@@ -76,26 +85,15 @@ static Stock read_vehicle(Value entry, const char *name, double load) {
     const double driven_t = value_real(value_get(entry, "mass_traction"), (Range){0, 100000}, 0);
     stock.driven_share = driven_t > 0 ? CLAMP(driven_t / empty_t, 0.001, 1) : 1;
     read_resistance(&stock, entry, type, empty_t);
+    if (type >= TYPE_TRACTION_UNIT) {
+        const double grip_n = ADHESION * stock.driven_share * empty_t * 1000 * GRAVITY_MPS2;
+        ARRAY_PUSH(&stock.tractive_effort, (EffortPoint){0, grip_n});
+    }
     effort_read(&stock.tractive_effort, value_get(entry, "tractive_effort"), 1);
     return stock;
 }
 
-static void read_formation(Value entry, const NameMap *vehicle_names, Formations *formations) {
-    const Value id = value_get(entry, "id");
-    Consist consist = {0};
-    VALUE_EACH (member, value_need(entry, "formation")) {
-        const StockId stock = {value_lookup(member, vehicle_names, "vehicle")};
-        if (!ID_IS_NULL(stock)) {
-            ARRAY_PUSH(&consist, stock);
-        }
-    }
-    ARRAY_PUSH(&formations->consists, consist);
-    const char *name = value_title(id.present ? id : value_need(entry, "name"), "");
-    name_map_remove(&formations->names, name);
-    name_map_add(&formations->names, name, formations->consists.count);
-}
-
-void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *formations) {
+static void add_vehicle(FileReader *reader, Value entry) {
     static const char *const keys[] = {
         "id",
         "name",
@@ -115,22 +113,76 @@ void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *
         "rolling_resistance",
         "tractive_effort",
     };
-    const Value list = value_get(root, "vehicles");
+    value_check_slips(entry, "a vehicle", keys, COUNT_OF(keys));
+    const char *name = value_new_name(value_need(entry, "id"), &reader->names,
+                                      reader->vehicles->count + 1, "vehicle");
+    ARRAY_PUSH(reader->vehicles, read_vehicle(entry, name, reader->load));
+}
+
+static void add_formation(FileReader *reader, Value entry) {
+    Formations *formations = reader->formations;
+    const Value id = value_get(entry, "id");
+    Consist consist = {0};
+    VALUE_EACH (member, value_need(entry, "formation")) {
+        const char *vehicle = value_name(member);
+        const StockId stock = {name_map_find(&reader->names, vehicle)};
+        if (ID_IS_NULL(stock)) {
+            char *place = text_format("%s:%u:%u", entry.reading->file_name, member.node->line,
+                                      member.node->column);
+            ARRAY_PUSH(reader->borrowings, (Borrowing){formations->consists.count, consist.count,
+                                                       text_copy(vehicle), place});
+        }
+        ARRAY_PUSH(&consist, stock);
+    }
+    ARRAY_PUSH(&formations->consists, consist);
+    const char *name = value_title(id.present ? id : value_need(entry, "name"), "");
+    name_map_remove(&formations->names, name);
+    name_map_add(&formations->names, name, formations->consists.count);
+}
+
+// Version 2022.04 has one entry under the singular, where later ones have a list. Says if it had
+// any.
+static bool read_entries(FileReader *reader, Value root, const char *singular, const char *plural,
+                         void (*add)(FileReader *, Value)) {
+    const Value only = value_get(root, singular);
+    const Value list = value_get(root, plural);
+    if (only.present) {
+        add(reader, only);
+    }
+    VALUE_EACH (entry, list) {
+        add(reader, entry);
+    }
+    return only.present || value_count(list) > 0;
+}
+
+// Another version may fail to load, or lose the figures that it has moved. Either way it is named.
+static void tell_of_version(Value root, const char *version) {
+    if (strcmp(version, "2022.05") == 0 || strcmp(version, "2022.04") == 0) {
+        return;
+    }
+    if (value_ok(root)) {
+        value_doubt(value_get(root, "schema_version"),
+                    "railtoolkit's version %.20s is read as 2022.05, so newer keys are left out",
+                    version);
+    } else {
+        error_prefix(root.reading->error,
+                     "railtoolkit's version %.20s cannot be read as 2022.05: ", version);
+    }
+}
+
+void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *formations,
+                      Borrowings *borrowings) {
     if (!root.present) {
         value_fail(root, "empty_file", "the file is empty");
-    } else if (value_count(list) == 0) {
+    }
+    const char *version = value_text(value_get(root, "schema_version"), "2022.05");
+    FileReader reader = {load, vehicles, formations, borrowings, .names = {0}};
+    const bool has_vehicles = read_entries(&reader, root, "vehicle", "vehicles", add_vehicle);
+    const bool has_trains = read_entries(&reader, root, "train", "trains", add_formation);
+    if (!has_vehicles && !has_trains) {
         value_fail(root, "wrong_file",
-                   "this is not railtoolkit rolling stock: it has no `vehicles`");
+                   "this is not railtoolkit rolling stock: it has neither `vehicles` nor `trains`");
     }
-    NameMap names = {0};
-    VALUE_EACH (entry, list) {
-        value_check_slips(entry, "a vehicle", keys, COUNT_OF(keys));
-        const char *name =
-            value_new_name(value_need(entry, "id"), &names, vehicles->count + 1, "vehicle");
-        ARRAY_PUSH(vehicles, read_vehicle(entry, name, load));
-    }
-    VALUE_EACH (entry, value_get(root, "trains")) {
-        read_formation(entry, &names, formations);
-    }
-    name_map_free(&names);
+    tell_of_version(root, version);
+    name_map_free(&reader.names);
 }

@@ -10,6 +10,7 @@
 typedef struct {
     World *world;
     Formations *formations;
+    Borrowings borrowings;
     NameMap own_names; // a world may replace built-in stock, but not its own
     uint32_t includes;
 } StockReader;
@@ -156,7 +157,8 @@ static void read_included_file(StockReader *reader, Value entry, StockList *vehi
         value_fail(include, "too_large", "more than the limit of %d files are included",
                    LIMIT_INCLUDES);
     } else if (value_ok(entry) && parse_include(&reading, &error)) {
-        railtoolkit_read(value_root(&reading), load, vehicles, reader->formations);
+        railtoolkit_read(value_root(&reading), load, vehicles, reader->formations,
+                         &reader->borrowings);
     } else {
         reading.failed = value_ok(entry);
     }
@@ -176,6 +178,10 @@ static void read_include(StockReader *reader, Value entry) {
         value_fail(id, "bad_value", "`id` renames a file's only vehicle, and this one has %u",
                    vehicles.count);
     }
+    if (vehicles.count == 0) {
+        static const char *const keys[] = {"include"};
+        VALUE_KEYS(entry, "the entry of a file with no vehicles", keys);
+    }
     StockId *ids = NEW(StockId, vehicles.count);
     for (uint32_t i = 0; i < vehicles.count; i++) {
         Stock *stock = &vehicles.items[i];
@@ -188,7 +194,7 @@ static void read_include(StockReader *reader, Value entry) {
     }
     for (uint32_t i = first_formation; i < reader->formations->consists.count; i++) {
         ARRAY_EACH (StockId, member, &reader->formations->consists.items[i]) {
-            *member = ids[ID_INDEX(*member)];
+            *member = ID_IS_NULL(*member) ? *member : ids[ID_INDEX(*member)];
         }
     }
     free(ids);
@@ -222,11 +228,27 @@ static void read_entry(StockReader *reader, Value entry) {
     }
 }
 
+static void settle_borrowings(StockReader *reader, Value list) {
+    ARRAY_EACH (Borrowing, borrowing, &reader->borrowings) {
+        const StockId stock = world_find_stock(reader->world, borrowing->vehicle);
+        reader->formations->consists.items[borrowing->formation].items[borrowing->member] = stock;
+        if (ID_IS_NULL(stock)) {
+            value_fail(list, "unknown_name",
+                       "%s: there is no vehicle `%s`: include the file that has it",
+                       borrowing->place, borrowing->vehicle);
+        }
+        free(borrowing->vehicle);
+        free(borrowing->place);
+    }
+    ARRAY_FREE(&reader->borrowings);
+}
+
 void stock_read(World *world, Formations *formations, Value list) {
     StockReader reader = {.world = world, .formations = formations};
     VALUE_EACH (entry, list) {
         read_entry(&reader, entry);
     }
+    settle_borrowings(&reader, list);
     name_map_free(&reader.own_names);
 }
 

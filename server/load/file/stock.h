@@ -9,9 +9,20 @@
 
 typedef ARRAY(Stock) StockList;
 
+// A vehicle of a formation that its own file lacks. It is looked for once all stock has been read.
+typedef struct {
+    uint32_t formation; // both are indices
+    uint32_t member;
+    char *vehicle; // both are owned
+    char *place;   // file:line:column
+} Borrowing;
+
+typedef ARRAY(Borrowing) Borrowings;
+
 // Replaces a curve with rows of [km/h, force], where the value is present.
 void effort_read(EffortCurve *curve, Value rows, double newtons_per_unit);
 
 // Reads a railtoolkit rolling-stock file. `load` is the share of each vehicle's load limit that it
-// carries. Formations hold ids that count from the first of `vehicles`.
-void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *formations);
+// carries. Formations hold ids that count from the first of `vehicles`, and null for a borrowing.
+void railtoolkit_read(Value root, double load, StockList *vehicles, Formations *formations,
+                      Borrowings *borrowings);

@@ -12,7 +12,10 @@ static bool check_kind_of_file(Value root) {
     if (!root.present) {
         return value_fail(root, "empty_file", "the file is empty, or has only comments");
     }
-    if (value_get(root, "vehicles").present && !value_get(root, "railhead").present) {
+    const bool has_stock =
+        value_get(root, "vehicles").present || value_get(root, "vehicle").present ||
+        strstr(value_text(value_get(root, "schema"), ""), "rolling-stock") != NULL;
+    if (has_stock && !value_get(root, "railhead").present) {
         return value_fail(root, "wrong_file",
                           "this is rolling stock, not a world: name it in a world file, as "
                           "`stock: [{include: %s}]`",
