@@ -74,7 +74,8 @@ def to_xml(elements, encoding="utf-8"):
     root = xml.Element("osm", version="0.6")
     for element in elements:
         part = xml.SubElement(root, element["type"], {
-            key: str(element[key]) for key in ("id", "lat", "lon", "action") if key in element})
+            key: str(element[key]).lower()
+            for key in ("id", "version", "visible", "lat", "lon", "action") if key in element})
         for i, ref in enumerate(element.get("nodes", [])):
             place = (element["geometry"][i] if "geometry" in element else None) or {}
             xml.SubElement(part, "nd", {key: str(place[key]) for key in place}, ref=str(ref))
@@ -105,6 +106,23 @@ def as_josm_saves(elements):
         {"type": "way", "id": -1, "action": "delete", "nodes": [nodes[0]["id"], nodes[-1]["id"]],
          "tags": {"railway": "rail"}},
         {**nodes[1], "id": -2, "action": "delete", "tags": {"railway": "halt", "name": "Gone"}}]
+
+
+def with_history(elements):
+    """Each was once elsewhere and otherwise. A way and a halt have gone, and a way is disused."""
+    def versions(*states):
+        return [{**state, "version": i + 1, "visible": "tags" in state,
+                 "tags": state.get("tags", {})} for i, state in enumerate(states)]
+
+    def once(e):
+        return ({**e, "lat": e["lat"] + 0.0001, "tags": {"railway": "halt"}} if e["type"] == "node"
+                else {**e, "tags": {"railway": "subway"}})
+    way = {"type": "way", "id": 98, "nodes": [1, 12], "tags": {"railway": "rail"}}
+    halt = {"type": "node", "id": 99, "lat": 50.0, "lon": 7.027, "tags": {"railway": "halt"}}
+    return sorted([state for e in elements for state in versions(once(e), e)] +
+                  versions(way, {"type": "way", "id": 98}) +
+                  versions({**way, "id": 99}, {**way, "id": 99, "tags": {"railway": "disused"}}) +
+                  versions(halt, {"type": "node", "id": 99}), key=lambda e: (e["type"], e["id"]))
 
 
 class Case(harness.TestCase):
@@ -219,6 +237,16 @@ class Maps(Case):
             else [e["lon"], e["lat"]])}}
             for e in with_geometry(small_map())]
         self.assertEqual(self.imported(json.dumps({"features": features}).encode()), world)
+
+    def test_a_history_gives_the_map_as_it_last_was(self):
+        history = with_history(small_map())
+        path = self.save(to_xml(history), "map.osh")
+        expected = self.imported(to_xml(small_map()))
+        for name, data in {"XML": to_xml(history), "JSON, newest first": to_json(history[::-1]),
+                           "PBF": self.osmium(path, "osh.pbf"),
+                           "sparse": self.osmium(path, "osh.pbf,pbf_dense_nodes=false")}.items():
+            with self.subTest(name):
+                self.assertEqual(self.imported(data), expected)
 
     def test_every_form_of_a_real_map_does_too(self):
         source = self.save(self.osmium(harness.reference_data("osm/helsinki.osm.pbf"), "osm"))

@@ -228,6 +228,32 @@ TEST(stops_and_station_nodes_become_platforms) {
     sketch_end(&sketch, world);
 }
 
+// How many stations a main line gets from a node 20 m off, which lies on a way of its own.
+static uint32_t stations_from(const char *node_tags, const char *way_tags) {
+    Sketch sketch;
+    sketch_row(&sketch, 2, 2000);
+    node(&sketch, 's', 0, 20, node_tags);
+    node(&sketch, 't', 500, 20, "");
+    way(&sketch, "ab", "railway=rail");
+    way(&sketch, "st", way_tags);
+    World *world = sketch_load(&sketch, whole);
+    const uint32_t count = world->stations.count;
+    assert_near(world->track->length_m, 2000, 0.1);
+    sketch_end(&sketch, world);
+    return count;
+}
+
+TEST(a_monorail_s_station_is_not_the_main_line_s) {
+    assert_int_equal(stations_from("railway=station", "highway=footway"), 1);
+    assert_int_equal(stations_from("railway=station,monorail=yes", "highway=footway"), 0);
+    assert_int_equal(stations_from("railway=stop,funicular=yes", "highway=footway"), 0);
+    assert_int_equal(stations_from("railway=halt,station=miniature,train=yes", "highway=path"), 0);
+    assert_int_equal(stations_from("railway=station", "railway=monorail"), 0);
+    assert_int_equal(stations_from("railway=stop", "railway=funicular"), 0);
+    assert_int_equal(stations_from("railway=station,monorail=yes,train=yes", "railway=monorail"),
+                     1);
+}
+
 // How far the line along the equator passes over one that crosses it on the ground.
 static double clearance_m(const char *tags) {
     Sketch sketch;
@@ -255,6 +281,24 @@ TEST(bridges_pass_over_and_tunnels_under) {
     assert_true(clearance_m("railway=rail,bridge=viaduct") > 6);
     assert_true(clearance_m("railway=rail,tunnel=yes,layer=-1") < -6);
     assert_near(clearance_m("railway=rail,bridge=no"), 0, 0);
+}
+
+TEST(preserved_track_is_in_use_and_a_gallery_stays_on_the_ground) {
+    Sketch sketch;
+    sketch_row(&sketch, 7, 1000);
+    way(&sketch, "ab", "railway=preserved,gauge=760");
+    way(&sketch, "bc", "railway=preserved");
+    way(&sketch, "cde", "railway=rail,tunnel=avalanche_protector");
+    way(&sketch, "efg", "railway=rail,tunnel=covered,layer=-1");
+    World *world = sketch_load(&sketch, whole);
+    assert_near(world->track->length_m, 6000, 0.1);
+    assert_int_equal(traits_at(world, -2500)->kind, TRACK_NARROW_GAUGE);
+    assert_int_equal(traits_at(world, -1500)->kind, TRACK_RAIL);
+    ARRAY_EACH (const TrackPiece, piece, &world->track->pieces) {
+        assert_near(piece->start.z, 0, 0);
+    }
+    assert_int_equal(traits_at(world, 0)->structure, STRUCTURE_GROUND);
+    sketch_end(&sketch, world);
 }
 
 TEST(faults_are_repaired_and_summed_up) {
@@ -353,7 +397,9 @@ int main(void) {
         cmocka_unit_test(tags_tell_slips_from_diamonds),
         cmocka_unit_test(main_signals_face_along_their_way),
         cmocka_unit_test(stops_and_station_nodes_become_platforms),
+        cmocka_unit_test(a_monorail_s_station_is_not_the_main_line_s),
         cmocka_unit_test(bridges_pass_over_and_tunnels_under),
+        cmocka_unit_test(preserved_track_is_in_use_and_a_gallery_stays_on_the_ground),
         cmocka_unit_test(faults_are_repaired_and_summed_up),
         cmocka_unit_test(buffer_stops_and_hairpins_end_the_line),
         cmocka_unit_test(an_area_cuts_track_at_its_edge),

@@ -87,10 +87,6 @@ static void add_segments(const Survey *survey, const Way *way, MapArea area, Seg
     }
 }
 
-static int compare_coordinates(const void *a, const void *b) {
-    return coordinate_compare(*(const Coordinate *)a, *(const Coordinate *)b);
-}
-
 static Coordinates list_places(const Segments *segments) {
     Coordinates places = {0};
     ARRAY_EACH (const Segment, segment, segments) {
@@ -99,7 +95,7 @@ static Coordinates list_places(const Segments *segments) {
         }
         ARRAY_PUSH(&places, segment->ends[1]);
     }
-    ARRAY_SORT(&places, compare_coordinates);
+    ARRAY_SORT(&places, coordinate_order);
     uint32_t kept = 0;
     ARRAY_EACH (const Coordinate, place, &places) {
         if (kept == 0 || coordinate_compare(*place, places.items[kept - 1]) != 0) {
@@ -112,7 +108,7 @@ static Coordinates list_places(const Segments *segments) {
 
 static uint32_t find_place(const Coordinates *places, Coordinate at) {
     const Coordinate *found =
-        bsearch(&at, places->items, places->count, sizeof at, compare_coordinates);
+        bsearch(&at, places->items, places->count, sizeof at, coordinate_order);
     return found != NULL ? (uint32_t)(found - places->items) : NO_INDEX;
 }
 

@@ -32,13 +32,21 @@ static const char *const tag_keys[TAG_COUNT] = {
     [TAG_SUBWAY] = "subway",
     [TAG_TRAM] = "tram",
     [TAG_BUS] = "bus",
+    [TAG_MONORAIL] = "monorail",
+    [TAG_FUNICULAR] = "funicular",
+    [TAG_MINIATURE] = "miniature",
 };
 
-_Static_assert(TAG_COUNT <= 32, "an element's tags are bits of one word");
+_Static_assert(TAG_COUNT <= 64, "an element's tags are bits of one word");
 
 void element_begin(Element *element, bool is_way, int64_t id) {
     element->is_way = is_way;
     element->id = id;
+    element->version = 0;
+    element_delete(element);
+}
+
+void element_delete(Element *element) {
     element->at = NOWHERE;
     element->nodes.count = 0;
     element->tag_bits = 0;
@@ -91,7 +99,7 @@ void element_set_tag(Element *element, TagKey key, const char *value, size_t len
     }
     text[kept > 0 && text[kept - 1] == ' ' ? kept - 1 : kept] = '\0';
     text_store(element->tags[key], sizeof element->tags[key], text);
-    element->tag_bits |= UINT32_C(1) << key;
+    element->tag_bits |= UINT64_C(1) << key;
 }
 
 bool element_add_node(Element *element, WayNode node, Error *error) {

@@ -47,6 +47,9 @@ typedef enum {
     TAG_SUBWAY,
     TAG_TRAM,
     TAG_BUS,
+    TAG_MONORAIL,
+    TAG_FUNICULAR,
+    TAG_MINIATURE,
     TAG_COUNT, // also stands for any other key
 } TagKey;
 
@@ -59,13 +62,14 @@ typedef struct {
 typedef struct {
     bool is_way;
     int64_t id;
+    uint32_t version; // 0 where the file does not say
     Coordinate at;
     ARRAY(WayNode) nodes;
-    uint32_t tag_bits; // by TagKey
+    uint64_t tag_bits; // by TagKey
     char tags[TAG_COUNT][LIMIT_TITLE_BYTES + 1];
 } Element;
 
-// Where a reader sends what it reads. It leaves out deleted elements.
+// Where a reader sends what it reads. A deleted element has only its id and version.
 typedef struct {
     bool (*take)(void *context, const Element *element, Error *error);
     void *context;
@@ -80,6 +84,7 @@ bool osm_read_xml(Input *input, ElementSink *sink, Error *error);
 bool osm_read_json(Input *input, ElementSink *sink, Error *error);
 
 void element_begin(Element *element, bool is_way, int64_t id);
+void element_delete(Element *element);
 TagKey tag_key_find(const char *key, size_t length);
 
 // The same for a column of a table, which may be in capitals and have '_' for ':'.
@@ -96,6 +101,11 @@ static inline const char *element_tag(const Element *element, TagKey key) {
     return (element->tag_bits >> key & 1) != 0 ? element->tags[key] : "";
 }
 
+// False unless both are known.
+static inline bool version_is_older(uint32_t version, uint32_t than) {
+    return version != 0 && version < than;
+}
+
 static inline bool coordinate_is_known(Coordinate at) {
     return at.latitude != NOWHERE.latitude;
 }
@@ -103,4 +113,9 @@ static inline bool coordinate_is_known(Coordinate at) {
 static inline int coordinate_compare(Coordinate a, Coordinate b) {
     return a.longitude != b.longitude ? COMPARE(a.longitude, b.longitude)
                                       : COMPARE(a.latitude, b.latitude);
+}
+
+// The same, for qsort and bsearch.
+static inline int coordinate_order(const void *a, const void *b) {
+    return coordinate_compare(*(const Coordinate *)a, *(const Coordinate *)b);
 }

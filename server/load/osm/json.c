@@ -57,17 +57,20 @@ static bool read_element(JsonReader *reader, const json_t *item, Error *error) {
         return FAIL(error, "bad_map", "this element's `type` must be node or way, not `%.40s`",
                     json_is_string(type) ? json_string_value(type) : "");
     }
-    if ((is_way ? !reader->sink->wants_ways : !json_is_keyword(type, "node")) ||
-        json_is_false(json_object_get(item, "visible"))) {
+    if (is_way ? !reader->sink->wants_ways : !json_is_keyword(type, "node")) {
         return true;
     }
     Element *element = &reader->element;
     element_begin(element, is_way, 0);
+    element->version = (uint32_t)json_integer_value(json_object_get(item, "version"));
     json_tags_read(element, json_object_get(item, "tags"));
-    return read_id(json_object_get(item, "id"), &element->id, error) &&
-           (is_way ? read_way_nodes(element, item, error)
-                   : read_place(item, &element->at, error)) &&
-           reader->sink->take(reader->sink->context, element, error);
+    const bool ok =
+        read_id(json_object_get(item, "id"), &element->id, error) &&
+        (is_way ? read_way_nodes(element, item, error) : read_place(item, &element->at, error));
+    if (json_is_false(json_object_get(item, "visible"))) {
+        element_delete(element);
+    }
+    return ok && reader->sink->take(reader->sink->context, element, error);
 }
 
 static bool take_item(void *context, const char *key, json_t *item, Error *error) {

@@ -5,6 +5,7 @@
 #define KMH_PER_MPH 1.609344
 #define KMH_PER_KNOT 1.852
 #define LEVEL_MAX 9
+#define NARROW_GAUGE_MAX_MM 1000
 
 #define KIND_BIT(kind) (1U << (kind))
 #define HEAVY_RAIL (KIND_BIT(TRACK_RAIL) | KIND_BIT(TRACK_NARROW_GAUGE))
@@ -32,6 +33,23 @@ static bool is_given(const Element *element, TagKey key) {
            !has(element, key, "false") && !has(element, key, "f") && !has(element, key, "0");
 }
 
+// A list of gauges is track with more rails, which takes any stock.
+static uint16_t read_gauge_mm(const Element *way) {
+    const char *text = element_tag(way, TAG_GAUGE);
+    const double gauge_mm = has(way, TAG_GAUGE, "standard") ? 1435 : strtod(text, NULL);
+    const bool is_single = strchr(text, ';') == NULL && gauge_mm >= 100 && gauge_mm <= 10000;
+    return (uint16_t)(is_single ? gauge_mm : 0);
+}
+
+static bool is_foreign(const Element *element, TagKey key) {
+    return has(element, key, "monorail") || has(element, key, "funicular") ||
+           has(element, key, "miniature");
+}
+
+bool meaning_is_foreign_track(const Element *way) {
+    return is_foreign(way, TAG_RAILWAY);
+}
+
 static bool find_kind(const Element *way, TrackKind *kind) {
     static const char *const values[] = {"rail", "light_rail", "subway", "tram", "narrow_gauge"};
     for (*kind = TRACK_RAIL; *kind <= TRACK_NARROW_GAUGE; ++*kind) {
@@ -39,7 +57,10 @@ static bool find_kind(const Element *way, TrackKind *kind) {
             return true;
         }
     }
-    return false;
+    // A heritage line's tag takes the place of its kind, which leaves only the gauge to go by.
+    const uint16_t gauge_mm = read_gauge_mm(way);
+    *kind = gauge_mm > 0 && gauge_mm <= NARROW_GAUGE_MAX_MM ? TRACK_NARROW_GAUGE : TRACK_RAIL;
+    return has(way, TAG_RAILWAY, "preserved");
 }
 
 static bool is_out_of_use(const Element *element) {
@@ -89,14 +110,6 @@ static double read_speed_kmh(const char *text, double fallback_kmh) {
     return isfinite(lowest_kmh) ? lowest_kmh : fallback_kmh;
 }
 
-// A list of gauges is track with more rails, which takes any stock.
-static uint16_t read_gauge_mm(const Element *way) {
-    const char *text = element_tag(way, TAG_GAUGE);
-    const double gauge_mm = has(way, TAG_GAUGE, "standard") ? 1435 : strtod(text, NULL);
-    const bool is_single = strchr(text, ';') == NULL && gauge_mm >= 100 && gauge_mm <= 10000;
-    return (uint16_t)(is_single ? gauge_mm : 0);
-}
-
 static int16_t read_flow(const Element *way) {
     if (is_yes(way, TAG_ONEWAY)) {
         return 2;
@@ -110,7 +123,10 @@ static int16_t read_flow(const Element *way) {
 
 static TrackStructure read_structure(const Element *way, int32_t *level) {
     TrackStructure structure = is_given(way, TAG_BRIDGE) ? STRUCTURE_BRIDGE : STRUCTURE_GROUND;
-    if (is_given(way, TAG_TUNNEL) && !has(way, TAG_TUNNEL, "building_passage")) {
+    const bool is_only_roofed = has(way, TAG_TUNNEL, "building_passage") ||
+                                has(way, TAG_TUNNEL, "avalanche_protector") ||
+                                has(way, TAG_TUNNEL, "covered");
+    if (is_given(way, TAG_TUNNEL) && !is_only_roofed) {
         structure = STRUCTURE_TUNNEL;
     }
     // Within one layer a bridge is still above the ground, and a tunnel below it.
@@ -180,10 +196,18 @@ static uint32_t read_track_kinds(const Element *place) {
     return kinds;
 }
 
+// An interchange serves a railway too. But `train=yes` is put on miniature railways' stations.
+static bool serves_only_foreign_track(const Element *place, uint32_t track_kinds) {
+    if (is_foreign(place, TAG_STATION)) {
+        return (track_kinds & ~HEAVY_RAIL) == 0 && !has(place, TAG_STATION, "train");
+    }
+    return track_kinds == 0 && (is_yes(place, TAG_MONORAIL) || is_yes(place, TAG_FUNICULAR) ||
+                                is_yes(place, TAG_MINIATURE));
+}
+
 static MarkKind read_place_kind(const Element *place, uint32_t track_kinds) {
-    if (has(place, TAG_STATION, "miniature") || has(place, TAG_STATION, "funicular") ||
-        has(place, TAG_STATION, "monorail") || has(place, TAG_RAILWAY, "proposed") ||
-        meaning_is_unused_track(place) || is_out_of_use(place)) {
+    if (serves_only_foreign_track(place, track_kinds) || meaning_is_unused_track(place) ||
+        is_out_of_use(place)) {
         return MARK_NONE;
     }
     const bool is_position = has(place, TAG_PUBLIC_TRANSPORT, "stop_position") &&
@@ -228,7 +252,7 @@ static Mark read_place(const Element *place) {
     Mark mark = {.kind = read_place_kind(place, track_kinds), .track_kinds = (uint8_t)track_kinds};
     // A stop position that is not known to be a railway's counts only if it lies on a track.
     if (track_kinds == 0 && element_tag(place, TAG_RAILWAY)[0] != '\0') {
-        mark.track_kinds = UINT8_MAX;
+        mark.track_kinds = ANY_TRACK_KIND;
     }
     mark.is_underground = element_tag(place, TAG_LAYER)[0] == '-' ||
                           element_tag(place, TAG_LEVEL)[0] == '-' || is_yes(place, TAG_TUNNEL);

@@ -4,7 +4,8 @@
 #include "load/osm/element.h"
 
 #define SPEED_UNITS_PER_KMH 100.0
-#define LEVELS_PER_LAYER 3 // tunnel, ground, bridge
+#define LEVELS_PER_LAYER 3       // tunnel, ground, bridge
+#define ANY_TRACK_KIND UINT8_MAX // as bits
 
 // Along the way's own direction. It has no padding, so two can be compared as bytes.
 typedef struct {
@@ -43,6 +44,9 @@ bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level);
 
 // Whether it is track that is no longer there, or not yet.
 bool meaning_is_unused_track(const Element *way);
+
+// Whether it is a monorail, a funicular or a miniature railway, none of which is simulated.
+bool meaning_is_foreign_track(const Element *way);
 
 // The caller frees the name.
 Mark meaning_of_mark(const Element *element);

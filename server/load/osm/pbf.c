@@ -64,8 +64,29 @@ static bool add_tag(PbfReader *reader, uint32_t key, uint32_t value) {
     return true;
 }
 
-static bool hand_on(PbfReader *reader) {
+// `info` may be NULL.
+static bool is_visible(const Pbf__Info *info) {
+    return info == NULL || info->visible;
+}
+
+static bool hand_on(PbfReader *reader, const Pbf__Info *info) {
+    reader->element.version = info != NULL ? info->version : 0;
+    if (!is_visible(info)) {
+        element_delete(&reader->element);
+    }
     return reader->sink->take(reader->sink->context, &reader->element, reader->error);
+}
+
+// A deleted node has a place off the Earth.
+static bool hand_on_node(PbfReader *reader, const Pbf__Info *info, int64_t longitude,
+                         int64_t latitude) {
+    return (!is_visible(info) || locate(reader, longitude, latitude, &reader->element.at)) &&
+           hand_on(reader, info);
+}
+
+static Pbf__Info info_at(const Pbf__DenseInfo *all, size_t index) {
+    return (Pbf__Info){.version = all != NULL && index < all->n_versions ? all->versions[index] : 0,
+                       .visible = all == NULL || index >= all->n_visibles || all->visibles[index]};
 }
 
 static bool read_dense(PbfReader *reader, const Pbf__DenseNodes *dense) {
@@ -82,7 +103,8 @@ static bool read_dense(PbfReader *reader, const Pbf__DenseNodes *dense) {
         for (; ok && tag + 1 < dense->n_tags && dense->tags[tag] != 0; tag += 2) {
             ok = add_tag(reader, dense->tags[tag], dense->tags[tag + 1]);
         }
-        ok = ok && locate(reader, longitude, latitude, &reader->element.at) && hand_on(reader);
+        const Pbf__Info info = info_at(dense->info, i);
+        ok = ok && hand_on_node(reader, &info, longitude, latitude);
     }
     return ok;
 }
@@ -98,10 +120,10 @@ static bool read_node(PbfReader *reader, ProtobufCBinaryData bytes) {
     for (size_t i = 0; ok && i < node->n_keys; i++) {
         ok = add_tag(reader, node->keys[i], node->values[i]);
     }
-    ok = ok && locate(reader, node->longitude, node->latitude, &reader->element.at);
+    ok = ok && hand_on_node(reader, node->info, node->longitude, node->latitude);
     pbf__node__free_unpacked(node, &reader->allocator);
     reader->memory_left = memory_left;
-    return ok && hand_on(reader);
+    return ok;
 }
 
 static bool add_way_nodes(PbfReader *reader, const Pbf__Way *way) {
@@ -135,10 +157,10 @@ static bool read_way(PbfReader *reader, ProtobufCBinaryData bytes) {
     for (size_t i = 0; ok && i < way->n_keys; i++) {
         ok = add_tag(reader, way->keys[i], way->values[i]);
     }
-    ok = ok && add_way_nodes(reader, way);
+    ok = ok && add_way_nodes(reader, way) && hand_on(reader, way->info);
     pbf__way__free_unpacked(way, &reader->allocator);
     reader->memory_left = memory_left;
-    return ok && hand_on(reader);
+    return ok;
 }
 
 static bool read_group(PbfReader *reader, const Pbf__Group *group) {
@@ -179,11 +201,9 @@ static bool read_file_header(PbfReader *reader, ProtobufCBinaryData bytes) {
     bool ok = true;
     for (size_t i = 0; ok && i < header->n_required_features; i++) {
         const char *feature = header->required_features[i];
-        if (strcmp(feature, "HistoricalInformation") == 0) {
-            ok = FAIL(reader->error, "wrong_file",
-                      "this is a map's whole history: `osmium time-filter` makes a map of it");
-        } else if (strcmp(feature, "OsmSchema-V0.6") != 0 && strcmp(feature, "DenseNodes") != 0 &&
-                   strcmp(feature, "LocationsOnWays") != 0) {
+        if (strcmp(feature, "OsmSchema-V0.6") != 0 && strcmp(feature, "DenseNodes") != 0 &&
+            strcmp(feature, "LocationsOnWays") != 0 &&
+            strcmp(feature, "HistoricalInformation") != 0) {
             ok = FAIL(reader->error, "wrong_file", "the PBF feature %.60s is unknown", feature);
         }
     }

@@ -1,10 +1,21 @@
 #include "load/osm/survey.h"
 
-// The nodes that the second pass looks for.
+#include "load/osm/wanted.h"
+
+// How much of a survey there is.
 typedef struct {
-    ARRAY(WayNode) nodes; // by id
-    uint32_t hint;        // where the last search ended; most files are sorted
-} Wanted;
+    uint32_t ways, nodes, marks, unused_ways;
+} Tally;
+
+// The first pass. A history, or a merger of extracts, has the versions of an element together, so
+// it is enough to be able to take back the last element.
+typedef struct {
+    Survey *survey;
+    bool is_way;
+    int64_t id;
+    uint32_t version;
+    Tally before;
+} Surveyor;
 
 static bool add_way(Survey *survey, const Element *element, Way way, Error *error) {
     way.first_node = survey->nodes.count;
@@ -18,9 +29,7 @@ static bool add_way(Survey *survey, const Element *element, Way way, Error *erro
                 LIMIT_POINTS);
 }
 
-static bool take_railway(void *context, const Element *element, Error *error) {
-    Survey *survey = context;
-    survey->has_elements = true;
+static bool add_element(Survey *survey, const Element *element, Error *error) {
     const uint32_t telling = 1U << TAG_RAILWAY | 1U << TAG_PUBLIC_TRANSPORT | 1U << TAG_SWITCH |
                              1U << TAG_SIGNAL_MAIN | 1U << TAG_SIGNAL_COMBINED;
     if ((element->tag_bits & telling) == 0) {
@@ -29,6 +38,9 @@ static bool take_railway(void *context, const Element *element, Error *error) {
     Way way = {0};
     if (element->is_way && meaning_of_track(element, &way.traits, &way.level)) {
         return add_way(survey, element, way, error);
+    }
+    if (element->is_way && meaning_is_foreign_track(element)) {
+        return add_way(survey, element, (Way){.is_foreign = true}, error);
     }
     survey->unused_ways += element->is_way && meaning_is_unused_track(element);
     const Mark mark = meaning_of_mark(element);
@@ -44,44 +56,30 @@ static bool take_railway(void *context, const Element *element, Error *error) {
     return add_way(survey, element, (Way){.mark = survey->marks.count}, error);
 }
 
-// The index of the first node whose id is no lower.
-static uint32_t find_wanted(Wanted *wanted, int64_t id) {
-    const WayNode *nodes = wanted->nodes.items;
-    uint32_t low = 0;
-    uint32_t high = wanted->nodes.count;
-    if ((wanted->hint == 0 || nodes[wanted->hint - 1].id < id) &&
-        (wanted->hint == high || id <= nodes[wanted->hint].id)) {
-        return wanted->hint;
+static void take_back(Survey *survey, Tally before) {
+    while (survey->marks.count > before.marks) {
+        free(survey->marks.items[--survey->marks.count].name);
     }
-    while (low < high) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (nodes[middle].id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return wanted->hint = low;
+    survey->ways.count = before.ways;
+    survey->nodes.count = before.nodes;
+    survey->unused_ways = before.unused_ways;
 }
 
-static bool take_place(void *context, const Element *element, Error *error) {
-    Wanted *wanted = context;
-    const uint32_t index = find_wanted(wanted, element->id);
-    if (index == wanted->nodes.count || wanted->nodes.items[index].id != element->id ||
-        !coordinate_is_known(element->at)) {
+static bool take_newest(void *context, const Element *element, Error *error) {
+    Surveyor *last = context;
+    Survey *survey = last->survey;
+    survey->has_elements = true;
+    const bool is_same = element->is_way == last->is_way && element->id == last->id;
+    if (is_same && version_is_older(element->version, last->version)) {
         return true;
     }
-    Coordinate *at = &wanted->nodes.items[index].at;
-    if (coordinate_is_known(*at) && coordinate_compare(*at, element->at) != 0) {
-        return FAIL(error, "repeated_id", "the id of node %lld is repeated, at another place",
-                    (long long)element->id);
+    if (is_same && version_is_older(last->version, element->version)) {
+        take_back(survey, last->before);
     }
-    *at = element->at;
-    return true;
-}
-
-static int compare_node_ids(const void *a, const void *b) {
-    return COMPARE(((const WayNode *)a)->id, ((const WayNode *)b)->id);
+    const Tally before = {survey->ways.count, survey->nodes.count, survey->marks.count,
+                          survey->unused_ways};
+    *last = (Surveyor){survey, element->is_way, element->id, element->version, before};
+    return add_element(survey, element, error);
 }
 
 static bool read_pass(Input *input, Format format, ElementSink *sink, Error *error) {
@@ -94,21 +92,15 @@ static bool read_pass(Input *input, Format format, ElementSink *sink, Error *err
 }
 
 static bool locate_nodes(Survey *survey, Input *input, Format format, Error *error) {
-    Wanted wanted = {0};
-    ARRAY_EACH (const WayNode, node, &survey->nodes) {
-        if (!coordinate_is_known(node->at)) {
-            ARRAY_PUSH(&wanted.nodes, *node);
-        }
-    }
+    Wanted wanted = wanted_list(survey->nodes.items, survey->nodes.count);
     if (wanted.nodes.count == 0) {
         return true;
     }
-    ARRAY_SORT(&wanted.nodes, compare_node_ids);
-    ElementSink sink = {.take = take_place, .context = &wanted};
+    ElementSink sink = {.take = wanted_take, .context = &wanted};
     const bool ok = read_pass(input, format, &sink, error);
     ARRAY_EACH (WayNode, node, &survey->nodes) {
         if (!coordinate_is_known(node->at)) {
-            node->at = wanted.nodes.items[find_wanted(&wanted, node->id)].at;
+            node->at = wanted_place(&wanted, node->id);
         }
     }
     ARRAY_FREE(&wanted.nodes);
@@ -147,6 +139,25 @@ static void place_outline(Survey *survey, const Way *way) {
     }
 }
 
+// A stop whose tags do not say what it serves belongs to the monorail or the like that it lies on.
+static void drop_foreign_stops(Survey *survey) {
+    ARRAY(Coordinate) places = {0};
+    ARRAY_EACH (const Way, way, &survey->ways) {
+        for (uint32_t i = 0; way->is_foreign && i < way->node_count; i++) {
+            ARRAY_PUSH(&places, survey->nodes.items[way->first_node + i].at);
+        }
+    }
+    ARRAY_SORT(&places, coordinate_order);
+    ARRAY_EACH (Mark, mark, &survey->marks) {
+        if (places.count > 0 && mark->track_kinds == ANY_TRACK_KIND &&
+            bsearch(&mark->at, places.items, places.count, sizeof mark->at, coordinate_order) !=
+                NULL) {
+            mark->at = NOWHERE;
+        }
+    }
+    ARRAY_FREE(&places);
+}
+
 static int compare_marks(const void *left, const void *right) {
     const Mark *a = left;
     const Mark *b = right;
@@ -183,17 +194,19 @@ static void tidy_marks(Survey *survey) {
 }
 
 bool survey_read(Survey *survey, Input *input, Format format, Error *error) {
-    ElementSink sink = {.take = take_railway, .context = survey, .wants_ways = true};
+    Surveyor surveyor = {.survey = survey};
+    ElementSink sink = {.take = take_newest, .context = &surveyor, .wants_ways = true};
     if (!read_pass(input, format, &sink, error) || !locate_nodes(survey, input, format, error)) {
         return false;
     }
     text_store(survey->remark, sizeof survey->remark, sink.remark + strspn(sink.remark, " "));
     survey->cut_tags = sink.cut_tags;
+    drop_foreign_stops(survey);
     uint32_t tracks = 0;
     ARRAY_EACH (const Way, way, &survey->ways) {
         if (way->mark > 0) {
             place_outline(survey, way);
-        } else {
+        } else if (!way->is_foreign) {
             survey->ways.items[tracks++] = *way;
         }
     }

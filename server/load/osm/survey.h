@@ -9,6 +9,7 @@ typedef struct {
     uint32_t first_node;
     uint32_t node_count;
     uint32_t mark; // for a station's or a platform's outline, an index + 1 in the marks; else track
+    bool is_foreign; // a monorail or the like, which is kept only while the file is read
     int32_t level;
     WayTraits traits;
 } Way;

@@ -12,6 +12,7 @@ typedef struct {
     bool failed;
     uint32_t depth;
     bool in_element; // a node or a way that is wanted
+    bool is_deleted;
     bool in_remark;
     size_t bytes_in_tag; // since expat last finished anything
     Element element;
@@ -83,10 +84,11 @@ static bool check_root(const char *name, Error *error) {
 static bool begin_element(XmlReader *reader, const char *name, const char **attributes) {
     const bool is_way = strcmp(name, "way") == 0;
     reader->in_remark = strcmp(name, "remark") == 0;
-    reader->in_element = (is_way ? reader->sink->wants_ways : strcmp(name, "node") == 0) &&
-                         !text_is_keyword(attribute(attributes, "action"), "delete") &&
-                         !text_is_keyword(attribute(attributes, "visible"), "false");
+    reader->in_element = is_way ? reader->sink->wants_ways : strcmp(name, "node") == 0;
+    reader->is_deleted = text_is_keyword(attribute(attributes, "action"), "delete") ||
+                         text_is_keyword(attribute(attributes, "visible"), "false");
     element_begin(&reader->element, is_way, 0);
+    reader->element.version = (uint32_t)strtoul(attribute(attributes, "version"), NULL, 10);
     return !reader->in_element || (read_id(attributes, "id", &reader->element.id, reader->error) &&
                                    read_place(attributes, &reader->element.at, reader->error));
 }
@@ -128,6 +130,9 @@ static void on_end(void *context, const char *name) {
     XmlReader *reader = context;
     if (reader->depth-- != 2 || reader->failed) {
         return;
+    }
+    if (reader->is_deleted) {
+        element_delete(&reader->element);
     }
     if (reader->in_element) {
         stop_unless(reader,
