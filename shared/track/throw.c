@@ -1,7 +1,6 @@
 #include "track/throw.h"
 
-#define THROW_MAX_M 8.0 // only a kink that no vehicle could take gives more
-#define BRANCHES 3      // of a three-way
+#define BRANCHES 3 // of a three-way
 
 // Of the built-in stock, these swing out furthest.
 static const VehicleShape coach = {.length_m = 26.4, .bogie_spacing_m = 19};

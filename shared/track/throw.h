@@ -8,6 +8,11 @@
 #define PASSING_M 2.9
 #define TRAM_PASSING_M 2.5
 
+#define THROW_MAX_M 8.0 // only a kink that no vehicle could take gives more
+
+// A curve throws nothing further off than this, from a coach's end to its far bogie.
+#define THROW_FELT_M 23.0
+
 // The furthest that a body's centre line gets from the track's.
 typedef struct {
     double left_m;

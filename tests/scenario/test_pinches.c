@@ -1,6 +1,9 @@
 // Tracks that meet with no junction. The referee fails a test in which vehicles overlap there.
 #include "support/check.h"
 #include "support/game.h"
+#include "support/worlds.h"
+
+#include <sys/resource.h>
 
 #define RAKE "[diesel, {stock: van, count: 5}]"
 
@@ -122,9 +125,40 @@ TEST(long_stock_is_kept_off_the_curves_of_a_tramway) {
     game_close(&game);
 }
 
+static int64_t peak_memory_kb(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+}
+
+// Cut into even lengths, these 200,000 km would take well over a gigabyte.
+TEST(long_tracks_take_no_memory_by_the_kilometre) {
+    const int64_t before_kb = peak_memory_kb();
+    World *world = world_from_text("railhead: 1\nkeep_clear: true\nsignals: []\ntracks:\n"
+                                   "- {id: a, points: [[-19e6, 0], [19e6, 0]]}\n"
+                                   "- {id: beside, points: [[-19e6, 4], [19e6, 4]]}\n"
+                                   "- {id: across, points: [[7e6, -19e6], [7e6, 19e6]]}\n"
+                                   "- {id: slant, points: [[-12e6, -16e6], [12e6, 16e6]]}\n"
+                                   "- {id: above, points: [[-12e6, 16e6, 7], [12e6, -16e6, 7]]}\n"
+                                   "- {id: close, points: [[-5e6, -2], [-4999000, -2]]}\n",
+                                   NULL);
+    assert_true(peak_memory_kb() - before_kb < 100000);
+    // The tracks of each pinch, and its middle on the first. The slant is 3 across to 4 up.
+    static const double expected[][3] = {{1, 6, 14000500}, {1, 4, 19e6}, {1, 3, 26e6},
+                                         {2, 4, 19e6 + 3}, {2, 3, 26e6}, {3, 4, 19e6 + 28e6 / 3}};
+    assert_int_equal(world->pinches.count, COUNT_OF(expected));
+    for (uint32_t i = 0; i < COUNT_OF(expected); i++) {
+        const PinchSide *sides = world->pinches.items[i].sides;
+        assert_true(sides[0].run.n == expected[i][0] && sides[1].run.n == expected[i][1]);
+        assert_near((sides[0].from_m + sides[0].to_m) / 2, expected[i][2], 1);
+    }
+    world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_stock_is_kept_off_the_curves_of_a_tramway),
+        cmocka_unit_test(long_tracks_take_no_memory_by_the_kilometre),
         cmocka_unit_test(trains_take_turns_at_a_crossing_of_any_angle),
         cmocka_unit_test(standing_wagons_block_a_crossing),
         cmocka_unit_test(bodies_that_meet_there_collide_and_are_rerailed_clear),

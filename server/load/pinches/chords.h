@@ -1,9 +1,11 @@
-// The track drawn as short straight chords, with how far vehicles swing out beside each.
+// The track drawn as straight chords, with how far vehicles swing out beside each. Only short ones
+// can be compared. A long piece is left as one chord, to be halved where need be, so that
+// their number follows that of the pieces and not the length of the track.
 #pragma once
 
 #include "track/track.h"
 
-#define CHORD_M 32.0
+#define CHORD_M 32.0 // the most for a short one
 
 typedef struct {
     double offset_m;
@@ -13,15 +15,42 @@ typedef struct {
 
 typedef struct {
     RunId run;
+    uint32_t piece;
     ChordEnd ends[2];
     Vec2 heading;
+    double widest_throw_m; // no short chord within it has more
 } Chord;
 
 typedef ARRAY(Chord) Chords;
 
-// In order along each run. Turntables are left out. The caller frees the array.
-Chords chords_draw(const Track *track);
+typedef struct {
+    Chords chords;    // in order along each run; turntables are left out
+    uint32_t *firsts; // by piece, and one more: the index of its first chord
+} Drawing;
+
+Drawing drawing_create(const Track *track);
+void drawing_free(Drawing *drawing);
+
+bool chord_is_short(const Track *track, const Chord *chord);
+
+// For one that is not short.
+void chord_halve(const Track *track, const Chord *chord, Chord halves[2]);
+
+// The most that its track strays from it.
+double chord_sag_m(const Track *track, const Chord *chord);
 
 static inline double chord_length_m(const Chord *chord) {
     return chord->ends[1].offset_m - chord->ends[0].offset_m;
+}
+
+static inline double chord_throw_m(const Chord *chord, bool left) {
+    const Throw *one = &chord->ends[0].throw;
+    const Throw *other = &chord->ends[1].throw;
+    return left ? MAXIMUM(one->left_m, other->left_m) : MAXIMUM(one->right_m, other->right_m);
+}
+
+// A point's place along a chord, and to its left.
+static inline Vec2 chord_view(const Chord *chord, Vec3 point) {
+    const Vec2 apart = vec2_subtract(vec3_plan(point), vec3_plan(chord->ends[0].at));
+    return (Vec2){vec2_dot(chord->heading, apart), vec2_cross(chord->heading, apart)};
 }

@@ -1,8 +1,7 @@
-// The track is drawn as short chords, and those that lie near one another are compared.
+// The track is drawn as chords, and those that lie near one another are compared.
 #include "load/pinches.h"
 
-#include "base/grid.h"
-#include "load/pinches/chords.h"
+#include "load/pinches/neighbours.h"
 #include "world/zones.h"
 
 #define STEP_M 1.0
@@ -11,8 +10,7 @@
 #define JOINED_M 30.0  // two places nearer than this are one pinch
 #define END_TO_END_M 4.0
 #define ACROSS_COSINE 0.7
-#define JOINT_M 0.01       // for a track that crosses square, just where two chords meet
-#define NEIGHBOURS_MAX 600 // more than this in one place is no railway
+#define JOINT_M 0.01 // for a track that crosses square, just where two chords meet
 
 static bool is_in_zone(const Track *track, const Run *run, double offset_m, JunctionId junction) {
     for (uint32_t i = run->first_zone; i < run->first_zone + run->zone_count; i++) {
@@ -71,29 +69,13 @@ static void note(World *world, uint32_t first, Pinch found) {
     ARRAY_PUSH(&world->pinches, found);
 }
 
-// A point's place along a chord, and to its left.
-static Vec2 seen_from(const Chord *chord, Vec3 point) {
-    const Vec2 apart = vec2_subtract(vec3_plan(point), vec3_plan(chord->ends[0].at));
-    return (Vec2){vec2_dot(chord->heading, apart), vec2_cross(chord->heading, apart)};
-}
-
-static double throw_toward_m(const Chord *chord, bool left) {
-    const Throw *one = &chord->ends[0].throw;
-    const Throw *other = &chord->ends[1].throw;
-    return left ? MAXIMUM(one->left_m, other->left_m) : MAXIMUM(one->right_m, other->right_m);
-}
-
-static double widest_throw_m(const Chord *chord) {
-    return MAXIMUM(throw_toward_m(chord, true), throw_toward_m(chord, false));
-}
-
 // What two chords need between them, where the first lies so far to the left of the other.
 static double clearance_m(const Track *track, const Chord *own, const Chord *other, double left_m) {
     const bool trams =
         track_run_is_for_trams(track, own->run) && track_run_is_for_trams(track, other->run);
     const bool same_way = vec2_dot(own->heading, other->heading) > 0;
-    return (trams ? TRAM_PASSING_M : PASSING_M) + throw_toward_m(other, left_m > 0) +
-           throw_toward_m(own, (left_m > 0) != same_way);
+    return (trams ? TRAM_PASSING_M : PASSING_M) + chord_throw_m(other, left_m > 0) +
+           chord_throw_m(own, (left_m > 0) != same_way);
 }
 
 // How far beyond one end of a chord a track that runs across it is still abreast of it. One that
@@ -114,8 +96,8 @@ static void compare(World *world, uint32_t first, const Chord *own, const Chord 
     const Track *track = world->track;
     const Run *run = track_run(track, own->run);
     const Run *other_run = track_run(track, other->run);
-    const Vec2 start = seen_from(other, own->ends[0].at);
-    const Vec2 end = seen_from(other, own->ends[1].at);
+    const Vec2 start = chord_view(other, own->ends[0].at);
+    const Vec2 end = chord_view(other, own->ends[1].at);
     const double from_m = -beyond_m(track, own, other, BACKWARD);
     const double to_m = chord_length_m(other) + beyond_m(track, own, other, FORWARD);
     if (MINIMUM(start.x, end.x) > to_m || MAXIMUM(start.x, end.x) < from_m ||
@@ -127,7 +109,7 @@ static void compare(World *world, uint32_t first, const Chord *own, const Chord 
     for (uint32_t i = 0; i < steps; i++) {
         const double share = (i + 0.5) / steps;
         const Vec3 point = vec3_between(own->ends[0].at, own->ends[1].at, share);
-        Vec2 place = seen_from(other, point);
+        Vec2 place = chord_view(other, point);
         if (place.x < from_m || place.x > to_m) {
             continue;
         }
@@ -147,37 +129,35 @@ static void compare(World *world, uint32_t first, const Chord *own, const Chord 
     }
 }
 
-static Vec2 middle_of(const Chord *chord) {
-    return vec3_plan(vec3_between(chord->ends[0].at, chord->ends[1].at, 0.5));
+typedef struct {
+    World *world;
+    Drawing drawing;
+    Chords neighbours;
+    uint32_t first; // pinch of this run
+} Walk;
+
+// A long chord is halved only where something is near it.
+static void walk_chord(Walk *walk, const Chord *own) {
+    const Track *track = walk->world->track;
+    const bool saw_all = neighbours_find(track, &walk->drawing, own, &walk->neighbours);
+    if (chord_is_short(track, own)) {
+        ARRAY_EACH (const Chord, other, &walk->neighbours) {
+            compare(walk->world, walk->first, own, other);
+        }
+    } else if (walk->neighbours.count > 0 || !saw_all) {
+        Chord halves[2];
+        chord_halve(track, own, halves);
+        walk_chord(walk, &halves[0]);
+        walk_chord(walk, &halves[1]);
+    }
 }
 
 void pinches_add(World *world) {
-    Chords chords = chords_draw(world->track);
-    Grid grid = {.cell_m = CHORD_M};
-    for (uint32_t i = 0; i < chords.count; i++) {
-        grid_add(&grid, middle_of(&chords.items[i]), i);
+    Walk walk = {.world = world, .drawing = drawing_create(world->track)};
+    ARRAY_EACH (const Chord, own, &walk.drawing.chords) {
+        walk.first = own->ends[0].offset_m == 0 ? world->pinches.count : walk.first;
+        walk_chord(&walk, own);
     }
-    grid_sort(&grid);
-    Indices near = {0};
-    uint32_t first = 0;
-    ARRAY_EACH (const Chord, own, &chords) {
-        first = own->ends[0].offset_m == 0 ? world->pinches.count : first;
-        // Only a short chord has much throw, so half of a long one covers that too.
-        const double reach_m =
-            (chord_length_m(own) + CHORD_M) / 2 + PASSING_M + widest_throw_m(own);
-        grid_find(&grid, middle_of(own), reach_m, &near);
-        for (uint32_t i = 0; i < MINIMUM(near.count, NEIGHBOURS_MAX); i++) {
-            // Each pair is found once, from the first of the two. A run may come back across
-            // itself.
-            const Chord *other = &chords.items[near.items[i]];
-            if (other > own &&
-                (other->run.n > own->run.n ||
-                 other->ends[1].offset_m > own->ends[0].offset_m + OWN_LOOP_LEAST_M)) {
-                compare(world, first, own, other);
-            }
-        }
-    }
-    ARRAY_FREE(&near);
-    grid_free(&grid);
-    ARRAY_FREE(&chords);
+    ARRAY_FREE(&walk.neighbours);
+    drawing_free(&walk.drawing);
 }
