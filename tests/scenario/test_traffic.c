@@ -65,6 +65,24 @@ TEST(one_line_with_no_loop_takes_one_train_and_says_so) {
     assert_runs(world, 1200);
 }
 
+// The spare platform leads only to a neck of 15 m, in which no train can reverse.
+TEST(no_train_starts_on_a_platform_that_it_cannot_leave) {
+    Game game = game_open(
+        "railhead: 1\ntraffic: 2\ntracks:\n"
+        "- {id: west, points: [[0, 0], [3000, 0]]}\n"
+        "- {id: east, points: [[3000, 0], [3600, 0]]}\n"
+        "- {id: link, points: [[3000, 0], [3100, 8], [3150, 8]]}\n"
+        "- {id: neck, points: [[3150, 8], [3165, 8]]}\n"
+        "- {id: spare, points: [[3150, 8], [3050, 16], [2600, 16]]}\n"
+        "stations:\n"
+        "- {id: A, platforms: [{track: west, from_m: 100, to_m: 400}]}\n"
+        "- {id: B, platforms: [{track: east, from_m: 200}, {track: spare, from_m: 200}]}\n");
+    assert_int_equal(game.world->trains.count, 1);
+    game_run_until_arrivals(&game, 3, 1200);
+    assert_int_equal(game.counts[EVENT_STOP_SKIPPED], 0);
+    game_close(&game);
+}
+
 // Walks on from each signal by every path, and finds the next one or the end of the track.
 static double longest_block_m(const World *world, Cursor from, double so_far_m) {
     double next_m = INFINITY;
@@ -124,6 +142,7 @@ int main(void) {
         cmocka_unit_test(every_train_arrives_on_random_networks),
         cmocka_unit_test(real_maps_take_their_trains_and_run),
         cmocka_unit_test(one_line_with_no_loop_takes_one_train_and_says_so),
+        cmocka_unit_test(no_train_starts_on_a_platform_that_it_cannot_leave),
         cmocka_unit_test(automatic_blocks_are_at_most_1500_m),
         cmocka_unit_test(the_referee_sees_an_overlap_and_a_jump),
     };

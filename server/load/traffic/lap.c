@@ -85,6 +85,11 @@ bool lap_find(Lap *lap, Router *router, Cursor start) {
     return true;
 }
 
+bool lap_can_be_joined(Lap *lap, Router *router, Cursor start, StationId to, StationId then) {
+    RouteQuery query = query_from(router->world->track, lap->who, start);
+    return run_on(lap, router, &query, to, then);
+}
+
 bool lap_of_plan(Lap *lap, Router *router, const TrainPlan *plan) {
     const Stops *stops = &plan->service.stops;
     lap->who = traveller_of(router->world, plan->consist.items, plan->consist.count,

@@ -21,6 +21,9 @@ bool lap_of_plan(Lap *lap, Router *router, const TrainPlan *plan);
 
 void lap_withdraw(const Lap *lap, Router *router);
 void lap_restore(const Lap *lap, Router *router);
+// Whether the train can get from a place off its lap to one end, and is not trapped there.
+bool lap_can_be_joined(Lap *lap, Router *router, Cursor start, StationId to, StationId then);
+
 void lap_free(Lap *lap);
 
 // How busy a run is with the services made so far.

@@ -103,10 +103,11 @@ static bool is_used(const Router *router, RunId run) {
            0;
 }
 
-// A spare platform at either end of the lap.
-static Start start_aside(const Maker *maker) {
-    const Lap *lap = &maker->lap;
-    const Router *router = maker->router;
+// A spare platform at either end of the lap. Its region takes no account of the room that a train
+// needs to reverse in, so only a route shows that it leads anywhere.
+static Start start_aside(Maker *maker) {
+    Lap *lap = &maker->lap;
+    Router *router = maker->router;
     const Track *track = maker->world->track;
     for (uint32_t end = 0; end < 2; end++) {
         const uint32_t arrival = (end == 0 ? lap->steps.count : lap->outward_count) - 1;
@@ -119,7 +120,9 @@ static Start start_aside(const Maker *maker) {
                 const PlainLine *line = start_line(maker, &(RouteStep){.leg = leg});
                 if (line != NULL && !line->dead_end && !is_used(router, platform->run) &&
                     gauges_match(track_run(track, platform->run)->traits.gauge_mm, gauge_mm) &&
-                    ID_EQUAL(region_of(&router->regions, leg), region_of(&router->regions, own))) {
+                    ID_EQUAL(region_of(&router->regions, leg), region_of(&router->regions, own)) &&
+                    lap_can_be_joined(lap, router, start_on(track, line), lap->ends[1 - end],
+                                      lap->ends[end])) {
                     return (Start){start_on(track, line), arrival, true};
                 }
             }
