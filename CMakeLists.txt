@@ -48,6 +48,10 @@ function(railhead_packages target)
       target_link_libraries(${target} PUBLIC wasm::${name})
     else()
       pkg_search_module(${key} REQUIRED IMPORTED_TARGET GLOBAL ${names})
+      # A relative folder, as Debian 13's msgpack-c.pc has, means nothing and would stop CMake.
+      list(FILTER ${key}_INCLUDE_DIRS INCLUDE REGEX "^/")
+      set_property(TARGET PkgConfig::${key} PROPERTY INTERFACE_INCLUDE_DIRECTORIES
+                   ${${key}_INCLUDE_DIRS})
       target_link_libraries(${target} PUBLIC PkgConfig::${key})
     endif()
   endforeach()

@@ -39,13 +39,17 @@ logged_port() {
     fail "the server never logged \"$2\""
 }
 
-# bootstrap TARGET MMDEBSTRAP_FLAG... makes a fresh Debian 12, from this machine's mirror if it is one.
+# bootstrap TARGET MMDEBSTRAP_FLAG... makes a fresh Debian of $suite, from this machine's mirror if
+# it is a Debian.
+suite=bookworm
 bootstrap() {
     local target=$1 file sources=()
     for file in /etc/apt/sources.list /etc/apt/sources.list.d/debian.sources; do
-        ! grep -qs '^[^#]*bookworm' "$file" || sources+=("$file")
+        grep -Eqs '^[^#]*(bookworm|trixie)' "$file" || continue
+        sed -E "s/bookworm|trixie/$suite/g" "$file" >"$scratch/${file##*/}"
+        sources+=("$scratch/${file##*/}")
     done
-    quietly mmdebstrap "${@:2}" bookworm "$target" "${sources[@]}"
+    quietly mmdebstrap "${@:2}" "$suite" "$target" "${sources[@]}"
 }
 
 # borrow PROGRAM PACKAGE puts a program on PATH without installing its package, which would start a

@@ -18,10 +18,14 @@ typedef struct {
     Element element;
 } XmlReader;
 
+// Debian 13's Expat would have these calls replaced by ones that Debian 12's lacks.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 static void place_error(const XmlReader *reader) {
     error_prefix(reader->error, "%lu:%lu: ", XML_GetCurrentLineNumber(reader->parser),
                  XML_GetCurrentColumnNumber(reader->parser) + 1);
 }
+#pragma GCC diagnostic pop
 
 static void stop_unless(XmlReader *reader, bool ok) {
     if (!ok) {
