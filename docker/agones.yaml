@@ -31,12 +31,15 @@ spec:
           protocol: TCP
           containerPort: 27600
           hostPort: 27600
+      eviction:
+        safe: Always # it saves on SIGTERM, so a node may be drained
       health:
         initialDelaySeconds: 120 # to load a large map
         periodSeconds: 5
         failureThreshold: 3
       template:
         spec:
+          enableServiceLinks: false # a Service named railhead would set RAILHEAD_PORT
           terminationGracePeriodSeconds: 60 # time for the last save
           securityContext:
             fsGroup: 10001

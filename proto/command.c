@@ -8,6 +8,7 @@
 
 // Copies the words of a line into a command, one after another.
 typedef struct {
+    const char *line;
     const char *next;
     Command *command;
     uint16_t used;
@@ -29,11 +30,12 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-static bool at_word(Scanner *scanner) {
+// Free text is the rest of the line, so no comment can follow it.
+static bool at_word(Scanner *scanner, ParameterKind kind) {
     while (blank_length(scanner->next) > 0) {
         scanner->next += blank_length(scanner->next);
     }
-    return *scanner->next != '\0' && *scanner->next != '#';
+    return *scanner->next != '\0' && (*scanner->next != '#' || kind == PARAMETER_TEXT);
 }
 
 static void keep(Scanner *scanner, size_t length) {
@@ -55,17 +57,13 @@ static bool scan_quoted(Scanner *scanner, Error *error) {
     return true;
 }
 
-// Free text keeps its spaces, and a '#' that begins a word, as in "platform #3".
+// Without the blanks at its end.
 static size_t text_length(const char *text) {
     size_t length = 0;
     for (size_t at = 0; text[at] != '\0';) {
         const size_t blank = blank_length(text + at);
         at += MAXIMUM(blank, 1);
-        if (blank == 0) {
-            length = at;
-        } else if (text[at] == '#' && blank_length(text + at + 1) > 0) {
-            break;
-        }
+        length = blank == 0 ? at : length;
     }
     return length;
 }
@@ -74,16 +72,16 @@ static bool scan_word(Scanner *scanner, ParameterKind kind, Error *error) {
     const char *word = scanner->command->words + scanner->used;
     const Scanner start = *scanner;
     bool quoted = *scanner->next == '"' && scan_quoted(scanner, error);
-    if (kind == PARAMETER_TEXT && (!quoted || at_word(scanner))) {
+    if (kind == PARAMETER_TEXT && (!quoted || text_length(scanner->next) > 0)) {
         *scanner = start;
         keep(scanner, text_length(scanner->next));
-        scanner->next += strlen(scanner->next);
     } else if (*start.next != '"') {
         keep(scanner, word_length(scanner->next));
     } else if (!quoted) {
         return false;
     }
     scanner->command->words[scanner->used++] = '\0';
+    scanner->command->length = (uint32_t)(scanner->next - scanner->line);
     return text_is_printable(word) ||
            FAIL(error, "bad_text", "\"%s\" is not UTF-8, or holds a control character", word);
 }
@@ -135,7 +133,8 @@ static bool read_arguments(Scanner *scanner, Error *error) {
     Command *command = scanner->command;
     const Parameter *parameters = command_table[command->kind].parameters;
     uint32_t place = 0;
-    while (at_word(scanner)) {
+    while (at_word(scanner,
+                   place < COMMAND_PARAMETERS_MAX ? parameters[place].kind : PARAMETER_NONE)) {
         if (place == COMMAND_PARAMETERS_MAX || parameters[place].kind == PARAMETER_NONE ||
             command->count == COMMAND_ARGUMENTS_MAX) {
             return FAIL(error, "bad_argument",
@@ -157,14 +156,18 @@ static bool read_arguments(Scanner *scanner, Error *error) {
     return complete || FAIL(error, "bad_argument", "an argument is missing");
 }
 
+static Scanner scanner_start(const char *line, Command *command) {
+    const size_t mark = strlen(BYTE_ORDER_MARK);
+    return (Scanner){.line = line,
+                     .next = line + (strncmp(line, BYTE_ORDER_MARK, mark) == 0 ? mark : 0),
+                     .command = command};
+}
+
 bool command_parse(const char *line, Command *command, Error *error) {
     command->kind = COMMAND_NONE;
-    command->count = 0;
-    Scanner scanner = {.next = line, .command = command};
-    if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        scanner.next += strlen(BYTE_ORDER_MARK);
-    }
-    if (!at_word(&scanner)) {
+    command->count = command->length = 0;
+    Scanner scanner = scanner_start(line, command);
+    if (!at_word(&scanner, PARAMETER_NAME)) {
         return true;
     }
     if (strlen(line) > COMMAND_LINE_MAX) {
@@ -228,4 +231,14 @@ json_t *reply_ok(double time_s) {
 json_t *reply_refusal(double time_s, const Error *error) {
     return json_pack("{s:b, s:o, s:s, s:s}", "ok", false, "t", form_time(time_s), "error",
                      error->name, "message", error->message);
+}
+
+json_t *reply_to(const char *line, json_t *reply) {
+    Scanner scanner = scanner_start(line, NULL);
+    at_word(&scanner, PARAMETER_NAME);
+    char word[NAME_SIZE];
+    snprintf(word, sizeof word, "%.*s", (int)word_length(scanner.next), scanner.next);
+    text_make_printable(word);
+    json_object_set_new(reply, "command", json_string(word));
+    return reply;
 }

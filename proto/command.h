@@ -32,6 +32,7 @@ extern const char *const role_names[ROLE_COUNT];
 typedef enum {
     SCOPE_WORLD,  // the simulation
     SCOPE_SERVER, // the server's sessions
+    SCOPE_CORE,   // whatever keeps the world's time and its save
     SCOPE_SCRIPT, // whatever runs the script; never sent
 } CommandScope;
 
@@ -88,10 +89,18 @@ typedef enum {
     COMMAND_KICK,
     COMMAND_BAN,
     COMMAND_UNBAN,
+    COMMAND_BANS,
+    COMMAND_MUTE,
+    COMMAND_UNMUTE,
     COMMAND_FORGET,
+    COMMAND_UNSEAT,
     COMMAND_TIME,
     COMMAND_WEATHER,
+    COMMAND_PAUSE,
+    COMMAND_RESUME,
+    COMMAND_ROLLBACK,
     COMMAND_SAVE,
+    COMMAND_STOP,
     COMMAND_KIND_COUNT,
 } CommandKind;
 
@@ -168,6 +177,7 @@ typedef struct {
 typedef struct {
     CommandKind kind;
     uint32_t count;
+    uint32_t length; // of its line, without the blanks or the comment at its end
     Argument arguments[COMMAND_ARGUMENTS_MAX];
     char words[COMMAND_LINE_MAX + COMMAND_ARGUMENTS_MAX + 2];
 } Command;
@@ -193,6 +203,9 @@ static inline bool command_is_on(const Command *command, uint32_t argument) {
 // Replies, which the caller owns: {"ok":true,"t":…} and {"ok":false,"t":…,"error":…,"message":…}.
 json_t *reply_ok(double time_s);
 json_t *reply_refusal(double time_s, const Error *error);
+
+// Adds the line's first word as `command`, and returns the reply.
+json_t *reply_to(const char *line, json_t *reply);
 
 static inline bool reply_is_ok(const json_t *reply) {
     return json_is_true(json_object_get(reply, "ok"));

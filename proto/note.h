@@ -10,8 +10,9 @@ typedef enum {
     NOTE_EVENT = 1,
     NOTE_CHAT = 2,
     NOTE_NOTICE = 3,
-    NOTE_SEAT = 4,  // the text is a train's id, or empty
-    NOTE_AHEAD = 5, // of the player's own train
+    NOTE_SEAT = 4,    // the text is a train's id, or empty
+    NOTE_AHEAD = 5,   // of the player's own train
+    NOTE_REWOUND = 6, // world time has gone back to the note's tick
     NOTE_UNKNOWN,
 } NoteKind;
 
@@ -19,7 +20,7 @@ typedef struct {
     NoteKind kind;
     bool ok;
     uint64_t tick;
-    WireSpan text; // JSON, but for NOTE_SEAT
+    WireSpan text; // JSON, but for NOTE_SEAT and NOTE_REWOUND
 } Note;
 
 // Something that the user should read, which the caller owns.

@@ -180,6 +180,7 @@ void print_reply(const char *json) {
     const bool ok = json_is_true(json_object_get(reply, "ok"));
     json_object_del(reply, "ok");
     json_object_del(reply, "t");
+    json_object_del(reply, "command");
     json_object_del(json_object_get(reply, "train"), "ahead"); // the reply has it twice
     if (!ok) {
         char *reason = take_text(reply, "message");

@@ -1,5 +1,8 @@
 #include "cli/link.h"
 
+#include "proto/command.h"
+#include "proto/forms.h"
+
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -68,6 +71,11 @@ rh_client *cli_join(const CliOptions *options) {
     }
     while (rh_client_update(client, 0) != RH_PLAYING) {
         if (!cli_serve(client, 20)) {
+            if (options->json && rh_client_failure(client) != NULL) {
+                Error error;
+                error_set(&error, rh_client_failure_name(client), "%s", rh_client_failure(client));
+                form_print_new(stdout, reply_to("join", reply_refusal(0, &error)));
+            }
             rh_client_close(client);
             return NULL;
         }

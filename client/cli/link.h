@@ -18,7 +18,8 @@ bool cli_reader_has_gone(void);
 
 double cli_now_s(void);
 
-// Returns once there are frames. NULL, with the reason said, if none come.
+// Returns once there are frames. NULL, with the reason said, if none come. With --json that is also
+// printed as the refusal of a command `join`.
 rh_client *cli_join(const CliOptions *options);
 
 // False when a stop was asked for, or when the connection has ended, with the reason said.

@@ -9,7 +9,8 @@
 #define SWARM_CLIENTS_MAX 4095 // what one server can hold
 
 static const char usage[] =
-    "usage: railhead-cli [--server SERVER] [--name NAME] [--identity FILE] [--json] COMMAND\n"
+    "usage: railhead-cli [--server SERVER] [--name NAME] [--identity FILE] [--json] [--wait]\n"
+    "                    COMMAND\n"
     "\n"
     "  status        the server's name, world, players and trains, without joining it\n"
     "  watch [--follow TRAIN | --at X,Y] [--hz N] [--seconds S]\n"
@@ -24,6 +25,8 @@ static const char usage[] =
     "  --name NAME           by default your login name\n"
     "  --identity FILE       your key; by default it is kept in the XDG config folder\n"
     "  --json                one JSON object a line in place of text\n"
+    "  --wait                for watch, run and console: wait for the server to start or come "
+    "back\n"
     "  --help, --version\n"
     "\n"
     "RAILHEAD_SERVER (or else RAILHEAD_PORT) and RAILHEAD_IDENTITY change those defaults.\n"
@@ -45,6 +48,7 @@ typedef enum {
     FLAG_CLIENTS = 1 << 17,
     FLAG_HELP = 1 << 18,
     FLAG_VERSION = 1 << 19,
+    FLAG_WAIT = 1 << 20,
     FLAGS_COMMON = FLAG_SERVER | FLAG_NAME | FLAG_IDENTITY | FLAG_JSON,
 } Flag;
 
@@ -53,6 +57,7 @@ static const struct option flags[] = {
     {"name", required_argument, NULL, FLAG_NAME},
     {"identity", required_argument, NULL, FLAG_IDENTITY},
     {"json", no_argument, NULL, FLAG_JSON},
+    {"wait", no_argument, NULL, FLAG_WAIT},
     {"events", no_argument, NULL, FLAG_EVENTS},
     {"follow", required_argument, NULL, FLAG_FOLLOW},
     {"at", required_argument, NULL, FLAG_AT},
@@ -74,9 +79,9 @@ typedef struct {
 
 static const Subcommand subcommands[] = {
     {"status", cli_status, 0, 0, false},
-    {"watch", cli_watch, FLAG_FOLLOW | FLAG_AT | FLAG_HZ | FLAG_SECONDS, 0, false},
-    {"run", cli_run, FLAG_EVENTS, 0, true},
-    {"console", cli_console, FLAG_EVENTS, 0, false},
+    {"watch", cli_watch, FLAG_FOLLOW | FLAG_AT | FLAG_HZ | FLAG_SECONDS | FLAG_WAIT, 0, false},
+    {"run", cli_run, FLAG_EVENTS | FLAG_WAIT, 0, true},
+    {"console", cli_console, FLAG_EVENTS | FLAG_WAIT, 0, false},
     {"swarm", cli_swarm, FLAG_CLIENTS | FLAG_SECONDS, FLAG_CLIENTS | FLAG_SECONDS, false},
 };
 
@@ -205,6 +210,7 @@ static bool take_subcommand(char **words, int count, int given, CliOptions *opti
     }
     options->subcommand = subcommand->run;
     options->script = subcommand->takes_file ? words[1] : NULL;
+    options->client.wait_for_server = given & FLAG_WAIT;
     options->json = given & FLAG_JSON;
     options->events = (given & FLAG_EVENTS) || subcommand->run == cli_console;
     options->has_place = given & FLAG_AT;

@@ -7,8 +7,7 @@
 #define POLL_S 0.2 // between two looks at the train that is waited for
 
 static double world_time_s(const Runner *runner) {
-    const double reported_s = rh_client_server_time_s(runner->client);
-    return MAXIMUM(runner->time_s, reported_s);
+    return rh_client_server_time_s(runner->client);
 }
 
 static void print(Runner *runner, const rh_message *message) {
@@ -39,9 +38,12 @@ static void take_news(Runner *runner, const rh_message *message) {
 
 // Deals with messages up to the first reply, and says whether there was one.
 static bool take_messages(Runner *runner, rh_message *reply) {
+    if (world_time_s(runner) < fmax(runner->rested_s, runner->arrival_s)) { // after a rollback
+        runner->rested_s = runner->arrival_s = world_time_s(runner);
+    }
     while (rh_client_take_message(runner->client, reply)) {
-        runner->time_s = MAXIMUM(runner->time_s, reply->time_s);
         if (reply->kind == RH_REPLY) {
+            runner->time_s = reply->time_s;
             return true;
         }
         take_news(runner, reply);
@@ -77,19 +79,21 @@ json_t *runner_ask(Runner *runner, const char *line) {
 }
 
 static void refuse(Runner *runner, const Error *error) {
-    json_t *reply = reply_refusal(world_time_s(runner), error);
+    json_t *reply = reply_to("wait", reply_refusal(world_time_s(runner), error));
     char *text = form_text(reply);
     print(runner, &(rh_message){.kind = RH_REPLY, .time_s = world_time_s(runner), .json = text});
     free(text);
     json_decref(reply);
 }
 
+// Time that a rollback takes away is not waited for again.
 static bool wait_seconds(Runner *runner, double seconds) {
-    const double end_s = world_time_s(runner) + seconds;
-    while (world_time_s(runner) < end_s) {
+    for (double left_s = seconds; left_s > TICK_S / 2;) {
+        const double before_s = world_time_s(runner);
         if (!idle(runner, 20)) {
             return false;
         }
+        left_s -= before_s > 0 ? fmax(0, world_time_s(runner) - before_s) : 0;
     }
     return true;
 }
@@ -98,7 +102,7 @@ static bool wait_seconds(Runner *runner, double seconds) {
 static bool await_events(Runner *runner, double until_s) {
     for (bool reached = false; !reached;) {
         const rh_frame *frame = rh_client_frame(runner->client);
-        reached = frame != NULL && frame->time_s >= until_s;
+        reached = frame != NULL && frame->time_s >= fmin(until_s, world_time_s(runner));
         if (!idle(runner, reached ? 0 : 20)) {
             return false;
         }

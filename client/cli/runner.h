@@ -17,7 +17,7 @@ typedef struct {
     bool refused;     // whether any line has been
     double rested_s;  // when the last wait ended, or input was last awaited
     double arrival_s; // the latest of the player's train
-    double time_s;    // the latest world time in a message
+    double time_s;    // of the last reply
 } Runner;
 
 // These three are false when cli_serve is.

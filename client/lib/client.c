@@ -2,6 +2,7 @@
 #include "lib/state.h"
 
 #define WAIT_MAX_MS 100
+#define BUSY_WAIT_MS 20
 #define REPORT_INTERVAL_S 0.25 // at the least
 #define CLEAN_LOSS 0.015
 #define INTEREST_INTERVAL_S 0.1
@@ -27,6 +28,7 @@ rh_client *client_create(const ClientSetup *setup) {
         .password = password_of(setup->password),
         .admin_password = password_of(setup->admin_password),
         .any_name = setup->any_name,
+        .waits_for_server = setup->waits_for_server,
     };
     secret_random(client->connection.token, TOKEN_SIZE);
     if (!text_store(client->name, sizeof client->name, setup->name) ||
@@ -184,6 +186,33 @@ rh_state rh_client_update(rh_client *client, uint32_t wait_ms) {
     }
     client->has_played |= client->playback.clock.running;
     return state_of(client);
+}
+
+uint32_t rh_client_idle_ms(const rh_client *client) {
+    const Mail *mail = &client->mail;
+    if (client->connection.phase == PHASE_CLOSED || mail_is_ready(mail)) {
+        return 0;
+    }
+    if (client->connection.phase != PHASE_JOINED) {
+        return WAIT_MAX_MS;
+    }
+    if (client->world != NULL &&
+        mail->sent < MINIMUM(mail->commands.count, COMMANDS_UNANSWERED_MAX)) {
+        return 0;
+    }
+    return mail->sent > 0 || mail_awaits_frames(mail) ? BUSY_WAIT_MS : WAIT_MAX_MS;
+}
+
+bool rh_client_wait(rh_client *client, uint32_t wait_ms) {
+    const double end_s = client->clock.read(client->clock.context) + wait_ms / 1000.0;
+    for (uint32_t next_ms = 0;;) {
+        const rh_state state = rh_client_update(client, next_ms);
+        const double left_ms = ceil((end_s - client->now_s) * 1000);
+        if (mail_is_ready(&client->mail) || state == RH_CLOSED || left_ms <= 0) {
+            return mail_is_ready(&client->mail);
+        }
+        next_ms = (uint32_t)fmin(left_ms, rh_client_idle_ms(client));
+    }
 }
 
 // One who has sent commands waits to be heard, so that they are done and the seat is free.

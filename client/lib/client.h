@@ -19,7 +19,8 @@ typedef struct {
     const char *server; // as the user gave it, with its port
     Identity identity;
     const char *name;
-    bool any_name;        // the user did not choose it, so one like it will do
+    bool any_name; // the user did not choose it, so one like it will do
+    bool waits_for_server;
     const char *password; // these may be NULL
     const char *admin_password;
     const ClientStorage *storage; // needed if it has either of these places

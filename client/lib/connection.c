@@ -48,6 +48,11 @@ static void obey_close(rh_client *client, const Close *close) {
         "kicked",        "bad_name",       "name_taken",       "too_many_names", "server_full",
         "address_full",  "closing",        "malformed",
     };
+    if (client->connection.waits_for_server && strcmp(close->reason, "closing") == 0) {
+        mail_notify(client, "The server has shut down. Waiting for it to come back.");
+        connection_break(client);
+        return;
+    }
     const char *name = "refused";
     for (uint32_t i = 0; i < COUNT_OF(reasons); i++) {
         name = strcmp(close->reason, reasons[i]) == 0 ? reasons[i] : name;
@@ -134,7 +139,7 @@ bool connection_poll(rh_client *client) {
 
 static void dial(rh_client *client) {
     Connection *connection = &client->connection;
-    const double out_s = client->now_s - connection->outage_s;
+    const double out_s = connection->waits_for_server ? 0 : client->now_s - connection->outage_s;
     Error error;
     if (!connection->was_answered && out_s > NO_ANSWER_S) {
         error_set(&error, "no_answer", "no answer from %s: %s", connection->server,

@@ -42,8 +42,9 @@ void mail_notify(rh_client *client, const char *text) {
     post_own(client, RH_NOTICE, notice_json(rh_client_server_time_s(client), text));
 }
 
-static void refuse(rh_client *client, const Error *error) {
-    post_own(client, RH_REPLY, reply_refusal(rh_client_server_time_s(client), error));
+static void refuse(rh_client *client, const char *line, const Error *error) {
+    post_own(client, RH_REPLY,
+             reply_to(line, reply_refusal(rh_client_server_time_s(client), error)));
 }
 
 bool mail_command(rh_client *client, const char *line, bool quiet) {
@@ -54,7 +55,7 @@ bool mail_command(rh_client *client, const char *line, bool quiet) {
         return false;
     }
     if (client->connection.phase == PHASE_CLOSED) {
-        refuse(client, &client->failure);
+        refuse(client, line, &client->failure);
         return true;
     }
     Mail *mail = &client->mail;
@@ -63,11 +64,11 @@ bool mail_command(rh_client *client, const char *line, bool quiet) {
         self_foresee(client, &command, mail->first_sequence + mail->commands.count);
     }
     // The server refuses what is malformed, which keeps the replies in order. Of a line that is too
-    // long it gets a stand-in that is too long also.
+    // long it gets only so much as is too long also, with no blank last.
     const bool too_long = strlen(line) > COMMAND_LINE_MAX;
     ARRAY_PUSH(
         &mail->commands,
-        (Order){too_long ? text_format("%0*d", COMMAND_LINE_MAX + 1, 0) : text_copy(line), quiet});
+        (Order){too_long ? text_format("%.*s.", COMMAND_LINE_MAX, line) : text_copy(line), quiet});
     return true;
 }
 
@@ -100,9 +101,15 @@ static void retire_command(rh_client *client, bool ok, uint64_t tick) {
 
 static void give_up_command(rh_client *client, const Error *error) {
     if (!client->mail.commands.items[0].quiet) {
-        refuse(client, error);
+        refuse(client, client->mail.commands.items[0].line, error);
     }
     retire_command(client, false, 0);
+}
+
+static void forget_forecasts(rh_client *client) {
+    memset(client->forecasts, 0, sizeof client->forecasts);
+    client->self.newest.move_count = 0;
+    client->self.vanishing = false;
 }
 
 // A new session knows nothing of the old one's commands, and sending them again might repeat them.
@@ -118,9 +125,7 @@ void mail_resume(rh_client *client, bool same_session) {
         give_up_command(client, &lost);
     }
     if (mail->first_sequence > 0) {
-        memset(client->forecasts, 0, sizeof client->forecasts);
-        client->self.newest.move_count = 0;
-        client->self.vanishing = false;
+        forget_forecasts(client);
     }
     mail_release_events(mail, INFINITY);
     mail->first_sequence = 0;
@@ -206,6 +211,12 @@ static bool deliver(rh_client *client, const Note *note) {
         cab_take_seat(client, text);
         free(text);
         break;
+    case NOTE_REWOUND:
+        client->server_tick = note->tick;
+        mail_release_events(mail, INFINITY);
+        forget_forecasts(client);
+        free(text);
+        break;
     default:
         free(text);
     }
@@ -238,6 +249,14 @@ bool mail_receive(rh_client *client, uint64_t offset, WireSpan chunk) {
         }
         ARRAY_REMOVE(&mail->notes, 0, used);
     }
+}
+
+bool mail_is_ready(const Mail *mail) {
+    return peek(&mail->ready) != NULL;
+}
+
+bool mail_awaits_frames(const Mail *mail) {
+    return peek(&mail->events) != NULL;
 }
 
 void mail_release_events(Mail *mail, double shown_s) {

@@ -49,7 +49,10 @@ bool playback_receive(Playback *playback, const World *world, const Message *sna
     const uint64_t tick = snapshot->snapshot.tick;
     const uint32_t age = snapshot->snapshot.baseline_age;
     const Scene *baseline = age > 0 ? find_scene(playback, tick - age) : &none;
-    if (tick == 0 || baseline == NULL || find_scene(playback, tick) != NULL) {
+    // A world that stands still is sent again and again under one tick, as commands leave it.
+    const bool is_still =
+        age == 0 && playback->scenes.count > 0 && ARRAY_LAST(&playback->scenes).tick == tick;
+    if (tick == 0 || baseline == NULL || (find_scene(playback, tick) != NULL && !is_still)) {
         return false;
     }
     Scene scene = {.tick = tick};
@@ -57,6 +60,11 @@ bool playback_receive(Playback *playback, const World *world, const Message *sna
     if (!snapshot_read(world, baseline, body.items, body.count, &scene)) {
         scene_free(&scene);
         return false;
+    }
+    if (is_still) {
+        scene_free(&ARRAY_LAST(&playback->scenes));
+        ARRAY_LAST(&playback->scenes) = scene;
+        return true;
     }
     playback->baseline_tick = MAXIMUM(playback->baseline_tick, age > 0 ? tick - age : 0);
     playback->first_tick = playback->first_tick > 0 ? playback->first_tick : tick;

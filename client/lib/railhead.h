@@ -26,7 +26,8 @@ typedef struct {
     const char *identity_file;  // made if missing; RAILHEAD_IDENTITY, or in the XDG config folder
     const char *password;       // RAILHEAD_PASSWORD or its _FILE by default
     const char *admin_password; // RAILHEAD_ADMIN_PASSWORD or its _FILE by default
-    uint64_t reserved[11];
+    bool wait_for_server; // keep trying while it is not there or has shut down, for however long
+    uint64_t reserved[10];
 } rh_options;
 
 typedef enum {
@@ -171,6 +172,15 @@ void rh_client_close(rh_client *client);
 // second: after 4 s without, the client has to reconnect.
 rh_state rh_client_update(rh_client *client, uint32_t wait_ms);
 
+// Sleeps, and keeps the connection served, until there is a message to take, the client is closed,
+// or `wait_ms` have passed. Returns whether there is a message.
+bool rh_client_wait(rh_client *client, uint32_t wait_ms);
+
+// For a loop of your own: call rh_client_update when the socket is readable, or after so many
+// milliseconds. Ask for both before each sleep. The socket is -1 while there is none.
+int rh_client_socket(const rh_client *client);
+uint32_t rh_client_idle_ms(const rh_client *client);
+
 // A sentence for the user, or NULL while the client is not closed.
 const char *rh_client_failure(const rh_client *client);
 
@@ -227,7 +237,7 @@ const char *rh_client_ahead(rh_client *client);
 
 // The world as it should be drawn now, a little in the past, or NULL before the first snapshots.
 // It lasts until the next call of this or of rh_client_update. Its time never runs backwards,
-// unless the server has started afresh.
+// unless the server has started afresh or an admin has rolled the world back.
 const rh_frame *rh_client_frame(rh_client *client);
 
 // NULL if the frame does not have that train, or if either argument is NULL.

@@ -30,6 +30,7 @@ typedef struct {
     Password admin_password;
     uint8_t token[TOKEN_SIZE];
     bool any_name;
+    bool waits_for_server;
     bool has_server_key;
     Key server_key;
     bool trusted; // with the admin's proof
@@ -170,6 +171,8 @@ void mail_resume(rh_client *client, bool same_session);
 void mail_close(rh_client *client); // refuses every command that still has no reply
 void mail_send(rh_client *client);
 bool mail_receive(rh_client *client, uint64_t offset, WireSpan chunk);
+bool mail_is_ready(const Mail *mail);
+bool mail_awaits_frames(const Mail *mail); // for an event to be given out
 void mail_release_events(Mail *mail, double shown_s);
 void mail_notify(rh_client *client, const char *text);
 void mail_free(Mail *mail);

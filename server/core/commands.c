@@ -1,6 +1,9 @@
 // Takes the players' commands to whatever carries them out, and looks after their seats.
 #include "core/guest.h"
 
+#define USUAL_LINE_BYTES 64    // so that walking and levers are never made to wait
+#define RECORD_EXTRA_BYTES 150 // what a line of the audit log has beside the command
+
 static const Rate refusal_log_rate = {.per_s = 2, .burst = 60};
 
 void guest_note_seat(const Core *core, Session *session) {
@@ -44,23 +47,14 @@ void guest_tend_seat(const Core *core, Session *session) {
     guest->away = session->state == SESSION_AWAY;
 }
 
-static json_t *save_now(const Core *core, const Session *session, const Command *command,
-                        Ticket *ticket) {
-    Error error;
-    if (!command_is_allowed(command, session->role, &error) ||
-        !(core->config.store != NULL ||
-          FAIL(&error, "not_saving", "this server was started with --no-save"))) {
-        return reply_refusal(sim_time_s(core->sim), &error);
-    }
-    *ticket = store_ask_checkpoint(core->config.store);
-    return reply_ok(sim_time_s(core->sim));
-}
-
 static json_t *apply_to_players(const Core *core, Session *session, const Command *command,
                                 Ticket *ticket) {
     const Standings *changes = &lobby_players(core->lobby)->changes;
     const uint32_t count = changes->count;
     json_t *reply = session_apply(core->lobby, session, command, sim_tick(core->sim));
+    if (command->kind == COMMAND_PLAYERS && core->is_paused) {
+        json_object_set_new(reply, "paused", json_true());
+    }
     if (core->config.store != NULL && changes->count > count) {
         *ticket = store_ask_journal(core->config.store);
     }
@@ -68,22 +62,28 @@ static json_t *apply_to_players(const Core *core, Session *session, const Comman
 }
 
 // One that is refused goes in the journal too, since looking into it may have changed some state.
-static json_t *apply_to_world(const Core *core, const Session *session, const char *line,
-                              const Command *command, Ticket *ticket) {
-    const CommandInfo *info = &command_table[command->kind];
+json_t *guest_apply(const Core *core, const Session *session, const char *line,
+                    const Command *command) {
     const Actor actor = {actor_of(session), session->name, session->role};
     json_t *reply = sim_apply(core->sim, &actor, command);
-    if (core->config.store != NULL && !info->query) {
+    if (core->config.store != NULL && !command_table[command->kind].query) {
         store_note_command(core->config.store, &actor, line, !reply_is_ok(reply));
-        if (reply_is_ok(reply) && !info->lever) {
-            *ticket = store_ask_journal(core->config.store);
-        }
     }
     return reply;
 }
 
-// Sets the ticket if the reply must wait for the disk.
-static json_t *carry_out(const Core *core, Session *session, const char *line, Command *command,
+static json_t *apply_to_world(const Core *core, const Session *session, const char *line,
+                              const Command *command, Ticket *ticket) {
+    const CommandInfo *info = &command_table[command->kind];
+    json_t *reply = guest_apply(core, session, line, command);
+    if (core->config.store != NULL && !info->query && !info->lever && reply_is_ok(reply)) {
+        *ticket = store_ask_journal(core->config.store);
+    }
+    return reply;
+}
+
+// Sets the ticket if the reply must wait for the disk. It cuts off any comment, which is not kept.
+static json_t *carry_out(Core *core, Session *session, char *line, Command *command,
                          Ticket *ticket) {
     Error error;
     if (!command_parse(line, command, &error)) {
@@ -93,47 +93,63 @@ static json_t *carry_out(const Core *core, Session *session, const char *line, C
     if (command->kind == COMMAND_NONE) {
         return reply_ok(sim_time_s(core->sim));
     }
+    line[command->length] = '\0';
     const CommandInfo *info = &command_table[command->kind];
     if (info->scope == SCOPE_SCRIPT) {
         error_set(&error, "scripts_only", "%s works only in a script", info->name);
         return reply_refusal(sim_time_s(core->sim), &error);
     }
-    if (command->kind == COMMAND_SAVE) {
-        return save_now(core, session, command, ticket);
+    if (info->scope == SCOPE_CORE) {
+        return control_apply(core, session, command, ticket);
     }
     return info->scope == SCOPE_SERVER ? apply_to_players(core, session, command, ticket)
                                        : apply_to_world(core, session, line, command, ticket);
 }
 
-// A host can see who tried what they may not, and what the admins did.
-static void log_command(const Core *core, Session *session, const char *line, CommandKind kind,
+// A host can see who tried what they may not, and what the admins did. Says whether it is logged.
+static bool log_command(const Core *core, Session *session, const char *line, CommandKind kind,
                         const json_t *reply) {
-    const char *refusal = json_string_value(json_object_get(reply, "message"));
-    if (kind == COMMAND_NONE || kind == COMMAND_SAY || command_table[kind].query) {
-        return;
+    if (kind == COMMAND_SAY) {
+        return reply_is_ok(reply); // as chat
     }
-    if (reply_is_ok(reply)) {
-        if (!command_table[kind].lever) {
-            log_audit(command_table[kind].role == ROLE_ADMIN ? LOG_INFO : LOG_DETAIL,
-                      session_subject(session, "command"), "%s at t=%.2f: %s", session->name,
-                      sim_time_s(core->sim), line);
-        }
-    } else if (bucket_take(&guest_of(session)->refusal_log, refusal_log_rate, core->now_s)) {
-        log_audit(LOG_WARNING, session_subject(session, "refusal"), "refused %s at t=%.2f: %s: %s",
-                  session->name, sim_time_s(core->sim), line, refusal);
+    if (reply_is_ok(reply) && !command_table[kind].lever) {
+        log_audit(command_table[kind].role == ROLE_ADMIN ? LOG_INFO : LOG_DETAIL,
+                  session_subject(session, "command"), "%s at t=%.2f: %s", session->name,
+                  sim_time_s(core->sim), line);
+        return true;
+    }
+    if (reply_is_ok(reply) ||
+        !bucket_take(&guest_of(session)->refusal_log, refusal_log_rate, core->now_s)) {
+        return false;
+    }
+    log_audit(LOG_WARNING, session_subject(session, "refusal"), "refused %s at t=%.2f: %s: %s",
+              session->name, sim_time_s(core->sim), line,
+              json_string_value(json_object_get(reply, "message")));
+    return true;
+}
+
+static void record(const Core *core, Session *session, const char *line, const Command *command,
+                   const json_t *reply) {
+    if (!command_table[command->kind].query) {
+        const bool is_logged = log_command(core, session, line, command->kind, reply);
+        session_count_record(core->lobby, session,
+                             is_logged
+                                 ? command->length + RECORD_EXTRA_BYTES
+                                 : MAXIMUM(command->length, USUAL_LINE_BYTES) - USUAL_LINE_BYTES);
     }
 }
 
 void guest_run_commands(Core *core, Session *session) {
     char *line = NULL;
-    while (guest_of(session)->replies.count < COMMANDS_UNANSWERED_MAX &&
+    while (!core->is_rolling_back && !core->is_stopping &&
+           guest_of(session)->replies.count < COMMANDS_UNANSWERED_MAX &&
            (line = session_take_command(core->lobby, session)) != NULL) {
         Command command;
         Ticket ticket = {0};
         json_t *reply = carry_out(core, session, line, &command, &ticket);
-        log_command(core, session, line, command.kind, reply);
+        record(core, session, line, &command, reply);
         guest_note_seat(core, session); // before the reply, so that a script can count on it
-        guest_reply(core, session, reply, ticket);
+        guest_reply(core, session, reply_to(line, reply), ticket);
         free(line);
     }
 }

@@ -3,6 +3,9 @@
 #include "proto/forms.h"
 #include "proto/world_pack.h"
 
+#define STILL_INTERVAL_TICKS 20
+#define PARTING_TICKS 30
+
 Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error) {
     Core *core = NEW(Core, 1);
     *core = (Core){.config = *config, .sim = sim, .transport = transport, .snapshot_stride = 1};
@@ -18,15 +21,14 @@ Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Erro
         .data_folder = config->data_folder,
         .allow_file = config->allow_file,
         .world = span_of_bytes(&core->world),
+        .epoch_s = config->epoch_s,
     };
     core->lobby = lobby_create(&lobby, transport, error);
     if (core->lobby == NULL) {
         core_free(core);
         return NULL;
     }
-    ARRAY_EACH (const Standing, standing, &config->standings) {
-        players_recall(lobby_players(core->lobby), standing);
-    }
+    lobby_recall(core->lobby, &config->standings, sim_tick(sim));
     core->replicator = replicator_create(sim, SEALED_MESSAGE_MAX);
     return core;
 }
@@ -104,6 +106,7 @@ CoreFigures core_figures(const Core *core) {
     const Store *store = core->config.store;
     const StoreFigures saving = store != NULL ? store_figures(store) : (StoreFigures){0};
     return (CoreFigures){.players = lobby_connected_count(core->lobby),
+                         .paused = control_holds_world(core),
                          .saving = store != NULL,
                          .save_age_s = saving.checkpoint_age_s,
                          .journal_lag_s = saving.journal_lag_s,
@@ -122,13 +125,13 @@ static json_t *short_text(const char *text) {
 // It is sent in the clear, so it names no player.
 json_t *core_status_json(const Core *core) {
     const Fleet *fleet = sim_fleet(core->sim);
-    return json_pack("{s:o, s:o, s:i, s:i, s:i, s:b, s:o, s:s, s:i}", "name",
+    return json_pack("{s:o, s:o, s:i, s:i, s:i, s:b, s:o, s:s, s:i, s:b}", "name",
                      short_text(core->config.server_name), "world", short_text(fleet->world->name),
                      "players", (int)lobby_connected_count(core->lobby), "max_players",
                      (int)core->config.max_players, "trains", (int)fleet->train_count, "password",
                      core->config.password != NULL && core->config.password[0] != '\0', "t",
                      form_time(sim_time_s(core->sim)), "version", RAILHEAD_VERSION, "protocol",
-                     PROTOCOL_VERSION);
+                     PROTOCOL_VERSION, "paused", control_holds_world(core));
 }
 
 static void answer_query(const Core *core, const NetEvent *query) {
@@ -141,8 +144,10 @@ static void take_in(Core *core) {
     for (NetEvent query; lobby_receive(core->lobby, core->now_s, &query);) {
         answer_query(core, &query);
     }
+    rollback_tend(core, false);
     const Sessions *sessions = lobby_sessions(core->lobby);
     ARRAY_EACH (Session *, session, sessions) {
+        guest_note_presence(core, *session);
         if ((*session)->state != SESSION_ENDED || (*session)->commands.count == 0) {
             guest_tend_seat(core, *session);
         }
@@ -156,6 +161,7 @@ static void take_in(Core *core) {
     }
     ARRAY_EACH (Session *, session, sessions) {
         guest_tend_seat(core, *session);
+        guest_note_presence(core, *session);
         if ((*session)->state == SESSION_ENDED) {
             guest_free(*session);
         }
@@ -171,6 +177,11 @@ static void keep(Core *core) {
         return;
     }
     store_note_standings(store, changes);
+    Standings standings;
+    if (store_take_standings(store, &standings)) {
+        lobby_recall(core->lobby, &standings, sim_tick(core->sim));
+        ARRAY_FREE(&standings);
+    }
     store_tick(store, core->now_s);
     if (core->save_failing != store_figures(store).failing) {
         core->save_failing = !core->save_failing;
@@ -181,25 +192,31 @@ static void keep(Core *core) {
 }
 
 static void send_out(Core *core) {
+    uint32_t held = 0;
     ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
         guest_send_replies(core, *session);
+        held += guest_of(*session)->replies.count;
     }
     if (core->console != NULL) {
         guest_send_replies(core, core->console);
+        held += guest_of(core->console)->replies.count;
     }
+    core->parting_ticks += core->is_stopping && held == 0;
     lobby_send(core->lobby);
 }
 
+bool core_is_done(const Core *core) {
+    return core->parting_ticks >= PARTING_TICKS;
+}
+
 bool core_finish(Core *core, Error *error) {
+    rollback_tend(core, true);
     const bool saved = core->config.store == NULL || store_finish(core->config.store, error);
     send_out(core);
     return saved;
 }
 
-const Events *core_tick(Core *core, double now_s) {
-    core->now_s = now_s;
-    take_in(core);
-    keep(core);
+static const Events *step(Core *core) {
     const Events *events = sim_step(core->sim);
     ARRAY_EACH (const Event, event, events) {
         guests_tell_event(core, event);
@@ -213,6 +230,21 @@ const Events *core_tick(Core *core, double now_s) {
             }
         }
     }
+    return events;
+}
+
+// No snapshot is of tick 0, so a new world takes one step before it can stand still.
+const Events *core_tick(Core *core, double now_s) {
+    static const Events none = {0};
+    core->now_s = now_s;
+    take_in(core);
+    keep(core);
+    const bool is_still = control_holds_world(core) && sim_tick(core->sim) > 0;
+    const Events *events = is_still ? &none : step(core);
+    if (is_still && core->beat % STILL_INTERVAL_TICKS == 0) {
+        guests_show_still(core);
+    }
+    core->beat++;
     send_out(core);
     return events;
 }

@@ -19,8 +19,10 @@ typedef struct {
     const char *admin_password; // or NULL
     const char *data_folder;    // exists; holds the server's keys. NULL makes new ones
     const char *allow_file;     // the public keys that may join, one a line; NULL lets anyone
-    Store *store;               // that the simulation came from; NULL saves nothing
-    Standings standings;        // what is remembered of players; read only by core_create
+    bool pause_when_empty;
+    double epoch_s;      // the time since 1970 at which the steady clock read 0
+    Store *store;        // that the simulation came from; NULL saves nothing
+    Standings standings; // what is remembered of players; read only by core_create
 } CoreConfig;
 
 Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error);
@@ -32,7 +34,12 @@ bool core_finish(Core *core, Error *error);
 void core_free(Core *core);
 
 // `now_s` is any steady clock. Returns the events of the step, which last until the next tick.
+// There is no step while the world is paused, and after a rollback the step is from an earlier
+// tick.
 const Events *core_tick(Core *core, double now_s);
+
+// Whether an admin has said `stop`, and every reply has had time to arrive.
+bool core_is_done(const Core *core);
 
 // The only way to change the simulation but by a command, since the journal must know.
 void core_feed(const Core *core, const SimInput *input);
@@ -50,6 +57,7 @@ void core_thin_snapshots(Core *core, uint32_t stride);
 
 typedef struct {
     uint32_t players;
+    bool paused;
     bool saving;          // the rest is zero unless it is
     double save_age_s;    // since the newest durable checkpoint was taken
     double journal_lag_s; // how much a crash would lose

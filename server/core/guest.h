@@ -10,6 +10,7 @@ typedef struct {
     uint64_t tick;
     Ticket ticket; // what it waits for
     double since_s;
+    bool awaits_rollback;
 } HeldReply;
 
 // What the core keeps for each session.
@@ -19,6 +20,8 @@ typedef struct {
     bool has_joined; // these three as the simulation was last told
     bool may_drive;
     bool away;
+    bool is_present;     // as the other players were last told
+    bool saw_still;      // its last snapshot was of a world that stood still
     char *ahead;         // as last sent
     uint64_t ahead_tick; // when that was last looked at
     Bucket refusal_log;
@@ -37,6 +40,11 @@ struct Core {
     bool save_failing; // as the players were last told
     Session *console;  // NULL until it is used
     ARRAY(char *) console_replies;
+    uint64_t beat;  // ticks of the server, whether or not the world stepped
+    bool is_paused; // by an admin
+    bool is_rolling_back;
+    bool is_stopping;
+    uint32_t parting_ticks; // since the last reply went, while it is stopping
 };
 
 // Tells the client if its seat has changed.
@@ -47,14 +55,38 @@ void guest_tend_seat(const Core *core, Session *session);
 
 void guest_run_commands(Core *core, Session *session);
 
+// Gives a command of the world to the simulation and the journal, and returns its reply.
+json_t *guest_apply(const Core *core, const Session *session, const char *line,
+                    const Command *command);
+
+// Carries out a command of SCOPE_CORE. Sets the ticket if the reply must wait for the disk.
+json_t *control_apply(Core *core, const Session *session, const Command *command, Ticket *ticket);
+bool control_holds_world(const Core *core);
+
+// `waits` is for the disk, until the rollback is over.
+bool rollback_begin(Core *core, double back_s, Error *error);
+void rollback_tend(Core *core, bool waits);
+
 // Takes the reply over, and sends it as soon as the ticket and any earlier replies allow.
 void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket);
 void guest_send_replies(Core *core, Session *session);
 
+// Turns a reply that is held into a refusal.
+void held_reply_refuse(HeldReply *held, const Error *error);
+
 // Sends what is due at a snapshot's tick.
 void guest_show_world(const Core *core, Session *session);
 
+// The same for a world that stands still, whose snapshots all have one tick.
+void guests_show_still(Core *core);
+
+// For a world that has changed other than by a step.
+void guests_forget_world(Core *core);
+
 void guests_tell_event(const Core *core, const Event *event);
+
+// Tells those who want all events if the player has come or gone.
+void guest_note_presence(const Core *core, Session *session);
 
 static inline Guest *guest_of(Session *session) {
     if (session->attachment == NULL) {

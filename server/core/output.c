@@ -1,8 +1,10 @@
 // What each player is sent of the world.
 #include "core/guest.h"
+#include "crypto/seal.h"
 #include "proto/forms.h"
 
 #define AHEAD_INTERVAL_TICKS 15
+#define RECONNECTING_S 3.0 // for so long, one who has lost the connection has not left
 
 static bool wants_event(const Core *core, Session *session, const Event *event) {
     const Viewer *viewer = guest_of(session)->viewer;
@@ -28,6 +30,26 @@ void guests_tell_event(const Core *core, const Event *event) {
     free(text);
 }
 
+void guest_note_presence(const Core *core, Session *session) {
+    Guest *guest = guest_of(session);
+    const bool is_present = session->state == SESSION_CONNECTED ||
+                            (session->state == SESSION_AWAY && guest->is_present &&
+                             core->now_s - session->away_since_s < RECONNECTING_S);
+    if (is_present == guest->is_present) {
+        return;
+    }
+    guest->is_present = is_present;
+    char *text =
+        form_text_new(json_pack("{s:o, s:s, s:s}", "t", form_time(sim_time_s(core->sim)), "event",
+                                is_present ? "join" : "leave", "name", session->name));
+    ARRAY_EACH (Session *, listener, lobby_sessions(core->lobby)) {
+        if ((*listener)->interest.all_events && *listener != session) {
+            session_tell(*listener, NOTE_EVENT, true, sim_tick(core->sim), text);
+        }
+    }
+    free(text);
+}
+
 static void tell_ahead(const Core *core, Session *session, TrainId seat) {
     Guest *guest = guest_of(session);
     char *text = form_text_new(sim_ahead_json(core->sim, seat));
@@ -41,13 +63,17 @@ static void tell_ahead(const Core *core, Session *session, TrainId seat) {
 
 void guest_show_world(const Core *core, Session *session) {
     Guest *guest = guest_of(session);
-    if (!session->watching || guest->connection != session->connections) {
+    if (!session->watching || guest->connection != session->connections || guest->saw_still) {
         viewer_free(guest->viewer);
         guest->viewer = session->watching ? viewer_create() : NULL;
         guest->connection = session->watching ? session->connections : 0;
         if (guest->viewer != NULL) {
             viewer_set_player(guest->viewer, session->name);
         }
+        if (guest->viewer != NULL && guest->saw_still) {
+            viewer_start_whole(guest->viewer);
+        }
+        guest->saw_still = false;
     }
     if (guest->viewer == NULL) {
         return;
@@ -68,5 +94,31 @@ void guest_show_world(const Core *core, Session *session) {
     if (session->interest.ahead && !ID_IS_NULL(outlook.seat) &&
         (guest->ahead == NULL || sim_tick(core->sim) >= guest->ahead_tick + AHEAD_INTERVAL_TICKS)) {
         tell_ahead(core, session, outlook.seat);
+    }
+}
+
+void guests_forget_world(Core *core) {
+    ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
+        Guest *guest = guest_of(*session);
+        viewer_free(guest->viewer);
+        guest->viewer = NULL;
+        guest->connection = 0;
+        guest->ahead_tick = 0;
+    }
+    replicator_free(core->replicator);
+    core->replicator = replicator_create(core->sim, SEALED_MESSAGE_MAX);
+}
+
+// Commands still change such a world, so neither what was sampled of it nor any baseline holds.
+void guests_show_still(Core *core) {
+    if (lobby_connected_count(core->lobby) == 0) {
+        return;
+    }
+    guests_forget_world(core);
+    ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
+        guest_note_seat(core, *session);
+        guest_of(*session)->saw_still = true;
+        guest_show_world(core, *session);
+        guest_of(*session)->saw_still = true;
     }
 }

@@ -4,6 +4,10 @@
 
 #define DISK_PATIENCE_S 30.0
 
+void held_reply_refuse(HeldReply *held, const Error *error) {
+    json_object_update_new(held->reply, reply_refusal((double)held->tick * TICK_S, error));
+}
+
 static void deliver(Core *core, Session *session, const json_t *reply, uint64_t tick) {
     char *text = form_text(reply);
     if (session->is_console) {
@@ -14,7 +18,8 @@ static void deliver(Core *core, Session *session, const json_t *reply, uint64_t 
         session_tell(session, NOTE_REPLY, reply_is_ok(reply), tick, text);
     } else {
         const Error error = {"too_long", "the reply is too long to send"};
-        json_t *refusal = reply_refusal((double)tick * TICK_S, &error);
+        json_t *refusal = reply_to(json_string_value(json_object_get(reply, "command")),
+                                   reply_refusal((double)tick * TICK_S, &error));
         deliver(core, session, refusal, tick);
         json_decref(refusal);
     }
@@ -30,12 +35,12 @@ static void withdraw(const Session *session, HeldReply *held, const char *cause)
                   : "that was carried out but not saved, and is lost if the server stops before it "
                     "can save again",
               session->role == ROLE_ADMIN ? cause : "the server cannot write to its disk");
-    json_object_update_new(held->reply, reply_refusal((double)held->tick * TICK_S, &error));
+    held_reply_refuse(held, &error);
 }
 
 static bool settle(const Core *core, const Session *session, HeldReply *held) {
     if (held->ticket.batch == 0) {
-        return true;
+        return !held->awaits_rollback;
     }
     Error error;
     const TicketState state = store_ticket_state(core->config.store, held->ticket, &error);
@@ -61,6 +66,6 @@ void guest_send_replies(Core *core, Session *session) {
 
 void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket) {
     ARRAY_PUSH(&guest_of(session)->replies,
-               (HeldReply){reply, sim_tick(core->sim), ticket, core->now_s});
+               (HeldReply){reply, sim_tick(core->sim), ticket, core->now_s, core->is_rolling_back});
     guest_send_replies(core, session);
 }

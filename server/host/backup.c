@@ -5,13 +5,12 @@
 #include "system/files.h"
 #include "system/key_file.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define PART_SIZE (16U << 20)
-#define KEY_FILE_MAX 4096
+#define PLAIN_FILE_MAX (1U << 30)
 
 static const char *const key_files[] = {SERVER_KEY_FILE, ADMIN_KEY_FILE};
 
@@ -57,19 +56,19 @@ static bool add_database(Database *backup, const char *path, const char *name, c
     return true;
 }
 
-// A file that is missing is left out. `schema` is NULL for a key.
+// A file that is missing is left out. `schema` is NULL for a key or a log.
 static bool add_file(Database *backup, const char *folder, const char *name, const Schema *schema,
                      FilePaths *names, Error *error) {
     char *path = text_format("%s/%s", folder, name);
-    Bytes key = {0};
+    Bytes plain = {0};
     bool added = real_disk.size(&real_disk, path) == DISK_NO_FILE;
     if (!added && schema != NULL) {
         added = add_database(backup, path, name, schema, names, error);
-    } else if (!added && small_file_read(path, KEY_FILE_MAX, &key, error)) {
-        add_bytes(backup, name, key.items, key.count, names);
+    } else if (!added && small_file_read(path, PLAIN_FILE_MAX, &plain, error)) {
+        add_bytes(backup, name, plain.items, plain.count, names);
         added = true;
     }
-    ARRAY_FREE(&key);
+    ARRAY_FREE(&plain);
     free(path);
     return added;
 }
@@ -86,6 +85,11 @@ static bool add_folder(Database *backup, const char *folder, FilePaths *names, E
                 add_file(backup, folder, *save + strlen(folder) + 1, &save_schema, names, error);
     }
     file_paths_free(&saves);
+    FilePaths logs = folder_list(folder, folder_is_audit_name);
+    ARRAY_EACH (char *, log, &logs) {
+        added = added && add_file(backup, folder, *log + strlen(folder) + 1, NULL, names, error);
+    }
+    file_paths_free(&logs);
     return added && (names->count > 0 ||
                      FAIL(error, "no_such_save", "%s holds no key, players or save", folder));
 }
@@ -118,23 +122,20 @@ bool backup_write(const char *folder, const char *path, FilePaths *names, Error 
     return database_publish(backup, error);
 }
 
-static int is_content(const struct dirent *entry) {
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
-           strcmp(entry->d_name, "lost+found") != 0;
+static bool is_content(const char *name) {
+    return strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, "lost+found") != 0;
 }
 
-static bool check_empty(const char *folder, Error *error) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_content, alphasort);
-    if (count > 0) {
-        error_set(error, "not_empty", "%s is not empty: it holds %s; restore into an empty folder",
-                  folder, entries[0]->d_name);
-    }
-    for (int i = 0; i < count; i++) {
-        free(entries[i]);
-    }
-    free(entries);
-    return count <= 0;
+bool backup_check_empty(const char *folder, Error *error) {
+    FilePaths paths = folder_list(folder, is_content);
+    const bool is_empty =
+        paths.count == 0 ||
+        FAIL(error, "not_empty",
+             "%s is not empty: it holds %s; restore into an empty folder, or give --force to set "
+             "aside what is there",
+             folder, paths.items[0] + strlen(folder) + 1);
+    file_paths_free(&paths);
+    return is_empty;
 }
 
 // A backup may come from anyone, so it can name only what belongs in a data folder.
@@ -144,7 +145,7 @@ static bool is_proper_name(const char *name) {
         return folder_is_save_name(name + prefix);
     }
     return strcmp(name, FOLDER_PLAYERS) == 0 || strcmp(name, key_files[0]) == 0 ||
-           strcmp(name, key_files[1]) == 0;
+           strcmp(name, key_files[1]) == 0 || folder_is_audit_name(name);
 }
 
 static bool restore_file(Database *backup, const char *name, uint64_t checksum, const char *folder,
@@ -183,8 +184,7 @@ static void undo_restore(const char *folder, FilePaths *names) {
 
 bool backup_restore(const char *path, const char *folder, FilePaths *names, Error *error) {
     Database *backup = database_open(&real_disk, path, &backup_schema, error);
-    if (backup == NULL || !check_empty(folder, error)) {
-        database_close(backup);
+    if (backup == NULL) {
         return false;
     }
     bool restored = true;

@@ -1,4 +1,4 @@
-// One file that holds a data folder's saves, players and keys.
+// One file that holds a data folder's saves, players, keys and audit log.
 #pragma once
 
 #include "store/folder.h"
@@ -8,5 +8,7 @@
 // Servers may be running. It replaces only another backup, and only once the new one is whole.
 bool backup_write(const char *folder, const char *path, FilePaths *names, Error *error);
 
-// The folder must be empty or missing. After a failure it holds no file.
+// The folder must hold none of those. After a failure it still does not.
 bool backup_restore(const char *path, const char *folder, FilePaths *names, Error *error);
+
+bool backup_check_empty(const char *folder, Error *error);

@@ -70,16 +70,29 @@ static void note_accident(Blame *blame, const Sim *sim, const Event *event) {
     // A pile-up fills the audit log, but not the host's screen.
     const LogLevel level =
         bucket_take(&blame->accidents, accident_rate, blame->time_s) ? LOG_WARNING : LOG_DETAIL;
-    log_audit(level, (LogSubject){kind, driver, train->name}, "%s at t=%.2f: %s%s%s%s%s%s", kind,
-              blame->time_s, first, second != NULL ? " and " : "", second != NULL ? second : "",
-              signal != NULL ? " at " : "", signal != NULL ? signal : "", how);
+    log_audit(level, (LogSubject){kind, driver, train->name, NULL}, "%s at t=%.2f: %s%s%s%s%s%s",
+              kind, blame->time_s, first, second != NULL ? " and " : "",
+              second != NULL ? second : "", signal != NULL ? " at " : "",
+              signal != NULL ? signal : "", how);
     free(first);
     free(second);
     free(how);
     json_decref(json);
 }
 
+// After a rollback, nobody is to blame for a cab that they left later on.
+static void forget_the_future(Blame *blame, double time_s) {
+    for (uint32_t i = blame->stints.count; i-- > 0;) {
+        if (isfinite(blame->stints.items[i].left_s) && blame->stints.items[i].left_s > time_s) {
+            ARRAY_REMOVE(&blame->stints, i, 1);
+        }
+    }
+}
+
 void blame_log_accidents(Blame *blame, const Sim *sim, const Events *events) {
+    if (sim_time_s(sim) < blame->time_s) {
+        forget_the_future(blame, sim_time_s(sim));
+    }
     blame->time_s = sim_time_s(sim);
     ARRAY_EACH (const Event, event, events) {
         if (sim_event_is_mishap(event)) {

@@ -1,7 +1,9 @@
 #include "host/config.h"
 
+#include "host/variables.h"
 #include "host/workers.h"
 #include "proto/message.h"
+#include "system/environment.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -71,6 +73,8 @@ static const Setting settings[] = {
      "try a world out: no save is read or written", FREE_RANGE},
     {"autosave", "S", MODE_SERVE, VALUE_REAL, AT(autosave_s),
      "seconds between checkpoints; the journal covers the rest (60)", 0.5, 3600},
+    {"pause-when-empty", "", MODE_SERVE, VALUE_SWITCH, AT(core.pause_when_empty),
+     "world time stands still while nobody is connected", FREE_RANGE},
     {"server-name", "TEXT", MODE_SERVE, VALUE_WORDS, AT(core.server_name),
      "shown to players (the world's name)", 1, SERVER_NAME_SIZE - 1},
     {"motd", "TEXT", MODE_SERVE, VALUE_WORDS, AT(core.motd),
@@ -101,6 +105,8 @@ static const Setting settings[] = {
 
     {"output", "FILE", MODE_IMPORT, VALUE_TEXT, AT(output),
      "or -o: where to write the world; - is standard output", FREE_RANGE},
+    {"force", "", MODE_IMPORT | MODE_RESTORE, VALUE_SWITCH, AT(force),
+     "replace what is there already", FREE_RANGE},
 };
 // clang-format on
 
@@ -200,20 +206,41 @@ static bool is_inherited(const Setting *setting, Mode mode) {
     return (mode & KEEPS) != 0 && (setting->modes & modes) == modes;
 }
 
-static bool read_environment(Config *config, Mode mode, Error *error) {
-    for (const Setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
-        char variable[NAME_SIZE];
-        snprintf(variable, sizeof variable, "RAILHEAD_%s", setting->name);
-        for (char *letter = variable; *letter != '\0'; letter++) {
-            *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
-        }
-        const char *text = getenv(variable);
-        if (is_inherited(setting, mode) && text != NULL && text[0] != '\0' &&
-            !apply(config, setting, variable, text, error)) {
+// Without its prefix.
+static const char *variable_of(const Setting *setting, char name[NAME_SIZE]) {
+    text_store(name, NAME_SIZE, setting->name);
+    for (char *letter = name; *letter != '\0'; letter++) {
+        *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
+    }
+    return name;
+}
+
+// One that a flag has given is not looked at, so a flag wins over a variable that makes no sense.
+static bool read_environment(Config *config, Mode mode, const bool *given, Error *error) {
+    for (uint32_t i = 0; i < COUNT_OF(settings); i++) {
+        char name[NAME_SIZE];
+        char variable[2 * NAME_SIZE];
+        snprintf(variable, sizeof variable, VARIABLE_PREFIX "%s", variable_of(&settings[i], name));
+        const char *text = environment_value(variable);
+        if (!given[i] && is_inherited(&settings[i], mode) && text != NULL &&
+            !apply(config, &settings[i], variable, text, error)) {
             return false;
         }
     }
     return true;
+}
+
+bool config_check_variables(Error *error) {
+    char names[COUNT_OF(settings)][NAME_SIZE];
+    const char *known[COUNT_OF(settings) + 4] = {"PASSWORD", "PASSWORD_FILE", "ADMIN_PASSWORD",
+                                                 "ADMIN_PASSWORD_FILE"};
+    uint32_t count = 4;
+    for (uint32_t i = 0; i < COUNT_OF(settings); i++) {
+        if (is_inherited(&settings[i], MODE_SERVE)) {
+            known[count++] = variable_of(&settings[i], names[i]);
+        }
+    }
+    return variables_check(known, count, error);
 }
 
 static void refuse_flag(const Setting *setting, Error *error) {
@@ -254,7 +281,8 @@ static const Setting *find_setting(const char *flag, Mode mode, Error *error) {
 }
 
 // Reads `--flag VALUE` or `--flag=VALUE`, and steps past the value.
-static bool read_flag(Config *config, Mode mode, char ***argument, char **end, Error *error) {
+static bool read_flag(Config *config, Mode mode, char ***argument, char **end, bool *given,
+                      Error *error) {
     char flag[NAME_SIZE];
     text_store(flag, sizeof flag, strcmp(**argument, "-o") == 0 ? "--output" : **argument);
     flag[strcspn(flag, "=")] = '\0';
@@ -262,6 +290,7 @@ static bool read_flag(Config *config, Mode mode, char ***argument, char **end, E
     if (setting == NULL) {
         return false;
     }
+    given[setting - settings] = true;
     const char *value = strchr(**argument, '=');
     if (value != NULL || setting->kind == VALUE_SWITCH) {
         return apply(config, setting, flag, value != NULL ? value + 1 : "true", error);
@@ -281,19 +310,16 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
         .bind = "0.0.0.0",
         .port = NET_DEFAULT_PORT,
         .core = {.max_players = 64, .max_per_address = 16, .default_role = ROLE_DRIVER}};
-    if (!read_environment(config, mode, error)) {
-        return false;
-    }
+    bool given[COUNT_OF(settings)] = {0};
     const bool takes_file = (mode & TAKES_FILE) != 0;
     const char *word = NULL; // that is no flag
-    const char *inherited_world = config->world;
     for (char **argument = arguments; argument < arguments + count; argument++) {
         if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
             config->help = true;
         } else if (strcmp(*argument, "--version") == 0) {
             config->version = true;
         } else if ((*argument)[0] == '-' && (*argument)[1] != '\0') {
-            if (!read_flag(config, mode, &argument, arguments + count, error)) {
+            if (!read_flag(config, mode, &argument, arguments + count, given, error)) {
                 return false;
             }
         } else if (word != NULL) {
@@ -303,12 +329,16 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
             word = *argument;
         }
     }
+    const char *flagged_world = config->world;
+    if (!read_environment(config, mode, given, error)) {
+        return false;
+    }
     if (takes_file) {
         config->file = word;
         return word != NULL || config->help || config->version ||
                FAIL(error, "usage", "name a FILE; see --help");
     }
-    if (word != NULL && config->world != inherited_world) {
+    if (word != NULL && flagged_world != NULL) {
         return FAIL(error, "usage", "there are two worlds: %s and %s", config->world, word);
     }
     config->world = word != NULL ? word : config->world;

@@ -61,6 +61,7 @@ typedef struct {
     bool json;
     const char *svg;
     const char *output;
+    bool force;
 
     bool help;
     bool version;
@@ -68,5 +69,8 @@ typedef struct {
 
 // `arguments` are those after the subcommand.
 bool config_read(Config *config, Mode mode, int count, char **arguments, Error *error);
+
+// For a subcommand that reads the environment: refuses a variable that is nearly a setting's.
+bool config_check_variables(Error *error);
 
 void config_print_flags(FILE *stream, Mode mode);

@@ -2,7 +2,10 @@
 
 #include "store/folder.h"
 #include "store/roster.h"
+#include "system/clock.h"
 #include "system/environment.h"
+
+#include <time.h>
 
 static bool read_settings(Game *game, const Config *config, Error *error) {
     game->data_folder = saves_data_folder(config, error);
@@ -32,6 +35,12 @@ static bool recall_players(const Game *game, Standings *standings, Error *error)
     return read;
 }
 
+static double calendar_s(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 static bool admit_players(Game *game, const Config *config, Error *error) {
     const World *world = game->stage.world;
     const uint32_t stations = world->stations.count;
@@ -47,6 +56,10 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
     core.data_folder = game->data_folder;
     core.password = game->password;
     core.admin_password = game->admin_password;
+    core.epoch_s = calendar_s() - system_clock_s();
+    if (core.password == NULL && core.allow_file == NULL) {
+        log_info("anyone may join: neither RAILHEAD_PASSWORD nor --allow-list is set");
+    }
     core.store = game->save.store;
     if (recall_players(game, &core.standings, error)) {
         game->core = core_create(&core, game->stage.sim, game->ports.transport, error);

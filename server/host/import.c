@@ -2,12 +2,22 @@
 
 #include "load/report/output.h"
 
+#include <sys/stat.h>
+
 int import_run(const Config *config) {
     if (config->output == NULL) {
         return exit_with(EXIT_USAGE, &(Error){"usage", "say where to write it: -o WORLD.yaml"});
     }
-    Warnings warnings = {0};
     Error error;
+    struct stat facts;
+    if (!config->force && strcmp(config->output, "-") != 0 && stat(config->output, &facts) == 0 &&
+        S_ISREG(facts.st_mode) && facts.st_size > 0) {
+        error_set(&error, "usage",
+                  "%s is there already, and may have been edited; --force replaces it",
+                  config->output);
+        return exit_with(EXIT_USAGE, &error);
+    }
+    Warnings warnings = {0};
     World *world = load_map(config->file, &config->load, &warnings, &error);
     const bool done = world != NULL &&
                       output_write(config->output, config->file, output_world_file, world, &error);

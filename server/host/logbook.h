@@ -10,7 +10,7 @@ typedef struct Logbook Logbook;
 Logbook *logbook_open(LogFormat format);
 void logbook_close(Logbook *logbook);
 
-// Appends to the file. At 10 MB it becomes PATH.1, and the one before that is dropped.
+// Appends to the file.
 bool logbook_start_audit(Logbook *logbook, const char *path, Error *error);
 
 // Logs the accidents among the last step's events, and who was driving.

@@ -5,6 +5,9 @@
 #include "host/simulate.h"
 #include "host/upkeep.h"
 
+#include <signal.h>
+#include <unistd.h>
+
 typedef struct {
     const char *name;
     Mode mode;
@@ -19,7 +22,7 @@ static const Subcommand subcommands[] = {
      "       railhead-server check FILE                  report on a world file or a map\n"
      "       railhead-server import FILE -o WORLD.yaml   turn a map into a world file\n"
      "       railhead-server replay [WORLD] [FLAG...]    run a save's history again\n"
-     "       railhead-server backup FILE                 copy saves, players and keys to one file\n"
+     "       railhead-server backup FILE                 copy a data folder to one file\n"
      "       railhead-server restore FILE                fill an empty data folder from one\n"
      "       railhead-server reset [WORLD]               start a world over\n\n"
      "Each has its own --help. The flags of serve, with their defaults:"},
@@ -40,10 +43,12 @@ static const Subcommand subcommands[] = {
      "line for each command of a player, and then a summary. The server may be running."},
     {"backup", MODE_BACKUP, backup_run,
      "backup FILE [FLAG...]\n\n"
-     "Writes every save of a data folder, its players and its keys to one file, whatever\n"
-     "--world says. The server may be running. Keep the file secret, as it holds admin.key."},
+     "Writes every save of a data folder, its players, its keys and its audit log to one\n"
+     "file, whatever --world says. The server may be running. Keep the file secret, as it\n"
+     "holds admin.key."},
     {"restore", MODE_RESTORE, restore_run,
-     "restore FILE [FLAG...]\n\nFills an empty data folder with all that a backup holds."},
+     "restore FILE [FLAG...]\n\nFills an empty data folder with all that a backup holds. With\n"
+     "--force, what the folder holds is first set aside within it."},
     {"reset", MODE_RESET, reset_run,
      "reset [WORLD] [FLAG...]\n\n"
      "Has a world start over when it is next served. Its old save is kept beside the new\n"
@@ -60,6 +65,30 @@ static void print_help(const Subcommand *subcommand) {
     }
 }
 
+// A process with the id 1, as in a container, is sent only the signals that it has a handler for.
+static void end_on_signal(int number) {
+    raise(number);
+    _exit(128 + number);
+}
+
+// Until it listens, a server has nothing that it has not saved.
+static void stop_on_signal(__attribute__((unused)) int number) {
+    _exit(EXIT_SUCCESS);
+}
+
+static void heed_signals(Mode mode) {
+    static const int numbers[] = {SIGTERM, SIGINT, SIGHUP};
+    const struct sigaction action = {.sa_handler =
+                                         mode == MODE_SERVE ? stop_on_signal : end_on_signal,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_NODEFER)};
+    for (uint32_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction inherited;
+        if (sigaction(numbers[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
+            sigaction(numbers[i], &action, NULL);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
     const char *first = argc > 1 ? argv[1] : "";
     const Subcommand *subcommand = &subcommands[0];
@@ -70,6 +99,7 @@ int main(int argc, char **argv) {
             skipped = 2;
         }
     }
+    heed_signals(subcommand->mode);
     Config config;
     Error error;
     if (!config_read(&config, subcommand->mode, argc - skipped, argv + skipped, &error)) {

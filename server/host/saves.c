@@ -89,6 +89,14 @@ static void list_saves(const FilePaths *saves, char *list, size_t size) {
     }
 }
 
+// With no world named, that is the one to go on with. NULL if there is none, or there are several.
+static char *only_save(const Config *config, const char *folder) {
+    FilePaths saves = folder_list_saves(folder);
+    char *path = config->world == NULL && saves.count == 1 ? text_copy(saves.items[0]) : NULL;
+    file_paths_free(&saves);
+    return path;
+}
+
 char *saves_find(const Config *config, const char *folder, Error *error) {
     const LoadOptions options = {.area = config->load.area, .progress = config->load.progress};
     World *world = load_world(config->world, &options, NULL, error);
@@ -99,8 +107,8 @@ char *saves_find(const Config *config, const char *folder, Error *error) {
         return path;
     }
     free(path);
+    path = only_save(config, folder);
     FilePaths saves = folder_list_saves(folder);
-    path = config->world == NULL && saves.count == 1 ? text_copy(saves.items[0]) : NULL;
     if (path == NULL) {
         char list[300];
         list_saves(&saves, list, sizeof list);
@@ -182,16 +190,26 @@ bool saves_open(OpenSave *save, const Config *config, const char *folder, World 
     if (path == NULL) {
         return false;
     }
-    const bool has_given = given != NULL;
-    if (!has_given) {
+    if (given == NULL) {
         log_warning("%s; the save goes on with its own copy of the world", error->message);
     }
+    char *only = exists(path) ? NULL : only_save(config, folder);
+    if (only != NULL) {
+        log_info("no world is named, so the folder's only save goes on; `--world default` is the "
+                 "built-in one");
+        free(path);
+        path = only;
+    }
+    const bool has_given = given != NULL && only == NULL;
     const bool locked = folder_make(folder, error) && lock_save(&save->lock, path, error);
     const bool is_new = has_given && !exists(path);
     if (locked && is_new) {
         lock_note_tick(&save->lock, 0);
     }
     const bool ready = locked && (!is_new || begin_save(config, folder, path, given, error));
+    if (ready) {
+        lock_adopt_save(&save->lock, path);
+    }
     const uint64_t fingerprint = ready && has_given && !is_new ? world_fingerprint(given) : 0;
     world_free(given);
     save->store = ready ? open_store(config, folder, path, &save->lock, world, sim, error) : NULL;

@@ -86,6 +86,14 @@ static uint64_t tick(Server *server, uint64_t start_ns) {
     return end_ns;
 }
 
+static void stop(Server *server, const char *cause) {
+    if (uv_is_active((uv_handle_t *)&server->timer)) {
+        log_info("stopping on %s", cause);
+        uv_timer_stop(&server->timer);
+        uv_stop(&server->loop);
+    }
+}
+
 static void on_timer(uv_timer_t *timer) {
     Server *server = timer->data;
     Pace *pace = &server->vitals.pace;
@@ -102,15 +110,14 @@ static void on_timer(uv_timer_t *timer) {
     terminal_serve(&server->terminal, server->game.core);
     uv_update_time(&server->loop);
     uv_timer_start(timer, on_timer, pace_sleep_ms(pace, uv_hrtime()), 0);
+    if (core_is_done(server->game.core)) {
+        stop(server, "an admin's command");
+    }
 }
 
 static void on_signal(uv_signal_t *handle, __attribute__((unused)) int number) {
     Server *server = handle->data;
-    if (uv_is_active((uv_handle_t *)&server->timer)) {
-        log_info("stopping on %s", stop_signals[handle - server->signals].name);
-        uv_timer_stop(&server->timer);
-        uv_stop(&server->loop);
-    }
+    stop(server, stop_signals[handle - server->signals].name);
 }
 
 // Under nohup the terminal may go away and the server stays.
@@ -172,7 +179,7 @@ static bool run(Server *server) {
 
 static bool open_audit_log(Server *server, Error *error) {
     const Config *config = server->config;
-    char *usual = text_format("%s/audit.log", server->game.data_folder);
+    char *usual = text_format("%s/" FOLDER_AUDIT_LOG, server->game.data_folder);
     const bool auditing = logbook_start_audit(
         server->logbook, config->audit_log != NULL ? config->audit_log : usual, error);
     free(usual);
@@ -204,8 +211,8 @@ static int refuse(const Config *config, const Error *error) {
 static int serve(Server *server) {
     const Config *config = server->config;
     Error error;
-    if (!agones_read_port(&server->agones_port, &error) || !open_http(server, &error) ||
-        !game_open(&server->game, config, &error)) {
+    if (!config_check_variables(&error) || !agones_read_port(&server->agones_port, &error) ||
+        !open_http(server, &error) || !game_open(&server->game, config, &error)) {
         return refuse(config, &error);
     }
     if (!open_audit_log(server, &error)) {

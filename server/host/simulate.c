@@ -55,10 +55,14 @@ static json_t *apply_serverless(const Sim *sim, const Command *command) {
                             json_pack("[{s:s, s:s, s:s?, s:b}]", "name", script_actor.name, "role",
                                       role_names[script_actor.role], "train",
                                       train != NULL ? train->name : NULL, "away", false));
-    } else if (command->kind != COMMAND_SAY) {
+    } else if (command->kind == COMMAND_BANS) {
+        json_object_set_new(reply, "bans", json_array());
+    } else if (command->kind != COMMAND_SAY && command->kind != COMMAND_STOP) {
         Error error;
-        if (command->kind == COMMAND_SAVE) {
+        if (command->kind == COMMAND_SAVE || command->kind == COMMAND_ROLLBACK) {
             error_set(&error, "not_saving", "a simulation saves nothing");
+        } else if (command_table[command->kind].scope == SCOPE_CORE) {
+            error_set(&error, "not_serving", "a simulation's time passes only in a `wait`");
         } else {
             error_set(&error, "no_such_player", "there is no player %s in a simulation",
                       command_text(command, 0));
@@ -70,7 +74,7 @@ static json_t *apply_serverless(const Sim *sim, const Command *command) {
 }
 
 // NULL for a line that has no reply.
-static json_t *run_line(Stage *stage, const char *line) {
+static json_t *run_line(Stage *stage, const char *line, bool *stops) {
     Command command;
     Error error;
     if (!command_parse(line, &command, &error)) {
@@ -79,6 +83,7 @@ static json_t *run_line(Stage *stage, const char *line) {
     if (command.kind == COMMAND_NONE) {
         return NULL;
     }
+    *stops = command.kind == COMMAND_STOP;
     if (command.kind != COMMAND_WAIT) {
         return command_table[command.kind].scope == SCOPE_WORLD
                    ? sim_apply(stage->sim, &script_actor, &command)
@@ -94,15 +99,17 @@ static json_t *run_line(Stage *stage, const char *line) {
 }
 
 // Says whether every command was carried out.
-static bool run_script(Stage *stage, char *text) {
+static bool run_script(Stage *stage, char *text, double least_s) {
     bool all_ok = true;
-    for (const char *line; (line = script_next_line(&text)) != NULL;) {
-        json_t *reply = run_line(stage, line);
+    bool stops = false;
+    for (const char *line; !stops && (line = script_next_line(&text)) != NULL;) {
+        json_t *reply = run_line(stage, line, &stops);
         if (reply != NULL) {
             all_ok &= reply_is_ok(reply);
-            form_print_new(stdout, reply);
+            form_print_new(stdout, reply_to(line, reply));
         }
     }
+    run_until(stage, stops ? 0 : least_s);
     return all_ok;
 }
 
@@ -114,9 +121,8 @@ int simulate_run(const Config *config) {
         free(script);
         return exit_with(EXIT_USAGE, &error);
     }
-    bool ok = run_script(&stage, script);
+    bool ok = run_script(&stage, script, config->seconds);
     free(script);
-    run_until(&stage, config->seconds);
     form_print_new(stdout, sim_summary_json(stage.sim));
     ok &= stage_close(&stage);
     return ok && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

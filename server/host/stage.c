@@ -53,13 +53,17 @@ bool stage_prepare(Stage *stage, const Config *config, Error *error) {
            open_record(config->events, config, &stage->events, error);
 }
 
+static uint64_t frames_so_far(const Stage *stage) {
+    return (uint64_t)floor(((double)sim_tick(stage->sim) * stage->trace_hz + 1e-6) / TICK_HZ);
+}
+
 void stage_show(Stage *stage, Sim *sim) {
     stage->sim = sim;
     sim_use_workers(sim, stage->workers);
     if (stage->portable) {
         sim_use_portable_code(sim);
     }
-    stage->frames = (uint64_t)floor(((double)sim_tick(sim) * stage->trace_hz + 1e-6) / TICK_HZ);
+    stage->frames = frames_so_far(stage);
     stage_record(stage, &(Events){0});
 }
 
@@ -86,6 +90,7 @@ void stage_record(Stage *stage, const Events *events) {
     for (uint32_t i = 0; stage->events != NULL && i < events->count; i++) {
         form_print_new(stage->events, sim_event_json(stage->sim, &events->items[i]));
     }
+    stage->frames = MINIMUM(stage->frames, frames_so_far(stage) + 1); // after a rollback
     // Each frame is due by its number, so a rate that does not divide the tick's does not drift.
     if (stage->trace != NULL &&
         (double)sim_tick(stage->sim) * stage->trace_hz >= (double)stage->frames * TICK_HZ - 1e-6) {

@@ -1,5 +1,6 @@
 #include "host/upkeep.h"
 
+#include "host/aside.h"
 #include "host/backup.h"
 #include "host/saves.h"
 #include "store/database.h"
@@ -8,7 +9,7 @@ typedef bool Chore(const Config *config, const char *folder, Error *error);
 
 static int run(Chore *chore, const Config *config) {
     Error error;
-    char *folder = saves_data_folder(config, &error);
+    char *folder = config_check_variables(&error) ? saves_data_folder(config, &error) : NULL;
     const bool done = folder != NULL && chore(config, folder, &error);
     free(folder);
     return done ? EXIT_SUCCESS : exit_with(exit_status_of(&error), &error);
@@ -34,7 +35,15 @@ static bool back_up(const Config *config, const char *folder, Error *error) {
 
 static bool restore(const Config *config, const char *folder, Error *error) {
     FilePaths names = {0};
-    const bool done = backup_restore(config->file, folder, &names, error);
+    char *aside = config->force ? set_aside(folder, error) : NULL;
+    const bool done = (config->force ? aside != NULL : backup_check_empty(folder, error)) &&
+                      backup_restore(config->file, folder, &names, error);
+    if (aside != NULL && !done) {
+        set_back(aside, folder);
+    } else if (aside != NULL) {
+        printf("what %s held is kept in %s\n", folder, aside);
+    }
+    free(aside);
     if (done) {
         print_copied("restored", config->file, folder, &names);
     }

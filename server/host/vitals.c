@@ -74,6 +74,7 @@ void vitals_print_metrics(const Vitals *vitals, FILE *stream) {
     print_metric(stream, "time_lost_seconds_total", (double)vitals->pace.dropped * TICK_S,
                  "How far world time has fallen behind for good.");
     print_metric(stream, "world_time_seconds", vitals->world_time_s, "Since the world began.");
+    print_metric(stream, "paused", vitals->core.paused, "1 while world time stands still.");
     print_metric(stream, "players", vitals->core.players, "Players who are connected.");
     print_metric(stream, "received_bytes_total", (double)vitals->bytes_received,
                  "Game traffic in, as UDP and TCP payload.");

@@ -1,6 +1,6 @@
 #include "host/workers.h"
 
-#include "base/base.h"
+#include "host/quota.h"
 
 #include <stdatomic.h>
 #include <uv.h>
@@ -107,7 +107,8 @@ static void run(Parallel *parallel, uint32_t count, ParallelTask *task, void *co
 
 uint32_t workers_default_count(void) {
     const uint32_t cores = uv_available_parallelism();
-    return MINIMUM(cores, DEFAULT_COUNT_MAX);
+    const uint32_t allowed = quota_cores("");
+    return MINIMUM(MINIMUM(cores, allowed), DEFAULT_COUNT_MAX);
 }
 
 Parallel *workers_create(uint32_t count) {

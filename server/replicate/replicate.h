@@ -20,6 +20,9 @@ void replicator_free(Replicator *replicator);
 Viewer *viewer_create(void);
 void viewer_free(Viewer *viewer);
 
+// Its first snapshot then holds all that it sees, even if that takes more than a datagram.
+void viewer_start_whole(Viewer *viewer);
+
 // Whose figure on foot is the client's own.
 void viewer_set_player(Viewer *viewer, const char *name);
 
@@ -30,7 +33,7 @@ typedef struct {
     uint64_t acknowledged_tick;
 } Outlook;
 
-// Both are for ticks that SNAPSHOT_INTERVAL_TICKS divides, and false when there is nothing to send.
+// Both are for once in a tick, and false when there is nothing to send.
 // A snapshot fits in a datagram unless one train alone does not.
 bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
                      Message *message);

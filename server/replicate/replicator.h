@@ -133,6 +133,7 @@ struct Viewer {
     Survey survey;
 
     double budget_bytes;
+    bool starts_whole;
     bool congested;
     uint64_t least_lag_ticks; // from sending a snapshot until it is acknowledged
     uint64_t first_tick;

@@ -3,6 +3,7 @@
 
 #define ENVELOPE_BYTES 17 // the most that a snapshot's message adds to its body
 #define BUDGET_LEAST_BYTES 160.0
+#define WHOLE_BYTES 60000  // within what one message can hold
 #define CONGESTED_TICKS 24 // more lag than the least seen: a queue is building up somewhere
 #define SILENT_TICKS 120
 #define SILENT_INTERVAL_TICKS 15
@@ -32,6 +33,10 @@ void viewer_free(Viewer *viewer) {
     ARRAY_FREE(&viewer->survey.districts);
     item_release((Item *)viewer->cab);
     free(viewer);
+}
+
+void viewer_start_whole(Viewer *viewer) {
+    viewer->starts_whole = true;
 }
 
 void viewer_set_player(Viewer *viewer, const char *name) {
@@ -114,7 +119,8 @@ static void write_scene(Replicator *replicator, const Scene *baseline, Scene *sc
 // The choice goes by estimates, so it may take another try or two with less room.
 static void fit_scene(const Viewer *viewer, Replicator *replicator, const Scene *baseline,
                       Scene *scene) {
-    const uint32_t budget_bytes = (uint32_t)viewer->budget_bytes;
+    const uint32_t budget_bytes =
+        viewer->starts_whole ? WHOLE_BYTES : (uint32_t)viewer->budget_bytes;
     write_scene(replicator, baseline, scene);
     uint32_t room_bytes = budget_bytes;
     for (uint32_t tries = 0; tries < 3 && replicator->bits.bytes.count > budget_bytes; tries++) {
@@ -135,6 +141,7 @@ bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Outlook *outl
     const Scene *baseline = find_baseline(viewer, outlook->acknowledged_tick, replicator->tick);
     Scene scene = viewer->spare.count > 0 ? viewer->spare.items[--viewer->spare.count] : (Scene){0};
     fit_scene(viewer, replicator, baseline, &scene);
+    viewer->starts_whole = false;
 
     message->kind = MESSAGE_SNAPSHOT;
     message->snapshot.tick = scene.tick;

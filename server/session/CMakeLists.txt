@@ -1,1 +1,1 @@
-railhead_module(session USES system proto)
+railhead_module(session USES system proto PACKAGES libutf8proc)

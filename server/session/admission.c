@@ -45,18 +45,28 @@ static bool check_passwords(Lobby *lobby, const Link *link, const Join *join, bo
     return FAIL(error, "wrong_password", "wrong password%s", as_admin ? " for an admin" : "");
 }
 
-static bool choose_name(const Lobby *lobby, const Key *key, const Join *join, char name[NAME_SIZE],
-                        Error *error) {
+// Strangers must not be able to use up all the names that an admin could have.
+static bool choose_name(const Lobby *lobby, const Key *key, const Join *join, bool privileged,
+                        char name[NAME_SIZE], Error *error) {
     char stem[NAME_SIZE - 12];
     text_store(stem, sizeof stem, join->name);
     text_store(name, NAME_SIZE, join->name);
     for (uint32_t number = 2; !players_check_name(&lobby->players, name, key, error); number++) {
-        if (!join->any_name || strcmp(error->name, "name_taken") != 0 || number > OTHER_NAMES_MAX) {
+        if (!join->any_name || strcmp(error->name, "name_taken") != 0 ||
+            (number > OTHER_NAMES_MAX && !privileged)) {
             return false;
         }
         snprintf(name, NAME_SIZE, "%s-%u", stem, number);
     }
-    return true;
+    return privileged || players_find(&lobby->players, name) != NULL ||
+           players_have_room(&lobby->players, key) ||
+           FAIL(error, "too_many_names", "the server has no room for a new name; use an old one");
+}
+
+// By a choice of the host's, and not because the default role makes everyone so.
+static bool is_appointed_admin(const Lobby *lobby, const char *name) {
+    const Player *player = players_find(&lobby->players, name);
+    return player != NULL && players_role(&lobby->players, player, ROLE_SPECTATOR) == ROLE_ADMIN;
 }
 
 // A seat that is kept holds a place too, except against its own player.
@@ -82,19 +92,17 @@ static bool check_room(const Lobby *lobby, const Link *link, const char *name,
                 lobby->config.max_per_address);
 }
 
-// An admin who shares an address with someone banned can still get in to lift the ban.
-static bool check_bans(const Lobby *lobby, const Link *link, const char *name, bool privileged,
-                       Error *error) {
+static bool check_bans(const Lobby *lobby, const Link *link, bool privileged, Error *error) {
     const Key *key = &link->noise.remote_static;
-    const Player *player = players_find(&lobby->players, name);
-    const bool admin = privileged || (player != NULL && key_equal(&player->key, key) &&
-                                      player->has_role && player->role == ROLE_ADMIN);
-    if (players_key_is_banned(&lobby->players, key)) {
-        return FAIL(error, "banned", "you are banned from this server");
+    const Standing *ban = players_ban_of(&lobby->players, key);
+    if (ban != NULL) {
+        explain_ban(ban, error);
+        return false;
     }
-    return admin || !players_host_is_banned(&lobby->players, link->address.host) ||
+    return privileged ||
+           !players_bar_newcomer(&lobby->players, key, link->address.host, lobby_now_ms(lobby)) ||
            FAIL(error, "banned",
-                "your address is banned from this server, with a player who used it");
+                "your address is banned for new players for a day, since one who used it was");
 }
 
 static bool check_expulsions(const Lobby *lobby, const Join *join, Error *error) {
@@ -114,17 +122,20 @@ static Session *admit(Lobby *lobby, const Link *link, const Join *join, Error *e
     if (!check_expulsions(lobby, join, error) ||
         (!privileged && !check_passwords(lobby, link, join, &privileged, error)) ||
         (!privileged && !allow_list_admits(lobby->config.allow_file, key, error)) ||
-        !check_bans(lobby, link, join->name, privileged, error) ||
-        !choose_name(lobby, key, join, name, error) ||
-        !check_room(lobby, link, name, NULL, error)) {
+        !check_bans(lobby, link, privileged, error) ||
+        !choose_name(lobby, key, join, privileged, name, error) ||
+        !(privileged || is_appointed_admin(lobby, name) ||
+          check_room(lobby, link, name, NULL, error))) {
         return NULL;
     }
-    Player *player = players_claim(&lobby->players, name, key, link->address.host);
+    const Player *player =
+        players_claim(&lobby->players, name, key, link->address.host, lobby_now_ms(lobby));
     Session *session = NEW(Session, 1);
     session->id = ++lobby->last_session_id;
     session->key = *key;
-    session->role = player->has_role ? player->role : lobby->config.default_role;
-    session->role = privileged ? ROLE_ADMIN : session->role;
+    key_text(key, session->key_text);
+    session->is_privileged = privileged;
+    session->role = session_due_role(lobby, session, player);
     text_store(session->name, sizeof session->name, player->name);
     memcpy(session->token, join->token, TOKEN_SIZE);
     ARRAY_PUSH(&lobby->sessions, session);
@@ -144,7 +155,9 @@ static Session *find_session(const Lobby *lobby, const Link *link, const Join *j
 
 static bool resume(Lobby *lobby, const Link *link, const Join *join, Session *session,
                    Error *error) {
-    if (!session_is_seated(session) && !check_room(lobby, link, session->name, session, error)) {
+    if (!session_is_seated(session) && !session->is_privileged &&
+        !is_appointed_admin(lobby, session->name) &&
+        !check_room(lobby, link, session->name, session, error)) {
         return false;
     }
     if (!session_acknowledge_notes(session, join->notes_received) ||
@@ -168,7 +181,8 @@ static void welcome(Lobby *lobby, Link *link, Session *session, bool resumed) {
     session->state = SESSION_CONNECTED;
     session->address = link->address;
     session->connections++;
-    players_claim(&lobby->players, session->name, &session->key, link->address.host);
+    players_claim(&lobby->players, session->name, &session->key, link->address.host,
+                  lobby_now_ms(lobby));
 
     Message message = {.kind = MESSAGE_WELCOME,
                        .welcome = {.resumed = resumed, .world_size = lobby->config.world.count}};
@@ -193,7 +207,9 @@ void admission_consider(Lobby *lobby, Link *link, const Join *join) {
     }
     if (session == NULL || (resumed && !resume(lobby, link, join, session, &error))) {
         if (bucket_take(&lobby->refusal_log, refusal_log_rate, lobby->now_s)) {
-            log_audit(LOG_WARNING, (LogSubject){"turned_away", join->name, NULL},
+            char key[KEY_TEXT_SIZE];
+            key_text(&link->noise.remote_static, key);
+            log_audit(LOG_WARNING, (LogSubject){"turned_away", join->name, NULL, key},
                       "%s from %s was turned away, and told: %s", join->name, address,
                       error.message);
         }
@@ -201,6 +217,8 @@ void admission_consider(Lobby *lobby, Link *link, const Join *join) {
         return;
     }
     welcome(lobby, link, session, resumed);
-    log_audit(LOG_INFO, session_subject(session, "join"), "%s %s from %s as %s", session->name,
+    LogSubject subject = session_subject(session, "join");
+    subject.key = session->key_text;
+    log_audit(LOG_INFO, subject, "%s %s from %s as %s", session->name,
               resumed ? "came back" : "joined", address, role_names[session->role]);
 }

@@ -24,6 +24,10 @@ static const char *caller(const Call *call) {
     return call->session->is_console ? "the host" : call->session->name;
 }
 
+static bool is_muted(const Lobby *lobby, const Session *session) {
+    return players_restraint(&lobby->players, &session->key).is_muted;
+}
+
 static bool list_players(const Call *call) {
     json_t *list = json_array();
     ARRAY_EACH (Session *, each, &call->lobby->sessions) {
@@ -38,10 +42,10 @@ static bool list_players(const Call *call) {
                                   session->state == SESSION_AWAY);
         if (call->session->role == ROLE_ADMIN) {
             char address[NET_ADDRESS_TEXT_SIZE];
-            char key[KEY_TEXT_SIZE];
             json_object_set_new(entry, "address",
                                 json_string(net_address_text(session->address, address)));
-            json_object_set_new(entry, "key", json_string(key_text(&session->key, key)));
+            json_object_set_new(entry, "key", json_string(session->key_text));
+            json_object_set_new(entry, "muted", json_boolean(is_muted(call->lobby, session)));
         }
         json_array_append_new(list, entry);
     }
@@ -51,6 +55,9 @@ static bool list_players(const Call *call) {
 
 static bool say(const Call *call) {
     const char *text = command_text(call->command, 0);
+    if (is_muted(call->lobby, call->session)) {
+        return FAIL(call->error, "muted", "an admin has muted you");
+    }
     if (strlen(text) > CHAT_MAX_BYTES) {
         return FAIL(call->error, "too_long", "say at most %d bytes at a time", CHAT_MAX_BYTES);
     }
@@ -78,69 +85,66 @@ static Player *named_player(const Call *call) {
     return player;
 }
 
-static void tell_role(const Call *call, Session *session) {
-    char *text = text_format("%s made you %s", caller(call), role_names[session->role]);
-    session_notify(session, call->tick, text);
-    free(text);
+// The same for one who may be restrained.
+static Player *named_subject(const Call *call) {
+    Player *player = named_player(call);
+    if (player != NULL && key_equal(&player->key, &call->lobby->admin_key)) {
+        error_set(call->error, "not_allowed", "%s holds admin.key, which is always an admin",
+                  player->name);
+        return NULL;
+    }
+    return player;
 }
 
+// A session that is an admin by password is demoted too.
 static bool set_role(const Call *call) {
-    Player *player = named_player(call);
+    const Player *player = named_subject(call);
     if (player == NULL) {
         return false;
     }
-    if (key_equal(&player->key, &call->lobby->admin_key)) {
-        return FAIL(call->error, "not_allowed", "%s holds admin.key, which is always an admin",
-                    player->name);
-    }
-    players_set_role(&call->lobby->players, player, (Role)call->command->arguments[1].keyword);
+    const Role role = (Role)call->command->arguments[1].keyword;
     ARRAY_EACH (Session *, each, &call->lobby->sessions) {
         Session *session = *each;
-        if (strcmp(session->name, player->name) == 0 && session->role != player->role) {
-            session->role = player->role;
-            tell_role(call, session);
-        }
+        session->is_privileged &= role == ROLE_ADMIN || strcmp(session->name, player->name) != 0;
     }
+    players_set_role(&call->lobby->players, player, role, call->lobby->config.default_role);
     return true;
-}
-
-// Ends the other sessions under a name, or on a key, and says how many there were.
-static uint32_t expel(const Call *call, const Player *player, bool whole_key, const Error *reason) {
-    uint32_t count = 0;
-    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
-        Session *session = *each;
-        if (session != call->session && session->state != SESSION_ENDED &&
-            (whole_key ? key_equal(&session->key, &player->key)
-                       : strcmp(session->name, player->name) == 0)) {
-            session_expel(call->lobby, session, reason);
-            count++;
-        }
-    }
-    return count;
 }
 
 static bool kick(const Call *call) {
     const Player *player = named_player(call);
-    Error reason;
-    error_set(&reason, "kicked", "you were kicked off the server by %s", caller(call));
-    return player != NULL &&
-           (expel(call, player, false, &reason) > 0 ||
-            FAIL(call->error, "no_such_player", "no other session is called %s", player->name));
-}
-
-static bool ban(const Call *call) {
-    const Player *player = named_player(call);
     if (player == NULL) {
         return false;
     }
-    if (key_equal(&player->key, &call->session->key) ||
-        key_equal(&player->key, &call->lobby->admin_key)) {
-        return FAIL(call->error, "not_allowed", "%s has your own key or admin.key", player->name);
-    }
-    players_ban(&call->lobby->players, player);
     Error reason;
-    error_set(&reason, "banned", "you were banned from this server by %s", caller(call));
-    expel(call, player, true, &reason);
+    error_set(&reason, "kicked", "you were kicked off the server by %s", caller(call));
+    uint32_t count = 0;
+    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+        Session *session = *each;
+        if (session != call->session && session->state != SESSION_ENDED &&
+            strcmp(session->name, player->name) == 0) {
+            session_expel(call->lobby, session, &reason);
+            count++;
+        }
+    }
+    return count > 0 ||
+           FAIL(call->error, "no_such_player", "no other session is called %s", player->name);
+}
+
+static bool ban(const Call *call) {
+    const Player *player = named_subject(call);
+    const char *reason = call->command->count > 1 ? command_text(call->command, 1) : "";
+    if (player == NULL) {
+        return false;
+    }
+    if (key_equal(&player->key, &call->session->key)) {
+        return FAIL(call->error, "not_allowed", "%s has your own key", player->name);
+    }
+    if (strlen(reason) >= BAN_REASON_SIZE) {
+        return FAIL(call->error, "too_long", "a reason is at most %d bytes", BAN_REASON_SIZE - 1);
+    }
+    players_ban(&call->lobby->players, player, call->session->name, reason,
+                lobby_now_ms(call->lobby));
     return true;
 }
 
@@ -150,17 +154,53 @@ static bool unban(const Call *call) {
            FAIL(call->error, "not_banned", "%s is not banned", name);
 }
 
+static json_t *ban_json(const Standing *ban) {
+    Key key;
+    memcpy(key.bytes, ban->key, KEY_SIZE);
+    char key_digits[KEY_TEXT_SIZE];
+    char address[NET_ADDRESS_TEXT_SIZE];
+    char time[LOG_TIME_SIZE];
+    log_time_text(ban->time_ms / 1000, time);
+    return json_pack("{s:s, s:s, s:s, s:s, s:s, s:s}", "name", ban->name, "reason", ban->reason,
+                     "by", ban->by, "time", time, "address",
+                     net_address_text((NetAddress){.host = ban->host}, address), "key",
+                     key_text(&key, key_digits));
+}
+
+static bool list_bans(const Call *call) {
+    json_t *list = json_array();
+    ARRAY_EACH (const Standing, each, &call->lobby->players.bans) {
+        json_array_append_new(list, ban_json(each));
+    }
+    json_object_set_new(call->reply, "bans", list);
+    return true;
+}
+
+static bool mute(const Call *call) {
+    const Player *player = named_subject(call);
+    if (player == NULL) {
+        return false;
+    }
+    const bool mutes = call->command->kind == COMMAND_MUTE;
+    players_mute(&call->lobby->players, player, mutes);
+    char *text = text_format("%s %s", caller(call), mutes ? "muted you" : "lets you chat again");
+    ARRAY_EACH (Session *, session, &call->lobby->sessions) {
+        if (key_equal(&(*session)->key, &player->key)) {
+            session_notify(*session, call->tick, text);
+        }
+    }
+    free(text);
+    return true;
+}
+
 static bool forget(const Call *call) {
-    Player *player = named_player(call);
+    const Player *player = named_player(call);
     if (player == NULL) {
         return false;
     }
     if (strcmp(player->name, call->session->name) == 0) {
         return FAIL(call->error, "not_allowed", "you are using that name");
     }
-    Error reason;
-    error_set(&reason, "kicked", "%s freed your name", caller(call));
-    expel(call, player, false, &reason);
     players_forget(&call->lobby->players, player);
     return true;
 }
@@ -173,13 +213,20 @@ json_t *session_apply(Lobby *lobby, Session *session, const Command *command, ui
         [COMMAND_KICK] = kick,
         [COMMAND_BAN] = ban,
         [COMMAND_UNBAN] = unban,
+        [COMMAND_BANS] = list_bans,
+        [COMMAND_MUTE] = mute,
+        [COMMAND_UNMUTE] = mute,
         [COMMAND_FORGET] = forget,
     };
     REQUIRE(handlers[command->kind] != NULL, "give each command of SCOPE_SERVER a handler");
     const double time_s = (double)tick * TICK_S;
     Error error;
     const Call call = {lobby, session, command, tick, reply_ok(time_s), &error};
+    const uint32_t changes = lobby->players.changes.count;
     if (command_is_allowed(command, session->role, &error) && handlers[command->kind](&call)) {
+        if (lobby->players.changes.count > changes) {
+            lobby_review(lobby, caller(&call), tick);
+        }
         return call.reply;
     }
     json_decref(call.reply);

@@ -45,6 +45,7 @@ Lobby *lobby_create(const LobbyConfig *config, Transport *transport, Error *erro
         lobby->admin_password_key = password_key(config->admin_password, &own.public_key);
     }
     secret_random(&lobby->guesses.salt, sizeof lobby->guesses.salt);
+    lobby->records.salt = lobby->guesses.salt;
     char text[KEY_TEXT_SIZE];
     log_info("the server's key is %s", key_text(&own.public_key, text));
     return lobby;
@@ -137,6 +138,17 @@ void lobby_send(Lobby *lobby) {
         }
     }
     lobby->transport->methods->flush(lobby->transport);
+}
+
+void lobby_reconnect_all(Lobby *lobby) {
+    ARRAY_EACH (Session *, each, &lobby->sessions) {
+        Session *session = *each;
+        if (session->link != NULL) {
+            session->state = SESSION_AWAY;
+            session->away_since_s = lobby->now_s;
+            link_drop(lobby, session->link, false);
+        }
+    }
 }
 
 void lobby_sweep(Lobby *lobby) {

@@ -60,6 +60,7 @@ struct Lobby {
     Key world_digest;
     Players players;
     AddressBuckets guesses;
+    AddressBuckets records;
     Bucket refusal_log;
 
     ARRAY(Link *) links; // by peer; NULL where there has been none
@@ -94,7 +95,18 @@ void session_free(Session *session);
 void session_end(Lobby *lobby, Session *session);
 void session_expel(Lobby *lobby, Session *session, const Error *reason);
 
+Role session_due_role(const Lobby *lobby, const Session *session, const Player *player);
+void explain_ban(const Standing *ban, Error *reason);
+
+// After a change to the players: gives each session its role, or sends it away. `by` is who made
+// the change, as they are told.
+void lobby_review(Lobby *lobby, const char *by, uint64_t tick);
+
 void outflow_send(Lobby *lobby, Link *link);
+
+static inline int64_t lobby_now_ms(const Lobby *lobby) {
+    return (int64_t)((lobby->config.epoch_s + lobby->now_s) * 1000);
+}
 
 static inline uint64_t session_notes_end(const Session *session) {
     return session->notes_start + session->notes.count;

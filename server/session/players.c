@@ -1,5 +1,7 @@
 #include "session/players.h"
 
+#include "session/likeness.h"
+
 _Static_assert(STANDING_KEY_SIZE == KEY_SIZE, "a standing holds a public key");
 
 static const char *fold(const char *name, char folded[NAME_SIZE]) {
@@ -14,165 +16,268 @@ static const char *fold(const char *name, char folded[NAME_SIZE]) {
 
 void players_free(Players *players) {
     ARRAY_FREE(&players->known);
+    ARRAY_FREE(&players->restraints);
     ARRAY_FREE(&players->bans);
     ARRAY_FREE(&players->changes);
     name_map_free(&players->index);
+    name_map_free(&players->likenesses);
 }
 
 Player *players_find(const Players *players, const char *name) {
+    if (strlen(name) >= NAME_SIZE) {
+        return NULL;
+    }
     char folded[NAME_SIZE];
-    const uint32_t place = name_map_find(&players->index, fold(name, folded));
-    return place > 0 && strlen(name) < NAME_SIZE ? &players->known.items[place - 1] : NULL;
+    uint32_t place = name_map_find(&players->index, fold(name, folded));
+    if (place == 0) {
+        char *likeness = likeness_of(name);
+        place = name_map_find(&players->likenesses, likeness);
+        free(likeness);
+    }
+    return place > 0 ? &players->known.items[place - 1] : NULL;
 }
 
-static uint32_t count_names(const Players *players, const Key *key) {
+bool players_have_room(const Players *players, const Key *key) {
     uint32_t count = 0;
     ARRAY_EACH (const Player, player, &players->known) {
         count += memcmp(&player->key, key, sizeof *key) == 0;
     }
-    return count;
+    return players->known.count < PLAYERS_MAX && count < NAMES_PER_KEY_MAX;
 }
 
 bool players_check_name(const Players *players, const char *name, const Key *key, Error *error) {
-    if (name[0] == '\0' || name[0] == ' ' || name[strlen(name) - 1] == ' ') {
+    char *likeness = likeness_of(name);
+    const bool is_blank = likeness[0] == '\0';
+    const bool is_reserved = strcmp(likeness, AI_NAME) == 0 || strcmp(likeness, SCRIPT_NAME) == 0 ||
+                             strcmp(likeness, CONSOLE_NAME) == 0;
+    free(likeness);
+    if (is_blank || name[0] == ' ' || name[strlen(name) - 1] == ' ') {
         return FAIL(error, "bad_name", "a name may not be empty, or start or end with a space");
     }
-    if (text_is_keyword(name, AI_NAME) || text_is_keyword(name, SCRIPT_NAME) ||
-        text_is_keyword(name, CONSOLE_NAME)) {
+    if (is_reserved) {
         return FAIL(error, "name_taken", "the name %s is reserved; choose another", name);
     }
-    const Player *owner = players_find(players, name);
-    if (owner != NULL) {
-        return key_equal(&owner->key, key) ||
-               FAIL(error, "name_taken",
-                    "the name %s is taken: it belongs to another key; choose another name", name);
+    if (likeness_is_reordered(name)) {
+        return FAIL(error, "bad_name", "a name may not hold a control of the text's direction");
     }
-    return (players->known.count < PLAYERS_MAX && count_names(players, key) < NAMES_PER_KEY_MAX) ||
-           FAIL(error, "too_many_names", "the server has no room for a new name; use an old one");
+    const Player *owner = players_find(players, name);
+    return owner == NULL || key_equal(&owner->key, key) ||
+           FAIL(error, "name_taken",
+                "the name %s is taken: it belongs to another key; choose another name", name);
 }
 
-static Player *bind_name(Players *players, const char *name) {
+static void index_name(Players *players, uint32_t place) {
+    const char *name = players->known.items[place].name;
     char folded[NAME_SIZE];
-    if (name_map_add(&players->index, fold(name, folded), players->known.count + 1)) {
-        Player player = {0};
-        text_store(player.name, sizeof player.name, name);
-        ARRAY_PUSH(&players->known, player);
-    }
-    return &players->known.items[name_map_find(&players->index, folded) - 1];
+    char *likeness = likeness_of(name);
+    name_map_add(&players->index, fold(name, folded), place + 1);
+    name_map_add(&players->likenesses, likeness, place + 1);
+    free(likeness);
+}
+
+static Key key_of(const Standing *standing) {
+    Key key;
+    memcpy(key.bytes, standing->key, KEY_SIZE);
+    return key;
+}
+
+static bool is_about(const Standing *standing, const Key *key) {
+    return memcmp(standing->key, key->bytes, KEY_SIZE) == 0;
 }
 
 static void free_name(Players *players, Player *player) {
-    char folded[NAME_SIZE];
-    name_map_remove(&players->index, fold(player->name, folded));
-    const Player *last = &players->known.items[--players->known.count];
-    if (player != last) {
-        *player = *last;
-        name_map_remove(&players->index, fold(player->name, folded));
-        name_map_add(&players->index, folded, (uint32_t)(player - players->known.items) + 1);
+    *player = players->known.items[--players->known.count];
+    name_map_free(&players->index);
+    name_map_free(&players->likenesses);
+    for (uint32_t i = 0; i < players->known.count; i++) {
+        index_name(players, i);
     }
 }
 
-static Ban *find_ban(const Players *players, const char *name) {
-    ARRAY_EACH (Ban, ban, &players->bans) {
-        if (text_is_keyword(ban->name, name)) {
+// As in the roster, a claim leaves a name with its first key, and a role takes it from that.
+static void recall_name(Players *players, const Standing *standing) {
+    char folded[NAME_SIZE];
+    uint32_t place = name_map_find(&players->index, fold(standing->name, folded));
+    if (standing->kind == STANDING_FORGET) {
+        if (place > 0) {
+            free_name(players, &players->known.items[place - 1]);
+        }
+        return;
+    }
+    if (place == 0) {
+        Player player = {.key = key_of(standing), .since_ms = standing->time_ms};
+        text_store(player.name, sizeof player.name, standing->name);
+        ARRAY_PUSH(&players->known, player);
+        place = players->known.count;
+        index_name(players, place - 1);
+    }
+    Player *player = &players->known.items[place - 1];
+    if (standing->kind == STANDING_ROLE) {
+        player->key = key_of(standing);
+        player->since_ms = standing->time_ms;
+        player->has_role = true;
+        player->role = standing->role;
+    }
+    player->host = is_about(standing, &player->key) ? standing->host : player->host;
+}
+
+static Restraint *find_restraint(const Players *players, const Key *key) {
+    ARRAY_EACH (Restraint, restraint, &players->restraints) {
+        if (memcmp(&restraint->key, key, sizeof *key) == 0) {
+            return restraint;
+        }
+    }
+    return NULL;
+}
+
+Restraint players_restraint(const Players *players, const Key *key) {
+    const Restraint *restraint = find_restraint(players, key);
+    return restraint != NULL ? *restraint : (Restraint){.key = *key, .ceiling = ROLE_ADMIN};
+}
+
+static void recall_restraint(Players *players, const Standing *standing) {
+    const Key key = key_of(standing);
+    if (find_restraint(players, &key) == NULL) {
+        ARRAY_PUSH(&players->restraints, players_restraint(players, &key));
+    }
+    Restraint *restraint = find_restraint(players, &key);
+    if (standing->kind == STANDING_CEILING) {
+        restraint->ceiling = standing->role;
+    } else {
+        restraint->is_muted = standing->kind == STANDING_MUTE;
+    }
+}
+
+// A name that has changed hands may have a ban for each of its owners.
+static void recall_ban(Players *players, const Standing *standing) {
+    const Key key = key_of(standing);
+    for (uint32_t i = players->bans.count; i-- > 0;) {
+        const Standing *ban = &players->bans.items[i];
+        if (text_is_keyword(ban->name, standing->name) &&
+            (standing->kind == STANDING_UNBAN || is_about(ban, &key))) {
+            ARRAY_REMOVE(&players->bans, i, 1);
+        }
+    }
+    if (standing->kind == STANDING_BAN) {
+        ARRAY_PUSH(&players->bans, *standing);
+    }
+}
+
+void players_recall(Players *players, const Standing *standing) {
+    switch (standing->kind) {
+    case STANDING_NAME:
+    case STANDING_ROLE:
+    case STANDING_FORGET:
+        recall_name(players, standing);
+        break;
+    case STANDING_BAN:
+    case STANDING_UNBAN:
+        recall_ban(players, standing);
+        break;
+    case STANDING_CEILING:
+    case STANDING_MUTE:
+    case STANDING_UNMUTE:
+        recall_restraint(players, standing);
+        break;
+    }
+}
+
+static Standing standing_of(StandingKind kind, const Player *player, Role role) {
+    Standing standing = {
+        .kind = kind, .host = player->host, .role = role, .time_ms = player->since_ms};
+    text_store(standing.name, sizeof standing.name, player->name);
+    memcpy(standing.key, player->key.bytes, KEY_SIZE);
+    return standing;
+}
+
+static void change(Players *players, Standing standing) {
+    players_recall(players, &standing);
+    ARRAY_PUSH(&players->changes, standing);
+}
+
+Player *players_claim(Players *players, const char *name, const Key *key, NetHost host,
+                      int64_t now_ms) {
+    const Player *known = players_find(players, name);
+    if (known == NULL || (!net_host_equal(known->host, host) && key_equal(&known->key, key))) {
+        Player player = {.key = *key, .host = host};
+        player.since_ms = known != NULL ? known->since_ms : now_ms;
+        text_store(player.name, sizeof player.name, known != NULL ? known->name : name);
+        change(players, standing_of(STANDING_NAME, &player, ROLE_SPECTATOR));
+    }
+    return players_find(players, name);
+}
+
+void players_forget(Players *players, const Player *player) {
+    change(players, standing_of(STANDING_FORGET, player, ROLE_SPECTATOR));
+}
+
+Role players_role(const Players *players, const Player *player, Role usual) {
+    const Role ceiling = players_restraint(players, &player->key).ceiling;
+    const Role role = player->has_role ? player->role : usual;
+    return MINIMUM(role, ceiling);
+}
+
+void players_set_role(Players *players, const Player *player, Role role, Role usual) {
+    if (role < players_role(players, player, usual) ||
+        role > players_restraint(players, &player->key).ceiling) {
+        change(players, standing_of(STANDING_CEILING, player, role));
+    }
+    change(players, standing_of(STANDING_ROLE, player, role));
+}
+
+void players_mute(Players *players, const Player *player, bool is_muted) {
+    change(players,
+           standing_of(is_muted ? STANDING_MUTE : STANDING_UNMUTE, player, ROLE_SPECTATOR));
+}
+
+void players_ban(Players *players, const Player *player, const char *by, const char *reason,
+                 int64_t now_ms) {
+    Standing ban = standing_of(STANDING_BAN, player, ROLE_SPECTATOR);
+    ban.time_ms = now_ms;
+    text_store(ban.by, sizeof ban.by, by);
+    text_store(ban.reason, sizeof ban.reason, reason);
+    change(players, ban);
+}
+
+bool players_unban(Players *players, const char *name) {
+    const Player *player = players_find(players, name);
+    const uint32_t count = players->bans.count;
+    for (uint32_t i = 0; i < players->bans.count;) {
+        Standing pardon = players->bans.items[i];
+        pardon.kind = STANDING_UNBAN;
+        if (text_is_keyword(pardon.name, name) ||
+            (player != NULL && is_about(&pardon, &player->key))) {
+            change(players, pardon);
+            i = 0;
+        } else {
+            i++;
+        }
+    }
+    return players->bans.count < count;
+}
+
+const Standing *players_ban_of(const Players *players, const Key *key) {
+    ARRAY_EACH (const Standing, ban, &players->bans) {
+        if (is_about(ban, key)) {
             return ban;
         }
     }
     return NULL;
 }
 
-static void lift_bans(Players *players, const char *name) {
-    for (Ban *ban; (ban = find_ban(players, name)) != NULL;) {
-        *ban = players->bans.items[--players->bans.count];
-    }
-}
-
-// A name that has changed hands may have a ban for each of its owners.
-static void impose_ban(Players *players, const Standing *standing) {
-    Ban ban = {.host = standing->host};
-    text_store(ban.name, sizeof ban.name, standing->name);
-    memcpy(ban.key.bytes, standing->key, KEY_SIZE);
-    ARRAY_EACH (Ban, old, &players->bans) {
-        if (text_is_keyword(old->name, ban.name) && key_equal(&old->key, &ban.key)) {
-            *old = ban;
-            return;
-        }
-    }
-    ARRAY_PUSH(&players->bans, ban);
-}
-
-void players_recall(Players *players, const Standing *standing) {
-    Player *player = players_find(players, standing->name);
-    if (standing->kind == STANDING_NAME) {
-        player = bind_name(players, standing->name);
-        memcpy(player->key.bytes, standing->key, KEY_SIZE);
-        player->host = standing->host;
-    } else if (standing->kind == STANDING_ROLE && player != NULL) {
-        player->has_role = true;
-        player->role = standing->role;
-    } else if (standing->kind == STANDING_FORGET && player != NULL) {
-        free_name(players, player);
-    } else if (standing->kind == STANDING_BAN) {
-        impose_ban(players, standing);
-    } else if (standing->kind == STANDING_UNBAN) {
-        lift_bans(players, standing->name);
-    }
-}
-
-static void change(Players *players, StandingKind kind, Player player) {
-    Standing standing = {.kind = kind, .host = player.host, .role = player.role};
-    text_store(standing.name, sizeof standing.name, player.name);
-    memcpy(standing.key, player.key.bytes, KEY_SIZE);
-    players_recall(players, &standing);
-    ARRAY_PUSH(&players->changes, standing);
-}
-
-Player *players_claim(Players *players, const char *name, const Key *key, NetHost host) {
-    const Player *known = players_find(players, name);
-    if (known == NULL || (!net_host_equal(known->host, host) && key_equal(&known->key, key))) {
-        Player player = {.key = *key, .host = host};
-        text_store(player.name, sizeof player.name, name);
-        change(players, STANDING_NAME, player);
-    }
-    return players_find(players, name);
-}
-
-void players_set_role(Players *players, const Player *player, Role role) {
-    Player promoted = *player;
-    promoted.role = role;
-    change(players, STANDING_ROLE, promoted);
-}
-
-void players_forget(Players *players, const Player *player) {
-    change(players, STANDING_FORGET, *player);
-}
-
-void players_ban(Players *players, const Player *player) {
-    change(players, STANDING_BAN, *player);
-}
-
-bool players_unban(Players *players, const char *name) {
-    const Ban *ban = find_ban(players, name);
-    if (ban != NULL) {
-        Player player = {0};
-        text_store(player.name, sizeof player.name, ban->name);
-        change(players, STANDING_UNBAN, player);
-    }
-    return ban != NULL;
-}
-
-bool players_key_is_banned(const Players *players, const Key *key) {
-    ARRAY_EACH (const Ban, ban, &players->bans) {
-        if (key_equal(&ban->key, key)) {
+static bool was_known(const Players *players, const Key *key, int64_t time_ms) {
+    ARRAY_EACH (const Player, player, &players->known) {
+        if (player->since_ms <= time_ms && memcmp(&player->key, key, sizeof *key) == 0) {
             return true;
         }
     }
     return false;
 }
 
-bool players_host_is_banned(const Players *players, NetHost host) {
-    ARRAY_EACH (const Ban, ban, &players->bans) {
-        if (net_same_subscriber(ban->host, host)) {
+bool players_bar_newcomer(const Players *players, const Key *key, NetHost host, int64_t now_ms) {
+    ARRAY_EACH (const Standing, ban, &players->bans) {
+        if (now_ms < ban->time_ms + ADDRESS_BAN_MS && net_same_subscriber(ban->host, host) &&
+            !was_known(players, key, ban->time_ms)) {
             return true;
         }
     }

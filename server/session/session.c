@@ -10,6 +10,10 @@
 
 static const Rate command_rate = {.per_s = 60, .burst = 240};
 
+// In bytes. A session has a little of its own, so that its neighbours' flood does not stop it.
+static const Rate address_record_rate = {.per_s = 2e3, .burst = 4e6};
+static const Rate own_record_rate = {.per_s = 400, .burst = 2e3};
+
 static void drop_commands(Session *session) {
     ARRAY_EACH (char *, line, &session->commands) {
         free(*line);
@@ -125,8 +129,25 @@ bool session_receive(Lobby *lobby, Session *session, const Message *message) {
     }
 }
 
+// The one that pays for its next record, or NULL while neither can.
+static Bucket *record_bucket(Lobby *lobby, Session *session) {
+    Bucket *shared = address_bucket(&lobby->records, session->address.host);
+    if (bucket_has_room(&session->record_bucket, own_record_rate, lobby->now_s)) {
+        return &session->record_bucket;
+    }
+    return bucket_has_room(shared, address_record_rate, lobby->now_s) ? shared : NULL;
+}
+
+void session_count_record(Lobby *lobby, Session *session, uint32_t size) {
+    Bucket *bucket = record_bucket(lobby, session);
+    if (bucket != NULL && session->role < ROLE_ADMIN && !session->address.local) {
+        bucket->spent += size;
+    }
+}
+
 char *session_take_command(Lobby *lobby, Session *session) {
     if (session->commands.count == 0 || notes_behind(session) > NOTES_BLOCKED_BYTES ||
+        record_bucket(lobby, session) == NULL ||
         !bucket_take(&session->command_bucket, command_rate, lobby->now_s)) {
         return NULL;
     }

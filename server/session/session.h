@@ -24,6 +24,7 @@ typedef struct {
     const char *data_folder;
     const char *allow_file;
     WireSpan world; // packed
+    double epoch_s; // the time since 1970 at which the steady clock read 0
 } LobbyConfig;
 
 typedef enum {
@@ -38,6 +39,7 @@ typedef struct {
     char name[NAME_SIZE];
     Role role;
     bool is_console;
+    bool is_privileged; // an admin by admin.key or by the password, whatever its name
 
     // The lobby's owner keeps these.
     char seat[NAME_SIZE]; // the train that it sits in, or empty
@@ -52,6 +54,7 @@ typedef struct {
     // The rest is the lobby's own.
     Link *link;
     Key key;
+    char key_text[KEY_TEXT_SIZE];
     NetAddress address;
     uint8_t token[TOKEN_SIZE];
     double away_since_s;
@@ -62,6 +65,7 @@ typedef struct {
     uint64_t notes_acknowledged;
     Bucket command_bucket;
     Bucket chat_bucket;
+    Bucket record_bucket;
 } Session;
 
 typedef ARRAY(Session *) Sessions;
@@ -86,6 +90,12 @@ const Sessions *lobby_sessions(const Lobby *lobby);
 uint32_t lobby_connected_count(const Lobby *lobby);
 Players *lobby_players(Lobby *lobby);
 
+// In place of all that it remembers of players. Sessions are brought into line with it.
+void lobby_recall(Lobby *lobby, const Standings *standings, uint64_t tick);
+
+// Has every client connect again and resume its session, and so start its snapshots afresh.
+void lobby_reconnect_all(Lobby *lobby);
+
 // An admin with no connection, for the server's own terminal. It is not among the sessions, and is
 // told nothing.
 Session *lobby_console(Lobby *lobby);
@@ -93,6 +103,10 @@ Session *lobby_console(Lobby *lobby);
 // The next command line, which the caller frees, or NULL. A session that sends too fast, or does
 // not read its replies, is made to wait; nothing is thrown away.
 char *session_take_command(Lobby *lobby, Session *session);
+
+// Counts bytes that its commands have put in the audit log or the journal. Those drop nothing to
+// make room, so a session that would fill the disk is made to wait.
+void session_count_record(Lobby *lobby, Session *session, uint32_t size);
 
 // Carries out a command of SCOPE_SERVER, if the role allows, and returns its reply.
 json_t *session_apply(Lobby *lobby, Session *session, const Command *command, uint64_t tick);
@@ -111,5 +125,6 @@ static inline bool session_is_seated(const Session *session) {
 }
 
 static inline LogSubject session_subject(const Session *session, const char *event) {
-    return (LogSubject){event, session->name, session_is_seated(session) ? session->seat : NULL};
+    return (LogSubject){event, session->name, session_is_seated(session) ? session->seat : NULL,
+                        NULL};
 }

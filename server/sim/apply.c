@@ -25,7 +25,7 @@ static Handler *const handlers[COMMAND_KIND_COUNT] = {
     [COMMAND_VANISH] = do_vanish,     [COMMAND_WALK] = do_walk,
     [COMMAND_JUMP] = do_jump,         [COMMAND_BOARD] = do_board,
     [COMMAND_ALIGHT] = do_alight,     [COMMAND_CLIMB] = do_climb,
-    [COMMAND_WORK] = do_work,
+    [COMMAND_WORK] = do_work,         [COMMAND_UNSEAT] = do_unseat,
 };
 
 json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {

@@ -36,6 +36,20 @@ bool do_leave(const Request *request) {
     return true;
 }
 
+bool do_unseat(const Request *request) {
+    const Train *train = request_train(request, 0);
+    if (train == NULL) {
+        return false;
+    }
+    Seat *seat = seat_in_train(request->sim, train->id);
+    if (seat == NULL) {
+        return FAIL(request->error, "not_driving", "no player sits in %s", train->name);
+    }
+    json_object_set_new(request->reply, "player", json_string(seat->name));
+    seat_leave(request->sim, seat);
+    return true;
+}
+
 // The cab of the actor's train, if that is fit to drive.
 static Cab *working_cab(const Request *request) {
     Train *train = request_own_train(request);

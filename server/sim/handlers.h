@@ -7,8 +7,8 @@
 Handler do_help, do_trains, do_signals, do_junctions, do_stations, do_show, do_damage, do_why;
 
 // driving.c
-Handler do_take, do_leave, do_speed, do_lever, do_reverser, do_emergency, do_horn, do_shunt,
-    do_goto;
+Handler do_take, do_leave, do_unseat, do_speed, do_lever, do_reverser, do_emergency, do_horn,
+    do_shunt, do_goto;
 
 // shunting.c
 Handler do_handbrake, do_rerail, do_uncouple, do_couple, do_switch;

@@ -56,11 +56,25 @@ void sim_free(Sim *sim) {
 }
 
 void sim_use_workers(Sim *sim, Parallel *workers) {
+    sim->workers = workers;
     physics_use_workers(sim->physics, workers);
 }
 
 void sim_use_portable_code(Sim *sim) {
+    sim->is_portable = true;
     physics_use_portable_code(sim->physics);
+}
+
+void sim_replace(Sim *sim, Sim *other) {
+    sim_use_workers(other, sim->workers);
+    sim_watch_stages(other, sim->watcher, sim->watcher_context);
+    if (sim->is_portable) {
+        sim_use_portable_code(other);
+    }
+    const Sim old = *sim;
+    *sim = *other;
+    *other = old;
+    sim_free(other);
 }
 
 void sim_watch_stages(Sim *sim, StageWatcher *watcher, void *context) {

@@ -36,6 +36,10 @@ void sim_save(const Sim *sim, Archive *archive);
 // NULL if the archive is not sound. The caller closes it.
 Sim *sim_load(const World *world, Archive *archive);
 
+// Takes over the state of another simulation of the same world, and frees that. What was lent of
+// the old state, such as its fleet, is gone.
+void sim_replace(Sim *sim, Sim *other);
+
 // Neither changes any result. The workers are borrowed, or NULL for none.
 void sim_use_workers(Sim *sim, Parallel *workers);
 void sim_use_portable_code(Sim *sim);

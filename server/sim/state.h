@@ -56,6 +56,8 @@ struct Sim {
     Ground *ground;
     Carriers carriers;
     TrackHits hits;
+    Parallel *workers;
+    bool is_portable;
     StageWatcher *watcher;
     void *watcher_context;
 };

@@ -283,12 +283,29 @@ void database_discard(Database *database) {
     database_close(database);
 }
 
+// A failure is noted in `copy`.
+static void copy_pages(Database *copy, sqlite3 *from) {
+    sqlite3_backup *backup = sqlite3_backup_init(copy->handle, "main", from, "main");
+    note(copy, backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_CANTOPEN);
+    note(copy, sqlite3_backup_finish(backup));
+}
+
+void database_upgrade_in_memory(Database *database) {
+    if (database->format < database->schema->format) {
+        Database file = *database;
+        database->handle = NULL;
+        memset(&database->idle, 0, sizeof database->idle);
+        connect(database, SQLITE_OPEN_MEMORY | SQLITE_OPEN_CREATE);
+        copy_pages(database, file.handle);
+        disconnect(&file);
+        migrate(database);
+    }
+}
+
 bool database_copy_beside(Database *database, const char *reason, Error *error) {
     char *path = disk_name_beside(database->disk, database->path, reason);
     Database *copy = begin_draft(database->disk, path, database->schema);
-    sqlite3_backup *backup = sqlite3_backup_init(copy->handle, "main", database->handle, "main");
-    note(copy, backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_CANTOPEN);
-    note(copy, sqlite3_backup_finish(backup));
+    copy_pages(copy, database->handle);
     const bool copied = finish_draft(copy, error);
     if (copied) {
         log_info("kept a copy of the %s as %s", database->schema->what, path);

@@ -43,6 +43,9 @@ Database *database_open(const Disk *disk, const char *path, const Schema *schema
 // For any other a full disk is no error yet: each transaction fails until there is room.
 bool database_upgrade(Database *database, Error *error);
 
+// For reading: one of an older format is migrated in a copy in memory, and its file left alone.
+void database_upgrade_in_memory(Database *database);
+
 void database_close(Database *database);
 
 // Logs where the copy is.

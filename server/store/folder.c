@@ -55,20 +55,31 @@ bool folder_is_save_name(const char *name) {
            strcmp(dot, SAVE_SUFFIX) == 0;
 }
 
-static int is_save(const struct dirent *entry) {
-    return folder_is_save_name(entry->d_name);
+bool folder_is_audit_name(const char *name) {
+    const size_t length = strlen(FOLDER_AUDIT_LOG);
+    uint64_t part = 0;
+    return strncmp(name, FOLDER_AUDIT_LOG, length) == 0 &&
+           (name[length] == '\0' ||
+            (name[length] == '.' && text_to_integer(name + length + 1, &part)));
 }
 
-FilePaths folder_list_saves(const char *folder) {
+FilePaths folder_list(const char *folder, bool (*is_wanted)(const char *name)) {
     FilePaths paths = {0};
-    char *saves = text_format("%s/" FOLDER_SAVES, folder);
     struct dirent **entries = NULL;
-    const int count = scandir(saves, &entries, is_save, alphasort);
+    const int count = scandir(folder, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
-        ARRAY_PUSH(&paths, text_format("%s/%s", saves, entries[i]->d_name));
+        if (is_wanted(entries[i]->d_name)) {
+            ARRAY_PUSH(&paths, text_format("%s/%s", folder, entries[i]->d_name));
+        }
         free(entries[i]);
     }
     free(entries);
+    return paths;
+}
+
+FilePaths folder_list_saves(const char *folder) {
+    char *saves = text_format("%s/" FOLDER_SAVES, folder);
+    const FilePaths paths = folder_list(saves, folder_is_save_name);
     free(saves);
     return paths;
 }

@@ -4,6 +4,7 @@
 #include "base/base.h"
 
 #define FOLDER_PLAYERS "players.db"
+#define FOLDER_AUDIT_LOG "audit.log"
 #define FOLDER_SAVES "saves"
 #define SAVE_SUFFIX ".db"
 
@@ -21,5 +22,9 @@ char *folder_save_path(const char *folder, const char *world_name);
 // Of a file in the folder for saves.
 bool folder_is_save_name(const char *name);
 
-// In order of name.
+// Of the audit log or one of its older parts.
+bool folder_is_audit_name(const char *name);
+
+// Both in order of name.
+FilePaths folder_list(const char *folder, bool (*is_wanted)(const char *name));
 FilePaths folder_list_saves(const char *folder);

@@ -5,9 +5,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#define TICK_DIGITS 20
+#define DIGITS 20
+
+// The numbers that a save's lock holds, in order.
+typedef enum {
+    FIELD_TICK,
+    FIELD_INODE,
+} Field;
 
 // On a file of its own, since closing the database's file would drop SQLite's locks.
 static bool lock_beside(Lock *lock, const char *path, int how, Error *error) {
@@ -44,17 +51,35 @@ void lock_release(Lock *lock) {
 }
 
 // Of one width, so that it never needs more room. A write that fails only leaves it behind.
+static void write_field(const Lock *lock, Field field, uint64_t value) {
+    char digits[DIGITS + 1];
+    snprintf(digits, sizeof digits, "%0*" PRIu64, DIGITS, value);
+    __attribute__((unused)) const ssize_t written =
+        pwrite(lock->file, digits, DIGITS, (off_t)field * DIGITS);
+}
+
+static uint64_t read_field(const Lock *lock, Field field) {
+    char digits[DIGITS + 1] = "";
+    uint64_t value = 0;
+    return pread(lock->file, digits, DIGITS, (off_t)field * DIGITS) == DIGITS &&
+                   text_to_integer(digits, &value)
+               ? value
+               : 0;
+}
+
 void lock_note_tick(const Lock *lock, uint64_t tick) {
-    char digits[TICK_DIGITS + 1];
-    snprintf(digits, sizeof digits, "%0*" PRIu64, TICK_DIGITS, tick);
-    __attribute__((unused)) const ssize_t written = pwrite(lock->file, digits, TICK_DIGITS, 0);
+    write_field(lock, FIELD_TICK, tick);
 }
 
 uint64_t lock_noted_tick(const Lock *lock) {
-    char digits[TICK_DIGITS + 1] = "";
-    uint64_t tick = 0;
-    return pread(lock->file, digits, TICK_DIGITS, 0) == TICK_DIGITS &&
-                   text_to_integer(digits, &tick)
-               ? tick
-               : 0;
+    return read_field(lock, FIELD_TICK);
+}
+
+void lock_adopt_save(const Lock *lock, const char *save_path) {
+    const uint64_t noted = read_field(lock, FIELD_INODE);
+    struct stat facts;
+    if (stat(save_path, &facts) == 0 && facts.st_ino != noted) {
+        lock_note_tick(lock, noted != 0 ? 0 : lock_noted_tick(lock));
+        write_field(lock, FIELD_INODE, facts.st_ino);
+    }
 }

@@ -21,4 +21,7 @@ void lock_release(Lock *lock);
 // A save's lock holds the last tick that was made durable, since SQLite cannot tell that its log
 // has been lost. It is written afterwards and never synced, so it may be behind, but not ahead.
 void lock_note_tick(const Lock *lock, uint64_t tick);
+
+// Forgets the tick if it was noted of another file, as when an old save is given its name back.
+void lock_adopt_save(const Lock *lock, const char *save_path);
 uint64_t lock_noted_tick(const Lock *lock); // 0 if there is none

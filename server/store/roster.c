@@ -6,6 +6,17 @@ static const char *const steps[] = {
     "CREATE TABLE roles (name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL);"
     "CREATE TABLE bans (name TEXT NOT NULL COLLATE NOCASE, key BLOB NOT NULL,"
     "    host INTEGER NOT NULL, PRIMARY KEY (name, key));",
+
+    // A ban of an address begins to run out, and a spectator is so under any name.
+    "ALTER TABLE players ADD since_ms INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE bans ADD time_ms INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE bans ADD admin TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE bans ADD reason TEXT NOT NULL DEFAULT '';"
+    "UPDATE bans SET time_ms = 1000 * unixepoch();"
+    "CREATE TABLE ceilings (key BLOB PRIMARY KEY, role TEXT NOT NULL);"
+    "CREATE TABLE mutes (key BLOB PRIMARY KEY);"
+    "INSERT INTO ceilings SELECT key, 'spectator' FROM players JOIN roles USING (name)"
+    "    GROUP BY key HAVING min(role = 'spectator');",
 };
 
 const Schema roster_schema = {"list of players", 0x5248504C, steps, COUNT_OF(steps)}; // "RHPL"
@@ -46,28 +57,44 @@ static NetHost read_host(const Query *query, int column) {
     return host;
 }
 
-// The query gives a name, and then a role or else a key and a host.
+static bool read_text(const Query *query, int column, char *text, size_t size) {
+    return text_store(text, size, query_text(query, column)) && text_is_printable(text);
+}
+
+// The query gives a name, key, host, time and role, and then a ban's admin and reason.
 static void read_table(Database *roster, StandingKind kind, const char *sql, Standings *standings) {
     for (Query query = database_query(roster, sql, NULL); query_next(&query);) {
-        Standing standing = {.kind = kind};
-        bool sound = text_store(standing.name, sizeof standing.name, query_text(&query, 0)) &&
-                     text_is_printable(standing.name);
-        if (kind == STANDING_ROLE) {
-            standing.role = role_named(query_text(&query, 1));
-            sound &= standing.role < ROLE_COUNT;
+        Standing standing = {.kind = kind,
+                             .host = read_host(&query, 2),
+                             .time_ms = query_integer(&query, 3),
+                             .role = role_named(query_text(&query, 4))};
+        const Bytes key = query_bytes(&query, 1);
+        if (read_text(&query, 0, standing.name, sizeof standing.name) &&
+            key.count == STANDING_KEY_SIZE && standing.role < ROLE_COUNT && standing.time_ms >= 0 &&
+            standing.time_ms < INT64_MAX / 2 &&
+            (kind != STANDING_BAN ||
+             (read_text(&query, 5, standing.by, sizeof standing.by) &&
+              read_text(&query, 6, standing.reason, sizeof standing.reason)))) {
+            memcpy(standing.key, key.items, STANDING_KEY_SIZE);
+            ARRAY_PUSH(standings, standing);
         } else {
-            const Bytes key = query_bytes(&query, 1);
-            sound &= key.count == STANDING_KEY_SIZE;
-            if (sound) {
-                memcpy(standing.key, key.items, STANDING_KEY_SIZE);
-            }
-            standing.host = read_host(&query, 2);
-        }
-        if (!sound) {
             database_fail(roster, "what it says of %s makes no sense", standing.name);
         }
-        ARRAY_PUSH(standings, standing);
     }
+}
+
+bool roster_recall(Database *roster, Standings *standings, Error *error) {
+    database_run(roster, "BEGIN", NULL);
+    read_table(roster, STANDING_NAME, "SELECT name, key, host, since_ms, 'spectator' FROM players",
+               standings);
+    read_table(roster, STANDING_ROLE,
+               "SELECT name, key, host, since_ms, role FROM roles JOIN players USING (name)",
+               standings);
+    read_table(roster, STANDING_BAN,
+               "SELECT name, key, host, time_ms, 'spectator', admin, reason FROM bans", standings);
+    read_table(roster, STANDING_CEILING, "SELECT '', key, 0, 0, role FROM ceilings", standings);
+    read_table(roster, STANDING_MUTE, "SELECT '', key, 0, 0, 'spectator' FROM mutes", standings);
+    return database_commit(roster, error);
 }
 
 bool roster_read(const Disk *disk, const char *path, Standings *standings, Error *error) {
@@ -78,30 +105,33 @@ bool roster_read(const Disk *disk, const char *path, Standings *standings, Error
     if (roster == NULL) {
         return false;
     }
-    database_run(roster, "BEGIN", NULL);
-    read_table(roster, STANDING_NAME, "SELECT name, key, host FROM players", standings);
-    read_table(roster, STANDING_ROLE, "SELECT name, role FROM roles", standings);
-    read_table(roster, STANDING_BAN, "SELECT name, key, host FROM bans", standings);
-    const bool sound = database_commit(roster, error);
+    database_upgrade_in_memory(roster);
+    const bool sound = roster_recall(roster, standings, error);
     database_close(roster);
     return sound;
 }
 
-// Another server on the same folder may have given the name to another key. The first keeps it, and
-// must not get a role that was meant for the second.
+// Another server on the same folder may just have given the name to another key. Against a mere
+// claim the first keeps it. A role was acknowledged, so it takes the name with it.
 static void write_change(Database *roster, const Standing *change) {
     static const char *const statements[][2] = {
-        [STANDING_NAME] = {"INSERT INTO players VALUES (?1, ?2, ?3)"
+        [STANDING_NAME] = {"INSERT INTO players VALUES (?1, ?2, ?3, ?5)"
                            " ON CONFLICT (name) DO UPDATE SET host = ?3 WHERE key = ?2"},
-        [STANDING_ROLE] = {"REPLACE INTO roles SELECT name, ?4 FROM players"
-                           " WHERE name = ?1 AND key = ?2"},
+        [STANDING_ROLE] = {"REPLACE INTO players VALUES (?1, ?2, ?3, ?5)",
+                           "REPLACE INTO roles VALUES (?1, ?4)"},
         [STANDING_FORGET] = {"DELETE FROM players WHERE name = ?1",
                              "DELETE FROM roles WHERE name = ?1"},
-        [STANDING_BAN] = {"REPLACE INTO bans VALUES (?1, ?2, ?3)"},
+        [STANDING_BAN] = {"REPLACE INTO bans VALUES (?1, ?2, ?3, ?5, ?6, ?7)"},
         [STANDING_UNBAN] = {"DELETE FROM bans WHERE name = ?1"},
+        [STANDING_CEILING] = {"REPLACE INTO ceilings VALUES (?2, ?4)"},
+        [STANDING_MUTE] = {"REPLACE INTO mutes VALUES (?2)"},
+        [STANDING_UNMUTE] = {"DELETE FROM mutes WHERE key = ?2"},
     };
-    const SqlValue values[] = {SQL_TEXT(change->name), SQL_BLOB(change->key, STANDING_KEY_SIZE),
-                               host_value(&change->host), SQL_TEXT(role_names[change->role])};
+    const SqlValue values[] = {
+        SQL_TEXT(change->name),       SQL_BLOB(change->key, STANDING_KEY_SIZE),
+        host_value(&change->host),    SQL_TEXT(role_names[change->role]),
+        SQL_INTEGER(change->time_ms), SQL_TEXT(change->by),
+        SQL_TEXT(change->reason)};
     for (uint32_t i = 0; i < COUNT_OF(statements[0]) && statements[change->kind][i] != NULL; i++) {
         database_run(roster, statements[change->kind][i], values);
     }
@@ -113,4 +143,9 @@ bool roster_write(Database *roster, const Standings *changes, Error *error) {
         write_change(roster, change);
     }
     return database_commit(roster, error);
+}
+
+int64_t roster_edition(Database *roster) {
+    const int64_t edition = database_run(roster, "PRAGMA data_version", NULL);
+    return database_check(roster, &(Error){0}) ? edition : 0;
 }

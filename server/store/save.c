@@ -54,15 +54,20 @@ static void write_next_part(void *context, const Reel *part) {
     save_write_part(parts->save, &parts->draft, part);
 }
 
+uint64_t save_write_checkpoint(Database *save, uint64_t batch, const Sim *sim) {
+    PartWriter parts = {save, {.batch = batch, .tick = sim_tick(sim)}};
+    Archive *writer = archive_piece_writer(CAPTURE_PART_SIZE, write_next_part, &parts);
+    sim_save(sim, writer);
+    archive_close(writer, &(Error){0});
+    save_finish_draft(save, &parts.draft);
+    return parts.draft.state_size;
+}
+
 bool save_create(const Disk *disk, const char *path, const Origin *origin, const Sim *sim,
                  Error *error) {
     Database *save = database_create(disk, path, &save_schema);
     write_world(save, origin, sim_fleet(sim)->world);
-    PartWriter parts = {save, {.tick = sim_tick(sim)}};
-    Archive *writer = archive_piece_writer(CAPTURE_PART_SIZE, write_next_part, &parts);
-    sim_save(sim, writer);
-    archive_close(writer, error);
-    save_finish_draft(save, &parts.draft);
+    save_write_checkpoint(save, 0, sim);
     return database_publish(save, error);
 }
 
@@ -223,6 +228,11 @@ void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel 
                             SQL_INTEGER(blob.checksum),
                             SQL_BLOB(blob.frame.items, blob.frame.count)));
     ARRAY_FREE(&blob.frame);
+}
+
+void save_drop_from(Database *save, uint64_t batch) {
+    database_run(save, "DELETE FROM journal WHERE batch >= ?", SQL_VALUES(SQL_INTEGER(batch)));
+    database_run(save, "DELETE FROM checkpoints WHERE batch >= ?", SQL_VALUES(SQL_INTEGER(batch)));
 }
 
 static void drop_loose_parts(Database *save) {

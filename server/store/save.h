@@ -63,8 +63,14 @@ BatchResult save_read_batch(Database *save, uint64_t batch, Reel *reel, uint32_t
 // The rest write, inside a transaction of the caller's.
 void save_write_batch(Database *save, uint64_t batch, uint64_t tick, const Reel *reel);
 
-// A checkpoint goes in a part at a time, so that the journal need not wait for a large one. Begin
-// with the first two fields.
+// Drops that batch and all the history after it.
+void save_drop_from(Database *save, uint64_t batch);
+
+// Writes one at once, and returns the size of its reel.
+uint64_t save_write_checkpoint(Database *save, uint64_t batch, const Sim *sim);
+
+// Or else a checkpoint goes in a part at a time, so that the journal need not wait for a large one.
+// Begin with the first two fields.
 typedef struct {
     uint64_t batch; // that it follows
     uint64_t tick;

@@ -11,8 +11,9 @@
 #define HASHED_BYTES_PER_TICK 1024
 #define RETRIED_BYTES_PER_TICK 131072
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by meaning
 struct Store {
-    const Sim *sim;
+    Sim *sim;
     Origin origin;
     Writer *writer;
     bool may_fork;
@@ -20,9 +21,13 @@ struct Store {
     bool has_ticked;
     double opened_s;
     double now_s;
+    uint64_t beat; // counts with the world's tick, and goes on while that stands still
+    bool is_rolling_back;
 
     Batch batch;      // the open one
     Archive *entries; // onto its reel
+    bool has_entries;
+    uint64_t sealed_tick;
     Standings changes;
     bool wants_journal;
     bool wants_checkpoint;
@@ -30,12 +35,15 @@ struct Store {
 
     uint64_t state_size; // of the last checkpoint's reel
     uint64_t checkpoint_tick;
+    uint64_t checkpoint_beat;
     bool failing; // as last logged
 };
 
 static void open_batch(Store *store, uint64_t number) {
     store->batch = (Batch){.number = number};
     store->entries = archive_writer(&store->batch.reel);
+    store->has_entries = false;
+    store->sealed_tick = sim_tick(store->sim);
     archive_begin(store->entries);
 }
 
@@ -47,6 +55,7 @@ static void close_batch(Store *store) {
 static void note(Store *store, Entry *entry) {
     entry->tick = sim_tick(store->sim);
     entry_archive(store->entries, entry);
+    store->has_entries = true;
 }
 
 void store_note_command(Store *store, const Actor *actor, const char *line, bool refused) {
@@ -64,6 +73,20 @@ void store_note_input(Store *store, const SimInput *input) {
 void store_note_standings(Store *store, Standings *changes) {
     ARRAY_APPEND(&store->changes, changes->items, changes->count);
     changes->count = 0;
+}
+
+bool store_take_standings(Store *store, Standings *standings) {
+    const bool has_standings = writer_take_standings(store->writer, standings);
+    if (has_standings) {
+        ARRAY_APPEND(standings, store->changes.items, store->changes.count);
+    }
+    return has_standings;
+}
+
+static void drop_sessions(Store *store) {
+    const SimInput restart = {.kind = SIM_INPUT_RESTART};
+    sim_feed(store->sim, &restart);
+    store_note_input(store, &restart);
 }
 
 static void warn_of_loss(Database *save, const Lock *lock) {
@@ -113,11 +136,11 @@ Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *er
         .hash_tick = sim_tick(recovery.sim),
         .state_size = recovery.state_size,
         .checkpoint_tick = recovery.checkpoint_tick,
+        .checkpoint_beat = recovery.checkpoint_tick,
+        .beat = sim_tick(recovery.sim),
     };
     open_batch(store, recovery.next_batch);
-    const SimInput restart = {.kind = SIM_INPUT_RESTART};
-    sim_feed(recovery.sim, &restart);
-    store_note_input(store, &restart);
+    drop_sessions(store);
     *world = recovery.world;
     *sim = recovery.sim;
     return store;
@@ -168,6 +191,7 @@ static void seal_batch(Store *store, bool with_checkpoint) {
         capture = store->may_fork && is_large(store) ? capture_fork(store->sim)
                                                      : capture_copy(store->sim);
         store->checkpoint_tick = store->hash_tick = sim_tick(store->sim);
+        store->checkpoint_beat = store->beat;
         store->wants_checkpoint = false;
     }
     note(store, &(Entry){.kind = ENTRY_MARK});
@@ -177,6 +201,40 @@ static void seal_batch(Store *store, bool with_checkpoint) {
     writer_post(store->writer, store->batch, &store->changes, capture);
     store->wants_journal = false;
     open_batch(store, store->batch.number + 1);
+}
+
+void store_begin_rollback(Store *store, uint64_t tick) {
+    seal_batch(store, false);
+    writer_ask_rewind(store->writer, sim_fleet(store->sim)->world, tick);
+    store->is_rolling_back = true;
+}
+
+TicketState store_end_rollback(Store *store, bool waits, Error *error) {
+    if (waits) {
+        writer_drain(store->writer);
+    }
+    Rewind rewind;
+    if (!writer_take_rewind(store->writer, &rewind)) {
+        return TICKET_PENDING;
+    }
+    store->is_rolling_back = false;
+    if (rewind.sim == NULL) {
+        *error = rewind.error;
+        return TICKET_FAILED;
+    }
+    sim_replace(store->sim, rewind.sim);
+    store->checkpoint_tick = store->hash_tick = rewind.tick;
+    close_batch(store); // of comings and goings in the world that was left
+    ARRAY_FREE(&store->batch.reel);
+    open_batch(store, store->batch.number);
+    drop_sessions(store);
+    return TICKET_DURABLE;
+}
+
+// A world that stands still adds nothing to its save.
+static bool has_news(const Store *store) {
+    return store->has_entries || store->changes.count > 0 ||
+           store->sealed_tick != sim_tick(store->sim);
 }
 
 static uint64_t ticks_for(const Store *store, uint32_t bytes_per_tick) {
@@ -203,21 +261,27 @@ void store_tick(Store *store, double now_s) {
     if (report.failing != store->failing) {
         log_trouble(store);
     }
+    if (store->is_rolling_back) {
+        return;
+    }
     const uint64_t tick = sim_tick(store->sim);
-    const bool is_mark = tick % STORE_MARK_TICKS == 0;
-    const uint64_t checkpoint_ticks =
-        report.failing ? ticks_for(store, RETRIED_BYTES_PER_TICK) : store->autosave_ticks;
+    const bool is_mark = store->beat % STORE_MARK_TICKS == 0;
+    const bool is_due = report.failing ? store->beat >= store->checkpoint_beat +
+                                                            ticks_for(store, RETRIED_BYTES_PER_TICK)
+                                       : tick >= store->checkpoint_tick + store->autosave_ticks;
     const bool with_checkpoint =
-        !report.has_capture &&
-        (store->wants_checkpoint || (is_mark && tick >= store->checkpoint_tick + checkpoint_ticks));
+        !report.has_capture && (store->wants_checkpoint || (is_mark && is_due));
     if (is_mark && !with_checkpoint && !is_large(store) &&
         tick >= store->hash_tick + ticks_for(store, HASHED_BYTES_PER_TICK)) {
         note(store, &(Entry){.kind = ENTRY_HASH, .hash = sim_hash(store->sim)});
         store->hash_tick = tick;
     }
-    if (is_mark || with_checkpoint || store->wants_journal) {
+    if ((is_mark && has_news(store)) || with_checkpoint || store->wants_journal) {
         seal_batch(store, with_checkpoint);
+    } else if (is_mark) {
+        writer_nudge(store->writer);
     }
+    store->beat++;
 }
 
 bool store_work(Store *store) {
@@ -234,10 +298,13 @@ bool store_finish(Store *store, Error *error) {
 
 StoreFigures store_figures(const Store *store) {
     const WriterReport report = writer_report(store->writer, NULL);
+    const bool is_all_durable = !has_news(store) && report.durable + 1 == store->batch.number;
     return (StoreFigures){
         .checkpoint_age_s =
             store->now_s - (report.checkpointed > 0 ? report.checkpointed_s : store->opened_s),
-        .journal_lag_s = store->now_s - (report.durable > 0 ? report.durable_s : store->opened_s),
+        .journal_lag_s = is_all_durable ? 0
+                                        : store->now_s - (report.durable > 0 ? report.durable_s
+                                                                             : store->opened_s),
         .failing = report.failing,
         .failures = report.failures,
         .size_bytes = report.size_bytes,

@@ -57,7 +57,19 @@ Ticket store_ask_checkpoint(Store *store);
 // `error` says why it failed.
 TicketState store_ticket_state(const Store *store, Ticket ticket, Error *error);
 
-// Call it once before each step. `now_s` is any steady clock.
+// If another server has changed the players, gives all that is now remembered of them, which the
+// caller frees. That includes every change that has been noted.
+bool store_take_standings(Store *store, Standings *standings);
+
+// Takes the world back to an earlier tick, on the disk first. Until the outcome has been taken,
+// the world may not be stepped and no command may be noted.
+void store_begin_rollback(Store *store, uint64_t tick);
+
+// Once it is durable, the simulation is the earlier one, with no sessions left in it. If it has
+// failed, the world is as it was. `waits` leaves none pending.
+TicketState store_end_rollback(Store *store, bool waits, Error *error);
+
+// Call it once in each tick of the server, before any step. `now_s` is any steady clock.
 void store_tick(Store *store, double now_s);
 
 // For a store with no thread: does one transaction, and says whether there was anything to do.

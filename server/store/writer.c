@@ -13,6 +13,12 @@ typedef struct {
     Batch captured; // the batch that it follows, without its reel
 } Work;
 
+typedef enum {
+    REWIND_NONE,
+    REWIND_ASKED,
+    REWIND_OVER,
+} RewindState;
+
 struct Writer {
     pthread_mutex_t mutex;
     pthread_cond_t changed;
@@ -25,6 +31,10 @@ struct Writer {
     bool stopping;
     WriterReport report;
     Error error;
+    RewindState rewind_state;
+    Rewind rewind;
+    bool has_standings;
+    Standings standings;
 
     // The working thread's alone
     Database *save;
@@ -34,6 +44,8 @@ struct Writer {
     Draft draft; // of its capture
     bool needs_checkpoint;
     uint64_t newest;
+    uint64_t rewound_batches; // by how much the save's numbers are behind those that are posted
+    int64_t roster_edition;   // as last read, or 0
 };
 
 static void drop_batches(Batches *batches, uint64_t up_to) {
@@ -58,6 +70,9 @@ void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *captu
     Work *posted = &writer->posted;
     ARRAY_PUSH(&posted->batches, batch);
     ARRAY_APPEND(&posted->changes, changes->items, changes->count);
+    if (writer->has_standings) {
+        ARRAY_APPEND(&writer->standings, changes->items, changes->count);
+    }
     changes->count = 0;
     if (capture != NULL) {
         posted->capture = capture;
@@ -67,6 +82,43 @@ void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *captu
     writer->has_work = true;
     pthread_cond_broadcast(&writer->changed);
     pthread_mutex_unlock(&writer->mutex);
+}
+
+void writer_nudge(Writer *writer) {
+    pthread_mutex_lock(&writer->mutex);
+    writer->has_work = true;
+    pthread_cond_broadcast(&writer->changed);
+    pthread_mutex_unlock(&writer->mutex);
+}
+
+bool writer_take_standings(Writer *writer, Standings *standings) {
+    pthread_mutex_lock(&writer->mutex);
+    const bool has_standings = writer->has_standings;
+    *standings = writer->standings;
+    writer->standings = (Standings){0};
+    writer->has_standings = false;
+    pthread_mutex_unlock(&writer->mutex);
+    return has_standings;
+}
+
+void writer_ask_rewind(Writer *writer, const World *world, uint64_t tick) {
+    pthread_mutex_lock(&writer->mutex);
+    writer->rewind = (Rewind){.world = world, .tick = tick};
+    writer->rewind_state = REWIND_ASKED;
+    pthread_mutex_unlock(&writer->mutex);
+    writer_nudge(writer);
+}
+
+bool writer_take_rewind(Writer *writer, Rewind *rewind) {
+    pthread_mutex_lock(&writer->mutex);
+    const bool is_over = writer->rewind_state == REWIND_OVER;
+    if (is_over) {
+        *rewind = writer->rewind;
+        writer->rewind = (Rewind){0};
+        writer->rewind_state = REWIND_NONE;
+    }
+    pthread_mutex_unlock(&writer->mutex);
+    return is_over;
 }
 
 WriterReport writer_report(Writer *writer, Error *error) {
@@ -89,7 +141,8 @@ static bool take_work(Writer *writer) {
     if (posted->capture != NULL) {
         taken->capture = posted->capture;
         taken->captured = posted->captured;
-        writer->draft = (Draft){.batch = posted->captured.number, .tick = posted->captured.tick};
+        writer->draft = (Draft){.batch = posted->captured.number - writer->rewound_batches,
+                                .tick = posted->captured.tick};
     }
     posted->batches.count = posted->changes.count = 0;
     posted->capture = NULL;
@@ -139,7 +192,8 @@ static bool write_save(Writer *writer, Turn *turn) {
     }
     if (!writer->needs_checkpoint || turn->capture == CAPTURE_LAST_PART) {
         ARRAY_EACH (const Batch, batch, &taken->batches) {
-            save_write_batch(writer->save, batch->number, batch->tick, &batch->reel);
+            save_write_batch(writer->save, batch->number - writer->rewound_batches, batch->tick,
+                             &batch->reel);
             turn->durable = *batch;
         }
         drop_batches(&taken->batches, UINT64_MAX);
@@ -202,6 +256,11 @@ static void report_success(Writer *writer, const Turn *turn) {
     }
 }
 
+// Under the mutex.
+static bool has_writing(const Writer *writer) {
+    return writer->report.has_capture || writer->posted.batches.count > 0;
+}
+
 static void publish(Writer *writer, const Turn *turn) {
     WriterReport *report = &writer->report;
     pthread_mutex_lock(&writer->mutex);
@@ -216,15 +275,74 @@ static void publish(Writer *writer, const Turn *turn) {
         writer->error = turn->error;
     }
     report->has_capture = writer->taken.capture != NULL || writer->posted.capture != NULL;
-    writer->has_work = report->has_capture || writer->posted.batches.count > 0;
+    writer->has_work = has_writing(writer) || writer->rewind_state == REWIND_ASKED;
     pthread_cond_broadcast(&writer->changed);
     pthread_mutex_unlock(&writer->mutex);
 }
 
+// The changes that are not in the file yet are laid over what is.
+static void heed_other_servers(Writer *writer) {
+    const int64_t edition = roster_edition(writer->roster);
+    Standings standings = {0};
+    if (edition != writer->roster_edition &&
+        roster_recall(writer->roster, &standings, &(Error){0})) {
+        writer->roster_edition = edition;
+        pthread_mutex_lock(&writer->mutex);
+        ARRAY_APPEND(&standings, writer->taken.changes.items, writer->taken.changes.count);
+        ARRAY_APPEND(&standings, writer->posted.changes.items, writer->posted.changes.count);
+        const Standings older = writer->standings;
+        writer->standings = standings;
+        writer->has_standings = true;
+        pthread_mutex_unlock(&writer->mutex);
+        standings = older;
+    }
+    ARRAY_FREE(&standings);
+}
+
+// Says whether it was time to.
+static bool work_on_rewind(Writer *writer) {
+    pthread_mutex_lock(&writer->mutex);
+    const bool is_due = writer->rewind_state == REWIND_ASKED && !has_writing(writer);
+    Rewind rewind = writer->rewind;
+    if (is_due && writer->needs_checkpoint) {
+        error_set(&rewind.error, "not_saved", "the world as it is cannot be saved");
+    }
+    pthread_mutex_unlock(&writer->mutex);
+    if (!is_due) {
+        return false;
+    }
+    if (!writer->needs_checkpoint) {
+        rewind_save(writer->save, writer->lock, &rewind);
+    }
+    writer->needs_checkpoint |= rewind.is_in_doubt;
+    pthread_mutex_lock(&writer->mutex);
+    WriterReport *report = &writer->report;
+    if (rewind.sim != NULL) {
+        writer->rewound_batches = writer->newest - rewind.batch;
+        report->checkpointed = report->durable;
+        report->checkpointed_s = report->durable_s;
+        report->state_size = rewind.state_size;
+    } else if (rewind.is_in_doubt) {
+        report->failing = true;
+        report->failures++;
+        writer->error = rewind.error;
+    }
+    writer->rewind = rewind;
+    writer->rewind_state = REWIND_OVER;
+    writer->has_work = false;
+    pthread_cond_broadcast(&writer->changed);
+    pthread_mutex_unlock(&writer->mutex);
+    return true;
+}
+
 bool writer_work(Writer *writer) {
+    if (work_on_rewind(writer)) {
+        return true;
+    }
     if (!take_work(writer)) {
         return false;
     }
+    heed_other_servers(writer);
     Work *taken = &writer->taken;
     Turn turn = {.capture = CAPTURE_PENDING};
     turn.kind = take_turn(writer, &turn);
@@ -301,6 +419,8 @@ void writer_free(Writer *writer) {
     }
     pthread_cond_destroy(&writer->changed);
     pthread_mutex_destroy(&writer->mutex);
+    sim_free(writer->rewind.sim);
+    ARRAY_FREE(&writer->standings);
     work_free(&writer->posted);
     work_free(&writer->taken);
     draft_drop(&writer->draft);

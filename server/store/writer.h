@@ -5,7 +5,7 @@
 #include "proto/standing.h"
 #include "store/capture.h"
 #include "store/lock.h"
-#include "store/save.h"
+#include "store/rewind.h"
 
 typedef struct Writer Writer;
 
@@ -47,6 +47,18 @@ void writer_free(Writer *writer);
 // Takes the batch over, and empties `changes`. It also takes `capture`, which is NULL, or the state
 // at the batch's end; only one may be under way.
 void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *capture);
+
+// Has it look for what other servers have changed of the players, as it does after any work.
+void writer_nudge(Writer *writer);
+
+// If there was any, gives all that is now remembered, which the caller frees. That includes every
+// change that has been posted.
+bool writer_take_standings(Writer *writer, Standings *standings);
+
+// It rewinds the save once all else is written. Nothing may be posted until the outcome has been
+// taken, which is false before it is there. Later batches go on from the last number.
+void writer_ask_rewind(Writer *writer, const World *world, uint64_t tick);
+bool writer_take_rewind(Writer *writer, Rewind *rewind);
 
 // `error` may be NULL. It is set if there has been a failure.
 WriterReport writer_report(Writer *writer, Error *error);

@@ -14,6 +14,14 @@ void log_redirect(LogSink *sink, void *context) {
     redirected_context = context;
 }
 
+void log_time_text(int64_t since_1970_s, char text[LOG_TIME_SIZE]) {
+    struct tm utc;
+    if (gmtime_r(&(time_t){(time_t)since_1970_s}, &utc) == NULL ||
+        strftime(text, LOG_TIME_SIZE, "%Y-%m-%dT%H:%M:%SZ", &utc) == 0) {
+        text[0] = '\0';
+    }
+}
+
 void log_print(const LogRecord *record) {
     static const char *const labels[] = {
         [LOG_INFO] = "", [LOG_WARNING] = "warning: ", [LOG_ERROR] = "error: "};
@@ -30,9 +38,7 @@ void log_audit(LogLevel level, LogSubject subject, const char *format, ...) {
     va_end(arguments);
     text_make_printable(record.message);
 
-    const time_t now = time(NULL);
-    struct tm utc;
-    strftime(record.time, sizeof record.time, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+    log_time_text(time(NULL), record.time);
     if (redirected_sink != NULL) {
         redirected_sink(redirected_context, &record);
     } else {

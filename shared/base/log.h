@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
+
 #define LOG_TIME_SIZE 21 // "2026-12-25T08:53:05Z"
 
 typedef enum {
@@ -17,6 +19,7 @@ typedef struct {
     const char *event; // "join", "command", "refusal"
     const char *player;
     const char *train; // the one that the player sits in
+    const char *key;   // the player's public key
 } LogSubject;
 
 typedef struct {
@@ -31,6 +34,9 @@ typedef void LogSink(void *context, const LogRecord *record);
 
 // Sends records there and not to log_print; NULL undoes it. No other thread may be logging.
 void log_redirect(LogSink *sink, void *context);
+
+// In UTC, as RFC 3339 has it. Empty for a year of more than four digits.
+void log_time_text(int64_t since_1970_s, char text[LOG_TIME_SIZE]);
 
 // Writes a record on standard error, as text.
 void log_print(const LogRecord *record);

@@ -70,6 +70,9 @@ typedef struct {
     // A client's: sleeps until there is something to poll, or for this long.
     void (*wait)(Transport *transport, uint32_t wait_ms);
 
+    // A native client's: what `wait` sleeps on, or -1.
+    int (*socket)(const Transport *transport);
+
     PeerFigures (*figures)(const Transport *transport, PeerId peer);
     void (*destroy)(Transport *transport);
 } TransportMethods;

@@ -342,6 +342,11 @@ static void adapter_wait(Transport *transport, uint32_t wait_ms) {
     }
 }
 
+static int adapter_socket(const Transport *transport) {
+    const ENetHost *host = ((const Adapter *)transport)->host;
+    return host != NULL ? host->socket : -1;
+}
+
 static PeerFigures adapter_figures(const Transport *transport, PeerId id) {
     const ENetPeer *peer = peer_at(transport, id);
     return (PeerFigures){((const Slot *)peer->data)->queued_bytes, peer->roundTripTime / 1000.0};
@@ -363,6 +368,7 @@ static Adapter *adapter_create(void) {
         .answer = adapter_answer,
         .drop = adapter_drop,
         .wait = adapter_wait,
+        .socket = adapter_socket,
         .figures = adapter_figures,
         .destroy = adapter_destroy,
     };

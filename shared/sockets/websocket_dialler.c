@@ -159,10 +159,14 @@ static void dialler_drop(Transport *transport, __attribute__((unused)) PeerId pe
     hang_up((Dialler *)transport);
 }
 
+static int dialler_socket(const Transport *transport) {
+    const Dialler *dialler = (const Dialler *)transport;
+    return dialler->websocket != NULL ? websocket_socket(dialler->websocket) : dialler->socket;
+}
+
 static void dialler_wait(Transport *transport, uint32_t wait_ms) {
     const Dialler *dialler = (Dialler *)transport;
-    struct pollfd wanted = {.fd = dialler->websocket != NULL ? websocket_socket(dialler->websocket)
-                                                             : dialler->socket,
+    struct pollfd wanted = {.fd = dialler_socket(transport),
                             .events = dialler->request != NULL ? POLLOUT : POLLIN};
     poll(&wanted, 1, (int)wait_ms);
 }
@@ -185,6 +189,7 @@ Transport *websocket_dialler(const Destination *server) {
         .flush = dialler_flush,
         .drop = dialler_drop,
         .wait = dialler_wait,
+        .socket = dialler_socket,
         .figures = dialler_figures,
         .destroy = dialler_destroy,
     };

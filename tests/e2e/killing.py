@@ -88,7 +88,8 @@ class Killer:
             lost_s = self.seen_s - float(server.wait_for_log(r"resumed .* at t=([\d.]+)")[1])
             self.figures["most_lost_s"] = round(max(self.figures["most_lost_s"], lost_s), 2)
         self.seen_s = 0
-        admin, bob = server.session("ada", admin=True), server.session("bob")
+        admin = server.session("ada", admin=True)
+        bob = server.session("bob", "--identity", self.test.folder / "bob.key")
         players = {player["name"]: player for player in bob.do("players")["players"]}
         self.role.check(self.test, players["bob"]["role"])
         self.fog.check(self.test, admin.do("sky")["sky"]["fog"])

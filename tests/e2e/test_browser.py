@@ -1,6 +1,7 @@
 """Real Chromium plays by the link, and a native client checks each step on the server over ENet."""
 
 import math
+import time
 
 from selenium.webdriver.common.keys import Keys
 
@@ -27,7 +28,7 @@ DESK_DRIVE, DESK_LINK, DESK_MENU, DESK_LEAVE = (418, 234), (368, 13), (458, 13),
 PHONE = {"width": 360, "height": 640, "density": 2, "touch": True}
 PHONE_UNIT = 0.75
 DRIVE, FASTER, STOP, CHAT = (282, 586), (325, 422), (277, 422), (237, 19)
-MAP, EYES, WALK = (327, 49), (192, 49), (102, 49)
+MAP, EYES, WALK, TRAINS = (327, 49), (192, 49), (102, 49), (282, 19)
 STICK = (51, 367)  # of a driver on foot
 MAP_SCALE = 0.4  # units for a metre, as the map opens
 
@@ -112,6 +113,28 @@ class Playing(Case):
         self.await_chat("by touch")
         self.move_the_map_and_look_round()
         self.assertEqual(chromium.complaints(), [])
+
+    def test_an_admin_deals_with_a_player_by_touch(self):
+        self.begin()
+        eve = self.server.session("eve")
+        eve.do("take T1")
+        self.chromium.resize(**PHONE)
+        self.open("name=ada&follow=T1", "Following T1")
+        self.watcher.do("role ada admin")
+
+        def tap_row(number):
+            self.chromium.tap(250, (145 + 34 * number) * PHONE_UNIT)
+
+        self.chromium.tap(*TRAINS)
+        time.sleep(1)  # for the list to come, of which nothing outside the canvas tells
+        tap_row(1)
+        tap_row(1)
+        harness.wait_for(lambda: self.watcher.do("players")["players"][1]["muted"], "the mute")
+        tap_row(3)
+        self.assertEqual(self.watcher.do("bans")["bans"], [])
+        tap_row(3)
+        harness.wait_for(lambda: self.watcher.do("bans")["bans"], "the ban")
+        self.assertEqual(self.chromium.complaints(), [])
 
     def move_the_map_and_look_round(self):
         """The server learns where the map is by where one gets out, and the gaze by one's heading."""

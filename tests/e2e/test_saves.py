@@ -81,7 +81,7 @@ class Resuming(Case):
             server.cli("--name", name, *keys[name], "run", "-", stdin="trains\n")
         self.admin(server, "role bob admin", "ban eve")
         server.stop(signal.SIGKILL)
-        server = self.serve(data=self.data, save=True)
+        server = self.serve("default", data=self.data, save=True)
         self.assertIn("banned", server.cli("--name", "x", *keys["eve"], "run", "-").stderr)
         self.assertEqual(server.cli("--name", "bob", *keys["bob"], "run", "-",
                                     stdin="unban eve\n").returncode, 0)
@@ -93,7 +93,7 @@ class Resuming(Case):
         server = self.host()
         self.assertIn("in use", self.refusal(status=1))
         self.assertIn("in use", self.tool("reset", self.world, status=1).stderr)
-        self.admin(self.serve(data=self.data, save=True), "save")  # another world may share it
+        self.admin(self.serve("default", data=self.data, save=True), "save")  # another world may share it
         self.admin(server, "save")
 
     def test_a_save_resumes_whatever_has_become_of_its_world(self):

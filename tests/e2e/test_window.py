@@ -201,6 +201,22 @@ class UnderXvfb(harness.TestCase):
         self.assertEqual(window.finish(), 0, window.log)
         self.await_train(lambda train: train["driver"] is None, "the seat to be free")
 
+    def test_an_admin_pauses_and_unseats_from_the_list(self):
+        self.checker.do("take T1")
+        self.open_window("Following T1", self.server.address, "--name", "ada", "--view", "map",
+                         "--identity", self.server.data / "admin.key")
+
+        def click_rows(*numbers):
+            for number in numbers:
+                time.sleep(1)  # for the list to come, and a frame to be drawn
+                self.click(WIDTH - 150, 100 + 24 * number)
+
+        self.xdotool("key", "F2")
+        click_rows(2, 1)
+        harness.wait_for(lambda: self.checker.do("players").get("paused"), "the pause")
+        click_rows(0, 0, 8)
+        self.await_train(lambda train: train["driver"] is None, "the seat to be free")
+
     def test_letters_go_by_their_place_on_other_layouts(self):
         """xdotool takes a number for the key in that place, as X11 counts them."""
         place_t, place_w, place_1 = 28, 25, 10

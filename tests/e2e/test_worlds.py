@@ -290,7 +290,7 @@ class Maps(Case):
                              (["-o", world, "--bbox", "7,49"], "four numbers"),
                              (["-o", source], "is being read"),
                              (["-o", self.folder / "no/such"], "cannot write"), ([], "-o")):
-            result = self.server("import", source, *flags)
+            result = self.server("import", source, "--force", *flags)
             self.assertEqual(result.returncode, 2)
             self.assertIn(cause, result.stderr)
         self.assertEqual((source.read_bytes(), world.read_bytes()), before)

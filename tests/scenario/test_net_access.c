@@ -6,38 +6,11 @@
 
 #include <unistd.h>
 
-#define LOOPBACK 0x7F000001U
-#define HOME 0xC0000201U // from the range that is kept for examples
-
 static Party *serve(CoreConfig config) {
     char *world = party_yard("arcade", 2, 3, "");
     Party *party = party_create(world, &config, 1);
     free(world);
     return party;
-}
-
-// Why the client was turned away, or "" if it got in; it is then the party's last member.
-static const char *knock(Party *party, ClientSetup setup, uint32_t host) {
-    Member *member = party_invite(party, setup, GOOD_LINE, host);
-    return party_await(party, member) == RH_PLAYING ? "" : rh_client_failure_name(member->client);
-}
-
-static Member *last(const Party *party) {
-    return ARRAY_LAST(&party->members);
-}
-
-#define assert_knock(party, host, expected, ...) \
-    assert_string_equal(knock((party), (ClientSetup){__VA_ARGS__}, (host)), (expected))
-
-static Member *join_admin(Party *party) {
-    assert_knock(party, LOOPBACK, "", .name = "boss", .admin_password = "master");
-    return last(party);
-}
-
-static CoreConfig with_admin(void) {
-    CoreConfig config = party_config();
-    config.admin_password = "master";
-    return config;
 }
 
 // An empty file, which the test removes.
@@ -48,7 +21,7 @@ static char *scratch_file(void) {
 }
 
 TEST(a_name_belongs_to_the_key_that_first_used_it) {
-    Party *party = serve(with_admin());
+    Party *party = serve(party_config_with_admin());
     const Identity ada = party_join(party, "ada", GOOD_LINE)->identity;
     assert_knock(party, 0, "name_taken", .name = "ada");
     assert_knock(party, 0, "name_taken", .name = "ADA");
@@ -61,8 +34,8 @@ TEST(a_name_belongs_to_the_key_that_first_used_it) {
     assert_knock(party, 0, "", .name = "ada", .identity = ada);
     assert_knock(party, 0, "", .name = "Zoë", .identity = ada);
     assert_knock(party, 0, "", .name = "ada", .any_name = true);
-    assert_string_equal(rh_client_name(last(party)->client), "ada-2");
-    party_do(party, join_admin(party), "forget ada");
+    assert_string_equal(rh_client_name(party_newest(party)->client), "ada-2");
+    party_do(party, party_join_admin(party), "forget ada");
     assert_knock(party, 0, "", .name = "ada");
     assert_knock(party, 0, "name_taken", .name = "Zoë");
     assert_knock(party, 0, "name_taken", .name = "boss");
@@ -70,11 +43,11 @@ TEST(a_name_belongs_to_the_key_that_first_used_it) {
 }
 
 TEST(a_password_is_needed_and_guessing_is_slowed) {
-    CoreConfig config = with_admin();
+    CoreConfig config = party_config_with_admin();
     config.password = "sesame";
     Party *party = serve(config);
     assert_knock(party, HOME, "wrong_password", .name = "ada");
-    assert_contains(rh_client_failure(last(party)->client), "RAILHEAD_PASSWORD");
+    assert_contains(rh_client_failure(party_newest(party)->client), "RAILHEAD_PASSWORD");
     for (uint32_t i = 0; i < 5; i++) {
         assert_knock(party, HOME, "wrong_password", .name = "ada", .password = "barley");
     }
@@ -83,7 +56,7 @@ TEST(a_password_is_needed_and_guessing_is_slowed) {
     assert_knock(party, HOME, "", .name = "ada", .password = "sesame");
     assert_knock(party, LOOPBACK, "wrong_password", .name = "bob", .password = "sesame",
                  .admin_password = "sesame");
-    party_do(party, join_admin(party), "kick ada");
+    party_do(party, party_join_admin(party), "kick ada");
     party_free(party);
 }
 
@@ -94,17 +67,17 @@ TEST(the_admin_password_is_proved_only_to_a_pinned_server_and_a_new_key_is_refus
                                .admin_password = "master",
                                .storage = &client_files,
                                .known_servers_file = known};
-    Party *party = serve(with_admin());
-    assert_string_equal(knock(party, setup, 0), "");
-    assert_int_equal(member_count_news(last(party), "admin password was not used"), 1);
-    assert_string_equal(party_refusal(party, last(party), "unban x"), "not_allowed");
-    assert_string_equal(knock(party, setup, 0), "");
-    assert_string_equal(party_refusal(party, last(party), "unban x"), "not_banned");
+    Party *party = serve(party_config_with_admin());
+    assert_string_equal(party_knock(party, setup, 0), "");
+    assert_int_equal(member_count_news(party_newest(party), "admin password was not used"), 1);
+    assert_string_equal(party_refusal(party, party_newest(party), "unban x"), "not_allowed");
+    assert_string_equal(party_knock(party, setup, 0), "");
+    assert_string_equal(party_refusal(party, party_newest(party), "unban x"), "not_banned");
     party_free(party);
 
-    party = serve(with_admin());
-    assert_string_equal(knock(party, setup, 0), "server_key_changed");
-    assert_contains(rh_client_failure(last(party)->client), "delete line 1 of");
+    party = serve(party_config_with_admin());
+    assert_string_equal(party_knock(party, setup, 0), "server_key_changed");
+    assert_contains(rh_client_failure(party_newest(party)->client), "delete line 1 of");
     party_free(party);
     unlink(known);
     free(known);
@@ -118,7 +91,7 @@ TEST(an_allow_list_can_grow_while_the_server_runs) {
     const Identity ada = identity_generate();
     char key[KEY_TEXT_SIZE];
     assert_knock(party, 0, "not_listed", .name = "ada", .identity = ada);
-    assert_contains(rh_client_failure(last(party)->client), key_text(&ada.public_key, key));
+    assert_contains(rh_client_failure(party_newest(party)->client), key_text(&ada.public_key, key));
     char *lines = text_format("# friends\n\n%s ada\n", key);
     Error error;
     assert_true(small_file_append(list, lines, &error));
@@ -143,7 +116,7 @@ TEST(a_full_server_says_so) {
     assert_knock(party, HOME, "address_full", .name = "bob");
     assert_knock(party, LOOPBACK, "", .name = "cy");
     assert_knock(party, LOOPBACK, "", .name = "di");
-    Member *di = last(party);
+    Member *di = party_newest(party);
     assert_knock(party, LOOPBACK, "server_full", .name = "ed");
     party_leave(di);
     assert_knock(party, LOOPBACK, "", .name = "ed");
@@ -151,10 +124,10 @@ TEST(a_full_server_says_so) {
 }
 
 TEST(a_ban_covers_key_and_address_until_it_is_lifted) {
-    Party *party = serve(with_admin());
-    Member *boss = join_admin(party);
+    Party *party = serve(party_config_with_admin());
+    Member *boss = party_join_admin(party);
     assert_knock(party, HOME, "", .name = "eve");
-    Member *eve = last(party);
+    Member *eve = party_newest(party);
     party_do(party, eve, "take T0");
     party_do(party, boss, "ban eve");
     party_run(party, 0.1);
@@ -162,7 +135,7 @@ TEST(a_ban_covers_key_and_address_until_it_is_lifted) {
     assert_string_equal(party_driver(party, "T0"), "");
     assert_knock(party, 0, "banned", .name = "other", .identity = eve->identity);
     assert_knock(party, HOME, "banned", .name = "other");
-    assert_contains(rh_client_failure(last(party)->client), "your address");
+    assert_contains(rh_client_failure(party_newest(party)->client), "your address");
     assert_string_equal(party_refusal(party, boss, "ban boss"), "not_allowed");
     assert_string_equal(party_refusal(party, boss, "ban nobody"), "no_such_player");
     party_do(party, boss, "unban eve");
@@ -171,13 +144,13 @@ TEST(a_ban_covers_key_and_address_until_it_is_lifted) {
 }
 
 TEST(a_ban_outlasts_that_of_the_next_owner_of_the_name) {
-    Party *party = serve(with_admin());
-    Member *boss = join_admin(party);
+    Party *party = serve(party_config_with_admin());
+    Member *boss = party_join_admin(party);
     Member *owners[2];
     for (uint32_t i = 0; i < COUNT_OF(owners); i++) {
         assert_knock(party, HOME + i, "", .name = "eve",
                      .identity = identity_from_secret(&(Key){{9, (uint8_t)(i + 1)}}));
-        owners[i] = last(party);
+        owners[i] = party_newest(party);
         party_do(party, boss, "ban eve");
         party_do(party, boss, "forget eve");
     }
@@ -190,11 +163,11 @@ TEST(a_ban_outlasts_that_of_the_next_owner_of_the_name) {
 }
 
 TEST(a_kick_holds_even_if_the_client_missed_it) {
-    Party *party = serve(with_admin());
+    Party *party = serve(party_config_with_admin());
     Member *eve = party_join(party, "eve", GOOD_LINE);
     eve->line.cut = true;
     party_run(party, 10);
-    party_do(party, join_admin(party), "kick eve");
+    party_do(party, party_join_admin(party), "kick eve");
     eve->line.cut = false;
     party_run(party, 4);
     assert_string_equal(rh_client_failure_name(eve->client), "kicked");
@@ -202,8 +175,8 @@ TEST(a_kick_holds_even_if_the_client_missed_it) {
 }
 
 TEST(roles_are_checked_and_last_beyond_a_session) {
-    Party *party = serve(with_admin());
-    Member *boss = join_admin(party);
+    Party *party = serve(party_config_with_admin());
+    Member *boss = party_join_admin(party);
     Member *ada = party_join(party, "ada", GOOD_LINE);
     assert_string_equal(party_refusal(party, ada, "remove T1"), "not_allowed");
     assert_string_equal(party_refusal(party, ada, "role ada admin"), "not_allowed");
@@ -214,7 +187,7 @@ TEST(roles_are_checked_and_last_beyond_a_session) {
     assert_int_equal(member_count_news(ada, "boss made you spectator"), 1);
     party_do(party, boss, "role ada dispatcher");
     assert_knock(party, 0, "", .name = "ada", .identity = ada->identity);
-    party_do(party, last(party), "remove T1");
+    party_do(party, party_newest(party), "remove T1");
     party_free(party);
 }
 

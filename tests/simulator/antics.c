@@ -3,6 +3,7 @@
 #include "simulator/arguments.h"
 
 #define HABITS_MAX 16
+#define MODERATION_ONE_IN 10
 #define GARBLED_ONE_IN 15
 
 const char *const player_names[PLAYER_COUNT] = {"ada", "bob", "cyd", "dot"};
@@ -65,14 +66,24 @@ static const Person *find_figure(const Sim *sim, const char *name) {
     return NULL;
 }
 
+static CommandKind choose_kind(const Typist *typist, Mood mood) {
+    static const CommandKind moderation[] = {
+        COMMAND_BAN,   COMMAND_BANS,   COMMAND_MUTE,     COMMAND_UNMUTE,   COMMAND_UNSEAT,
+        COMMAND_PAUSE, COMMAND_RESUME, COMMAND_ROLLBACK, COMMAND_ROLLBACK, COMMAND_STOP};
+    if (mood.moderates && one_in(typist->random, MODERATION_ONE_IN)) {
+        return moderation[random_below(typist->random, COUNT_OF(moderation))];
+    }
+    return one_in(typist->random, 4) ? choose_whim(typist->random, mood.role)
+                                     : choose_habit(typist);
+}
+
 char *antics_line(Random *random, const Sim *sim, Mood mood) {
     const Typist typist = {.random = random,
                            .fleet = sim_fleet(sim),
                            .pastime = mood.pastime,
                            .own = mood.seat != NULL ? fleet_find(sim_fleet(sim), mood.seat) : NULL,
                            .figure = find_figure(sim, mood.name)};
-    const CommandKind kind =
-        one_in(random, 4) ? choose_whim(random, mood.role) : choose_habit(&typist);
+    const CommandKind kind = choose_kind(&typist, mood);
     char *line = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&line, &size);

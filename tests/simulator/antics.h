@@ -23,6 +23,7 @@ typedef struct {
     const char *seat; // the name of their train, or NULL
     Role role;
     Pastime pastime;
+    bool moderates;
 } Mood;
 
 // The caller frees the line.

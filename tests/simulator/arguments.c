@@ -3,11 +3,13 @@
 #define SHUNTING_KMH 12
 #define USUAL_MOST 90
 #define ROUTE_LEGS_MAX 8
+#define ROLLBACK_MOST_S 30
 #define TRIES_MAX 20
 
 // What one line is about. Its arguments are drawn from this, so that they go together.
 typedef struct {
     const Typist *typist;
+    CommandKind kind;
     Random *random;
     const World *world;
     const Train *train; // or NULL
@@ -170,6 +172,9 @@ static const char *choose_name(const Topic *topic, const Parameter *parameter) {
 static double choose_number(const Topic *topic, const Parameter *parameter) {
     Random *random = topic->random;
     const bool sabotage = topic->typist->pastime == PASTIME_SABOTAGE;
+    if (topic->kind == COMMAND_ROLLBACK) {
+        return random_between(random, 0, ROLLBACK_MOST_S);
+    }
     if (sabotage && has_label(parameter, "SECONDS")) {
         return random_between(random, 0, one_in(random, 2) ? 0.1 : 5);
     }
@@ -205,7 +210,7 @@ static void type_argument(const Topic *topic, const Parameter *parameter, FILE *
 
 void arguments_type(const Typist *typist, CommandKind kind, FILE *out) {
     Random *random = typist->random;
-    Topic topic = {.typist = typist, .random = random, .world = typist->fleet->world};
+    Topic topic = {.typist = typist, .kind = kind, .random = random, .world = typist->fleet->world};
     topic.train = choose_train(typist, kind);
     topic.run = choose_run(typist);
     topic.signal = ANY(random, &topic.world->signals);

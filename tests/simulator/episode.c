@@ -14,10 +14,33 @@ static void hear_command(Episode *episode, LogRecord record) {
     Command command;
     if (command_parse(strstr(record.message, ": ") + 2, &command, &(Error){0})) {
         fleet_orders_note(&episode->orders, command.kind);
+        if (command.kind == COMMAND_ROLLBACK) {
+            episode->rollback_to_s = sim_time_s(episode->party->sim) - command.arguments[0].number;
+        }
         if (command.kind == COMMAND_ROUTE) {
             name_map_add(&episode->routed, command_text(&command, 0), 1);
         }
     }
+}
+
+static void inspect_afresh(Episode *episode) {
+    inspector_free(episode->inspector);
+    episode->inspector = inspector_create();
+    inspector_check_wrecks(episode->party->sim);
+    episode->inspected_tick = 0;
+    episode->rollback_to_s = INFINITY;
+}
+
+static void note_rollback(Episode *episode) {
+    const double time_s = sim_time_s(episode->party->sim);
+    if (fabs(time_s - episode->rollback_to_s) > TICK_S) {
+        report_fault("a rollback to %.2f s led to %.2f s", episode->rollback_to_s, time_s);
+    }
+    episode->acknowledged_s = fmin(episode->acknowledged_s, time_s);
+    PLAYERS_EACH (player, episode) {
+        player->outdated = player->unanswered.count;
+    }
+    inspect_afresh(episode);
 }
 
 static void hear_log(void *context, const LogRecord *record) {
@@ -30,6 +53,9 @@ static void hear_log(void *context, const LogRecord *record) {
     if (event != NULL && strcmp(event, "command") == 0) {
         hear_command(episode, *record);
     }
+    if (event != NULL && strcmp(event, "rollback") == 0) {
+        note_rollback(episode);
+    }
     // Such as a recovery that met damage, or another hash.
     if (event == NULL && record->level == LOG_WARNING &&
         strstr(record->message, PARTY_SAVE) != NULL &&
@@ -39,10 +65,17 @@ static void hear_log(void *context, const LogRecord *record) {
 }
 
 void episode_inspect(Episode *episode, const Events *events) {
+    if (episode->inspected_tick == sim_tick(episode->party->sim)) {
+        sim_check(episode->party->sim); // it stands still
+        return;
+    }
+    episode->inspected_tick = sim_tick(episode->party->sim);
     episode->tally->accidents += inspector_look(episode->inspector, episode->party->sim,
                                                 episode->orders, events, episode->verbose);
     episode->orders = (FleetOrders){0};
 }
+
+static void crash_and_restart(Episode *episode, bool could_save);
 
 static void tick(Episode *episode) {
     Party *party = episode->party;
@@ -55,6 +88,11 @@ static void tick(Episode *episode) {
         free(reply);
     }
     episode_inspect(episode, party->events);
+    if (core_is_done(party->core)) {
+        const bool is_saved = core_finish(party->core, &(Error){0});
+        episode->acknowledged_s = is_saved ? sim_time_s(party->sim) : episode->acknowledged_s;
+        crash_and_restart(episode, is_saved);
+    }
 }
 
 void episode_wait(Episode *episode, double duration_s) {
@@ -82,6 +120,7 @@ static void age_save(Episode *episode) {
 static void crash_and_restart(Episode *episode, bool could_save) {
     Party *party = episode->party;
     const double died_s = sim_time_s(party->sim);
+    fake_disk_stop_after(episode->disk, 0);
     party_crash(party);
     fake_disk_restart(episode->disk, random_below(&episode->random, LOSS_KIND_COUNT));
     fake_disk_leave_room(episode->disk, INT64_MAX);
@@ -94,14 +133,15 @@ static void crash_and_restart(Episode *episode, bool could_save) {
         report_fault("the server does not start: %s", error.message);
     }
     const double back_s = sim_time_s(party->sim);
-    if (back_s < episode->acknowledged_s - TICK_S / 2 || (could_save && back_s < died_s - 1)) {
+    if (fabs(back_s - episode->rollback_to_s) <= TICK_S) {
+        note_rollback(episode);
+    } else if (back_s < episode->acknowledged_s - TICK_S / 2 ||
+               (could_save && back_s < died_s - 1)) {
         report_fault("the server died at %.2f s, had acknowledged a command at %.2f s, and is back "
                      "at %.2f s",
                      died_s, episode->acknowledged_s, back_s);
     }
-    inspector_free(episode->inspector);
-    episode->inspector = inspector_create();
-    inspector_check_wrecks(party->sim);
+    inspect_afresh(episode);
     episode->tally->crashes++;
 }
 
@@ -111,6 +151,8 @@ static void make_trouble(Episode *episode, bool can_save) {
         fake_disk_stop_after(episode->disk, random_below(random, 20));
     } else if (once_in_s(random, can_save ? 100 : 5)) {
         fake_disk_leave_room(episode->disk, can_save ? 0 : INT64_MAX);
+    } else if (once_in_s(random, 2) && core_figures(episode->party->core).paused) {
+        core_console_send(episode->party->core, "resume");
     } else if (once_in_s(random, 60)) {
         core_feed(episode->party->core,
                   &(SimInput){.kind = SIM_INPUT_SIMPLIFY, .on = one_in(random, 2)});
@@ -156,6 +198,7 @@ void episode_run(uint64_t seed, bool verbose, Tally *tally) {
     Episode episode = {.random = {seed},
                        .verbose = verbose,
                        .tally = tally,
+                       .rollback_to_s = INFINITY,
                        .config = party_config(),
                        .disk = fake_disk_create(seed),
                        .inspector = inspector_create()};

@@ -25,9 +25,9 @@ static void type_line(Script *script, uint32_t player) {
     const Actor actor = {
         {player + 1}, player_names[player], player == 0 ? ROLE_ADMIN : ROLE_DISPATCHER};
     const Train *own = fleet_train(sim_fleet(script->sim), sim_seat(script->sim, actor.id));
-    char *line = antics_line(
-        &script->random, script->sim,
-        (Mood){actor.name, own != NULL ? own->name : NULL, actor.role, script->pastimes[player]});
+    char *line = antics_line(&script->random, script->sim,
+                             (Mood){actor.name, own != NULL ? own->name : NULL, actor.role,
+                                    script->pastimes[player], false});
     Command command;
     if (command_parse(line, &command, &(Error){0}) &&
         command_table[command.kind].scope == SCOPE_WORLD && !command_table[command.kind].query) {

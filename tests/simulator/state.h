@@ -13,6 +13,7 @@ typedef struct {
     Member *member; // NULL while they are gone
     Pastime pastime;
     ARRAY(CommandKind) unanswered;
+    uint32_t outdated; // of those, how many a rollback may have undone
 } Player;
 
 typedef struct {
@@ -24,9 +25,11 @@ typedef struct {
     FakeDisk *disk;
     Party *party;
     Inspector *inspector;
+    uint64_t inspected_tick;
     Player players[PLAYER_COUNT];
     NameMap routed;        // the signals that routes were set from
     FleetOrders orders;    // since the last step
+    double rollback_to_s;  // of one that is under way, or else infinite
     double acknowledged_s; // the time of the last command that may not be lost
 } Episode;
 

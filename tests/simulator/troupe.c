@@ -50,13 +50,13 @@ static void leave(Player *player) {
         party_leave(player->member);
     }
     player->member = NULL;
-    player->unanswered.count = 0;
+    player->unanswered.count = player->outdated = 0;
 }
 
 static void type_line(Episode *episode, Player *player) {
     rh_client *client = player->member->client;
     const Mood mood = {player->name, rh_client_seat(client), episode->config.default_role,
-                       player->pastime};
+                       player->pastime, player == episode->players};
     char *line = antics_line(&episode->random, episode->party->sim, mood);
     if (episode->verbose) {
         log_info("%s types: %s", player->name, line);
@@ -75,6 +75,9 @@ static void act(Episode *episode, Player *player) {
     if (member->state == RH_CLOSED || once_in_s(random, 90)) {
         leave(player);
     } else if (once_in_s(random, 8)) {
+        if (player == episode->players) {
+            core_console_send(episode->party->core, "role ada admin");
+        }
         member->line = choose_line(random);
         rh_client_follow(member->client, rh_client_seat(member->client));
     } else if (once_in_s(random, 25)) {
@@ -99,10 +102,13 @@ void troupe_act(Episode *episode) {
     }
 }
 
-static void read_reply(Episode *episode, CommandKind kind, const json_t *reply) {
+static void read_reply(Episode *episode, Player *player, const json_t *reply) {
+    const CommandKind kind = player->unanswered.items[0];
     const CommandInfo *info = &command_table[kind];
     const bool ok = json_is_true(json_object_get(reply, "ok"));
-    if (ok && info->scope == SCOPE_WORLD && !info->query && !info->lever) {
+    if (player->outdated > 0) {
+        player->outdated--;
+    } else if (ok && info->scope == SCOPE_WORLD && !info->query && !info->lever) {
         episode->acknowledged_s =
             fmax(episode->acknowledged_s, json_number_value(json_object_get(reply, "t")));
     }
@@ -120,7 +126,7 @@ void troupe_listen(Episode *episode) {
             if (player->unanswered.count == 0) {
                 report_fault("%s got more replies than they sent commands", player->name);
             }
-            read_reply(episode, player->unanswered.items[0], json_array_get(replies, 0));
+            read_reply(episode, player, json_array_get(replies, 0));
             ARRAY_REMOVE(&player->unanswered, 0, 1);
         }
         if (json_array_size(player->member->news) > 0) {
@@ -173,7 +179,11 @@ void troupe_converge(Episode *episode) {
             player->member->line = GOOD_LINE;
         }
     }
-    episode_wait(episode, SETTLE_S);
+    for (uint32_t i = 0; i < SETTLE_S; i++) {
+        episode_wait(episode, 1);
+        core_console_send(episode->party->core, "resume"); // a pause may still be on its way
+    }
+    episode_wait(episode, 1);
     PLAYERS_EACH (player, episode) {
         if (player->member != NULL) {
             player->member->watching = true;

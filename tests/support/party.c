@@ -82,6 +82,18 @@ Party *party_resume(FakeDisk *disk, double autosave_s, const CoreConfig *config,
     return party;
 }
 
+Party *party_saved_yard(FakeDisk **disk, uint32_t lines, double autosave_s,
+                        const CoreConfig *config) {
+    Error error = {0};
+    char *yard = party_yard("arcade", lines, 3, "");
+    *disk = fake_disk_create(1);
+    party_begin_save(*disk, load_world_text("party.yaml", yard, NULL, &error));
+    free(yard);
+    Party *party = party_resume(*disk, autosave_s, config, 1, &error);
+    REQUIRE(party != NULL, error.message);
+    return party;
+}
+
 void party_crash(Party *party) {
     fake_net_sever(party->net);
     core_free(party->core);
@@ -145,6 +157,23 @@ rh_state party_await(Party *party, Member *member) {
         party_tick(party);
     } while (member->state != RH_PLAYING && member->state != RH_CLOSED && ++ticks < PATIENCE_TICKS);
     return member->state;
+}
+
+const char *party_knock(Party *party, ClientSetup setup, uint32_t host) {
+    Member *member = party_invite(party, setup, GOOD_LINE, host);
+    return party_await(party, member) == RH_PLAYING ? "" : rh_client_failure_name(member->client);
+}
+
+CoreConfig party_config_with_admin(void) {
+    CoreConfig config = party_config();
+    config.admin_password = "master";
+    return config;
+}
+
+Member *party_join_admin(Party *party) {
+    assert_knock(party, LOOPBACK, "", .name = "boss", .admin_password = "master",
+                 .identity = identity_from_secret(&(Key){{8, 8}}));
+    return party_newest(party);
 }
 
 Member *party_join(Party *party, const char *name, FakeLine line) {

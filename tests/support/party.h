@@ -9,6 +9,9 @@
 
 #include <stdio.h>
 
+#define LOOPBACK 0x7F000001U
+#define HOME 0xC0000201U // from the range that is kept for examples
+
 #define PARTY_SAVE "world.db"
 #define PARTY_PLAYERS "players.db"
 
@@ -54,6 +57,10 @@ void party_free(Party *party); // as in a crash: nothing more is saved
 // Takes the world over, and begins a save of it.
 void party_begin_save(FakeDisk *disk, World *world);
 
+// The same on a new disk, for a world of party_yard's; and a server that resumes it.
+Party *party_saved_yard(FakeDisk **disk, uint32_t lines, double autosave_s,
+                        const CoreConfig *config);
+
 // A server that resumes that save, and writes one transaction between two ticks. NULL on error.
 Party *party_resume(FakeDisk *disk, double autosave_s, const CoreConfig *config, uint64_t seed,
                     Error *error);
@@ -69,11 +76,26 @@ Member *party_invite(Party *party, ClientSetup setup, FakeLine line, uint32_t ho
 // Runs until the member is playing or closed.
 rh_state party_await(Party *party, Member *member);
 
-// Both of the above; the member must get in.
+// Why it was turned away, or "" if it got in; it is then the party's last member.
+const char *party_knock(Party *party, ClientSetup setup, uint32_t host);
+
+#define assert_knock(party, host, expected, ...) \
+    assert_string_equal(party_knock((party), (ClientSetup){__VA_ARGS__}, (host)), (expected))
+
+static inline Member *party_newest(const Party *party) {
+    return ARRAY_LAST(&party->members);
+}
+
+// Invites and awaits; the member must get in.
 Member *party_join(Party *party, const char *name, FakeLine line);
 
 // The same for one that draws frames, and follows a train unless that is NULL.
 Member *party_watch(Party *party, const char *name, FakeLine line, const char *train);
+
+// One who joins by the password that party_config_with_admin sets.
+CoreConfig party_config_with_admin(void);
+Member *party_join_admin(Party *party);
+
 void party_leave(Member *member);
 
 void party_tick(Party *party);

@@ -36,8 +36,11 @@ TEST(quotes_hold_spaces_and_hashes) {
     Command command = parsed("couple \"Night #2\" \"the \\\"Owl\\\"\"");
     assert_string_equal(command_text(&command, 0), "Night #2");
     assert_string_equal(command_text(&command, 1), "the \"Owl\"");
-    command = parsed("say meet at  platform #3 # not this");
-    assert_string_equal(command_text(&command, 0), "meet at  platform #3");
+    command = parsed("say meet at  platform #3 # and this");
+    assert_string_equal(command_text(&command, 0), "meet at  platform #3 # and this");
+    command = parsed("say #general hi");
+    assert_string_equal(command_text(&command, 0), "#general hi");
+    assert_int_equal(parsed("take T1   # no part of it").length, strlen("take T1"));
     command = parsed("say \"Rocket\" is late");
     assert_string_equal(command_text(&command, 0), "\"Rocket\" is late");
 }
@@ -46,7 +49,7 @@ TEST(tabs_and_no_break_spaces_part_words_as_spaces_do) {
     Command command = parsed("\u00A0couple\u00A0T1\t\"Night\u00A0Owl\"\u00A0");
     assert_string_equal(command_text(&command, 0), "T1");
     assert_string_equal(command_text(&command, 1), "Night\u00A0Owl");
-    command = parsed("say\u00A0à 10\u00A0km/h\t# not this");
+    command = parsed("say\u00A0à 10\u00A0km/h\t");
     assert_string_equal(command_text(&command, 0), "à 10\u00A0km/h");
 }
 

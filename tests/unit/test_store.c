@@ -45,7 +45,8 @@ static Checkpoints kept_after(uint32_t minutes, uint64_t size_bytes) {
 }
 
 TEST(history_is_thinned_and_bounded_in_age_and_size) {
-    const uint64_t expected[] = {950, 960, 970, 980, 990, 1000, 1003, 1004, 1005};
+    const uint64_t expected[] = {890, 900, 910, 920,  930,  940,  950, 960,
+                                 970, 980, 990, 1000, 1003, 1004, 1005};
     Checkpoints kept = kept_after(1005, 1000);
     assert_int_equal(kept.count, COUNT_OF(expected));
     for (uint32_t i = 0; i < kept.count; i++) {
@@ -94,7 +95,7 @@ TEST(a_migration_is_whole_or_not_at_all_and_leaves_a_copy) {
     fake_disk_free(fake);
 }
 
-TEST(a_role_never_passes_to_another_key_of_the_same_name) {
+TEST(of_two_servers_claims_to_a_name_the_one_with_a_role_wins) {
     FakeDisk *fake = fake_disk_create(1);
     const Disk *disk = fake_disk_interface(fake);
     Error error;
@@ -106,7 +107,8 @@ TEST(a_role_never_passes_to_another_key_of_the_same_name) {
     database_close(roster);
     Standings read = {0};
     assert_true(roster_read(disk, "players", &read, &error));
-    assert_true(read.count == 1 && read.items[0].key[0] == 1);
+    assert_true(read.count == 2 && read.items[0].key[0] == 2 && read.items[1].key[0] == 2);
+    assert_int_equal(read.items[1].role, ROLE_ADMIN);
     ARRAY_FREE(&read);
     fake_disk_free(fake);
 }
@@ -132,7 +134,7 @@ int main(void) {
         cmocka_unit_test(a_blob_is_refused_in_another_place_or_with_any_byte_changed),
         cmocka_unit_test(history_is_thinned_and_bounded_in_age_and_size),
         cmocka_unit_test(a_migration_is_whole_or_not_at_all_and_leaves_a_copy),
-        cmocka_unit_test(a_role_never_passes_to_another_key_of_the_same_name),
+        cmocka_unit_test(of_two_servers_claims_to_a_name_the_one_with_a_role_wins),
         cmocka_unit_test(each_worlds_name_has_its_own_file_among_the_saves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

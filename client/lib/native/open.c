@@ -52,7 +52,8 @@ rh_client *rh_client_open(const rh_options *options) {
                          .server = destination.label,
                          .clock = {.read = read_system_clock},
                          .name = given.name != NULL ? given.name : login,
-                         .any_name = given.name == NULL};
+                         .any_name = given.name == NULL,
+                         .waits_for_server = given.wait_for_server};
     char *password = NULL;
     char *admin_password = NULL;
     const bool ready =
@@ -76,6 +77,11 @@ rh_client *rh_client_open(const rh_options *options) {
     free(known_servers);
     free(cache);
     return client;
+}
+
+int rh_client_socket(const rh_client *client) {
+    const Transport *transport = client->connection.transport;
+    return transport->methods->socket(transport);
 }
 
 bool rh_server_status(const char *server, char *text, uint32_t text_size) {

@@ -2,6 +2,7 @@
 
 #define LIST_PERIOD_S 4.0 // while the list of trains is not on show
 #define LIST_TRAINS 200.0 // a longer list is read less often
+#define PLAYERS_PERIOD_S 2.0
 #define LEAVING_S 60.0
 #define LOOK_STEP_M 100.0
 
@@ -25,6 +26,10 @@ json_t *game_trains(Game *game, double period_s) {
     const json_t *known = json_object_get(game->remote.answers[TOPIC_TRAINS].reply, "trains");
     period_s *= fmax(1, (double)json_array_size(known) / LIST_TRAINS);
     return json_object_get(remote_query(&game->remote, TOPIC_TRAINS, "", period_s), "trains");
+}
+
+json_t *game_players(Game *game) {
+    return remote_query(&game->remote, TOPIC_PLAYERS, "", PLAYERS_PERIOD_S);
 }
 
 void game_follow_next(Game *game, int32_t step) {

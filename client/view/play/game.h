@@ -49,6 +49,9 @@ bool game_is_settled(Game *game);
 // Every train of the world, as `trains` gave them about `period_s` ago at most, or NULL.
 json_t *game_trains(Game *game, double period_s);
 
+// The reply to `players`, a few seconds old at most, or NULL.
+json_t *game_players(Game *game);
+
 // In follow.c. The second is for each new frame, and sets `train` and `details`.
 void game_follow(Game *game, const char *train);
 void game_find_train(Game *game);

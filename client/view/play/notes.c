@@ -104,6 +104,7 @@ void notes_add_reply(Notes *notes, json_t *reply, bool typed) {
     }
     json_object_del(reply, "ok");
     json_object_del(reply, "t");
+    json_object_del(reply, "command");
     json_object_del(json_object_get(reply, "train"), "ahead"); // the reply has it twice
     if (!typed) {
         add_outcome(notes, reply);

@@ -13,7 +13,7 @@ typedef enum {
 
 static const char *const topic_commands[TOPIC_COUNT] = {
     [TOPIC_SHOW] = "show", [TOPIC_TRAINS] = "trains", [TOPIC_PLAYERS] = "players",
-    [TOPIC_WHY] = "why",   [TOPIC_HELD] = "why",
+    [TOPIC_WHY] = "why",   [TOPIC_HELD] = "why",      [TOPIC_BANS] = "bans",
 };
 
 void remote_free(Remote *remote) {
@@ -41,6 +41,10 @@ void remote_send(Remote *remote, const char *format, ...) {
 
 void remote_send_typed(Remote *remote, const char *line) {
     send_line(remote, line, PURPOSE_TYPED);
+}
+
+void remote_refresh(Remote *remote, Topic topic) {
+    remote->answers[topic].asked_s = -INFINITY;
 }
 
 void remote_forget(Remote *remote, Topic topic) {

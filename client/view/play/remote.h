@@ -12,6 +12,7 @@ typedef enum {
     TOPIC_SHOW,
     TOPIC_TRAINS,
     TOPIC_PLAYERS,
+    TOPIC_BANS,
 
     TOPIC_WHY,  // about a signal
     TOPIC_HELD, // the same, about a train
@@ -47,6 +48,9 @@ void remote_send_typed(Remote *remote, const char *line);
 // The latest reply, or NULL before the first, asking anew if it is older than `period_s`. `subject`
 // is "" for a list.
 json_t *remote_query(Remote *remote, Topic topic, const char *subject, double period_s);
+
+// Keeps the reply, but asks anew at the next query.
+void remote_refresh(Remote *remote, Topic topic);
 
 // Drops a reply that is known to be out of date.
 void remote_forget(Remote *remote, Topic topic);

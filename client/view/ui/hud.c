@@ -8,7 +8,7 @@ void hud_free(Hud *hud) {
 void hud_toggle_sheet(Hud *hud, Sheet sheet) {
     hud->sheet = hud->sheet == sheet ? SHEET_NONE : sheet;
     hud->scroll = 0;
-    hud->consist = (Entry){0};
+    hud->consist = hud->unconfirmed = (Entry){0};
 }
 
 static void draw_credit(Ui *ui, const char *credit) {
@@ -76,6 +76,10 @@ void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGover
         lists_draw_trains(hud, ui, game);
     } else if (hud->sheet == SHEET_STOCK) {
         lists_draw_stock(hud, ui, game);
+    } else if (hud->sheet == SHEET_PLAYER) {
+        admin_draw_player(hud, ui, game);
+    } else if (hud->sheet == SHEET_SERVER) {
+        admin_draw_server(hud, ui, game);
     }
     if (!ui->over_panel && ui->has_pointer && !ui->dragging) {
         pointer_act(hud, ui, game, lens);

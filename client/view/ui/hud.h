@@ -14,6 +14,8 @@ typedef enum {
     SHEET_KEYS,
     SHEET_TRAINS,
     SHEET_STOCK,
+    SHEET_PLAYER, // what an admin can do about one
+    SHEET_SERVER, // and about the whole world
 } Sheet;
 
 // Of the sheet of keys.
@@ -49,6 +51,8 @@ typedef struct {
     Entry last_line;
     char route_from[NAME_SIZE]; // the signal that a dispatcher has clicked first, or ""
     Entry consist;              // what a dispatcher is about to place, as `spawn` takes it
+    char player[NAME_SIZE];     // whom an admin has picked from the list
+    Entry unconfirmed;          // a grave command that has been clicked once
     MapLines *map_lines;        // owned; made when the map is first opened
 } Hud;
 
@@ -81,6 +85,8 @@ void crew_draw_names(Ui *ui, const Game *game, const Lens *lens);
 void panel_draw(Ui *ui, Game *game);
 void lists_draw_trains(Hud *hud, Ui *ui, Game *game);
 void lists_draw_stock(Hud *hud, Ui *ui, const Game *game);
+void admin_draw_player(Hud *hud, Ui *ui, Game *game);
+void admin_draw_server(Hud *hud, Ui *ui, Game *game);
 void chat_draw(const Hud *hud, Ui *ui, const Notes *notes, double bottom);
 void chat_take_event(Hud *hud, Game *game, const SDL_Event *event);
 void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens);

@@ -3,13 +3,20 @@
 
 #include <stdio.h>
 
-#define PLAYERS_PERIOD_S 2.0
+// Only an admin is told the players' keys.
+static bool is_for_admin(const json_t *player) {
+    return json_object_get(player, "key") != NULL;
+}
 
-static void draw_player(Ui *ui, Game *game, const Rows *rows, uint32_t index,
+static void draw_player(Hud *hud, Ui *ui, Game *game, const Rows *rows, uint32_t index,
                         const json_t *player) {
     const char *train = field_text(player, "train");
     Vec2 at;
-    if (rows_draw_row(ui, rows, index, false, &at) && train[0] != '\0') {
+    const bool clicked = rows_draw_row(ui, rows, index, false, &at);
+    if (clicked && is_for_admin(player)) {
+        hud_toggle_sheet(hud, SHEET_PLAYER);
+        text_store(hud->player, sizeof hud->player, field_text(player, "name"));
+    } else if (clicked && train[0] != '\0') {
         game_follow(game, train);
     }
     ui_text(ui, at, (Style){FONT_PLAIN, INK_GOOD, ALIGN_LEFT, 184}, "%s",
@@ -43,19 +50,25 @@ static void draw_train(Ui *ui, Game *game, const Rows *rows, uint32_t index, con
 
 void lists_draw_trains(Hud *hud, Ui *ui, Game *game) {
     const json_t *trains = game_trains(game, 1);
-    const json_t *players = json_object_get(
-        remote_query(&game->remote, TOPIC_PLAYERS, "", PLAYERS_PERIOD_S), "players");
+    const json_t *players = json_object_get(game_players(game), "players");
     const uint32_t player_count = (uint32_t)json_array_size(players);
-    const Rows rows = rows_begin(hud, ui, 530, player_count + (uint32_t)json_array_size(trains));
+    const bool is_admin = is_for_admin(json_array_get(players, 0));
+    const uint32_t first_train = player_count + is_admin;
+    const Rows rows = rows_begin(hud, ui, 530, first_train + (uint32_t)json_array_size(trains));
     char title[64];
     snprintf(title, sizeof title, "Players (%u) and trains (%zu)", player_count,
              json_array_size(trains));
-    rows_draw_margins(ui, &rows, title, "Click one to follow it");
+    rows_draw_margins(ui, &rows, title,
+                      is_admin ? "Click a train to follow it, or a player for more"
+                               : "Click one to follow it");
+    if (is_admin && rows_choose(ui, &rows, player_count, "Pause, roll back, bans…")) {
+        hud_toggle_sheet(hud, SHEET_SERVER);
+    }
     for (uint32_t i = rows.first; i < rows.end; i++) {
         if (i < player_count) {
-            draw_player(ui, game, &rows, i, json_array_get(players, i));
-        } else {
-            draw_train(ui, game, &rows, i, json_array_get(trains, i - player_count));
+            draw_player(hud, ui, game, &rows, i, json_array_get(players, i));
+        } else if (i >= first_train) {
+            draw_train(ui, game, &rows, i, json_array_get(trains, i - first_train));
         }
     }
 }

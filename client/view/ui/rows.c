@@ -40,6 +40,16 @@ bool rows_draw_row(Ui *ui, const Rows *rows, uint32_t index, bool chosen, Vec2 *
     return ui_claim_click(ui, box);
 }
 
+bool rows_choose(Ui *ui, const Rows *rows, uint32_t index, const char *label) {
+    Vec2 at;
+    if (index < rows->first || index >= rows->end) {
+        return false;
+    }
+    const bool clicked = rows_draw_row(ui, rows, index, false, &at);
+    ui_text(ui, at, (Style){FONT_PLAIN, INK_TEXT, ALIGN_LEFT, rows->box.width - 32}, "%s", label);
+    return clicked;
+}
+
 void rows_draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below) {
     const Box box = rows->box;
     ui_text(ui, (Vec2){box.x + 16, box.y + MARGIN / 2 + 1},

@@ -19,4 +19,7 @@ Rows rows_begin(Hud *hud, Ui *ui, double width, uint32_t count);
 // Returns whether it was clicked, and where its text starts.
 bool rows_draw_row(Ui *ui, const Rows *rows, uint32_t index, bool chosen, Vec2 *at);
 
+// A row that is only a label, and may be out of sight. Returns whether it was clicked.
+bool rows_choose(Ui *ui, const Rows *rows, uint32_t index, const char *label);
+
 void rows_draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below);
