@@ -18,7 +18,15 @@ static bool proves(const Link *link, const Key *secret, WireSpan proof) {
     return key_equal(&given, &expected);
 }
 
-// While an address is shut out its proofs are not looked at, so it learns nothing.
+// By a choice of the host's, and not because the default role makes everyone so.
+static bool is_appointed_admin(const Lobby *lobby, const Link *link, const char *name) {
+    const Player *player = players_find(&lobby->players, name);
+    return player != NULL && key_equal(&player->key, &link->noise.remote_static) &&
+           players_role(&lobby->players, player, ROLE_SPECTATOR) == ROLE_ADMIN;
+}
+
+// While an address is shut out its proofs are not looked at, so it learns nothing. A neighbour's
+// guesses do not shut out an admin.
 static bool check_passwords(Lobby *lobby, const Link *link, const Join *join, bool *privileged,
                             Error *error) {
     const bool as_admin = lobby->config.admin_password != NULL && join->admin_proof.count > 0;
@@ -31,7 +39,8 @@ static bool check_passwords(Lobby *lobby, const Link *link, const Join *join, bo
             "this server needs a password: enter it when you join, or set RAILHEAD_PASSWORD");
     }
     Bucket *guesses = address_bucket(&lobby->guesses, link->address.host);
-    if (!bucket_has_room(guesses, guess_rate, lobby->now_s)) {
+    if (!bucket_has_room(guesses, guess_rate, lobby->now_s) &&
+        !is_appointed_admin(lobby, link, join->name)) {
         return FAIL(error, "too_many_guesses",
                     "too many wrong passwords from this address; try again in %.0f seconds",
                     1 / guess_rate.per_s);
@@ -61,12 +70,6 @@ static bool choose_name(const Lobby *lobby, const Key *key, const Join *join, bo
     return privileged || players_find(&lobby->players, name) != NULL ||
            players_have_room(&lobby->players, key) ||
            FAIL(error, "too_many_names", "the server has no room for a new name; use an old one");
-}
-
-// By a choice of the host's, and not because the default role makes everyone so.
-static bool is_appointed_admin(const Lobby *lobby, const char *name) {
-    const Player *player = players_find(&lobby->players, name);
-    return player != NULL && players_role(&lobby->players, player, ROLE_SPECTATOR) == ROLE_ADMIN;
 }
 
 // A seat that is kept holds a place too, except against its own player.
@@ -124,7 +127,7 @@ static Session *admit(Lobby *lobby, const Link *link, const Join *join, Error *e
         (!privileged && !allow_list_admits(lobby->config.allow_file, key, error)) ||
         !check_bans(lobby, link, privileged, error) ||
         !choose_name(lobby, key, join, privileged, name, error) ||
-        !(privileged || is_appointed_admin(lobby, name) ||
+        !(privileged || is_appointed_admin(lobby, link, name) ||
           check_room(lobby, link, name, NULL, error))) {
         return NULL;
     }
@@ -156,7 +159,7 @@ static Session *find_session(const Lobby *lobby, const Link *link, const Join *j
 static bool resume(Lobby *lobby, const Link *link, const Join *join, Session *session,
                    Error *error) {
     if (!session_is_seated(session) && !session->is_privileged &&
-        !is_appointed_admin(lobby, session->name) &&
+        !is_appointed_admin(lobby, link, session->name) &&
         !check_room(lobby, link, session->name, session, error)) {
         return false;
     }

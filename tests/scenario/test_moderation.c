@@ -52,6 +52,44 @@ TEST(admins_get_into_a_full_server) {
     end(&trial);
 }
 
+TEST(a_neighbours_guesses_do_not_lock_an_admin_out) {
+    CoreConfig config = party_config_with_admin();
+    config.password = "sesame";
+    Party *party = party_create(NULL, &config, 1);
+    assert_knock(party, HOME, "", .name = "ada", .password = "sesame");
+    const Identity ada = party_newest(party)->identity;
+    party_do(party, party_join_admin(party), "role ada admin");
+    for (uint32_t i = 0; i < 5; i++) {
+        assert_knock(party, HOME, "wrong_password", .name = "ada", .password = "barley");
+    }
+    assert_knock(party, HOME, "too_many_guesses", .name = "ada", .password = "sesame");
+    assert_knock(party, HOME, "", .name = "ada", .identity = ada, .password = "sesame");
+    party_free(party);
+}
+
+// Each line adds 900 to 1,150 bytes, and she may add 2,400 a second once 4 MB are spent.
+TEST(one_who_would_fill_the_disk_is_made_to_wait_and_a_neighbour_is_not) {
+    Trial trial;
+    Party *party = begin(&trial, 9);
+    assert_knock(party, HOME, "", .name = "eve");
+    Member *eve = party_newest(party);
+    party_do(party, eve, "take T0");
+    char *line = text_format("speed 0.%0990d", 0);
+    for (uint32_t i = 0; i < 5000; i++) {
+        rh_client_command(eve->client, line);
+    }
+    free(line);
+    party_run(party, 80);
+    json_array_clear(eve->replies);
+    party_run(party, 10);
+    assert_in_range(json_array_size(eve->replies), 20, 27);
+    assert_knock(party, HOME, "", .name = "bob");
+    const double asked_s = party->now_s;
+    party_do(party, party_newest(party), "take T1");
+    assert_true(party->now_s - asked_s < 0.1);
+    end(&trial);
+}
+
 TEST(a_demotion_and_a_mute_follow_the_key_and_a_promotion_does_not) {
     Trial trial;
     Party *party = begin(&trial, 9);
@@ -161,6 +199,8 @@ TEST(a_bot_hears_who_comes_and_goes_and_what_each_reply_is_to) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(admins_get_into_a_full_server),
+        cmocka_unit_test(a_neighbours_guesses_do_not_lock_an_admin_out),
+        cmocka_unit_test(one_who_would_fill_the_disk_is_made_to_wait_and_a_neighbour_is_not),
         cmocka_unit_test(a_demotion_and_a_mute_follow_the_key_and_a_promotion_does_not),
         cmocka_unit_test(a_ban_spares_known_neighbours_and_bars_new_ones_for_a_day),
         cmocka_unit_test(names_are_compared_as_people_see_them),

@@ -113,6 +113,29 @@ TEST(of_two_servers_claims_to_a_name_the_one_with_a_role_wins) {
     fake_disk_free(fake);
 }
 
+TEST(a_spectator_of_the_first_format_is_one_under_any_name) {
+    FakeDisk *fake = fake_disk_create(1);
+    const Disk *disk = fake_disk_interface(fake);
+    Schema first = roster_schema;
+    first.format = 1;
+    Database *roster = database_create(disk, "players", &first);
+    database_run(roster, "INSERT INTO players VALUES ('eve', zeroblob(32), 1)", NULL);
+    database_run(roster, "INSERT INTO roles VALUES ('eve', 'spectator')", NULL);
+    Error error;
+    assert_true(database_publish(roster, &error));
+    // First as --no-save reads it, and then migrated.
+    for (uint32_t copies = 0; copies < 2; copies++) {
+        Standings read = {0};
+        assert_true(roster_read(disk, "players", &read, &error));
+        assert_true(read.count == 3 && read.items[2].kind == STANDING_CEILING &&
+                    read.items[2].role == ROLE_SPECTATOR);
+        assert_int_equal(disk->size(disk, "players.format-1-copy-1") > 0, copies);
+        ARRAY_FREE(&read);
+        database_close(roster_open(disk, "players", &error));
+    }
+    fake_disk_free(fake);
+}
+
 TEST(each_worlds_name_has_its_own_file_among_the_saves) {
     char long_name[400] = {0};
     memset(long_name, 'x', sizeof long_name - 1);
@@ -135,6 +158,7 @@ int main(void) {
         cmocka_unit_test(history_is_thinned_and_bounded_in_age_and_size),
         cmocka_unit_test(a_migration_is_whole_or_not_at_all_and_leaves_a_copy),
         cmocka_unit_test(of_two_servers_claims_to_a_name_the_one_with_a_role_wins),
+        cmocka_unit_test(a_spectator_of_the_first_format_is_one_under_any_name),
         cmocka_unit_test(each_worlds_name_has_its_own_file_among_the_saves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
