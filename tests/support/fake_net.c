@@ -154,8 +154,10 @@ static void fake_send(Transport *transport, PeerId peer, Channel channel, const 
     figures->oversize_packets += size > NET_PACKET_MAX;
     if (is_reliable(&packet)) {
         ARRAY_PUSH(&pipe->receipts, (Receipt){size, INFINITY, channel});
-        const uint32_t queued = end->line == NULL ? fake_figures(transport, peer).queued_bytes : 0;
-        figures->largest_queue_bytes = MAXIMUM(figures->largest_queue_bytes, queued);
+        // Asking also drops the receipts that have come, which would pile up for a client.
+        const uint32_t queued = fake_figures(transport, peer).queued_bytes;
+        figures->largest_queue_bytes =
+            MAXIMUM(figures->largest_queue_bytes, end->line == NULL ? queued : 0);
     } else {
         figures->largest_unreliable_bytes = MAXIMUM(figures->largest_unreliable_bytes, size);
     }
