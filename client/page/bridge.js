@@ -2,11 +2,11 @@
 // builds this into window.js. It only converts between C's values and the page's.
 
 mergeInto(LibraryManager.library, {
-  // SDL's sound uses these two without saying so.
-  page_read_key__deps: ["malloc", "$autoResumeAudioContext", "$dynCall"],
+  // SDL's sound uses the last two without saying so.
+  page_read_key__deps: ["malloc", "$stringToNewUTF8", "$autoResumeAudioContext", "$dynCall"],
   page_read_key: function () {
     const text = Module["page"].readKey();
-    return text === null ? 0 : allocateUTF8(text);
+    return text === null ? 0 : stringToNewUTF8(text);
   },
 
   /** @param {Pointer} text */

@@ -42,4 +42,4 @@ declare const HEAP32: Int32Array;
 declare const GLctx: WebGL2RenderingContext;
 declare function mergeInto(library: object, functions: object): void;
 declare function UTF8ToString(text: Pointer): string;
-declare function allocateUTF8(text: string): Pointer;
+declare function stringToNewUTF8(text: string): Pointer;
