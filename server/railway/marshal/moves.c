@@ -26,10 +26,9 @@ bool piece_can_stand(const Piece *piece, const Edge *edge) {
 
 static void offer(Search *search, EdgeId id, Trip trip) {
     const Edge *edge = board_edge(search->board, id);
-    const uint16_t gauge_mm = search->piece->who.gauge_mm;
     const PieceSet others = (edge->covered & search->unmoved) |
                             (ID_IS_NULL(edge->slot) ? 0 : search->occupant[ID_INDEX(edge->slot)]);
-    if ((edge->gauge_mm != gauge_mm && edge->gauge_mm != 0 && gauge_mm != 0) ||
+    if (!gauges_match(edge->gauge_mm, search->piece->who.gauge_mm) ||
         traveller_is_too_long(search->piece->who, edge->tram_bend_per_m)) {
         return;
     }
