@@ -115,8 +115,11 @@ Train *request_free_train(const Request *request, uint32_t argument) {
     return train != NULL && request_may_work_on(request, train) ? train : NULL;
 }
 
+// A command can wait until its player has lost the line. Nobody would be there to undo it.
 Train *request_own_train(const Request *request) {
-    Train *train = fleet_train(request->sim->fleet, sim_seat(request->sim, request->actor->id));
+    const Seat *seat = seat_of_actor(request->sim, request->actor->id);
+    Train *train =
+        seat != NULL && !seat->away ? fleet_train(request->sim->fleet, seat->train) : NULL;
     if (train == NULL) {
         error_set(request->error, "not_driving", "you are not in a cab; take a train first");
     }

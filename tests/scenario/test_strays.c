@@ -121,6 +121,17 @@ TEST(an_abandoned_wreck_leaves_with_an_event) {
     game_free(&game);
 }
 
+TEST(a_driver_who_has_lost_the_line_leaves_no_order_behind) {
+    Game game = built_in();
+    game_do(&game, "take express");
+    sim_feed(game.sim, &(SimInput){.kind = SIM_INPUT_AWAY, .actor = game.actor.id});
+    game_refuse(&game, "shunt on", "not_driving", "not in a cab");
+    game_refuse(&game, "speed 50", "not_driving", "not in a cab");
+    sim_feed(game.sim, &(SimInput){.kind = SIM_INPUT_BACK, .actor = game.actor.id});
+    game_do(&game, "speed 50");
+    game_free(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_service_runs_whole_again_after_a_passer_by_has_parted_it),
@@ -129,6 +140,7 @@ int main(void) {
             an_engine_at_the_rear_goes_back_for_the_front_and_the_train_keeps_its_name),
         cmocka_unit_test(a_new_service_makes_a_train_whole_as_it_is),
         cmocka_unit_test(an_abandoned_wreck_leaves_with_an_event),
+        cmocka_unit_test(a_driver_who_has_lost_the_line_leaves_no_order_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
