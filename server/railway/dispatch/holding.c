@@ -55,7 +55,7 @@ static void trail_leader(Railway *railway, Duty *duty) {
 }
 
 void holding_secure(Railway *railway, const Claim *claims, uint32_t count) {
-    const Claim *end = claims + count;
+    const Claim *end = count > 0 ? claims + count : claims; // an empty array is NULL
     for (const Claim *claim = claims; claim != end; claim++) {
         take(railway, claim->duty, claim->duty->path->head_m + claim->held_m);
     }
