@@ -55,24 +55,23 @@ static void trail_leader(Railway *railway, Duty *duty) {
 }
 
 void holding_secure(Railway *railway, const Claim *claims, uint32_t count) {
-    const Claim *end = count > 0 ? claims + count : claims; // an empty array is NULL
-    for (const Claim *claim = claims; claim != end; claim++) {
-        take(railway, claim->duty, claim->duty->path->head_m + claim->held_m);
+    for (uint32_t i = 0; i < count; i++) {
+        take(railway, claims[i].duty, claims[i].duty->path->head_m + claims[i].held_m);
     }
     for (uint32_t share = 1; share <= SHARES + 1; share++) {
-        for (const Claim *claim = claims; claim != end; claim++) {
-            const double needed_m = least_m(railway, claim->duty);
-            const double to_m =
-                claim->duty->path->head_m + needed_m * MINIMUM(share, SHARES) / SHARES;
-            if (claim->held_m < needed_m && share <= SHARES) {
-                take(railway, claim->duty, to_m);
-            } else if (claim->held_m < needed_m) {
-                take_to_halt(railway, claim->duty, to_m);
+        for (uint32_t i = 0; i < count; i++) {
+            Duty *duty = claims[i].duty;
+            const double needed_m = least_m(railway, duty);
+            const double to_m = duty->path->head_m + needed_m * MINIMUM(share, SHARES) / SHARES;
+            if (claims[i].held_m < needed_m && share <= SHARES) {
+                take(railway, duty, to_m);
+            } else if (claims[i].held_m < needed_m) {
+                take_to_halt(railway, duty, to_m);
             }
         }
     }
-    for (const Claim *claim = claims; claim != end && railway->world->protection; claim++) {
-        trail_leader(railway, claim->duty);
+    for (uint32_t i = 0; i < count && railway->world->protection; i++) {
+        trail_leader(railway, claims[i].duty);
     }
 }
 
