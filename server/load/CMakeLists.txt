@@ -1,4 +1,4 @@
-railhead_module(load USES world PACKAGES yaml-0.1 jansson expat zlib)
+railhead_module(load USES world PACKAGES yaml-0.1 jansson expat zlib minizip)
 
 find_package(BZip2 REQUIRED) # it has no pkg-config file
 target_link_libraries(load PUBLIC BZip2::BZip2)

@@ -7,6 +7,7 @@
 #define LIMIT_EXPANSION 200
 #define LIMIT_EXPANSION_ALLOWANCE (16 * MEBIBYTE)
 #define LIMIT_PBF_ALLOWANCE (256 * MEBIBYTE) // regular data can pack far better in PBF
+#define LIMIT_ZIP_FILES 100000
 
 #define LIMIT_TEXT_BYTES (1024 * MEBIBYTE) // a world file, a stock file, or anything from a pipe
 #define LIMIT_DEPTH 32                     // of nesting

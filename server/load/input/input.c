@@ -22,8 +22,7 @@ struct Input {
     uint8_t converted[2 * RAW_SIZE];
 };
 
-Input *input_open(const char *path, LoadProgress *progress, Error *error) {
-    Unpacker *unpacker = unpacker_open(path, error);
+static Input *create(Unpacker *unpacker, LoadProgress *progress) {
     if (unpacker == NULL) {
         return NULL;
     }
@@ -32,6 +31,14 @@ Input *input_open(const char *path, LoadProgress *progress, Error *error) {
     input->progress = progress;
     input->stage = "reading";
     return input;
+}
+
+Input *input_open(const char *path, LoadProgress *progress, Error *error) {
+    return create(unpacker_open(path, error), progress);
+}
+
+Input *input_open_zipped(Zip *zip, uint32_t index, LoadProgress *progress, Error *error) {
+    return create(unpacker_open_zipped(zip, index, error), progress);
 }
 
 void input_rewind(Input *input, const char *stage) {

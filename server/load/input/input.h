@@ -2,6 +2,7 @@
 // no byte-order mark. Errors do not name the file.
 #pragma once
 
+#include "load/input/zip.h"
 #include "load/load.h"
 
 typedef struct Input Input;
@@ -12,6 +13,9 @@ typedef struct {
 } Chunk;
 
 Input *input_open(const char *path, LoadProgress *progress, Error *error);
+
+// One file of a zip, which is borrowed and serves one input at a time.
+Input *input_open_zipped(Zip *zip, uint32_t index, LoadProgress *progress, Error *error);
 void input_close(Input *input);
 
 // Goes back to the start. `stage` names the coming pass for the progress report.

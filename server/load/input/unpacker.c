@@ -15,6 +15,7 @@ typedef enum {
 } Packing;
 
 struct Unpacker {
+    Zip *zip; // which stands in for all the rest, or NULL
     FILE *file;
     uint64_t file_size;
     uint64_t read_size;
@@ -83,6 +84,15 @@ Unpacker *unpacker_open(const char *path, Error *error) {
         }
     }
     rewind(unpacker->file);
+    return unpacker;
+}
+
+Unpacker *unpacker_open_zipped(Zip *zip, uint32_t index, Error *error) {
+    if (!zip_begin(zip, index, error)) {
+        return NULL;
+    }
+    Unpacker *unpacker = NEW(Unpacker, 1);
+    unpacker->zip = zip;
     return unpacker;
 }
 
@@ -185,6 +195,9 @@ static bool read_packed(Unpacker *unpacker, uint8_t *buffer, size_t size, size_t
 }
 
 bool unpacker_read(Unpacker *unpacker, uint8_t *buffer, size_t size, size_t *got, Error *error) {
+    if (unpacker->zip != NULL) {
+        return zip_read(unpacker->zip, buffer, size, got, error);
+    }
     *got = 0;
     if (unpacker->packing == PACKING_NONE) {
         *got = fread(buffer, 1, size, unpacker->file);
@@ -196,6 +209,10 @@ bool unpacker_read(Unpacker *unpacker, uint8_t *buffer, size_t size, size_t *got
 }
 
 void unpacker_rewind(Unpacker *unpacker) {
+    if (unpacker->zip != NULL) {
+        zip_rewind(unpacker->zip);
+        return;
+    }
     end_stream(unpacker);
     rewind(unpacker->file);
     unpacker->read_size = 0;
@@ -204,5 +221,8 @@ void unpacker_rewind(Unpacker *unpacker) {
 }
 
 double unpacker_share(const Unpacker *unpacker) {
+    if (unpacker->zip != NULL) {
+        return zip_share(unpacker->zip);
+    }
     return (double)unpacker->read_size / (double)MAXIMUM(unpacker->file_size, 1);
 }

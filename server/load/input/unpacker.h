@@ -1,12 +1,15 @@
-// The bytes of a file, with any gzip or bzip2 compression undone on the way.
+// The bytes of a file, with any gzip, bzip2 or zip compression undone on the way.
 #pragma once
 
-#include "base/base.h"
+#include "load/input/zip.h"
 
 typedef struct Unpacker Unpacker;
 
 // A pipe is first copied to a temporary file, since maps are read twice.
 Unpacker *unpacker_open(const char *path, Error *error);
+
+// One file of a zip, which is borrowed and serves one unpacker at a time.
+Unpacker *unpacker_open_zipped(Zip *zip, uint32_t index, Error *error);
 void unpacker_close(Unpacker *unpacker);
 
 // `*got` is less than `size` only at the end.
