@@ -71,7 +71,7 @@ function(railhead_module name)
 endfunction()
 
 set(folders
-    shared/base shared/track shared/world shared/people
+    shared/base shared/track shared/world shared/land shared/people
     shared/net shared/crypto shared/system shared/sockets proto
     server/load server/train server/physics server/railway server/sim
     server/replicate server/session server/store server/core server/web server/host

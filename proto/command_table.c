@@ -1,4 +1,5 @@
 #include "proto/command.h"
+#include "track/plan.h"
 
 const char *const role_names[ROLE_COUNT] = {
     [ROLE_SPECTATOR] = "spectator",
@@ -42,6 +43,9 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .help = "List the switches and crossings, how they lie and who has locked them"},
     [COMMAND_STATIONS] = {"stations", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
         .help = "List the stations"},
+    [COMMAND_GROUND] = {"ground", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
+        .help = "Give the height of the ground at a place, and what covers it",
+        .parameters = {{NUMBER("X", -TRACK_EXTENT_M, TRACK_EXTENT_M)}, {NUMBER("Y", -TRACK_EXTENT_M, TRACK_EXTENT_M)}}},
     [COMMAND_PLAYERS] = {"players", ROLE_SPECTATOR, SCOPE_SERVER, .query = true,
         .help = "List the players"},
     [COMMAND_PEOPLE] = {"people", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,

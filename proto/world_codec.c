@@ -311,6 +311,35 @@ static void get_scenery(WireReader in, World *world) {
     }
 }
 
+static void put_stroke(Bytes *out, const Stroke *stroke) {
+    wire_put_array(out, 5);
+    wire_put_unsigned(out, stroke->kind);
+    wire_put_real(out, stroke->at.x);
+    wire_put_real(out, stroke->at.y);
+    wire_put_real(out, stroke->radius_m);
+    if (isnan(stroke->metres)) {
+        wire_put_nil(out);
+    } else {
+        wire_put_real(out, stroke->metres);
+    }
+}
+
+static void get_stroke(WireReader in, World *world) {
+    const uint32_t kind = wire_get_u32(&in, "brush", 0, UINT32_MAX);
+    Stroke stroke = {.kind = kind, .metres = NAN};
+    stroke.at.x = get_coordinate(&in);
+    stroke.at.y = get_coordinate(&in);
+    stroke.radius_m = wire_get_real(&in, "radius", STROKE_RADIUS_LEAST_M, STROKE_RADIUS_MOST_M);
+    if (!wire_get_nil(&in)) {
+        stroke.metres = wire_get_real(&in, "metres", -STROKE_METRES_MOST, STROKE_METRES_MOST);
+    }
+    if (world->terrain.count == STROKES_MAX) {
+        wire_fail(&in, "there are more than %d strokes", STROKES_MAX);
+    } else if (kind < BRUSH_COUNT) { // a later version's brush does nothing
+        ARRAY_PUSH(&world->terrain, stroke);
+    }
+}
+
 #define PUT_LIST(out, array, put_item)                  \
     do {                                                \
         wire_put_array(out, (array)->count);            \
@@ -326,8 +355,19 @@ static void get_list(WireReader *reader, const char *field, World *world,
     }
 }
 
+static void put_land(Bytes *out, const World *world) {
+    wire_put_array(out, 2);
+    wire_put_unsigned(out, world->relief);
+    PUT_LIST(out, &world->terrain, put_stroke);
+}
+
+static void get_land(WireReader in, World *world) {
+    world->relief = get_kind(&in, "relief", RELIEF_COUNT - 1, RELIEF_FITTED);
+    get_list(&in, "terrain", world, get_stroke);
+}
+
 void world_encode(const World *world, Bytes *bytes) {
-    wire_put_array(bytes, 13);
+    wire_put_array(bytes, 14);
     wire_put_unsigned(bytes, VERSION);
     wire_put_text(bytes, world->name);
     wire_put_text(bytes, world->credit);
@@ -341,6 +381,7 @@ void world_encode(const World *world, Bytes *bytes) {
     PUT_LIST(bytes, &world->signals, put_signal);
     PUT_LIST(bytes, &world->level_crossings, put_level_crossing);
     PUT_LIST(bytes, &world->scenery, put_scenery);
+    put_land(bytes, world);
 }
 
 World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
@@ -364,6 +405,9 @@ World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
         get_list(&in, "signals", world, get_signal);
         get_list(&in, "level crossings", world, get_level_crossing);
         get_list(&in, "scenery", world, get_scenery);
+    }
+    if (wire_has_more(&in)) {
+        get_land(get_record(&in, "land"), world);
     }
     if (!wire_close(&document)) {
         world_free(world);

@@ -6,6 +6,9 @@
 // queries.c
 Handler do_help, do_trains, do_signals, do_junctions, do_stations, do_show, do_damage, do_why;
 
+// geography.c
+Handler do_ground;
+
 // driving.c
 Handler do_take, do_leave, do_unseat, do_speed, do_lever, do_reverser, do_emergency, do_horn,
     do_shunt, do_goto;

@@ -25,6 +25,12 @@ Vec2 vec2_at_angle(double angle_rad);
 // The inverse, from -pi to pi. It is 0 for a zero vector.
 double vec2_angle(Vec2 v);
 
+// Rises smoothly from 0 at `from` to 1 at `to`, whichever is the larger.
+static inline double smooth_step(double from, double to, double value) {
+    const double share = CLAMP((value - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
 static inline Vec2 vec2_add(Vec2 a, Vec2 b) {
     return (Vec2){a.x + b.x, a.y + b.y};
 }

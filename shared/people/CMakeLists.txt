@@ -1,1 +1,1 @@
-railhead_module(people USES world)
+railhead_module(people USES land)

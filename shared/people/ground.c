@@ -1,10 +1,11 @@
 #include "people/ground.h"
 
 #define NEAR_M 16.0
-#define FAR_M 200.0 // from any track, beyond which the ground is level
 #define LEVEL_M 2.5 // in height, between a track and what counts as beside it
 #define BALLAST_HALF_M 1.7
-#define ISLAND_MOST_M 13.0 // between two tracks whose whole gap is one platform
+#define FORMATION_HALF_M 2.7
+#define WALL_SLOPE (1 / 1.5) // down from a track that stands above the land
+#define ISLAND_MOST_M 13.0   // between two tracks whose whole gap is one platform
 #define PLATFORM_WIDTH_M 4.2
 #define PLATFORM_NARROWEST_M 0.9
 
@@ -16,6 +17,7 @@ typedef struct {
 
 struct Ground {
     const Track *track;
+    Land *land;
     uint32_t *first_site; // by run, counting from 1
     ARRAY(PlatformSite) sites;
     TrackHits hits; // scratch
@@ -25,6 +27,7 @@ struct Ground {
 Ground *ground_create(const World *world) {
     Ground *ground = NEW(Ground, 1);
     ground->track = world->track;
+    ground->land = land_create(world);
     ground->first_site = NEW(uint32_t, world->track->runs.count);
     ARRAY_EACH (const Station, station, &world->stations) {
         ARRAY_EACH (const Platform, platform, &station->platforms) {
@@ -40,11 +43,16 @@ void ground_free(Ground *ground) {
     if (ground == NULL) {
         return;
     }
+    land_free(ground->land);
     free(ground->first_site);
     ARRAY_FREE(&ground->sites);
     ARRAY_FREE(&ground->hits);
     ARRAY_FREE(&ground->neighbours);
     free(ground);
+}
+
+Land *ground_land(Ground *ground) {
+    return ground->land;
 }
 
 static TrackPose pose_on(const Ground *ground, RunId run, double offset_m) {
@@ -118,14 +126,13 @@ static double platform_height_m(Ground *ground, const TrackHit *hit, TrackPose p
     return 0;
 }
 
-// Out in the fields nobody is drawn down to a tunnel or up to a bridge.
-static double field_height_m(const Ground *ground, Vec3 place) {
-    const TrackHit hit = track_nearest(ground->track, vec3_plan(place), FAR_M);
-    if (ID_IS_NULL(hit.run) ||
-        track_run(ground->track, hit.run)->traits.structure != STRUCTURE_GROUND) {
-        return place.z;
+// Off the ballast of a track that is on the walker's level. A tunnel has its own floor.
+static double lineside_m(Ground *ground, const TrackHit *hit, double rail_m, Vec2 place) {
+    if (track_run(ground->track, hit->run)->traits.structure == STRUCTURE_TUNNEL) {
+        return rail_m + FORMATION_M;
     }
-    return pose_on(ground, hit.run, hit.offset_m).at.z + FORMATION_M;
+    const double fall_m = MAXIMUM(hit->distance_m - FORMATION_HALF_M, 0) * WALL_SLOPE;
+    return fmax(land_height_m(ground->land, LEVEL_FINE, place), rail_m + FORMATION_M - fall_m);
 }
 
 Surface ground_surface(Ground *ground, Vec3 place) {
@@ -139,8 +146,9 @@ Surface ground_surface(Ground *ground, Vec3 place) {
         }
         if (hit->distance_m < surface.clearance_m) {
             const bool on_ballast = hit->distance_m < BALLAST_HALF_M;
-            surface = (Surface){on_ballast ? FOOTING_TRACK : FOOTING_GROUND,
-                                pose.at.z + (on_ballast ? BALLAST_M : FORMATION_M), hit->distance_m,
+            const double z_m = on_ballast ? pose.at.z + BALLAST_M
+                                          : lineside_m(ground, hit, pose.at.z, vec3_plan(place));
+            surface = (Surface){on_ballast ? FOOTING_TRACK : FOOTING_GROUND, z_m, hit->distance_m,
                                 pose.heading};
         }
         const double height_m = platform_height_m(ground, hit, pose, vec3_plan(place));
@@ -150,7 +158,7 @@ Surface ground_surface(Ground *ground, Vec3 place) {
         surface.footing = FOOTING_PLATFORM;
         surface.z_m = platform_m;
     } else if (!isfinite(surface.clearance_m)) {
-        surface.z_m = field_height_m(ground, place);
+        surface.z_m = land_height_m(ground->land, LEVEL_FINE, vec3_plan(place));
     }
     return surface;
 }

@@ -1,12 +1,11 @@
-// What there is to stand on, apart from vehicles: the track, the platforms and the ground. A world
+// What there is to stand on, apart from vehicles: the track, the platforms and the land. A world
 // gives only where platforms begin and end, so their sides and widths are worked out here. A Ground
 // borrows its World.
 #pragma once
 
-#include "world/world.h"
+#include "land/land.h"
 
-#define FORMATION_M (-0.55) // the ground beside a track, from the top of its rails
-#define BALLAST_M (-0.17)
+#define BALLAST_M (-0.17)    // from the top of the rails
 #define PLATFORM_EDGE_M 1.68 // from the centre line
 
 // The numbers are the protocol's.
@@ -23,6 +22,9 @@ typedef struct Ground Ground;
 
 Ground *ground_create(const World *world);
 void ground_free(Ground *ground);
+
+// The ground owns it.
+Land *ground_land(Ground *ground);
 
 // A cut across a platform.
 typedef struct {

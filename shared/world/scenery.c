@@ -14,3 +14,9 @@ Scenery scenery_make(SceneryKind kind, Vec3 at, Vec2 heading) {
     };
     return (Scenery){kind, at, heading, sizes_m[kind]};
 }
+
+bool scenery_covers(const Scenery *scenery, Vec2 point, double margin_m) {
+    const Vec2 offset = vec2_subtract(point, vec3_plan(scenery->at));
+    return fabs(vec2_dot(offset, scenery->heading)) < scenery->size_m.x / 2 + margin_m &&
+           fabs(vec2_cross(offset, scenery->heading)) < scenery->size_m.y / 2 + margin_m;
+}

@@ -34,3 +34,6 @@ extern const char *const scenery_kind_names[SCENERY_KIND_COUNT];
 
 // Of the usual size for its kind.
 Scenery scenery_make(SceneryKind kind, Vec3 at, Vec2 heading);
+
+// Whether a point lies under it, or within a margin of that.
+bool scenery_covers(const Scenery *scenery, Vec2 point, double margin_m);

@@ -36,6 +36,7 @@ void world_free(World *world) {
     ARRAY_FREE(&world->trains);
     ARRAY_FREE(&world->scenery);
     ARRAY_FREE(&world->level_crossings);
+    ARRAY_FREE(&world->terrain);
     name_map_free(&world->stock_names);
     name_map_free(&world->station_names);
     track_free(world->track);

@@ -5,6 +5,7 @@
 #include "track/track.h"
 #include "world/scenery.h"
 #include "world/stock.h"
+#include "world/terrain.h"
 
 #define CONSIST_MAX 400 // vehicles in one train, so that a train always fits in one datagram
 
@@ -93,6 +94,8 @@ typedef struct {
     ARRAY(TrainPlan) trains;
     ARRAY(Scenery) scenery;
     ARRAY(LevelCrossing) level_crossings;
+    Relief relief;
+    Strokes terrain;
 
     NameMap stock_names;
     NameMap station_names;

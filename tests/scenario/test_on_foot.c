@@ -8,7 +8,7 @@ static const Actor bob = {{2}, "bob", ROLE_DRIVER};
 // T1 stands at the platform, from x = 248 to 300. Bob gives the commands.
 static Game station(void) {
     Game game = game_open(
-        "railhead: 1\nprotection: false\nsignals: []\n"
+        "railhead: 1\nprotection: false\nsignals: []\nground: flat\n"
         "tracks: [{id: west, points: [[0, 0], [1000, 0]]}, {id: main, points: [[1000, 0], [2000, "
         "0]]},\n"
         "         {id: branch, points: [[1000, 0], [1100, 8], [1500, 8]]},\n"

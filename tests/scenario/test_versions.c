@@ -23,7 +23,7 @@ static const struct {
      true,
      {"take express", "uncouple express 2", "leave", "take spare", "goto Burton", "speed 200",
       "service freight Burton", "shunt on", "emergency", "appear", "walk 1 0"},
-     0xd8300a5fbcfafa14},
+     0x0de942cf0dc42809},
     {"default",
      0,
      false,

@@ -1,28 +1,9 @@
-// The ground that the window makes up must suit any track, and tiles must share the track exactly.
+// The window's tiles must share the track exactly, and draw it as it is.
 #include "support/check.h"
 
 #include "support/worlds.h"
 #include "view/land/blades.h"
 #include "view/land/site.h"
-
-#define BALLAST_M 0.17 // below the top of the rails
-
-static void assert_no_track_is_buried(const World *world) {
-    const Track *track = world->track;
-    Terrain *terrain = terrain_create(world);
-    for (uint32_t i = 0; i < track->runs.count; i++) {
-        const Run *run = &track->runs.items[i];
-        for (uint32_t m = 0; m < run->length_m && run->traits.structure != STRUCTURE_TUNNEL;
-             m += 7) {
-            const Axes axes = axes_on_track(run_pose(track, ID_AT(RunId, i), m));
-            for (int32_t side = -1; side <= 1; side++) {
-                const Vec3 at = axes_point(&axes, 0, side * 1.5, 0);
-                assert_true(terrain_height_m(terrain, vec3_plan(at)) < at.z - BALLAST_M);
-            }
-        }
-    }
-    terrain_free(terrain);
-}
 
 static const char hilly[] =
     "railhead: 1\n"
@@ -31,29 +12,6 @@ static const char hilly[] =
     "  - {id: bore, points: [[600, 800, 570], [0, 1200, 570]], structure: tunnel}\n"
     "  - {id: valley, points: [[0, -30, 480], [1000, -30, 470]]}\n"
     "  - {id: across, points: [[500, -400, 500], [500, 400, 505]]}\n";
-
-TEST(ground_lies_under_open_track_and_over_tunnels) {
-    World *world = world_from_text(hilly, NULL);
-    assert_no_track_is_buried(world);
-    Terrain *terrain = terrain_create(world);
-    assert_true(terrain_height_m(terrain, (Vec2){300, 1000}) > 570 + 6);
-    assert_near(terrain_height_m(terrain, (Vec2){750, -30}), 472.5 - TERRAIN_FORMATION_M, 0.05);
-    terrain_free(terrain);
-    world_free(world);
-}
-
-TEST(ground_lies_under_a_real_station) {
-    char *path = reference_data_path("osm/cologne_hbf.osm.pbf");
-    if (path == NULL) {
-        skip();
-    }
-    Error error;
-    World *world = load_map(path, NULL, NULL, &error);
-    assert_non_null(world);
-    assert_no_track_is_buried(world);
-    world_free(world);
-    free(path);
-}
 
 TEST(squares_share_out_every_metre_once) {
     World *world = world_from_text(hilly, NULL);
@@ -117,8 +75,6 @@ TEST(rails_lie_at_their_gauge) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ground_lies_under_open_track_and_over_tunnels),
-        cmocka_unit_test(ground_lies_under_a_real_station),
         cmocka_unit_test(squares_share_out_every_metre_once),
         cmocka_unit_test(the_inner_rails_of_a_turnout_are_its_blades),
         cmocka_unit_test(rails_lie_at_their_gauge),

@@ -1,6 +1,6 @@
 #include "view/gfx/shaders.h"
 
-#include "view/gfx/noise.h"
+#include "land/noise.h"
 #include "view/gfx/program.h"
 
 #define GRAIN_TEXELS 256

@@ -53,12 +53,6 @@ static inline Vec3 axes_point(const Axes *axes, double x, double y, double z) {
     return vec3_step(axes->origin, axes_direction(axes, (Vec3){x, y, z}), 1);
 }
 
-// Rises smoothly from 0 at `low` to 1 at `high`.
-static inline double smooth_step(double low, double high, double value) {
-    const double share = CLAMP((value - low) / (high - low), 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 Axes axes_along(Vec3 origin, Vec2 heading, double gradient);
 
 // Stretched so that x runs from 0 at one point to 1 at the other.

@@ -1,5 +1,5 @@
 // Houses: those that a world lists, and the towns that are made up round its stations.
-#include "view/gfx/noise.h"
+#include "land/noise.h"
 #include "view/land/site.h"
 
 #define STOREY_M 3.0
@@ -88,7 +88,7 @@ static void build_on_lot(Site *site, Vec2 at, bool gardens) {
         return;
     }
     const Vec3 size_m = choose_size_m(built_up, &random);
-    const Vec3 foot = {at.x, at.y, terrain_height_m(site->terrain, at)};
+    const Vec3 foot = {at.x, at.y, site_height_m(site, at)};
     const bool garden = random_between(&random, 0, 1) > fmin(0.45 + built_up / 2, 0.92);
     if (garden != gardens ||
         terrain_is_near_open_track(site->terrain, at, TOWN_CLEARANCE_M + size_m.x / 2)) {
@@ -104,7 +104,7 @@ static void build_on_lot(Site *site, Vec2 at, bool gardens) {
 
 static double lot_middle_m(uint32_t lot) {
     const uint32_t plot = lot / 2;
-    return plot * COVER_PLOT_M + TERRAIN_CELL_M + (lot % 2 + 0.5) * LOT_M;
+    return plot * COVER_PLOT_M + COVER_STREET_M + (lot % 2 + 0.5) * LOT_M;
 }
 
 static void build_on_lots(Site *site, bool gardens) {

@@ -1,6 +1,7 @@
 #include "view/land/cover.h"
 
-#include "view/gfx/noise.h"
+#include "land/made_up.h"
+#include "land/noise.h"
 #include "view/land/terrain.h"
 
 #define FIELD_PLOTS_EAST 3
@@ -70,12 +71,6 @@ double cover_built_up(const Cover *cover, Vec2 point) {
     return sum * (1 - smooth_step(0.7, 0.8, noise_at(vec2_scale(plot, 1 / 150.0), 0, 11)));
 }
 
-double cover_wooded(Vec2 point) {
-    const double patch = 0.7 * noise_at(vec2_scale(point, 1 / 210.0), 0, 3) +
-                         0.3 * noise_at(vec2_scale(point, 1 / 60.0), 0, 4);
-    return smooth_step(0.62, 0.72, patch);
-}
-
 // Fields lie like bricks, with each row shifted against the last.
 uint64_t cover_field(Vec2 point) {
     const int64_t row = (int64_t)floor(point.y / COVER_PLOT_M / FIELD_PLOTS_NORTH);
@@ -90,7 +85,7 @@ Paint cover_grass(Vec2 point) {
     const double tuft = noise_at(vec2_scale(point, 1 / 23.0), 0, 6);
     const Paint grass =
         paint_mix(FINISH_GRASS | 0x5C823C, 0x8F9A52, smooth_step(0.35, 0.95, dryness));
-    return paint_mix(paint_mix(grass, 0x7C9650, tuft * 0.6), 0x43612F, cover_wooded(point) * 0.8);
+    return paint_mix(paint_mix(grass, 0x7C9650, tuft * 0.6), 0x43612F, made_up_woods(point) * 0.8);
 }
 
 Paint cover_paint(const Cover *cover, Vec2 point) {
@@ -102,14 +97,12 @@ Paint cover_paint(const Cover *cover, Vec2 point) {
     if (built_up > 0 || is_settled(cover, field)) {
         return paint_mix(grass, PAINT_YARDS, smooth_step(COVER_VILLAGE, COVER_CITY, built_up));
     }
-    return paint_mix(grass, crops[field % COUNT_OF(crops)], 0.85 * (1 - cover_wooded(point)));
+    return paint_mix(grass, crops[field % COUNT_OF(crops)], 0.85 * (1 - made_up_woods(point)));
 }
 
 bool cover_is_taken(const Cover *cover, Vec2 point, double clearance_m) {
     ARRAY_EACH (const Scenery, scenery, &cover->world->scenery) {
-        const Vec2 offset = vec2_subtract(point, vec3_plan(scenery->at));
-        if (fabs(vec2_dot(offset, scenery->heading)) < scenery->size_m.x / 2 + 6 &&
-            fabs(vec2_cross(offset, scenery->heading)) < scenery->size_m.y / 2 + 6) {
+        if (scenery_covers(scenery, point, 6)) {
             return true;
         }
     }

@@ -8,6 +8,7 @@
 
 // Fields and blocks of houses are made of squares this large.
 #define COVER_PLOT_M 64.0
+#define COVER_STREET_M 16.0 // along two sides of a plot in a town
 
 #define COVER_VILLAGE 0.25 // how built up a place must be to have houses
 #define COVER_CITY 1.3     // and to have terraces
@@ -19,9 +20,6 @@ void cover_free(Cover *cover);
 
 // From 0 in the country. It is the same all over a plot.
 double cover_built_up(const Cover *cover, Vec2 point);
-
-// From 0 in open fields to 1 in the middle of a wood.
-double cover_wooded(Vec2 point);
 
 // The same number for all of one field.
 uint64_t cover_field(Vec2 point);

@@ -6,7 +6,7 @@
 #define YARD_M 13.0  // a place with several tracks this near lies in a yard
 #define PAINT_CINDERS 0x7A7268
 #define PAINT_STREET 0x606166
-#define POSTS_MAX 17 // along the side of a tile
+#define CORNERS_MAX 33 // along the side of a tile
 
 // A corner of the ground's cells.
 typedef struct {
@@ -14,29 +14,25 @@ typedef struct {
     Vec3 normal;
     Paint lineside; // how the railway colours it
     double lineside_share;
-} Post;
+} Corner;
 
-static double height_m(Site *site, Vec2 point) {
-    return site->near ? terrain_height_m(site->terrain, point)
-                      : terrain_far_height_m(site->terrain, point);
-}
-
-static Post survey(Site *site, Vec2 at, double cell_m, TrackHits *hits) {
-    const double here_m = height_m(site, at);
-    Post post = {.at = {at.x, at.y, here_m},
-                 .normal = {here_m - height_m(site, (Vec2){at.x + cell_m, at.y}),
-                            here_m - height_m(site, (Vec2){at.x, at.y + cell_m}), cell_m * 0.6}};
+static Corner survey(Site *site, Vec2 at, double cell_m, TrackHits *hits) {
+    const double here_m = site_height_m(site, at);
+    Corner corner = {.at = {at.x, at.y, here_m},
+                     .normal = {here_m - site_height_m(site, (Vec2){at.x + cell_m, at.y}),
+                                here_m - site_height_m(site, (Vec2){at.x, at.y + cell_m}),
+                                cell_m * 0.6}};
     uint32_t close_tracks = 0;
     track_within(site->world->track, at, VERGE_M, hits);
     ARRAY_EACH (const TrackHit, hit, hits) {
         const RunTraits *traits = &track_run(site->world->track, hit->run)->traits;
         if (traits->structure != STRUCTURE_TUNNEL && traits->kind != TRACK_TRAM) {
-            post.lineside_share = 1;
+            corner.lineside_share = 1;
             close_tracks += hit->distance_m < YARD_M;
         }
     }
-    post.lineside = paint_mix(cover_grass(at), PAINT_CINDERS, smooth_step(2, 4, close_tracks));
-    return post;
+    corner.lineside = paint_mix(cover_grass(at), PAINT_CINDERS, smooth_step(2, 4, close_tracks));
+    return corner;
 }
 
 static void add_skirt(Site *site, uint32_t from, uint32_t to) {
@@ -61,13 +57,13 @@ static void add_skirt(Site *site, uint32_t from, uint32_t to) {
 // Each plot of a town has a street along its south and west sides.
 static bool is_street(const Site *site, Vec2 middle) {
     const Vec2 within = vec2_subtract(middle, site->square.corner);
-    return fmin(fmod(within.x, COVER_PLOT_M), fmod(within.y, COVER_PLOT_M)) < TERRAIN_CELL_M &&
+    return fmin(fmod(within.x, COVER_PLOT_M), fmod(within.y, COVER_PLOT_M)) < COVER_STREET_M &&
            cover_built_up(site->cover, middle) > (COVER_VILLAGE + COVER_CITY) / 2;
 }
 
 // Cells share no vertices, so that fields have sharp edges. The corners run counter-clockwise from
 // the south-west, and `edges` says which of the sides that start at them are the tile's own.
-static void add_cell(Site *site, const Post *const corners[4], const bool edges[4]) {
+static void add_cell(Site *site, const Corner *const corners[4], const bool edges[4]) {
     Shape *shape = &site->shape;
     const Vec3 middle = vec3_between(corners[0]->at, corners[2]->at, 0.5);
     const bool street = is_street(site, vec3_plan(middle));
@@ -88,23 +84,23 @@ static void add_cell(Site *site, const Post *const corners[4], const bool edges[
 }
 
 void site_build_ground(Site *site) {
-    const double cell_m = site->near ? TERRAIN_CELL_M : TERRAIN_FAR_CELL_M;
+    const double cell_m = level_cell_m(site_level(site));
     const uint32_t cells = (uint32_t)(site->square.side_m / cell_m);
-    REQUIRE(cells < POSTS_MAX, "make the ground's tiles smaller");
-    Post posts[POSTS_MAX][POSTS_MAX];
+    REQUIRE(cells < CORNERS_MAX, "make the ground's tiles smaller");
+    Corner corners[CORNERS_MAX][CORNERS_MAX];
     TrackHits hits = {0};
     for (uint32_t y = 0; y <= cells; y++) {
         for (uint32_t x = 0; x <= cells; x++) {
             const Vec2 at = vec2_add(site->square.corner, (Vec2){x * cell_m, y * cell_m});
-            posts[y][x] = survey(site, at, cell_m, &hits);
+            corners[y][x] = survey(site, at, cell_m, &hits);
         }
     }
     ARRAY_FREE(&hits);
     for (uint32_t y = 0; y < cells; y++) {
         for (uint32_t x = 0; x < cells; x++) {
             add_cell(site,
-                     (const Post *[]){&posts[y][x], &posts[y][x + 1], &posts[y + 1][x + 1],
-                                      &posts[y + 1][x]},
+                     (const Corner *[]){&corners[y][x], &corners[y][x + 1], &corners[y + 1][x + 1],
+                                        &corners[y + 1][x]},
                      (bool[]){y == 0, x + 1 == cells, y + 1 == cells, x == 0});
         }
     }

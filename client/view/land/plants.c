@@ -1,5 +1,6 @@
 // Trees, hedges, and bushes beside the line.
-#include "view/gfx/noise.h"
+#include "land/made_up.h"
+#include "land/noise.h"
 #include "view/land/site.h"
 
 #define TREE_CELL_M 16.0
@@ -92,7 +93,7 @@ void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random) {
         shape_tube(shape, (Vec3){0, 0, -0.05}, (Vec3){0, 0, 0.4}, 0.035, 0.02, 4);
     }
     // A broad tree that stands alone is seen whole, and is worth a few boughs.
-    if (site->near && !evergreen && cover_wooded(vec3_plan(foot)) < 0.3) {
+    if (site->near && !evergreen && made_up_woods(vec3_plan(foot)) < 0.3) {
         add_boughs(shape, leaves, random);
     } else {
         add_crown(shape, &crowns[site->near][evergreen], leaves, random);
@@ -101,7 +102,7 @@ void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random) {
 }
 
 static Vec3 on_ground(Site *site, Vec2 at) {
-    return (Vec3){at.x, at.y, terrain_height_m(site->terrain, at)};
+    return (Vec3){at.x, at.y, site_height_m(site, at)};
 }
 
 static void add_bush(Site *site, Vec2 at, Random *random) {
@@ -120,7 +121,7 @@ static void sow_cell(Site *site, int64_t x, int64_t y) {
 
     const bool lineside = !ID_IS_NULL(track_nearest(site->world->track, at, LINESIDE_M).run);
 
-    if (luck < 0.008 + 0.1 * lineside + 0.6 * cover_wooded(at) &&
+    if (luck < 0.008 + 0.1 * lineside + 0.6 * made_up_woods(at) &&
         cover_built_up(site->cover, at) < COVER_VILLAGE &&
         !cover_is_taken(site->cover, at, TREE_CLEARANCE_M)) {
         site_add_tree(site, on_ground(site, at), random_between(&random, 9, 17), &random);
@@ -154,7 +155,7 @@ static void add_hedge(Site *site, Vec2 from, Vec2 along) {
 
     for (uint32_t i = 0; i < lengths; i++, from = vec2_add(from, step)) {
         const Vec2 middle = vec2_add(from, vec2_scale(step, 0.5));
-        if (cover_wooded(middle) > 0.5 ||
+        if (made_up_woods(middle) > 0.5 ||
             cover_is_taken(site->cover, middle, HEDGE_CLEARANCE_M + vec2_length(step) / 2)) {
             continue;
         }

@@ -47,8 +47,7 @@ static void add_shelter(Shape *shape, const Axes *from, const Axes *to, double m
 
 // It goes down to the ground, except on a bridge.
 static double footing_m(Site *site, const Span *span) {
-    const double height_m =
-        span->middle.at.z - terrain_height_m(site->terrain, vec3_plan(span->middle.at));
+    const double height_m = span->middle.at.z - site_height_m(site, vec3_plan(span->middle.at));
     const bool carried =
         track_run(site->world->track, span->run)->traits.structure != STRUCTURE_GROUND ||
         terrain_room(site->terrain, span->run, span->middle).over_track;

@@ -1,5 +1,5 @@
 // What the world lists beside the line. Each builder works about the middle of the object's base.
-#include "view/gfx/noise.h"
+#include "land/noise.h"
 #include "view/land/site.h"
 
 #define FOOTING_M (-2.0) // walls go down this far, in case the ground slopes
@@ -115,8 +115,7 @@ static void add_scenery(Site *site, const Scenery *scenery) {
     const Vec2 at = vec3_plan(scenery->at);
     const Vec3 size_m = scenery->size_m;
     const bool over_track = scenery->kind == SCENERY_SHED || scenery->kind == SCENERY_FOOTBRIDGE;
-    const Vec3 foot = {at.x, at.y,
-                       over_track ? scenery->at.z : terrain_height_m(site->terrain, at)};
+    const Vec3 foot = {at.x, at.y, over_track ? scenery->at.z : site_height_m(site, at)};
     Random random = noise_cell((int64_t)at.x, (int64_t)at.y, 9);
     if (scenery->kind == SCENERY_TREE) {
         site_add_tree(site, foot, size_m.z, &random);

@@ -23,6 +23,17 @@ typedef struct {
     Shape shape;
 } Site;
 
+static inline Level site_level(const Site *site) {
+    return site->near ? LEVEL_FINE : LEVEL_COARSE;
+}
+
+// Of the ground as it is drawn there. Far off it is a little lower, since depths are told apart
+// less finely.
+static inline double site_height_m(Site *site, Vec2 point) {
+    return land_height_m(terrain_land(site->terrain), site_level(site), point) -
+           (site->near ? 0 : 0.3);
+}
+
 typedef void SiteBuilder(Site *site);
 
 SiteBuilder site_build_ground;

@@ -10,7 +10,7 @@ static void add_piers(Site *site, const Span *span) {
     const int64_t first = (int64_t)ceil(span->from_m / PIER_SPACING_M);
     for (int64_t i = first; (double)i * PIER_SPACING_M < span->to_m; i++) {
         const TrackPose pose = run_pose(site->world->track, span->run, (double)i * PIER_SPACING_M);
-        const double height_m = pose.at.z - terrain_height_m(site->terrain, vec3_plan(pose.at));
+        const double height_m = pose.at.z - site_height_m(site, vec3_plan(pose.at));
         if (height_m > 1.5 && !terrain_room(site->terrain, span->run, pose).over_track) {
             site->shape.axes = axes_along(pose.at, pose.heading, 0);
             shape_block(&site->shape, -0.8, 0.8, 2.1, -height_m - 2, -1.1);
@@ -114,8 +114,7 @@ static void add_along_span(Site *site, const Span *span) {
     const Run *run = track_run(site->world->track, span->run);
     const TrackStructure structure = run->traits.structure;
     const Vec2 middle = vec3_plan(span->middle.at);
-    if (structure != STRUCTURE_GROUND ||
-        span->middle.at.z - terrain_height_m(site->terrain, middle) > 2) {
+    if (structure != STRUCTURE_GROUND || span->middle.at.z - site_height_m(site, middle) > 2) {
         const Room room = terrain_room(site->terrain, span->run, span->middle);
         if (structure == STRUCTURE_TUNNEL) {
             site_add_tunnel(site, span, &room);

@@ -1,31 +1,12 @@
 #include "view/land/terrain.h"
 
-#include "people/ground.h"
-#include "view/gfx/noise.h"
-
-#define REGION_M 256.0
-#define INFLUENCE_M 80.0 // of a track on the ground round it
-#define CUTTING_SLOPE 0.5
-#define TUNNEL_COVER_M 9.0
-#define BRIDGE_DEPTH_M 5.0
 #define BESIDE_TRACK_M 2.7 // these two are about the inside of a tunnel
 #define ABOVE_TRACK_M 5.7
-#define CACHE_SIDE 256
-
-// A remembered corner of a grid. Corners that lie CACHE_SIDE apart share a slot.
-typedef struct {
-    int32_t x, y;
-    bool known;
-    float track_m; // how far off the nearest is; regions only
-    double height_m;
-} Post;
 
 struct Terrain {
     const Track *track;
     Ground *ground;
     TrackHits hits;
-    Post cells[CACHE_SIDE][CACHE_SIDE];
-    Post regions[CACHE_SIDE][CACHE_SIDE];
 };
 
 Terrain *terrain_create(const World *world) {
@@ -45,120 +26,16 @@ Ground *terrain_ground(Terrain *terrain) {
     return terrain->ground;
 }
 
-static Post *find_post(Post posts[CACHE_SIDE][CACHE_SIDE], int32_t x, int32_t y) {
-    Post *post = &posts[(uint32_t)y % CACHE_SIDE][(uint32_t)x % CACHE_SIDE];
-    if (post->x != x || post->y != y) {
-        *post = (Post){.x = x, .y = y};
-    }
-    return post;
+Land *terrain_land(Terrain *terrain) {
+    return ground_land(terrain->ground);
 }
 
 static TrackStructure structure_at(const Terrain *terrain, const TrackHit *hit) {
     return track_run(terrain->track, hit->run)->traits.structure;
 }
 
-// Where the ground would be, right under or over a track.
-static double ground_at_track_m(const Terrain *terrain, const TrackHit *hit) {
-    const double rail_m = run_pose(terrain->track, hit->run, hit->offset_m).at.z;
-    const double length_m = track_run(terrain->track, hit->run)->length_m;
-    const double from_end_m = fmin(hit->offset_m, length_m - hit->offset_m);
-    switch (structure_at(terrain, hit)) {
-    case STRUCTURE_TUNNEL:
-        return rail_m + TUNNEL_COVER_M;
-    case STRUCTURE_BRIDGE:
-        return rail_m - TERRAIN_FORMATION_M - fmin(BRIDGE_DEPTH_M, from_end_m / 4);
-    default:
-        return rail_m - TERRAIN_FORMATION_M;
-    }
-}
-
-static const Post *region_post(Terrain *terrain, int32_t x, int32_t y) {
-    Post *post = find_post(terrain->regions, x, y);
-    if (!post->known) {
-        const TrackHit hit = track_nearest(terrain->track, (Vec2){x * REGION_M, y * REGION_M}, 1e9);
-        post->height_m = ground_at_track_m(terrain, &hit);
-        post->track_m = (float)hit.distance_m;
-        post->known = true;
-    }
-    return post;
-}
-
-// The level of the railway round about, with hills that grow away from it.
-static double natural_height_m(Terrain *terrain, Vec2 point) {
-    const Vec2 place = vec2_scale(point, 1 / REGION_M);
-    const Vec2 corner = {floor(place.x), floor(place.y)};
-    double level_m = 0;
-    double track_m = 0;
-    for (int32_t i = 0; i < 4; i++) {
-        const int32_t east = i % 2;
-        const int32_t north = i / 2;
-        const Post *post =
-            region_post(terrain, (int32_t)corner.x + east, (int32_t)corner.y + north);
-        const double weight = smooth_step(0, 1, 1 - fabs(place.x - corner.x - east)) *
-                              smooth_step(0, 1, 1 - fabs(place.y - corner.y - north));
-        level_m += weight * post->height_m;
-        track_m += weight * post->track_m;
-    }
-    const double hills_m = 70 * noise_at(vec2_scale(point, 1 / 520.0), 0, 1) - 12;
-    const double swell_m = 11 * noise_at(vec2_scale(point, 1 / 170.0), 0, 2) - 5;
-    return level_m + swell_m + hills_m * smooth_step(70, 650, track_m);
-}
-
-// No triangle under open track may rise through it, so the ground is kept down for a cell's
-// diagonal.
-static double shaped_height_m(Terrain *terrain, Vec2 point, double cell_m) {
-    const double level_reach_m = cell_m * 1.42 + 3;
-    double pull = 0;
-    double weights = 1e-9;
-    double weighted_m = 0;
-    double least_m = -INFINITY;
-    double most_m = INFINITY;
-    track_within(terrain->track, point, fmax(INFLUENCE_M, level_reach_m), &terrain->hits);
-    ARRAY_EACH (const TrackHit, hit, &terrain->hits) {
-        const double ground_m = ground_at_track_m(terrain, hit);
-        if (structure_at(terrain, hit) == STRUCTURE_TUNNEL) {
-            least_m = fmax(least_m, ground_m - fmax(0, hit->distance_m - 16) * 0.25);
-            continue;
-        }
-        const double weight = 1 - smooth_step(20, INFLUENCE_M, hit->distance_m);
-        pull = fmax(pull, weight);
-        weights += weight;
-        weighted_m += weight * ground_m;
-        most_m = fmin(most_m, ground_m + fmax(0, hit->distance_m - level_reach_m) * CUTTING_SLOPE);
-    }
-    const double height_m =
-        natural_height_m(terrain, point) * (1 - pull) + weighted_m / weights * pull;
-    return fmin(fmax(height_m, least_m), most_m);
-}
-
-static double corner_height_m(Terrain *terrain, int32_t x, int32_t y) {
-    Post *post = find_post(terrain->cells, x, y);
-    if (!post->known) {
-        post->height_m = shaped_height_m(terrain, (Vec2){x * TERRAIN_CELL_M, y * TERRAIN_CELL_M},
-                                         TERRAIN_CELL_M);
-        post->known = true;
-    }
-    return post->height_m;
-}
-
 double terrain_height_m(Terrain *terrain, Vec2 point) {
-    const Vec2 place = vec2_scale(point, 1 / TERRAIN_CELL_M);
-    const int32_t x = (int32_t)floor(place.x);
-    const int32_t y = (int32_t)floor(place.y);
-    const double east = place.x - x;
-    const double north = place.y - y;
-    const double first_m = corner_height_m(terrain, x, y);
-    if (east == 0 && north == 0) {
-        return first_m;
-    }
-    const double middle_m = corner_height_m(terrain, x + (east >= north), y + (east < north));
-    return first_m + (middle_m - first_m) * fmax(east, north) +
-           (corner_height_m(terrain, x + 1, y + 1) - middle_m) * fmin(east, north);
-}
-
-double terrain_far_height_m(Terrain *terrain, Vec2 corner) {
-    // A little lower, since depths are told apart less finely far away.
-    return shaped_height_m(terrain, corner, TERRAIN_FAR_CELL_M) - 0.3;
+    return land_height_m(terrain_land(terrain), LEVEL_FINE, point);
 }
 
 static bool is_in_shared_bed(Terrain *terrain, Vec3 place) {
@@ -174,17 +51,9 @@ static bool is_in_shared_bed(Terrain *terrain, Vec3 place) {
 }
 
 double terrain_relief_m(Terrain *terrain, Vec3 place) {
-    const Surface surface = ground_surface(terrain->ground, place);
-    if (surface.footing != FOOTING_GROUND) {
-        return 0;
-    }
-    if (is_in_shared_bed(terrain, place)) {
-        return BALLAST_M - FORMATION_M - 0.08;
-    }
-    const double relief_m = terrain_height_m(terrain, vec3_plan(place)) - surface.z_m;
-    const bool buried = isfinite(surface.clearance_m) && relief_m > ABOVE_TRACK_M;
-    const double embankment_m = -fmax(0, surface.clearance_m - BESIDE_TRACK_M) / 1.5;
-    return buried ? 0 : fmax(relief_m, embankment_m);
+    const bool on_ballast = ground_surface(terrain->ground, place).footing == FOOTING_GROUND &&
+                            is_in_shared_bed(terrain, place);
+    return on_ballast ? BALLAST_M - FORMATION_M - 0.08 : 0;
 }
 
 bool terrain_is_near_open_track(Terrain *terrain, Vec2 point, double reach_m) {

@@ -1,18 +1,12 @@
-// The lie of the land. A world has only track, so the ground is made to suit it: level under the
-// line, high over tunnels, low under bridges, and rolling further off. It borrows the world.
+// What the window asks about a place: the land there, and the track round it. It borrows the world.
 #pragma once
 
+#include "people/ground.h"
 #include "view/gfx/space.h"
-#include "world/world.h"
-
-#define TERRAIN_CELL_M 16.0
-#define TERRAIN_FAR_CELL_M 64.0
-#define TERRAIN_FORMATION_M 0.55 // from the top of the rails down to the ground
 
 #define TERRAIN_SHARED_BED_M 6.5 // tracks nearer together than this lie in one bed of ballast
 
 typedef struct Terrain Terrain;
-typedef struct Ground Ground;
 
 Terrain *terrain_create(const World *world);
 void terrain_free(Terrain *terrain);
@@ -20,15 +14,12 @@ void terrain_free(Terrain *terrain);
 // What the server has people stand on. The terrain owns it.
 Ground *terrain_ground(Terrain *terrain);
 
-// On flat triangles between the corners of cells, each parted from south-west to north-east.
+Land *terrain_land(Terrain *terrain);
+
+// Of the land, in full detail.
 double terrain_height_m(Terrain *terrain, Vec2 point);
 
-// For the corners of the larger cells that are drawn far away, which must not bury the track
-// either.
-double terrain_far_height_m(Terrain *terrain, Vec2 corner);
-
-// How far the ground that is drawn lies above the server's, which is level with the nearest track.
-// It is 0 on track, on a platform and in a tunnel.
+// How far what is drawn lies above where someone stands: the ballast between two close tracks.
 double terrain_relief_m(Terrain *terrain, Vec3 place);
 
 // Track in a tunnel does not count.

@@ -28,7 +28,7 @@ static const Layer layers[] = {
     {256, 1.5, .above_ground = true, .material = MATERIAL_FACADE, .showing = SHOW_BOTH,
      .builders = {site_build_listed_buildings, site_build_town}},
     {256, 2, .material = MATERIAL_GRAINY, .showing = SHOW_BODY, .builders = {site_build_ballast}},
-    {256, 3, .above_ground = true, .material = MATERIAL_GRAINY, .showing = SHOW_BODY,
+    {256, 2, .above_ground = true, .material = MATERIAL_GRAINY, .showing = SHOW_BODY,
      .builders = {site_build_ground}},
     {256, 2, .material = MATERIAL_TRACK, .showing = SHOW_BODY,
      .builders = {site_build_track_marks}},
@@ -106,6 +106,21 @@ static Model make_model(const Tiles *tiles, const Layer *layer, Square square, b
     return model_make(&site.shape, layer->material);
 }
 
+// Heights are slow to work out among many tracks, so those of one tile may take several frames.
+static bool survey_heights(Tiles *tiles, Square square, Level level, double deadline_s) {
+    const Post first = post_before(square.corner, level_cell_m(level));
+    const int32_t cells = (int32_t)(square.side_m / level_cell_m(level));
+    for (int32_t y = 0; y <= cells; y++) {
+        if (screen_clock_s() >= deadline_s) {
+            return false;
+        }
+        for (int32_t x = 0; x <= cells; x++) {
+            land_post_m(terrain_land(tiles->terrain), level, (Post){first.x + x, first.y + y});
+        }
+    }
+    return true;
+}
+
 // Returns whether the tile was there as it is wanted.
 static bool draw_tile(Tiles *tiles, Renderer *renderer, uint32_t index, Cell offset,
                       double deadline_s) {
@@ -123,7 +138,7 @@ static bool draw_tile(Tiles *tiles, Renderer *renderer, uint32_t index, Cell off
     }
     Tile *tile = find_tile(tiles, index, cell);
     const bool ready = tile->made[near];
-    if (!ready && screen_clock_s() < deadline_s) {
+    if (!ready && survey_heights(tiles, square, near ? LEVEL_FINE : LEVEL_COARSE, deadline_s)) {
         tile->models[near] = make_model(tiles, layer, square, near);
         tile->made[near] = true;
     }

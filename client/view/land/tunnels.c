@@ -80,8 +80,8 @@ void site_add_tunnel(Site *site, const Span *span, const Room *room) {
     static const Vec2 mound[] = {{13, -1}, {3.6, 6.6}, {0, 6.9}};
     static const Vec2 wall[] = {{2.8, -1}, {2.8, 6.6}, {0, 6.9}};
     const double cover_m =
-        fmin(terrain_height_m(site->terrain, vec3_plan(span->from.origin)) - span->from.origin.z,
-             terrain_height_m(site->terrain, vec3_plan(span->to.origin)) - span->to.origin.z);
+        fmin(site_height_m(site, vec3_plan(span->from.origin)) - span->from.origin.z,
+             site_height_m(site, vec3_plan(span->to.origin)) - span->to.origin.z);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         add_lining(site, span, side);
         if (cover_m < 7 && !room->under_open_track) {

@@ -86,9 +86,9 @@ void site_build_ballast(Site *site) {
         if (traits->structure != STRUCTURE_GROUND) {
             continue;
         }
-        const double height_m = fmax(
-            span->from.origin.z - terrain_height_m(site->terrain, vec3_plan(span->from.origin)),
-            span->to.origin.z - terrain_height_m(site->terrain, vec3_plan(span->to.origin)));
+        const double height_m =
+            fmax(span->from.origin.z - site_height_m(site, vec3_plan(span->from.origin)),
+                 span->to.origin.z - site_height_m(site, vec3_plan(span->to.origin)));
         if (height_m > (site->near ? 0.62 : 1.5)) {
             add_embankment(site, span, height_m);
         }

@@ -1,6 +1,6 @@
 #include "view/stock/wrecks.h"
 
-#include "view/gfx/noise.h"
+#include "land/noise.h"
 
 #define FOLD_M 0.55     // between one crease and the next
 #define FOLD_SLANT 0.22 // creases lean, by this much along the body for each metre up

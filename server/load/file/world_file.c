@@ -31,9 +31,10 @@ static bool check_kind_of_file(Value root) {
 
 static bool check_root(Value root) {
     static const char *const keys[] = {
-        "railhead", "name",   "credit",          "physics",   "adhesion", "protection",
-        "traffic",  "tracks", "pieces",          "junctions", "signals",  "fill_signals",
-        "stations", "stock",  "level_crossings", "trains",    "scenery",  "keep_clear",
+        "railhead",   "name",         "credit",     "physics", "adhesion",
+        "protection", "traffic",      "tracks",     "pieces",  "junctions",
+        "signals",    "fill_signals", "stations",   "stock",   "level_crossings",
+        "trains",     "scenery",      "keep_clear", "ground",  "terrain",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -64,6 +65,7 @@ static void read_settings(World *world, Value root) {
     world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesions, ADHESION_DRY);
     world->protection = value_flag(value_get(root, "protection"), true);
     world->keep_clear = value_flag(value_get(root, "keep_clear"), false);
+    world->relief = VALUE_KEYWORD(value_get(root, "ground"), relief_names, RELIEF_FITTED);
 }
 
 static int32_t read_traffic(Value traffic) {
@@ -81,6 +83,7 @@ static void read_sections(World *world, Value root, Warnings *warnings) {
     signals_read(world, root);
     stations_read(world, value_get(root, "stations"));
     level_crossings_read(world, value_get(root, "level_crossings"));
+    terrain_read(world, value_get(root, "terrain"));
     scenery_read(world, value_get(root, "scenery"));
 
     Formations formations = {0};

@@ -150,6 +150,22 @@ static void put_lineside(const World *world, FILE *out) {
     }
 }
 
+static void put_land(const World *world, FILE *out) {
+    if (world->relief != RELIEF_FITTED) {
+        fprintf(out, "\nground: %s\n", relief_names[world->relief]);
+    }
+    fputs(world->terrain.count > 0 ? "\nterrain:\n" : "", out);
+    ARRAY_EACH (const Stroke, stroke, &world->terrain) {
+        fprintf(out, "  - {kind: %s, x: %s, y: %s, radius_m: %s", brush_names[stroke->kind],
+                number(stroke->at.x).text, number(stroke->at.y).text,
+                number(stroke->radius_m).text);
+        if (!isnan(stroke->metres)) {
+            fprintf(out, ", metres: %s", number(stroke->metres).text);
+        }
+        fputs("}\n", out);
+    }
+}
+
 void output_world_file(const World *world, FILE *stream) {
     fprintf(stream, "# Metres: x east, y north, z up.\nrailhead: %d\nname: ", WORLD_FILE_VERSION);
     put_quoted(world->name, stream);
@@ -160,4 +176,5 @@ void output_world_file(const World *world, FILE *stream) {
     put_stations(world, stream);
     put_track(&world->track->plan, stream);
     put_lineside(world, stream);
+    put_land(world, stream);
 }

@@ -1,6 +1,4 @@
-#include "view/gfx/noise.h"
-
-#include "view/gfx/space.h"
+#include "land/noise.h"
 
 Random noise_cell(int64_t x, int64_t y, uint32_t seed) {
     Random row = {(uint64_t)y << 8 ^ seed};

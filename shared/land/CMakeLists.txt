@@ -1,0 +1,1 @@
+railhead_module(land USES world)
