@@ -1,5 +1,6 @@
 #include "host/check.h"
 
+#include "load/gtfs/feed.h"
 #include "load/report/mistakes.h"
 #include "load/report/output.h"
 #include "load/report/report.h"
@@ -30,22 +31,49 @@ static void find_runaways(const World *world, Warnings *warnings) {
     sim_free(sim);
 }
 
-int check_run(const Config *config) {
+static void print(const Config *config, const Report *report) {
+    (config->json ? report_print_json : report_print)(report, stdout);
+}
+
+static bool check_feeds(const Config *config, Warnings *warnings, Error *error) {
+    if (config->svg != NULL) {
+        return FAIL(error, "usage", "--svg draws a map: check MAP --gtfs %s", config->file);
+    }
+    LoadOptions options = config->load;
+    DayTally tally;
+    if (!paths_add(&options.feeds, config->file, error) ||
+        !tally_feeds(&options, &tally, warnings, error)) {
+        return false;
+    }
+    print(config, &(Report){.tally = &tally, .warnings = warnings});
+    return true;
+}
+
+static bool check_world(const Config *config, Warnings *warnings, Error *error) {
+    if (config->load.feeds.count > 0 || !ID_IS_NULL(config->load.date)) {
+        return FAIL(error, "usage", "--gtfs and --date go with a feed: check FEED");
+    }
     LoadOptions options = config->load;
     options.traffic = 0;
+    World *world = load_world(config->file, &options, warnings, error);
+    if (world == NULL) {
+        return false;
+    }
+    report_find_mistakes(world, warnings);
+    find_runaways(world, warnings);
+    print(config, &(Report){.world = world, .warnings = warnings});
+    const bool ok =
+        config->svg == NULL || output_write(config->svg, config->file, output_svg, world, error);
+    world_free(world);
+    return ok;
+}
+
+int check_run(const Config *config) {
     Warnings warnings = {0};
     Error error;
-    World *world = load_world(config->file, &options, &warnings, &error);
-    if (world != NULL) {
-        report_find_mistakes(world, &warnings);
-        find_runaways(world, &warnings);
-        (config->json ? report_print_json : report_print)(world, &warnings, stdout);
-    }
     const bool done =
-        world != NULL &&
-        (config->svg == NULL || output_write(config->svg, config->file, output_svg, world, &error));
+        (feed_is_at(config->file) ? check_feeds : check_world)(config, &warnings, &error);
     warnings_free(&warnings);
-    world_free(world);
     if (!done) {
         return exit_with(EXIT_USAGE, &error);
     }

@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <strings.h>
+#include <time.h>
 
 typedef enum {
     VALUE_SWITCH,  // bool
@@ -18,6 +19,8 @@ typedef enum {
     VALUE_TRAFFIC, // int32_t
     VALUE_ROLE,    // Role
     VALUE_AREA,    // MapArea
+    VALUE_PATHS,   // Paths, to which each use of the flag adds one
+    VALUE_DATE,    // Date
     VALUE_CHOICE,  // an enum, whose words the label lists in order: "text|json"
 } ValueKind;
 
@@ -48,6 +51,10 @@ static const Setting settings[] = {
     {"seed", "N", STARTS, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
     {"bbox", "W,S,E,N", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_AREA, AT(load.area),
      "use only this part of a map, in degrees", FREE_RANGE},
+    {"gtfs", "FILE", MODE_CHECK, VALUE_PATHS, AT(load.feeds),
+     "a GTFS timetable, as a zip or a folder; may be repeated", FREE_RANGE},
+    {"date", "YYYY-MM-DD", MODE_CHECK, VALUE_DATE, AT(load.date),
+     "of the timetable (today if it runs then, or else its busiest day)", FREE_RANGE},
     {"threads", "N", RUNS, VALUE_COUNT, AT(threads),
      "for the physics of a large world (one a core, up to 8)", 1, PARALLEL_WORKERS_MAX},
     {"portable", "", RUNS, VALUE_SWITCH, AT(portable),
@@ -172,6 +179,11 @@ static bool read_value(const Setting *setting, const char *text, void *field, Er
                     setting->most);
     case VALUE_AREA:
         return map_area_parse(text, field, error);
+    case VALUE_PATHS:
+        return paths_add(field, text, error);
+    case VALUE_DATE:
+        return date_parse(text, field) ||
+               FAIL(error, "usage", "\"%s\" is not a date such as 2024-02-29", text);
     case VALUE_CHOICE:
         return read_choice(setting->label, text, field, error);
     case VALUE_ROLE:
@@ -301,15 +313,23 @@ static bool read_flag(Config *config, Mode mode, char ***argument, char **end, b
     return apply(config, setting, flag, *++*argument, error);
 }
 
+static Date today(void) {
+    struct tm parts;
+    return ID_AT(Date, timegm(localtime_r(&(time_t){time(NULL)}, &parts)) / DAY_S);
+}
+
 bool config_read(Config *config, Mode mode, int count, char **arguments, Error *error) {
-    *config = (Config){
-        .load = {.traffic = TRAFFIC_DEFAULT, .seed = 1, .progress = load_progress_on_terminal},
-        .threads = workers_default_count(),
-        .trace_hz = 1,
-        .autosave_s = 60,
-        .bind = "0.0.0.0",
-        .port = NET_DEFAULT_PORT,
-        .core = {.max_players = 64, .max_per_address = 16, .default_role = ROLE_DRIVER}};
+    *config =
+        (Config){.load = {.traffic = TRAFFIC_DEFAULT,
+                          .seed = 1,
+                          .today = today(),
+                          .progress = load_progress_on_terminal},
+                 .threads = workers_default_count(),
+                 .trace_hz = 1,
+                 .autosave_s = 60,
+                 .bind = "0.0.0.0",
+                 .port = NET_DEFAULT_PORT,
+                 .core = {.max_players = 64, .max_per_address = 16, .default_role = ROLE_DRIVER}};
     bool given[COUNT_OF(settings)] = {0};
     const bool takes_file = (mode & TAKES_FILE) != 0;
     const char *word = NULL; // that is no flag

@@ -19,7 +19,7 @@ static const Subcommand subcommands[] = {
     {"serve", MODE_SERVE, serve_run,
      "[serve] [WORLD] [FLAG...]   host a world\n"
      "       railhead-server simulate [WORLD] [FLAG...]  run one offline, at full speed\n"
-     "       railhead-server check FILE                  report on a world file or a map\n"
+     "       railhead-server check FILE                  report on a world, a map or a feed\n"
      "       railhead-server import FILE -o WORLD.yaml   turn a map into a world file\n"
      "       railhead-server replay [WORLD] [FLAG...]    run a save's history again\n"
      "       railhead-server backup FILE                 copy a data folder to one file\n"
@@ -33,6 +33,7 @@ static const Subcommand subcommands[] = {
     {"check", MODE_CHECK, check_run,
      "check FILE [FLAG...]\n\n"
      "Reports the size of a world file, a map or a built-in world, and its likely mistakes.\n"
+     "Of a GTFS feed, a zip or a folder, it reports a day's trips and the bad rows.\n"
      "Exits with 0 if it loads, with or without warnings, and with 2 if it does not."},
     {"import", MODE_IMPORT, import_run,
      "import FILE -o WORLD.yaml [FLAG...]\n\n"

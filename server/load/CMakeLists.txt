@@ -1,7 +1,9 @@
-railhead_module(load USES world PACKAGES yaml-0.1 jansson expat zlib minizip)
+railhead_module(load USES world timetable PACKAGES yaml-0.1 jansson expat zlib minizip)
 
-find_package(BZip2 REQUIRED) # it has no pkg-config file
-target_link_libraries(load PUBLIC BZip2::BZip2)
+# These have no pkg-config file.
+find_package(BZip2 REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+target_link_libraries(load PUBLIC BZip2::BZip2 ${CSV_LIBRARY})
 
 # The built-in worlds become arrays of bytes in a generated source file.
 file(GLOB worlds CONFIGURE_DEPENDS worlds/*.yaml)

@@ -24,6 +24,12 @@
 #define LIMIT_CURVE_ROWS 1000
 #define LIMIT_TITLE_BYTES 255
 
+#define LIMIT_PATHS 64 // given with one flag
+
+#define LIMIT_FEED_ROW_BYTES MEBIBYTE
+#define LIMIT_FEED_IDS 5000000   // of trips, stops, routes, services or frequencies that are kept
+#define LIMIT_FEED_ROWS 50000000 // of calls, dates or points of shapes that are kept
+
 #define LIMIT_ELEMENT_BYTES (8 * MEBIBYTE) // one XML tag or JSON element of a map
 #define LIMIT_MARKS 5000000                // signals, switches, stops and the like
 #define LIMIT_WAY_NODES 1000000            // OpenStreetMap's own limit is 2,000

@@ -1,6 +1,8 @@
 // Makes a World from a world file, a map or a built-in world's name. The caller owns the result.
 #pragma once
 
+#include "load/limits.h"
+#include "timetable/date.h"
 #include "world/world.h"
 
 #define TRAFFIC_DEFAULT (-1) // TRAFFIC_AUTO for a map; for a world file, its `traffic` or none
@@ -15,10 +17,19 @@ typedef struct {
 // says that the load has ended.
 typedef void LoadProgress(const char *stage, double share);
 
+// Borrows its paths.
+typedef struct {
+    const char *items[LIMIT_PATHS];
+    uint32_t count;
+} Paths;
+
 typedef struct {
     int32_t traffic; // how many AI trains to add, or one of the above
     uint64_t seed;
     MapArea area;
+    Paths feeds; // in GTFS
+    Date date;   // of their timetable; with none, `today` if they run then, or else the busiest
+    Date today;
     LoadProgress *progress; // or NULL
 } LoadOptions;
 
@@ -39,6 +50,8 @@ LoadProgress load_progress_on_terminal;
 
 // Reads "WEST,SOUTH,EAST,NORTH".
 bool map_area_parse(const char *text, MapArea *area, Error *error);
+
+bool paths_add(Paths *paths, const char *path, Error *error);
 
 // Does nothing with a NULL list.
 PRINTF_LIKE(2) void warnings_add(Warnings *warnings, const char *format, ...);

@@ -5,8 +5,6 @@
 #include "load/load.h"
 #include "proto/world_codec.h"
 
-#include <fts.h>
-
 const World *fixture_world(Fixture fixture) {
     static const char *const paths[FIXTURE_COUNT] = {
         [FIXTURE_LOOP] = FUZZ_INPUTS "/world-file/seed-loop.yaml",
@@ -94,31 +92,4 @@ bool exercise_world(World *world) {
     }
     world_free(world);
     return true;
-}
-
-char *scratch_create(void) {
-    const char *parent = getenv("TMPDIR");
-    char *folder = text_format("%s/railhead-fuzz-XXXXXX", parent != NULL ? parent : "/tmp");
-    REQUIRE(mkdtemp(folder) != NULL, "the fuzzer needs a temporary folder");
-    return folder;
-}
-
-void scratch_remove(char *folder) {
-    FTS *walk = fts_open((char *[]){folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-    REQUIRE(walk != NULL, "out of memory");
-    for (const FTSENT *entry; (entry = fts_read(walk)) != NULL;) {
-        if (entry->fts_info != FTS_D) { // a folder comes again after what it holds
-            remove(entry->fts_path);
-        }
-    }
-    fts_close(walk);
-    free(folder);
-}
-
-char *scratch_write(const char *folder, const char *name, const uint8_t *bytes, uint32_t size) {
-    char *path = text_format("%s/%s", folder, name);
-    FILE *file = fopen(path, "wb");
-    REQUIRE(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0,
-            "the fuzzer needs room in the temporary folder");
-    return path;
 }

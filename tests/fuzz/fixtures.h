@@ -1,7 +1,8 @@
-// What the targets share: small worlds, ways to use what a parser has accepted, and files.
+// What the targets share: small worlds, and ways to use what a parser has accepted.
 #pragma once
 
 #include "sim/sim.h"
+#include "support/scratch.h"
 
 #define EXERCISED_TRACK_MAX_M 3e4 // beyond it a run is merely slow
 
@@ -25,10 +26,3 @@ bool exercise_script(Sim *sim, const uint8_t *bytes, uint32_t size, uint32_t tic
 // A world that loads must also run, and reach a client. Frees it, and says whether there
 // was one.
 bool exercise_world(World *world);
-
-// A new temporary folder. `scratch_remove` takes all that is in it too, and frees the path.
-char *scratch_create(void);
-void scratch_remove(char *folder);
-
-// Returns the file's path, which the caller frees.
-char *scratch_write(const char *folder, const char *name, const uint8_t *bytes, uint32_t size);

@@ -16,6 +16,7 @@ const FuzzTarget fuzz_targets[] = {
     {"commands", .feed = fuzz_commands},
     {"world-file", .feed = fuzz_world_file},
     {"map", .feed = fuzz_map},
+    {"feed", .feed = fuzz_feed},
     {"checkpoint", fuzz_checkpoint, sow_checkpoints, .has_msgpack = true},
     {"journal", fuzz_journal, sow_journals, .has_msgpack = true},
     {"saved-world", fuzz_saved_world, sow_saved_worlds, .has_msgpack = true},

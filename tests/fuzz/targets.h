@@ -35,6 +35,9 @@ void fuzz_inputs_free(FuzzInputs *inputs);
 // texts.c
 FuzzFeed fuzz_commands, fuzz_world_file, fuzz_map;
 
+// feeds.c
+FuzzFeed fuzz_feed;
+
 // peers.c
 FuzzFeed fuzz_handshake, fuzz_to_server, fuzz_to_client, fuzz_download;
 FuzzSow sow_handshakes, sow_to_server, sow_to_client, sow_downloads;

@@ -26,7 +26,7 @@ static void write_report(const World *world) {
     FILE *nowhere = fopen("/dev/null", "w");
     REQUIRE(nowhere != NULL, "the fuzzer needs /dev/null");
     report_find_mistakes(world, &warnings);
-    report_print_json(world, &warnings, nowhere);
+    report_print_json(&(Report){.world = world, .warnings = &warnings}, nowhere);
     output_svg(world, nowhere);
     fclose(nowhere);
     warnings_free(&warnings);

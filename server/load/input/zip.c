@@ -40,7 +40,7 @@ bool zip_is_archive(const char *path) {
 }
 
 static bool fail_as_damaged(Error *error) {
-    return FAIL(error, "damaged_file", "the zip data is damaged or cut short");
+    return FAIL(error, "damaged_file", "the zip archive is damaged or cut short");
 }
 
 static bool list_members(Zip *zip, Error *error) {

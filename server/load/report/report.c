@@ -3,6 +3,7 @@
 #include "load/report/measure.h"
 #include "load/report/mistakes.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 
 typedef struct {
@@ -57,7 +58,7 @@ void report_find_mistakes(const World *world, Warnings *warnings) {
     mistakes_find_in_services(world, warnings);
 }
 
-void report_print(const World *world, const Warnings *warnings, FILE *stream) {
+static void print_world(const World *world, FILE *stream) {
     const Figures figures = measure(world);
     fprintf(stream, "%s\n", world->name);
     if (world->credit != NULL) {
@@ -70,6 +71,22 @@ void report_print(const World *world, const Warnings *warnings, FILE *stream) {
         const int length = (int)strlen(count->label) - (count->value == 1);
         fprintf(stream, "%10u %.*s\n", count->value, length, count->label);
     }
+}
+
+static void print_tally(const DayTally *tally, FILE *stream) {
+    char date[DATE_TEXT_SIZE];
+    fprintf(stream, "%10" PRIu64 " rail trip%s on %s\n", tally->trips, tally->trips == 1 ? "" : "s",
+            date_format(tally->date, date));
+}
+
+void report_print(const Report *report, FILE *stream) {
+    const Warnings *warnings = report->warnings;
+    if (report->world != NULL) {
+        print_world(report->world, stream);
+    }
+    if (report->tally != NULL) {
+        print_tally(report->tally, stream);
+    }
     fputs(warnings->count > 0 ? "\n" : "\nNo likely mistakes.\n", stream);
     ARRAY_EACH (char *, warning, warnings) {
         fprintf(stream, "warning: %s\n", *warning);
@@ -80,7 +97,7 @@ static json_t *kilometres(double value_km) {
     return json_real(round(value_km * 1e6) / 1e6);
 }
 
-void report_print_json(const World *world, const Warnings *warnings, FILE *stream) {
+static json_t *world_json(const World *world) {
     const Figures figures = measure(world);
     json_t *report =
         json_pack("{s:s, s:s?, s:o, s:[o, o]}", "name", world->name, "credit", world->credit,
@@ -89,12 +106,27 @@ void report_print_json(const World *world, const Warnings *warnings, FILE *strea
     for (uint32_t i = 0; i < COUNT_OF(figures.counts); i++) {
         json_object_set_new(report, figures.counts[i].key, json_integer(figures.counts[i].value));
     }
+    return report;
+}
+
+static json_t *tally_json(const DayTally *tally) {
+    char date[DATE_TEXT_SIZE];
+    return json_pack("{s:s, s:I}", "date", date_format(tally->date, date), "trips",
+                     (json_int_t)tally->trips);
+}
+
+void report_print_json(const Report *report, FILE *stream) {
+    json_t *object = report->world != NULL ? world_json(report->world) : json_object();
+    if (report->tally != NULL) {
+        json_object_set_new(object, "timetable", tally_json(report->tally));
+        json_object_set_new(object, "bad_rows", json_integer(report->tally->bad_rows));
+    }
     json_t *sentences = json_array();
-    ARRAY_EACH (char *, warning, warnings) {
+    ARRAY_EACH (char *, warning, report->warnings) {
         json_array_append_new(sentences, json_string(*warning));
     }
-    json_object_set_new(report, "warnings", sentences);
-    json_dumpf(report, stream, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_object_set_new(object, "warnings", sentences);
+    json_dumpf(object, stream, JSON_COMPACT | JSON_REAL_PRECISION(15));
     fputc('\n', stream);
-    json_decref(report);
+    json_decref(object);
 }

@@ -1,0 +1,1 @@
+railhead_module(timetable USES world)
