@@ -16,7 +16,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends \
         libsodium-dev libzstd-dev libxxhash-dev libyaml-dev libjansson-dev libexpat1-dev \
         zlib1g-dev libbz2-dev libprotobuf-c-dev protobuf-c-compiler libedit-dev \
         libsqlite3-dev libmicrohttpd-dev libwslay-dev nettle-dev libutf8proc-dev \
-        libminizip-dev libcsv-dev
+        libminizip-dev libcsv-dev libgeotiff-dev libtiff-dev libproj-dev libsuitesparse-dev
 WORKDIR /source
 COPY . .
 RUN cmake --preset headless \
@@ -28,7 +28,8 @@ FROM ${BASE}
 RUN apt-get update && apt-get install -y --no-install-recommends \
         libuv1 libenet7 libmsgpackc2 libsodium23 libzstd1 libxxhash0 libyaml-0-2 libjansson4 \
         libexpat1 zlib1g libbz2-1.0 libprotobuf-c1 libedit2 libsqlite3-0 libmicrohttpd12 \
-        libwslay1 libnettle8 libutf8proc2 libminizip1 libcsv3 \
+        libwslay1 libnettle8 libutf8proc2 libminizip1 libcsv3 libgeotiff5 libtiff6 \
+        libproj25 libcxsparse3 \
     && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /data --no-create-home railhead \
     && install -d -o railhead -g railhead /data

@@ -151,13 +151,29 @@ static void get_map(WireReader *in, MapPage *page) {
     }
 }
 
+void parcel_key_encode(ParcelKey key, Bytes *out) {
+    wire_put_array(out, 3);
+    wire_put_unsigned(out, key.level);
+    wire_put_signed(out, key.x);
+    wire_put_signed(out, key.y);
+}
+
+ParcelKey parcel_key_decode(WireReader *in) {
+    WireReader fields = wire_get_array(in, "a parcel's key", 3);
+    ParcelKey key = {.level = wire_get_u32(&fields, "level", 0, LEVEL_COUNT - 1)};
+    key.x = (int32_t)wire_get_signed(&fields, "x", -PARCEL_INDEX_MAX, PARCEL_INDEX_MAX);
+    key.y = (int32_t)wire_get_signed(&fields, "y", -PARCEL_INDEX_MAX, PARCEL_INDEX_MAX);
+    return key;
+}
+
 void message_encode(const Message *message, Bytes *out) {
     static const uint8_t field_counts[MESSAGE_UNKNOWN] = {
-        [MESSAGE_HELLO] = 2,    [MESSAGE_CLOSE] = 3,  [MESSAGE_HANDSHAKE] = 1,
-        [MESSAGE_TERMS] = 2,    [MESSAGE_JOIN] = 6,   [MESSAGE_WELCOME] = 6,
-        [MESSAGE_FETCH] = 1,    [MESSAGE_WORLD] = 1,  [MESSAGE_INTEREST] = 5,
-        [MESSAGE_SNAPSHOT] = 3, [MESSAGE_REPORT] = 2, [MESSAGE_COMMAND] = 2,
-        [MESSAGE_NOTES] = 2,    [MESSAGE_MAP] = 4,    [MESSAGE_BYE] = 0,
+        [MESSAGE_HELLO] = 2,        [MESSAGE_CLOSE] = 3,  [MESSAGE_HANDSHAKE] = 1,
+        [MESSAGE_TERMS] = 2,        [MESSAGE_JOIN] = 6,   [MESSAGE_WELCOME] = 6,
+        [MESSAGE_FETCH] = 1,        [MESSAGE_WORLD] = 1,  [MESSAGE_INTEREST] = 5,
+        [MESSAGE_SNAPSHOT] = 3,     [MESSAGE_REPORT] = 2, [MESSAGE_COMMAND] = 2,
+        [MESSAGE_NOTES] = 2,        [MESSAGE_MAP] = 4,    [MESSAGE_BYE] = 0,
+        [MESSAGE_FETCH_PARCEL] = 1, [MESSAGE_PARCEL] = 3,
     };
     out->count = 0;
     wire_put_array(out, 1U + field_counts[message->kind]);
@@ -213,6 +229,14 @@ void message_encode(const Message *message, Bytes *out) {
         break;
     case MESSAGE_MAP:
         put_map(out, &message->map);
+        break;
+    case MESSAGE_FETCH_PARCEL:
+        parcel_key_encode(message->parcel.key, out);
+        break;
+    case MESSAGE_PARCEL:
+        parcel_key_encode(message->parcel.key, out);
+        wire_put_bool(out, message->parcel.is_last);
+        wire_put_span(out, message->parcel.chunk);
         break;
     case MESSAGE_BYE:
     case MESSAGE_UNKNOWN:
@@ -274,6 +298,14 @@ static void get_fields(WireReader *in, Message *message) {
         break;
     case MESSAGE_MAP:
         get_map(in, &message->map);
+        break;
+    case MESSAGE_FETCH_PARCEL:
+        message->parcel.key = parcel_key_decode(in);
+        break;
+    case MESSAGE_PARCEL:
+        message->parcel.key = parcel_key_decode(in);
+        message->parcel.is_last = wire_get_bool(in, "is_last");
+        message->parcel.chunk = wire_get_binary(in, "chunk", CHUNK_MAX);
         break;
     case MESSAGE_BYE:
     case MESSAGE_UNKNOWN:

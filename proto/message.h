@@ -4,6 +4,7 @@
 
 #include "proto/command.h"
 #include "proto/wire.h"
+#include "world/atlas.h"
 
 #define PROTOCOL_VERSION 1
 #define PROTOCOL_PROLOGUE "railhead 1"
@@ -15,6 +16,7 @@
 #define MOTD_SIZE 512
 #define CHUNK_MAX 1100
 #define COMMANDS_UNANSWERED_MAX 64
+#define PARCELS_UNANSWERED_MAX 8
 #define WORLD_PACKED_MAX (1U << 28)
 
 // The numbers are the protocol's.
@@ -34,6 +36,8 @@ typedef enum {
     MESSAGE_NOTES = 12,
     MESSAGE_MAP = 13,
     MESSAGE_BYE = 14,
+    MESSAGE_FETCH_PARCEL = 15,
+    MESSAGE_PARCEL = 16,
     MESSAGE_UNKNOWN, // of a later version, and skipped
 } MessageKind;
 
@@ -150,6 +154,11 @@ typedef struct {
             WireSpan line;
         } command;
         MapPage map;
+        struct {
+            ParcelKey key;
+            bool is_last; // these two only in an answer
+            WireSpan chunk;
+        } parcel;
     };
 } Message;
 
@@ -162,3 +171,7 @@ void message_free(Message *message);
 
 // Appends one entry of a map page, so that a sender can see what fits.
 void map_train_encode(const MapTrain *train, Bytes *out);
+
+// One field, here and in a world.
+void parcel_key_encode(ParcelKey key, Bytes *out);
+ParcelKey parcel_key_decode(WireReader *in);

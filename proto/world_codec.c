@@ -1,7 +1,7 @@
 // Each record is an array. Its writer and its reader stand together, with the fields in one order.
 #include "proto/world_codec.h"
 
-#include "proto/wire.h"
+#include "proto/message.h"
 
 #define VERSION 1 // changes only when a field changes its meaning; new fields go at the end
 #define TEXT_MAX 1024
@@ -355,15 +355,35 @@ static void get_list(WireReader *reader, const char *field, World *world,
     }
 }
 
+static void put_parcel(Bytes *out, const AtlasEntry *entry) {
+    wire_put_array(out, 3);
+    parcel_key_encode(entry->key, out);
+    wire_put_unsigned(out, entry->size);
+    wire_put_unsigned(out, entry->digest);
+}
+
+static void get_parcel(WireReader in, World *world) {
+    const ParcelKey key = parcel_key_decode(&in);
+    const uint32_t size = wire_get_u32(&in, "parcel size", 1, PARCEL_BYTES_MAX);
+    const uint64_t digest = wire_get_unsigned(&in, "parcel digest", UINT64_MAX);
+    world->atlas = world->atlas != NULL ? world->atlas : atlas_create();
+    if (!atlas_list(world->atlas, key, size, digest)) {
+        wire_fail(&in, "the parcels are out of order");
+    }
+}
+
 static void put_land(Bytes *out, const World *world) {
-    wire_put_array(out, 2);
+    const Atlas *atlas = world->atlas != NULL ? world->atlas : &(Atlas){0};
+    wire_put_array(out, 3);
     wire_put_unsigned(out, world->relief);
     PUT_LIST(out, &world->terrain, put_stroke);
+    PUT_LIST(out, &atlas->entries, put_parcel);
 }
 
 static void get_land(WireReader in, World *world) {
     world->relief = get_kind(&in, "relief", RELIEF_COUNT - 1, RELIEF_FITTED);
     get_list(&in, "terrain", world, get_stroke);
+    get_list(&in, "parcels", world, get_parcel);
 }
 
 void world_encode(const World *world, Bytes *bytes) {

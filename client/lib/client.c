@@ -20,6 +20,7 @@ rh_client *client_create(const ClientSetup *setup) {
     client->storage = setup->storage;
     client->now_s = setup->clock.read(setup->clock.context);
     client->download.cache_folder = text_copy(setup->cache_folder);
+    client->parcels.atlas = atlas_create();
     client->connection = (Connection){
         .transport = setup->transport,
         .server = text_copy(setup->server),
@@ -71,6 +72,7 @@ static void be_welcome(rh_client *client, const Welcome *welcome) {
     client->map.count = 0;
     client->interest_is_stale = true;
     client->interest_sent_s = -INFINITY;
+    parcels_forget_asked(&client->parcels);
     download_begin(client);
 }
 
@@ -84,6 +86,8 @@ bool client_receive(rh_client *client, const Message *message) {
     case MESSAGE_WORLD:
         connection->heard_s = client->now_s;
         return download_receive(client, message->chunk);
+    case MESSAGE_PARCEL:
+        return parcels_receive(client, message);
     case MESSAGE_SNAPSHOT:
         if (client->world != NULL &&
             playback_receive(&client->playback, client->world, message, client->now_s)) {
@@ -137,6 +141,7 @@ static void send_due(rh_client *client) {
                         &(Message){.kind = MESSAGE_INTEREST, .interest = client->interest});
     }
     mail_send(client);
+    parcels_fetch(client);
 }
 
 // Says whether anything came.
@@ -260,6 +265,7 @@ void rh_client_close(rh_client *client) {
     mail_free(&client->mail);
     playback_free(&client->playback);
     stage_free(client->stage);
+    parcels_free(&client->parcels);
     shared_world_release(client->world);
     free(client->ahead);
     ARRAY_FREE(&client->map);
@@ -318,6 +324,10 @@ const char *client_server(const rh_client *client) {
 
 const World *client_world(const rh_client *client) {
     return client->world;
+}
+
+Atlas *client_atlas(rh_client *client) {
+    return client->parcels.atlas;
 }
 
 const TrackSettings *client_settings(const rh_client *client) {

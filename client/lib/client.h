@@ -37,6 +37,9 @@ const char *client_server(const rh_client *client);
 // NULL until it has come. It has no train plans.
 const World *client_world(const rh_client *client);
 
+// The world's land, as far as it has come. A parcel that is marked as wanted is fetched.
+Atlas *client_atlas(rh_client *client);
+
 // How the switches lie at the time of the last frame. NULL until the world has come.
 const TrackSettings *client_settings(const rh_client *client);
 

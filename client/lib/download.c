@@ -12,6 +12,7 @@ static bool is_whole(const Download *download) {
 
 static void adopt(rh_client *client, const World *world) {
     client->world = world;
+    atlas_follow(client->parcels.atlas, world->atlas);
     client->stage = stage_create(world);
     client->connection.heard_s = client->clock.read(client->clock.context);
     ARRAY_FREE(&client->download.packed);

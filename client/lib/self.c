@@ -140,7 +140,7 @@ static bool predict(rh_client *client, const Prophecy *prophecy, double time_s, 
     if (!prophecy->on_foot || !look_round(client->stage, walker, carriers)) {
         return false;
     }
-    const Surroundings around = {stage_ground(client->stage), carriers};
+    const Surroundings around = {stage_ground(client->stage, client->parcels.atlas), carriers};
     const double ticks =
         CLAMP((time_s + prophecy->offset_s) * TICK_HZ - (double)prophecy->tick, 0, AHEAD_MAX_TICKS);
     uint32_t moves = 0;

@@ -25,8 +25,8 @@ static void clear_drawn(DrawnTrains *trains) {
     trains->count = 0;
 }
 
-Ground *stage_ground(Stage *stage) {
-    stage->ground = stage->ground != NULL ? stage->ground : ground_create(stage->world);
+Ground *stage_ground(Stage *stage, Atlas *atlas) {
+    stage->ground = stage->ground != NULL ? stage->ground : ground_create(stage->world, atlas);
     return stage->ground;
 }
 

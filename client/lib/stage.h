@@ -43,7 +43,7 @@ typedef struct {
 Stage *stage_create(const World *world);
 void stage_free(Stage *stage);
 
-Ground *stage_ground(Stage *stage);
+Ground *stage_ground(Stage *stage, Atlas *atlas);
 void stage_clear_people(Stage *stage);
 
 // The playback's clock must be running.

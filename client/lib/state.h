@@ -60,6 +60,13 @@ typedef struct {
     Bytes packed;  // so far
 } Download;
 
+// The land that the client has, and the parcels that it has asked for.
+typedef struct {
+    Atlas *atlas;
+    ARRAY(ParcelKey) asked; // oldest first
+    Bytes arriving;         // of the first
+} Parcels;
+
 typedef struct {
     rh_message_kind kind;
     bool ok;
@@ -114,6 +121,7 @@ struct rh_client {
     Welcome welcome;
     Connection connection;
     Download download;
+    Parcels parcels;
     Mail mail;
 
     const World *world; // NULL until it has come
@@ -165,6 +173,12 @@ void shared_world_release(const World *world);
 // Both may set the client's world, or fail the client.
 void download_begin(rh_client *client);
 bool download_receive(rh_client *client, WireSpan chunk);
+
+// Gets the parcels that have been missed since the last call, from the cache or the server.
+void parcels_fetch(rh_client *client);
+bool parcels_receive(rh_client *client, const Message *message);
+void parcels_forget_asked(Parcels *parcels); // on a new connection
+void parcels_free(Parcels *parcels);
 
 bool mail_command(rh_client *client, const char *line, bool quiet);
 void mail_resume(rh_client *client, bool same_session);

@@ -13,4 +13,8 @@ typedef struct {
 
     // Failing costs only another download.
     void (*write_world)(const char *place, const Key *digest, const Bytes *packed);
+
+    // The same for land. The caller checks what it reads.
+    bool (*read_parcel)(const char *place, const Key *name, Bytes *packed);
+    void (*write_parcel)(const char *place, const Key *name, const Bytes *packed);
 } ClientStorage;

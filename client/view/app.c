@@ -141,11 +141,12 @@ void app_idle(App *app) {
 static void draw_game(App *app, bool rehearsal) {
     Game *game = app->game;
     Quality quality = quality_table[app->governor.level];
-    Shot shot = {.lens = camera_lens(&game->camera, app->ui.size, quality.sight_m),
-                 .quality = &quality,
-                 .width_px = app->screen.width_px,
-                 .height_px = app->screen.height_px,
-                 .underground = game->camera.underground};
+    Shot shot = {
+        .lens = camera_lens(&game->camera, app->ui.size, diorama_sight_m(&game->diorama, &quality)),
+        .quality = &quality,
+        .width_px = app->screen.width_px,
+        .height_px = app->screen.height_px,
+        .underground = game->camera.underground};
     if (rehearsal) {
         quality.shadow_texels = quality.lamps_texels = quality.samples = 0;
         quality.sharpness = 1;

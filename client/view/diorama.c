@@ -3,15 +3,18 @@
 #include "view/gfx/air.h"
 
 #define GLOOM_S 0.7
+#define HORIZON_SIGHT_M 9000.0
 #define TUNNEL_SIGHT_M 350.0
 
-Diorama diorama_make(const World *world) {
-    Terrain *terrain = terrain_create(world);
+Diorama diorama_make(const World *world, Atlas *atlas) {
+    Terrain *terrain = terrain_create(world, atlas);
     return (Diorama){.terrain = terrain,
                      .tiles = tiles_create(world, terrain),
                      .lineside = lineside_create(world, terrain),
                      .trains = trains_create(world, terrain),
-                     .people = figures_make()};
+                     .people = figures_make(),
+                     .has_horizon = atlas->entries.count > 0 &&
+                                    ARRAY_LAST(&atlas->entries).key.level == LEVEL_DISTANT};
 }
 
 void diorama_free(Diorama *diorama) {
@@ -25,6 +28,10 @@ void diorama_free(Diorama *diorama) {
     *diorama = (Diorama){0};
 }
 
+double diorama_sight_m(const Diorama *diorama, const Quality *quality) {
+    return diorama->has_horizon ? HORIZON_SIGHT_M : quality->sight_m;
+}
+
 void diorama_light(Diorama *diorama, Shot *shot, const Moment *moment) {
     const rh_sky *sky = &moment->frame->sky;
     const Weather weather = {sky->time_of_day_s, sky->cloud, sky->fog, sky->rain};
@@ -35,7 +42,7 @@ void diorama_light(Diorama *diorama, Shot *shot, const Moment *moment) {
         CLAMP(diorama->gloom + (shot->in_tunnel ? 1 : -1) * moment->elapsed_s / GLOOM_S, 0, 1);
     shot->daylight =
         daylight_dimmed(daylight_make(weather), shot->underground ? 1 : diorama->gloom);
-    shot->sight_m = shot->quality->sight_m;
+    shot->sight_m = diorama_sight_m(diorama, shot->quality);
     if (shot->underground) {
         shot->daylight.haze = (Vec3){0.05, 0.05, 0.06};
         shot->daylight.glow = (Vec3){0};

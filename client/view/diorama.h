@@ -13,6 +13,7 @@ typedef struct {
     Lineside *lineside;
     Trains *trains;
     Figures people;
+    bool has_horizon;      // real heights, which are drawn far beyond all else
     double gloom;          // how far the eye has got used to a tunnel, from 0 to 1
     RenderFigures figures; // of the last frame
     bool settled;          // whether that frame had every tile
@@ -29,8 +30,11 @@ typedef struct {
     bool unhurried; // nobody is waiting for the frame
 } Moment;
 
-Diorama diorama_make(const World *world);
+Diorama diorama_make(const World *world, Atlas *atlas);
 void diorama_free(Diorama *diorama);
+
+// How far there is anything to be seen.
+double diorama_sight_m(const Diorama *diorama, const Quality *quality);
 
 // Sets the shot's light, and how far it sees, from the weather and from where its eye is.
 void diorama_light(Diorama *diorama, Shot *shot, const Moment *moment);

@@ -21,6 +21,7 @@ Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Erro
         .data_folder = config->data_folder,
         .allow_file = config->allow_file,
         .world = span_of_bytes(&core->world),
+        .atlas = sim_fleet(sim)->world->atlas,
         .epoch_s = config->epoch_s,
     };
     core->lobby = lobby_create(&lobby, transport, error);

@@ -19,7 +19,7 @@ typedef enum {
     VALUE_TRAFFIC, // int32_t
     VALUE_ROLE,    // Role
     VALUE_AREA,    // MapArea
-    VALUE_PATHS,   // Paths, to which each use of the flag adds one
+    VALUE_PATHS,   // FileList, to which each use of the flag adds one
     VALUE_DATE,    // Date
     VALUE_CHOICE,  // an enum, whose words the label lists in order: "text|json"
 } ValueKind;
@@ -51,6 +51,8 @@ static const Setting settings[] = {
     {"seed", "N", STARTS, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
     {"bbox", "W,S,E,N", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_AREA, AT(load.area),
      "use only this part of a map, in degrees", FREE_RANGE},
+    {"elevation", "FILE", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_PATHS, AT(load.elevation),
+     "a map's heights: SRTM, GeoTIFF or a folder; may be repeated", FREE_RANGE},
     {"gtfs", "FILE", MODE_CHECK, VALUE_PATHS, AT(load.feeds),
      "a GTFS timetable, as a zip or a folder; may be repeated", FREE_RANGE},
     {"date", "YYYY-MM-DD", MODE_CHECK, VALUE_DATE, AT(load.date),

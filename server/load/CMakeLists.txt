@@ -1,9 +1,17 @@
-railhead_module(load USES world timetable PACKAGES yaml-0.1 jansson expat zlib minizip)
+railhead_module(load USES land timetable
+                PACKAGES yaml-0.1 jansson expat zlib minizip libsodium libtiff-4 proj)
 
 # These have no pkg-config file.
 find_package(BZip2 REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(load PUBLIC BZip2::BZip2 ${CSV_LIBRARY})
+
+# Nor have these.
+find_path(GEOTIFF_INCLUDE_DIR geotiff.h PATH_SUFFIXES geotiff REQUIRED)
+find_library(GEOTIFF_LIBRARY geotiff REQUIRED)
+find_library(CXSPARSE_LIBRARY cxsparse REQUIRED)
+target_include_directories(load SYSTEM PRIVATE ${GEOTIFF_INCLUDE_DIR})
+target_link_libraries(load PUBLIC ${GEOTIFF_LIBRARY} ${CXSPARSE_LIBRARY})
 
 # The built-in worlds become arrays of bytes in a generated source file.
 file(GLOB worlds CONFIGURE_DEPENDS worlds/*.yaml)

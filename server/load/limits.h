@@ -33,3 +33,7 @@
 #define LIMIT_ELEMENT_BYTES (8 * MEBIBYTE) // one XML tag or JSON element of a map
 #define LIMIT_MARKS 5000000                // signals, switches, stops and the like
 #define LIMIT_WAY_NODES 1000000            // OpenStreetMap's own limit is 2,000
+
+#define LIMIT_LAND_POINTS 60000000 // of a map's buildings, roads and the like, near its track
+#define LIMIT_LAND_BYTES (512 * MEBIBYTE) // once it is baked
+#define LIMIT_DEM_PIXELS 64e6             // that are kept of one file of heights

@@ -22,7 +22,17 @@ typedef struct {
     Error *error;
 } Load;
 
+static bool check_no_elevation(const Load *load) {
+    return load->options.elevation.count == 0 ||
+           FAIL(load->error, "wrong_file",
+                "--elevation is for an OpenStreetMap file, and this world has its own heights; to "
+                "give it real ones, import its map with --elevation");
+}
+
 static World *read_text(Load *load, const char *file_name, const char *text) {
+    if (!check_no_elevation(load)) {
+        return NULL;
+    }
     Bytes bytes = {0};
     ARRAY_APPEND(&bytes, text, (uint32_t)strlen(text));
     return world_file_read(file_name, &bytes, &load->own_traffic, load->warnings, load->error);
@@ -50,7 +60,7 @@ static World *read_world_file(Load *load, const char *path, Input *input) {
         error_set(load->error, "wrong_file",
                   "this is not an OpenStreetMap file, and only a map can be %s",
                   load->wants_map ? "imported" : "cut to an area");
-    } else if (input_read_all(input, &text, load->error)) {
+    } else if (check_no_elevation(load) && input_read_all(input, &text, load->error)) {
         return world_file_read(path, &text, &load->own_traffic, load->warnings, load->error);
     }
     ARRAY_FREE(&text);

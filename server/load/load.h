@@ -21,14 +21,15 @@ typedef void LoadProgress(const char *stage, double share);
 typedef struct {
     const char *items[LIMIT_PATHS];
     uint32_t count;
-} Paths;
+} FileList;
 
 typedef struct {
     int32_t traffic; // how many AI trains to add, or one of the above
     uint64_t seed;
     MapArea area;
-    Paths feeds; // in GTFS
-    Date date;   // of their timetable; with none, `today` if they run then, or else the busiest
+    FileList elevation; // files of heights, for a map
+    FileList feeds;     // in GTFS
+    Date date; // of their timetable; with none, `today` if they run then, or else the busiest
     Date today;
     LoadProgress *progress; // or NULL
 } LoadOptions;
@@ -51,7 +52,7 @@ LoadProgress load_progress_on_terminal;
 // Reads "WEST,SOUTH,EAST,NORTH".
 bool map_area_parse(const char *text, MapArea *area, Error *error);
 
-bool paths_add(Paths *paths, const char *path, Error *error);
+bool paths_add(FileList *paths, const char *path, Error *error);
 
 // Does nothing with a NULL list.
 PRINTF_LIKE(2) void warnings_add(Warnings *warnings, const char *format, ...);

@@ -1,6 +1,6 @@
 #include "load/load.h"
 
-bool paths_add(Paths *paths, const char *path, Error *error) {
+bool paths_add(FileList *paths, const char *path, Error *error) {
     if (paths->count == COUNT_OF(paths->items)) {
         return FAIL(error, "usage", "it may be given %u times at most", COUNT_OF(paths->items));
     }

@@ -46,6 +46,11 @@ struct Link {
     double notes_repeated_s;
     bool has_fetched;
     uint32_t world_sent;
+
+    ParcelKey parcels[PARCELS_UNANSWERED_MAX]; // that it has asked for, oldest first
+    uint32_t parcel_count;
+    uint32_t parcel_sent; // of the first
+    Bucket parcel_bytes;
 };
 
 struct Lobby {

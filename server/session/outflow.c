@@ -1,4 +1,5 @@
-// Feeds notes and the world to a connection a window at a time, since ENet would queue any amount.
+// Feeds notes, the world and then land to a connection a window at a time, since ENet would queue
+// any amount. Snapshots do not wait for the window.
 #include "session/lobby.h"
 
 #define WINDOW_LEAST_BYTES 4096.0
@@ -7,6 +8,9 @@
 #define MEASURE_S 0.25
 #define OVERDUE_S 0.1
 #define REPEATED_CHUNKS_MAX 4
+
+// In bytes. Land can be asked for again and again, and that must not fill the server's line.
+static const Rate parcel_rate = {.per_s = 250e3, .burst = 8e6};
 
 // Twice what the line holds at the rate it just delivered: it can double, or shrink to fit.
 static void measure(Window *window, PeerFigures figures, bool has_backlog, double now_s) {
@@ -48,6 +52,28 @@ static uint32_t send_world(Lobby *lobby, Link *link) {
     return chunk.count;
 }
 
+// A parcel that the world does not have is answered as an empty one.
+static uint32_t send_parcel(Lobby *lobby, Link *link) {
+    const AtlasEntry *entry = atlas_find(lobby->config.atlas, link->parcels[0]);
+    Message message = {.kind = MESSAGE_PARCEL,
+                       .parcel = {.key = link->parcels[0], .is_last = true}};
+    if (entry != NULL && link->parcel_sent < entry->size) {
+        const uint32_t left = entry->size - link->parcel_sent;
+        message.parcel.chunk =
+            (WireSpan){entry->packed + link->parcel_sent, MINIMUM(left, CHUNK_MAX)};
+        message.parcel.is_last = left <= CHUNK_MAX;
+    }
+    link_send(lobby, link, CHANNEL_BULK, &message);
+    link->parcel_sent += message.parcel.chunk.count;
+    link->parcel_bytes.spent += message.parcel.chunk.count;
+    if (message.parcel.is_last) {
+        link->parcel_sent = 0;
+        link->parcel_count--;
+        memmove(link->parcels, link->parcels + 1, link->parcel_count * sizeof *link->parcels);
+    }
+    return message.parcel.chunk.count;
+}
+
 // Notes that are overdue go again, unreliably, as long as the client is heard from. That is sooner
 // than ENet would, and gets round a reliable channel that a forged acknowledgement has stopped.
 static void repeat_notes(Lobby *lobby, Link *link, double round_trip_s) {
@@ -66,13 +92,13 @@ static void repeat_notes(Lobby *lobby, Link *link, double round_trip_s) {
 void outflow_send(Lobby *lobby, Link *link) {
     const uint32_t world_size = lobby->config.world.count;
     const uint64_t notes_end = session_notes_end(link->session);
-    if (link->session->notes_acknowledged == notes_end && link->world_sent == world_size) {
+    const bool has_bulk = link->world_sent < world_size || link->parcel_count > 0;
+    if (link->session->notes_acknowledged == notes_end && !has_bulk) {
         link->window.is_timing = false;
         return;
     }
     const PeerFigures figures = lobby->transport->methods->figures(lobby->transport, link->peer);
-    measure(&link->window, figures, link->notes_sent < notes_end || link->world_sent < world_size,
-            lobby->now_s);
+    measure(&link->window, figures, link->notes_sent < notes_end || has_bulk, lobby->now_s);
     repeat_notes(lobby, link, figures.round_trip_s);
 
     double room = link->window.size_bytes - figures.queued_bytes;
@@ -83,5 +109,9 @@ void outflow_send(Lobby *lobby, Link *link) {
     }
     while (room > 0 && link->world_sent < world_size) {
         room -= send_world(lobby, link);
+    }
+    while (room > 0 && link->parcel_count > 0 &&
+           bucket_has_room(&link->parcel_bytes, parcel_rate, lobby->now_s)) {
+        room -= send_parcel(lobby, link);
     }
 }

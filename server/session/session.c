@@ -108,6 +108,14 @@ static bool receive_fetch(const Lobby *lobby, Link *link, uint32_t from) {
     return first;
 }
 
+static bool receive_parcel_fetch(Link *link, ParcelKey key) {
+    if (link->parcel_count == PARCELS_UNANSWERED_MAX) {
+        return false;
+    }
+    link->parcels[link->parcel_count++] = key;
+    return true;
+}
+
 bool session_receive(Lobby *lobby, Session *session, const Message *message) {
     switch (message->kind) {
     case MESSAGE_REPORT:
@@ -120,6 +128,8 @@ bool session_receive(Lobby *lobby, Session *session, const Message *message) {
         return true;
     case MESSAGE_FETCH:
         return receive_fetch(lobby, session->link, message->fetch_from);
+    case MESSAGE_FETCH_PARCEL:
+        return receive_parcel_fetch(session->link, message->parcel.key);
     case MESSAGE_BYE:
         log_audit(LOG_INFO, session_subject(session, "leave"), "%s left", session->name);
         session_end(lobby, session);

@@ -23,8 +23,9 @@ typedef struct {
     const char *admin_password;
     const char *data_folder;
     const char *allow_file;
-    WireSpan world; // packed
-    double epoch_s; // the time since 1970 at which the steady clock read 0
+    WireSpan world;     // packed
+    const Atlas *atlas; // its land, or NULL
+    double epoch_s;     // the time since 1970 at which the steady clock read 0
 } LobbyConfig;
 
 typedef enum {

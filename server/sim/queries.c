@@ -178,10 +178,11 @@ bool do_stations(const Request *request) {
                                                        "from_m", form_measure(platform->from_m),
                                                        "to_m", form_measure(platform->to_m)));
             if (platform == station->platforms.items) {
-                add_place(form, cursor_pose(world->track, NULL,
-                                            cursor_at(world->track, platform->run,
-                                                      platform_middle_m(platform), FORWARD))
-                                    .at);
+                const Cursor middle =
+                    cursor_at(world->track, platform->run, platform_middle_m(platform), FORWARD);
+                const Vec3 at = cursor_pose(world->track, NULL, middle).at;
+                add_place(form, at);
+                json_object_set_new(form, "z", form_measure(at.z));
             }
         }
         json_array_append_new(list, form);

@@ -8,7 +8,7 @@ Sim *sim_create_empty(const World *world) {
     sim->sky = sky_of_new_world();
     sim->fleet = fleet_create(world);
     sim->physics = physics_create(world);
-    sim->ground = ground_create(world);
+    sim->ground = ground_create(world, world->atlas);
     return sim;
 }
 

@@ -31,9 +31,24 @@ static void pinch_archive(Archive *archive, const World *world, Pinch *pinch) {
     archive_end(archive);
 }
 
-static void public_part_archive(Archive *archive, Bytes *encoded) {
-    ARCHIVE_ARRAY(archive, encoded);
-    ARCHIVE_COLUMN(archive, encoded->items, encoded->count);
+static void bytes_archive(Archive *archive, Bytes *bytes) {
+    ARCHIVE_ARRAY(archive, bytes);
+    ARCHIVE_COLUMN(archive, bytes->items, bytes->count);
+}
+
+// The public part lists the parcels, and these are their bytes.
+static void atlas_archive(Archive *archive, Atlas *atlas) {
+    Bytes packed = {0};
+    for (uint32_t i = 0; atlas != NULL && i < atlas->entries.count; i++) {
+        AtlasEntry *entry = &atlas->entries.items[i];
+        if (archive_is_reading(archive)) {
+            bytes_archive(archive, &packed);
+            archive_check(archive, atlas_fill(entry, &packed), "a parcel of land is damaged");
+        } else {
+            bytes_archive(archive, &(Bytes){entry->packed, entry->size, entry->size});
+        }
+    }
+    ARRAY_FREE(&packed);
 }
 
 static void private_part_archive(Archive *archive, World *world) {
@@ -46,13 +61,14 @@ static void private_part_archive(Archive *archive, World *world) {
     ARRAY_EACH (Pinch, pinch, &world->pinches) {
         pinch_archive(archive, world, pinch);
     }
+    atlas_archive(archive, world->atlas);
 }
 
 static void describe(const World *world, Archive *archive) {
     Bytes encoded = {0};
     world_encode(world, &encoded);
     archive_begin(archive);
-    public_part_archive(archive, &encoded);
+    bytes_archive(archive, &encoded);
     private_part_archive(archive, (World *)world);
     archive_end(archive);
     ARRAY_FREE(&encoded);
@@ -74,7 +90,7 @@ World *world_copy_read(const Reel *reel, Error *error) {
     Archive *reader = archive_reader(reel, true);
     Bytes encoded = {0};
     archive_begin(reader);
-    public_part_archive(reader, &encoded);
+    bytes_archive(reader, &encoded);
     World *world = world_decode(encoded.items, encoded.count, error);
     ARRAY_FREE(&encoded);
     if (world != NULL) {

@@ -1,1 +1,1 @@
-railhead_module(land USES world)
+railhead_module(land USES world PACKAGES libzstd)

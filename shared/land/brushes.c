@@ -23,8 +23,8 @@ static double stroke_applied_m(const Brushes *brushes, uint32_t index, Vec2 poin
     return height_m + (aim_m - height_m) * effect * (stroke->kind == BRUSH_SMOOTH ? SMOOTHING : 1);
 }
 
-static double applied_m(const Brushes *brushes, const Indices *strokes, Vec2 point) {
-    double height_m = brushes->untouched_m(brushes->context, point);
+static double applied_m(const Brushes *brushes, const Indices *strokes, Level level, Vec2 point) {
+    double height_m = brushes->untouched_m(brushes->context, level, point);
     ARRAY_EACH (const uint32_t, index, strokes) {
         height_m = stroke_applied_m(brushes, *index, point, height_m);
     }
@@ -50,7 +50,8 @@ static Slope slope_round(const Brushes *brushes, const Indices *earlier, Vec2 ce
     for (uint32_t i = 0; i < FEELERS; i++) {
         const Vec2 out = vec2_at_angle(2 * PI * i / FEELERS);
         const double share_m =
-            applied_m(brushes, earlier, vec2_add(centre, vec2_scale(out, radius_m))) / FEELERS;
+            applied_m(brushes, earlier, LEVEL_FINE, vec2_add(centre, vec2_scale(out, radius_m))) /
+            FEELERS;
         slope.height_m += share_m;
         slope.gradient = vec2_add(slope.gradient, vec2_scale(out, 2 * share_m / radius_m));
     }
@@ -66,13 +67,13 @@ static Slope aim_of(const Brushes *brushes, uint32_t index) {
     find_strokes(brushes->strokes, index, stroke->at, stroke->radius_m, &earlier);
     const Slope aim =
         stroke->kind == BRUSH_LEVEL
-            ? (Slope){.height_m = applied_m(brushes, &earlier, stroke->at)}
+            ? (Slope){.height_m = applied_m(brushes, &earlier, LEVEL_FINE, stroke->at)}
             : slope_round(brushes, &earlier, stroke->at, stroke->radius_m * (1 + CORE_SHARE) / 2);
     ARRAY_FREE(&earlier);
     return aim;
 }
 
-double brushes_height_m(Brushes *brushes, Vec2 point) {
+double brushes_height_m(Brushes *brushes, Level level, Vec2 point) {
     const Post district = post_before(point, DISTRICT_M);
     if (!brushes->has_district || district.x != brushes->district.x ||
         district.y != brushes->district.y) {
@@ -86,7 +87,7 @@ double brushes_height_m(Brushes *brushes, Vec2 point) {
         const Slope aim = aim_of(brushes, brushes->aims.count);
         ARRAY_PUSH(&brushes->aims, aim);
     }
-    return applied_m(brushes, &brushes->near, point);
+    return applied_m(brushes, &brushes->near, level, point);
 }
 
 void brushes_free(Brushes *brushes) {

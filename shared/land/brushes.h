@@ -6,7 +6,7 @@
 #include "world/terrain.h"
 
 // The height before any stroke.
-typedef double UntouchedHeight(void *context, Vec2 point);
+typedef double UntouchedHeight(void *context, Level level, Vec2 point);
 
 // An even slope, through a height at a stroke's centre.
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 } Brushes;
 
 // The height after all of them.
-double brushes_height_m(Brushes *brushes, Vec2 point);
+double brushes_height_m(Brushes *brushes, Level level, Vec2 point);
 
 // It can be used again, and will then ask afresh for the untouched heights.
 void brushes_free(Brushes *brushes);

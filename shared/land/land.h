@@ -1,16 +1,14 @@
 // The one ground of a world, which the server has people stand on and the window draws. A post's
-// height is the untouched land's, reshaped by the world's strokes, and then cut to the track's bed.
-// It is a whole number of centimetres, and the same on every machine.
+// height is baked or made up, reshaped by the world's strokes, and then cut to the track's bed. It
+// is a whole number of centimetres, and the same on every machine.
 //
-// A Land borrows its World. It remembers what it has worked out, so each thread needs its own.
+// A Land borrows its World and its Atlas. It remembers what it has worked out, so each thread needs
+// its own.
 #pragma once
 
 #include "land/bed.h"
-#include "land/lattice.h"
+#include "land/parcel.h"
 #include "world/world.h"
-
-// No point that is asked about may have a larger coordinate.
-#define LAND_EXTENT_M (4 * TRACK_EXTENT_M)
 
 typedef enum {
     COVER_OPEN,
@@ -26,14 +24,25 @@ extern const char *const cover_kind_names[COVER_KIND_COUNT];
 
 typedef struct Land Land;
 
-// It is cheap: nothing is worked out until it is asked for.
-Land *land_create(const World *world);
+// The atlas is the world's, or a client's own copy. Nothing is worked out until it is asked for.
+Land *land_create(const World *world, Atlas *atlas);
 void land_free(Land *land);
+
+// Where a client lacks a parcel it gets a guess, which is not remembered, and the parcel is marked
+// as wanted. This count then rises. On a server it never does.
+uint64_t land_guesses(const Land *land);
 
 double land_post_m(Land *land, Level level, Post post);
 
 // On the triangles between the posts, of which each cell has two, parted from south-west to
 // north-east.
 double land_height_m(Land *land, Level level, Vec2 point);
+
+// The parcel that has a map's features round a point, or NULL where the land is made up. It lasts
+// while no point is asked about that is more than 7 km away.
+const Parcel *land_mapped(Land *land, Vec2 point);
+
+// The uppermost, or NULL. It lasts as its parcel does.
+const Feature *land_feature_at(Land *land, Vec2 point);
 
 CoverKind land_cover(Land *land, Vec2 point);

@@ -3,15 +3,9 @@
 #pragma once
 
 #include "base/base.h"
+#include "world/atlas.h"
 
 #define CENTIMETRES_PER_M 100.0
-
-typedef enum {
-    LEVEL_FINE, // what people stand on
-    LEVEL_COARSE,
-    LEVEL_DISTANT,
-    LEVEL_COUNT,
-} Level;
 
 // Counted east and north from the origin.
 typedef struct {

@@ -24,10 +24,10 @@ struct Ground {
     TrackHits neighbours;
 };
 
-Ground *ground_create(const World *world) {
+Ground *ground_create(const World *world, Atlas *atlas) {
     Ground *ground = NEW(Ground, 1);
     ground->track = world->track;
-    ground->land = land_create(world);
+    ground->land = land_create(world, atlas);
     ground->first_site = NEW(uint32_t, world->track->runs.count);
     ARRAY_EACH (const Station, station, &world->stations) {
         ARRAY_EACH (const Platform, platform, &station->platforms) {
@@ -88,14 +88,17 @@ static int32_t roomier_side(Ground *ground, const Platform *platform) {
     return leftward_m > 0 ? 1 : -1;
 }
 
+double platform_height_by_m(const Track *track, RunId run) {
+    return track_run(track, run)->traits.kind == TRACK_TRAM ? 0.28 : 0.76;
+}
+
 static PlatformSection section_of(Ground *ground, PlatformSite *site, double offset_m) {
     const RunId run = site->platform->run;
     site->side = site->side != 0 ? site->side : roomier_side(ground, site->platform);
     const double gap_m = room_m(ground, run, offset_m, site->side);
     const double width_m = gap_m < ISLAND_MOST_M ? gap_m - 2 * PLATFORM_EDGE_M : PLATFORM_WIDTH_M;
     return (PlatformSection){site->side, width_m >= PLATFORM_NARROWEST_M ? width_m : 0,
-                             track_run(ground->track, run)->traits.kind == TRACK_TRAM ? 0.28
-                                                                                      : 0.76};
+                             platform_height_by_m(ground->track, run)};
 }
 
 PlatformSection ground_platform(Ground *ground, const Platform *platform, double offset_m) {
@@ -105,6 +108,17 @@ PlatformSection ground_platform(Ground *ground, const Platform *platform, double
     }
     REQUIRE(site != 0, "ask about a platform of this ground's world");
     return section_of(ground, &ground->sites.items[site - 1], offset_m);
+}
+
+static bool is_mapped_platform(Ground *ground, Vec2 place) {
+    const Parcel *parcel = land_mapped(ground->land, place);
+    for (uint32_t i = 0; parcel != NULL && i < parcel->features.count; i++) {
+        const Feature *feature = &parcel->features.items[i];
+        if (feature->kind == FEATURE_PLATFORM && feature_covers(feature, place)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // The height of the platform that a run has at this place, or 0.
@@ -138,6 +152,7 @@ static double lineside_m(Ground *ground, const TrackHit *hit, double rail_m, Vec
 Surface ground_surface(Ground *ground, Vec3 place) {
     Surface surface = {FOOTING_GROUND, 0, INFINITY, {1, 0}};
     double platform_m = -INFINITY;
+    const bool is_mapped = is_mapped_platform(ground, vec3_plan(place));
     track_within(ground->track, vec3_plan(place), NEAR_M, &ground->hits);
     ARRAY_EACH (const TrackHit, hit, &ground->hits) {
         const TrackPose pose = pose_on(ground, hit->run, hit->offset_m);
@@ -151,7 +166,11 @@ Surface ground_surface(Ground *ground, Vec3 place) {
             surface = (Surface){on_ballast ? FOOTING_TRACK : FOOTING_GROUND, z_m, hit->distance_m,
                                 pose.heading};
         }
-        const double height_m = platform_height_m(ground, hit, pose, vec3_plan(place));
+        const bool is_open =
+            track_run(ground->track, hit->run)->traits.structure != STRUCTURE_TUNNEL;
+        const double height_m = is_mapped && is_open
+                                    ? platform_height_by_m(ground->track, hit->run)
+                                    : platform_height_m(ground, hit, pose, vec3_plan(place));
         platform_m = height_m > 0 ? MAXIMUM(platform_m, pose.at.z + height_m) : platform_m;
     }
     if (isfinite(platform_m) && surface.clearance_m >= PLATFORM_EDGE_M) {
@@ -161,4 +180,14 @@ Surface ground_surface(Ground *ground, Vec3 place) {
         surface.z_m = land_height_m(ground->land, LEVEL_FINE, vec3_plan(place));
     }
     return surface;
+}
+
+bool ground_is_indoors(Ground *ground, Vec3 place) {
+    const Feature *feature = land_feature_at(ground->land, vec3_plan(place));
+    if (feature == NULL || feature->kind != FEATURE_BUILDING) {
+        return false;
+    }
+    const double height_m = feature->size_m;
+    const double up_m = place.z - land_height_m(ground->land, LEVEL_FINE, vec3_plan(place));
+    return up_m > -LEVEL_M && up_m < height_m;
 }

@@ -20,7 +20,8 @@ typedef enum {
 
 typedef struct Ground Ground;
 
-Ground *ground_create(const World *world);
+// The atlas is as for land_create.
+Ground *ground_create(const World *world, Atlas *atlas);
 void ground_free(Ground *ground);
 
 // The ground owns it.
@@ -44,3 +45,9 @@ typedef struct {
 
 // Where tracks lie above one another, the height of `place` chooses between them.
 Surface ground_surface(Ground *ground, Vec3 place);
+
+// Whether a place lies within one of a map's buildings, and not in a tunnel or on a bridge there.
+bool ground_is_indoors(Ground *ground, Vec3 place);
+
+// Of a platform above the rails of a run.
+double platform_height_by_m(const Track *track, RunId run);

@@ -70,7 +70,8 @@ static Haven find_haven(const Surroundings *around, Vec3 from, Vec2 direction, d
                         surface.footing,
                         i * SEARCH_STEP_M -
                             (surface.footing == FOOTING_PLATFORM ? PLATFORM_DETOUR_M : 0)};
-        if (surface.clearance_m >= clearance_m && link_obstacle(around, haven.at) == NULL) {
+        if (surface.clearance_m >= clearance_m && link_obstacle(around, haven.at) == NULL &&
+            !ground_is_indoors(around->ground, haven.at)) {
             break;
         }
     }

@@ -143,6 +143,22 @@ static bool is_struck(const Surroundings *around, Vec3 place) {
             !slide_clear(around, &place));
 }
 
+// As much of a step as a building's wall allows, turned along it. Whoever is indoors may walk out.
+static Vec3 step_outdoors(Ground *ground, Vec3 from, Vec2 step) {
+    static const double turns_deg[] = {30, -30, 60, -60, 80, -80};
+    if (!ground_is_indoors(ground, moved(from, step)) || ground_is_indoors(ground, from)) {
+        return moved(from, step);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(turns_deg); i++) {
+        const Vec2 turn = vec2_at_angle(turns_deg[i] * RAD_PER_DEG);
+        const Vec3 next = moved(from, vec2_scale(vec2_rotate(step, turn), turn.x));
+        if (!ground_is_indoors(ground, next)) {
+            return next;
+        }
+    }
+    return from;
+}
+
 // Moves in plan. False if the walker had to be rescued.
 static bool go_over_ground(Walker *walker, const Surroundings *around) {
     if (is_struck(around, walker->at)) {
@@ -150,7 +166,7 @@ static bool go_over_ground(Walker *walker, const Surroundings *around) {
         return false;
     }
     slide_clear(around, &walker->at);
-    Vec3 next = moved(walker->at, vec2_scale(walker->wish_mps, TICK_S));
+    Vec3 next = step_outdoors(around->ground, walker->at, vec2_scale(walker->wish_mps, TICK_S));
     if (slide_clear(around, &next) &&
         vec2_distance(vec3_plan(next), vec3_plan(walker->at)) <= STEP_MOST_M + 1e-5) {
         walker->at = next;

@@ -83,7 +83,7 @@ char *small_text_read_input(uint32_t most_bytes, Error *error) {
 }
 
 // A failure shows when the file itself is opened.
-static void make_folders_above(const char *path) {
+void make_folders_above(const char *path) {
     uv_fs_t request;
     char *folder = text_copy(path);
     for (char *slash = strchr(folder, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {

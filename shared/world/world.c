@@ -37,6 +37,7 @@ void world_free(World *world) {
     ARRAY_FREE(&world->scenery);
     ARRAY_FREE(&world->level_crossings);
     ARRAY_FREE(&world->terrain);
+    atlas_release(world->atlas);
     name_map_free(&world->stock_names);
     name_map_free(&world->station_names);
     track_free(world->track);

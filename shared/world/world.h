@@ -3,6 +3,7 @@
 #pragma once
 
 #include "track/track.h"
+#include "world/atlas.h"
 #include "world/scenery.h"
 #include "world/stock.h"
 #include "world/terrain.h"
@@ -96,6 +97,7 @@ typedef struct {
     ARRAY(LevelCrossing) level_crossings;
     Relief relief;
     Strokes terrain;
+    Atlas *atlas; // NULL if all its land is made up; in a client's world, only a list
 
     NameMap stock_names;
     NameMap station_names;

@@ -1,6 +1,7 @@
 // usage: track_bits FILE.world
 // Builds a packed world's track as a client does, and prints every number of it bit for bit. It is
 // built both natively and as WebAssembly, and the two must print the same.
+#include "land/land.h"
 #include "proto/world_pack.h"
 #include "track/track.h"
 
@@ -59,6 +60,15 @@ static void print_track(const Track *track) {
     }
 }
 
+static void print_land(const World *world) {
+    Land *land = land_create(world, NULL);
+    ARRAY_EACH (const Junction, junction, &world->track->junctions) {
+        const Vec2 beside = {junction->at.x + 31, junction->at.y - 17};
+        ROW("land", land_height_m(land, LEVEL_FINE, beside));
+    }
+    land_free(land);
+}
+
 int main(int argc, char **argv) {
     FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
     if (file == NULL) {
@@ -78,6 +88,7 @@ int main(int argc, char **argv) {
         return 1;
     }
     print_track(world->track);
+    print_land(world);
     world_free(world);
     return 0;
 }

@@ -79,6 +79,8 @@ def to_xml(elements, encoding="utf-8"):
         for i, ref in enumerate(element.get("nodes", [])):
             place = (element["geometry"][i] if "geometry" in element else None) or {}
             xml.SubElement(part, "nd", {key: str(place[key]) for key in place}, ref=str(ref))
+        for member in element.get("members", []):
+            xml.SubElement(part, "member", {key: str(member[key]) for key in member})
         for key, value in element["tags"].items():
             xml.SubElement(part, "tag", k=key, v=value)
     return xml.tostring(root, encoding, xml_declaration=True)

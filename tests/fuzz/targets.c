@@ -11,6 +11,7 @@ const FuzzTarget fuzz_targets[] = {
     {"to-server", fuzz_to_server, sow_to_server, .has_msgpack = true},
     {"to-client", fuzz_to_client, sow_to_client, .has_msgpack = true},
     {"download", fuzz_download, sow_downloads, .has_msgpack = true},
+    {"parcel", fuzz_parcel, sow_parcels, .has_msgpack = true},
     {"web", fuzz_web, .sow = sow_web},
     {"web-client", fuzz_web_client, .sow = sow_web_client},
     {"commands", .feed = fuzz_commands},

@@ -38,6 +38,10 @@ FuzzFeed fuzz_commands, fuzz_world_file, fuzz_map;
 // feeds.c
 FuzzFeed fuzz_feed;
 
+// parcels.c
+FuzzFeed fuzz_parcel;
+FuzzSow sow_parcels;
+
 // peers.c
 FuzzFeed fuzz_handshake, fuzz_to_server, fuzz_to_client, fuzz_download;
 FuzzSow sow_handshakes, sow_to_server, sow_to_client, sow_downloads;

@@ -19,7 +19,7 @@
 
 static double height_in(const char *text, Vec2 point) {
     World *world = world_from_text(text, NULL);
-    Land *land = land_create(world);
+    Land *land = land_create(world, world->atlas);
     const double height_m = land_height_m(land, LEVEL_FINE, point);
     land_free(land);
     world_free(world);
@@ -27,7 +27,7 @@ static double height_in(const char *text, Vec2 point) {
 }
 
 static void assert_no_track_is_buried(const World *world) {
-    Land *land = land_create(world);
+    Land *land = land_create(world, world->atlas);
     ARRAY_EACH (const Run, run, &world->track->runs) {
         for (uint32_t m = 0; m < run->length_m && run->traits.structure != STRUCTURE_TUNNEL;
              m += 7) {
@@ -64,7 +64,7 @@ TEST(ground_lies_under_a_real_station) {
 
 TEST(rough_ground_is_levelled_under_the_track_and_nowhere_else) {
     World *world = world_from_text(LINE "ground: rough\n", NULL);
-    Land *land = land_create(world);
+    Land *land = land_create(world, world->atlas);
     double lowest_m = INFINITY;
     double highest_m = -INFINITY;
     for (uint32_t x = 0; x <= 3000; x += 13) {
@@ -121,13 +121,13 @@ TEST(a_client_finds_the_same_heights_in_any_order) {
     Bytes sent = {0};
     world_encode(world, &sent);
     World *copy = world_decode(sent.items, sent.count, &(Error){0});
-    Land *server = land_create(world);
+    Land *server = land_create(world, world->atlas);
     Random random = {1};
     for (uint32_t i = 0; i < 300; i++) {
         // Far enough apart to take one another's places in memory.
         const Vec2 point = {random_between(&random, 0, 1000) + i % 3 * 4096,
                             random_between(&random, 0, 1000)};
-        Land *client = land_create(copy);
+        Land *client = land_create(copy, NULL);
         const Level level = random_below(&random, LEVEL_COUNT);
         assert_near(land_height_m(client, level, point), land_height_m(server, level, point), 0);
         land_free(client);
@@ -140,7 +140,7 @@ TEST(a_client_finds_the_same_heights_in_any_order) {
 
 TEST(people_stand_on_the_hill) {
     World *world = world_from_text(HILL, NULL);
-    Ground *ground = ground_create(world);
+    Ground *ground = ground_create(world, NULL);
     assert_near(ground_surface(ground, (Vec3){0, 3000, 0}).z_m, FORMATION_M + 120, 1e-9);
     ground_free(ground);
     world_free(world);

@@ -1,10 +1,12 @@
 #include "lib/native/files.h"
 
 #include "system/files.h"
+#include "world/atlas.h"
 
 #include <uv.h>
 
 #define CACHED_WORLDS_MAX 20
+#define CACHED_PARCELS_MAX 16384
 
 static char *cache_path(const char *folder, const Key *digest) {
     char digits[KEY_TEXT_SIZE];
@@ -69,4 +71,37 @@ static void write_world(const char *folder, const Key *digest, const Bytes *pack
     free(path);
 }
 
-const ClientStorage client_files = {known_server_check, read_world, write_world};
+// Parcels go in a fixed number of slots, so the cache stays bounded with no listing and no sweep.
+static char *parcel_path(const char *folder, const Key *name) {
+    const uint32_t slot = ((uint32_t)name->bytes[0] << 8 | name->bytes[1]) % CACHED_PARCELS_MAX;
+    return text_format("%s/land/%04x.parcel", folder, slot);
+}
+
+// A slot begins with the name of the parcel that is in it.
+static bool read_parcel(const char *folder, const Key *name, Bytes *packed) {
+    char *path = parcel_path(folder, name);
+    const bool found =
+        small_file_read(path, PARCEL_BYTES_MAX + sizeof *name, packed, &(Error){0}) &&
+        packed->count > sizeof *name && memcmp(packed->items, name, sizeof *name) == 0;
+    if (found) {
+        ARRAY_REMOVE(packed, 0, (uint32_t)sizeof *name);
+    }
+    free(path);
+    return found;
+}
+
+// It does not wait for the disk, as a frame is waiting for it. A torn slot fails its digest.
+static void write_parcel(const char *folder, const Key *name, const Bytes *packed) {
+    char *path = parcel_path(folder, name);
+    make_folders_above(path);
+    FILE *file = fopen(path, "wb");
+    if (file != NULL) {
+        fwrite(name, sizeof *name, 1, file);
+        fwrite(packed->items, 1, packed->count, file);
+        fclose(file);
+    }
+    free(path);
+}
+
+const ClientStorage client_files = {known_server_check, read_world, write_world, read_parcel,
+                                    write_parcel};

@@ -1,6 +1,7 @@
 #include "view/gfx/model.h"
 
 #include "view/gfx/program.h"
+#include "view/gfx/shaders.h"
 
 // As the vertex shader numbers them.
 typedef enum {
@@ -53,7 +54,18 @@ Model model_make(Shape *shape, Material material) {
     return model;
 }
 
+void model_set_texture(Model *model, const uint8_t *texels, uint32_t side) {
+    glActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT_MODEL);
+    model->texture = program_texture(GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)side, (GLsizei)side, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, texels);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 void model_free(Model *model) {
+    if (model->texture != 0) {
+        glDeleteTextures(1, &model->texture);
+    }
     if (model->index_count > 0) {
         glDeleteVertexArrays(1, &model->vertex_array);
         glDeleteBuffers(2, model->buffers);
@@ -66,6 +78,11 @@ void model_free(Model *model) {
 
 void model_draw(const Model *model, uint32_t first, uint32_t count) {
     const size_t start = first * sizeof(Copy);
+    if (model->texture != 0) {
+        glActiveTexture(GL_TEXTURE0 + TEXTURE_UNIT_MODEL);
+        glBindTexture(GL_TEXTURE_2D, model->texture);
+        glActiveTexture(GL_TEXTURE0);
+    }
     glBindVertexArray(model->vertex_array);
     for (uint32_t row = 0; row < 3; row++) {
         program_input(INPUT_ROWS + row, 4, GL_FLOAT, sizeof(Copy), start + row * sizeof(float[4]));

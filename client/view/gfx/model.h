@@ -7,10 +7,12 @@
 
 typedef enum {
     MATERIAL_SMOOTH,
-    MATERIAL_FACADE, // walls, with windows drawn on them by the vertices' marks
-    MATERIAL_GRAINY, // may have grass and stone, which cost a texture look-up
-    MATERIAL_TRACK,  // sleepers and rails, drawn on what lies under them by the vertices' marks
-    MATERIAL_SHADE,  // darkens what lies under it
+    MATERIAL_FACADE,  // walls, with windows drawn on them by the vertices' marks
+    MATERIAL_GRAINY,  // may have grass and stone, which cost a texture look-up
+    MATERIAL_MAPPED,  // ground, coloured by the model's texture at the vertices' marks
+    MATERIAL_DISTANT, // ground that sinks out of sight where other tiles are drawn
+    MATERIAL_TRACK,   // sleepers and rails, drawn on what lies under them by the vertices' marks
+    MATERIAL_SHADE,   // darkens what lies under it
     MATERIAL_COUNT,
 } Material;
 
@@ -33,6 +35,7 @@ typedef struct {
     Material material;
     GLuint vertex_array;
     GLuint buffers[2];
+    GLuint texture; // or 0
     uint32_t index_count;
     Vec3 centre; // of a sphere that holds it
     double radius_m;
@@ -41,6 +44,9 @@ typedef struct {
 
 // Frees the shape.
 Model model_make(Shape *shape, Material material);
+
+// A square of red, green, blue and the share that is water, in rows from the south-west.
+void model_set_texture(Model *model, const uint8_t *texels, uint32_t side);
 void model_free(Model *model);
 
 // The copies lie in the bound array buffer, from `first` on.

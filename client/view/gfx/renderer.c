@@ -226,7 +226,19 @@ static void draw_overlay(Renderer *renderer) {
     glDisable(GL_BLEND);
 }
 
+static bool is_queued(const Renderer *renderer, Material material) {
+    ARRAY_EACH (Model *, model, &renderer->queues[PASS_PICTURE]) {
+        if ((*model)->material == material) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_material(Renderer *renderer, Material material) {
+    if (!is_queued(renderer, material)) {
+        return;
+    }
     const Shot *shot = &renderer->shot;
     GLuint *program = &renderer->materials[renderer->overlay][material];
     *program = *program != 0 ? *program : shaders_material(material, renderer->overlay);
@@ -236,6 +248,7 @@ static void draw_material(Renderer *renderer, Material material) {
     shaders_set_daylight(*program, &shot->daylight);
     program_set_vector(*program, "reach",
                        (Vec3){shot->sight_m, overlay_texel_m(renderer), shot->daylight.clear_m});
+    program_set_vector(*program, "tiled", (Vec3){shot->quality->sight_m, 0, 0});
     draw_queue(renderer, PASS_PICTURE, material);
 }
 
@@ -287,6 +300,8 @@ static void draw_picture(Renderer *renderer) {
     draw_material(renderer, MATERIAL_SMOOTH);
     draw_material(renderer, MATERIAL_FACADE);
     draw_material(renderer, MATERIAL_GRAINY);
+    draw_material(renderer, MATERIAL_MAPPED);
+    draw_material(renderer, MATERIAL_DISTANT);
     if (!shot->underground) {
         draw_sky(renderer);
     }

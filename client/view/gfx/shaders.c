@@ -24,12 +24,14 @@
     "}\n"
 
 // Colours leave it lit and hazed. `tone` is the paint's in the shade, and `gain` what the overlay
-// can add. `mark_tone` is that of rails or dark windows, and `lit_tone` that of lit ones.
+// can add. `mark_tone` is that of rails or dark windows, and `lit_tone` that of lit ones. On
+// mapped ground, whose paint is white, they are those of black and of water.
 static const char surface_vertex[] = MODEL_INPUTS AIR
     "uniform mat4 overlay_matrix;\n"
     "uniform vec3 source, direct, ambient;\n"
     "uniform vec3 reach;\n"    // of sight, of one texel of the overlay, and of sight in the fog
     "uniform vec3 strength;\n" // of shadows, lamps and stars
+    "uniform vec3 zenith, tiled;\n" // the first of the latter is how far other tiles are drawn
     "out vec3 tone, gain, mark_tone, lit_tone, grain_at, overlay_at;\n"
     "out vec2 mark_at;\n"
     "const int LIVERY = 1, LAMP = 2, GLASS = 3, GRASS = 4, STONE = 5, WINDOW = 6, INDOOR = 7;\n"
@@ -37,6 +39,10 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "const vec3 lamplight = vec3(0.98, 0.8, 0.46);\n"
     "void main() {\n"
     "    vec3 place = vec4(at, 1) * placement;\n"
+    "#ifdef DISTANT\n"
+    "    place.z -= 300.0 * (1.0 - smoothstep(tiled.x - 400.0, tiled.x - 100.0, "
+    "length(place.xy)));\n"
+    "#endif\n"
     "    vec3 facing = normalize(vec4(normal, 0) * placement), toward = normalize(place);\n"
     "    int finish = int(paint.a * 255.0 + 0.5);\n"
     "    vec3 colour = finish == LIVERY || finish == LAMP ? paint.rgb * tint : paint.rgb;\n"
@@ -71,6 +77,14 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "    mark_tone = vec3(0.22, 0.27, 0.33) * light * clear + veil;\n"
     "#endif\n"
     "    lit_tone = mix(mark_tone, lamplight * clear + veil, strength.y);\n"
+    "#ifdef MAPPED\n"
+    "    float sheen = 1.0 - abs(toward.z);\n"
+    "    vec3 mirrored = mix(zenith, air(toward), 0.6) * 0.8;\n"
+    "    lit_tone = mix(vec3(0.13, 0.25, 0.3) * light, mirrored, 0.15 + 0.5 * sheen * sheen * "
+    "sheen);\n"
+    "    lit_tone = lit_tone * clear + veil;\n"
+    "    mark_tone = veil;\n"
+    "#endif\n"
     "    vec2 spread = at.xy + at.z * vec2(0.6, 0.8) * (1.0 - abs(facing.z));\n"
     "    grain_at = finish == GRASS ? vec3(spread / 32.0, 0.5)\n"
     "                               : vec3(spread / 8.0, finish == STONE);\n"
@@ -85,7 +99,7 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "}\n";
 
 static const char surface_fragment[] =
-    "uniform sampler2D grain;\n"
+    "uniform sampler2D grain, map;\n"
     "#ifdef SHADOWS\n"
     "uniform sampler2DShadow overlay;\n"
     "#else\n"
@@ -113,6 +127,12 @@ static const char surface_fragment[] =
     "#endif\n"
     "#ifdef LAMPS\n"
     "    pixel.rgb += gain * texture(overlay, overlay_at.xy).rgb * (1.0 - beyond);\n"
+    "#endif\n"
+    "#ifdef MAPPED\n"
+    "    vec4 cover = texture(map, mark_at);\n"
+    "    pixel.rgb = mix(mix(mark_tone, pixel.rgb, cover.rgb), lit_tone, cover.a);\n"
+    "    pixel.rgb *= 1.0 + (texture(grain, grain_at.xy).r - 0.5) * grain_at.z * (0.8 - 0.4 * "
+    "cover.a);\n"
     "#endif\n"
     "#ifdef GRAINY\n"
     "    pixel.rgb *= 1.0 + (texture(grain, grain_at.xy).r - 0.5) * grain_at.z;\n"
@@ -196,12 +216,13 @@ static GLuint with_textures(GLuint program) {
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "grain"), TEXTURE_UNIT_GRAIN);
     glUniform1i(glGetUniformLocation(program, "overlay"), TEXTURE_UNIT_OVERLAY);
+    glUniform1i(glGetUniformLocation(program, "map"), TEXTURE_UNIT_MODEL);
     return program;
 }
 
 GLuint shaders_material(Material material, Overlay overlay) {
-    static const char *const materials[MATERIAL_COUNT] = {"SMOOTH", "FACADE", "GRAINY", "TRACK",
-                                                          "SHADE"};
+    static const char *const materials[MATERIAL_COUNT] = {"SMOOTH",  "FACADE", "GRAINY", "MAPPED",
+                                                          "DISTANT", "TRACK",  "SHADE"};
     static const char *const overlays[OVERLAY_COUNT] = {"PLAIN", "SHADOWS", "LAMPS"};
     char *defines = text_format("#define %s\n#define %s\n", materials[material], overlays[overlay]);
     const GLuint program = program_make(defines, surface_vertex, surface_fragment);

@@ -8,6 +8,7 @@
 typedef enum {
     TEXTURE_UNIT_GRAIN,
     TEXTURE_UNIT_OVERLAY,
+    TEXTURE_UNIT_MODEL,
 } TextureUnit;
 
 // What the one texture that is laid over the scene holds. Shadows and lamps never show together.

@@ -8,21 +8,20 @@
 #define LOT_M 24.0       // four to a plot, beside its streets
 #define TOWN_CLEARANCE_M 17.0
 
-// The wall that faces along x. The shader draws a window in each bay of each storey, and picks the
-// lit ones by their numbers.
-static void add_wall(Shape *shape, double out_m, double half_width_m, double top_m,
-                     Random *random) {
+// The shader draws a window in each bay of each storey, and picks the lit ones by their numbers.
+void shape_facade(Shape *shape, Vec2 from, Vec2 to, WallHeights heights, Random *random) {
     const uint32_t first = shape->vertices.count;
-    const double bays = fmax(1, round(2 * half_width_m / BAY_M));
-    const double storeys = fmax(1, round(top_m / STOREY_M));
+    const double height_m = fmax(heights.top_m - heights.floor_m, 1);
+    const double bays = round(vec2_distance(from, to) / BAY_M - 0.2);
+    const double storeys = fmax(1, round(height_m / STOREY_M));
     const double first_bay = random_below(random, 40);
-    shape_quad(shape, (Vec3){out_m, -half_width_m, FOOTING_M},
-               (Vec3){out_m, half_width_m, FOOTING_M}, (Vec3){out_m, half_width_m, top_m},
-               (Vec3){out_m, -half_width_m, top_m});
+    shape_quad(shape, (Vec3){from.x, from.y, heights.foot_m}, (Vec3){to.x, to.y, heights.foot_m},
+               (Vec3){to.x, to.y, heights.top_m}, (Vec3){from.x, from.y, heights.top_m});
     for (uint32_t i = 0; first + i < shape->vertices.count; i++) {
         float *mark = shape->vertices.items[first + i].mark;
         mark[0] = (float)(first_bay + (i == 1 || i == 2 ? bays : 0));
-        mark[1] = (float)(i < 2 ? FOOTING_M / fmax(top_m, 1) * storeys : storeys);
+        mark[1] =
+            (float)(i < 2 ? (heights.foot_m - heights.floor_m) / height_m * storeys : storeys);
     }
 }
 
@@ -46,27 +45,34 @@ static void add_pitched_roof(Shape *shape, Vec3 half, double eaves_m, Paint tile
                     (Vec3){x, 0, half.z});
 }
 
-void site_add_building(Site *site, Axes base, Vec3 size_m, Random *random) {
+HousePaints house_paints(Random *random) {
     static const Paint walls[] = {PAINT_BRICK, 0xD9CDB2, 0xB9785A, 0xE3DED2,
                                   0xC9B184,    0xD8C0A8, 0xB8BCB8, 0xE6D9A8};
     static const Paint roofs[] = {0x7A3F31, 0x4D5258, 0x8C4F37, 0x5E5650};
+    const Paint tiles = roofs[random_below(random, COUNT_OF(roofs))];
+    return (HousePaints){walls[random_below(random, COUNT_OF(walls))], tiles};
+}
+
+void site_add_building(Site *site, Axes base, Vec3 size_m, Random *random) {
     Shape *shape = &site->shape;
     const Vec3 half = {size_m.x / 2, size_m.y / 2, size_m.z};
     const bool flat = size_m.z > 22 || size_m.y > 19;
     const double eaves_m = flat ? half.z : half.z - fmin(half.y * 0.65, half.z * 0.32);
-    const Paint tiles = roofs[random_below(random, COUNT_OF(roofs))];
-    shape->paint = walls[random_below(random, COUNT_OF(walls))];
-    for (uint32_t side = 0; side < 4; side++) {
-        shape->axes = axes_turned(base, side * PI / 2);
-        add_wall(shape, side % 2 ? half.y : half.x, side % 2 ? half.x : half.y, eaves_m, random);
-    }
+    const Vec2 corners[] = {
+        {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}, {-half.x, -half.y}};
+    const HousePaints paints = house_paints(random);
+    shape->paint = paints.walls;
     shape->axes = base;
+    for (uint32_t side = 0; side < 4; side++) {
+        shape_facade(shape, corners[side], corners[(side + 1) % 4],
+                     (WallHeights){FOOTING_M, 0, eaves_m}, random);
+    }
     if (flat) {
-        shape->paint = paint_mix(0x77787A, tiles, 0.25);
+        shape->paint = paint_mix(0x77787A, paints.tiles, 0.25);
         shape_quad(shape, (Vec3){-half.x, -half.y, half.z}, (Vec3){half.x, -half.y, half.z}, half,
                    (Vec3){-half.x, half.y, half.z});
     } else {
-        add_pitched_roof(shape, half, eaves_m, tiles, site->near);
+        add_pitched_roof(shape, half, eaves_m, paints.tiles, site->near);
     }
     shape_reset_axes(shape);
 }
@@ -109,7 +115,7 @@ static double lot_middle_m(uint32_t lot) {
 
 static void build_on_lots(Site *site, bool gardens) {
     const uint32_t lots = 2 * (uint32_t)(site->square.side_m / COVER_PLOT_M);
-    for (uint32_t y = 0; y < lots; y++) {
+    for (uint32_t y = 0; y < lots && site->mapped == NULL; y++) {
         for (uint32_t x = 0; x < lots; x++) {
             build_on_lot(site,
                          vec2_add(site->square.corner, (Vec2){lot_middle_m(x), lot_middle_m(y)}),

@@ -1,10 +1,13 @@
-// The ground itself: grass, fields, streets, and cinders between the tracks of a yard.
+// The ground itself. Where it is made up it has grass, fields, streets, and cinders between the
+// tracks of a yard; where it is mapped, a texture.
+#include "land/noise.h"
 #include "view/land/site.h"
 
 #define SKIRT_M 12.0 // hangs from a tile's edges, to hide cracks between near and far tiles
 #define VERGE_M 18.0 // of plain grass beside the line
 #define YARD_M 13.0  // a place with several tracks this near lies in a yard
 #define PAINT_CINDERS 0x7A7268
+#define PAINT_HILLSIDE 0x43612F // too steep to plough
 #define PAINT_STREET 0x606166
 #define CORNERS_MAX 33 // along the side of a tile
 
@@ -71,7 +74,9 @@ static void add_cell(Site *site, const Corner *const corners[4], const bool edge
     for (uint32_t i = 0; i < 4; i++) {
         const Vec2 inside = vec3_plan(vec3_between(corners[i]->at, middle, 0.01));
         const Paint own = street ? FINISH_GRASS | PAINT_STREET : cover_paint(site->cover, inside);
-        shape->paint = paint_mix(own, corners[i]->lineside, corners[i]->lineside_share);
+        const double steepness = smooth_step(0.93, 0.8, vec3_unit(corners[i]->normal).z);
+        shape->paint = paint_mix(paint_mix(own, PAINT_HILLSIDE, steepness * 0.8),
+                                 corners[i]->lineside, corners[i]->lineside_share);
         shape_vertex(shape, corners[i]->at, corners[i]->normal);
     }
     shape_join(shape, first, first + 1, first + 2);
@@ -84,6 +89,9 @@ static void add_cell(Site *site, const Corner *const corners[4], const bool edge
 }
 
 void site_build_ground(Site *site) {
+    if (site->mapped != NULL) {
+        return;
+    }
     const double cell_m = level_cell_m(site_level(site));
     const uint32_t cells = (uint32_t)(site->square.side_m / cell_m);
     REQUIRE(cells < CORNERS_MAX, "make the ground's tiles smaller");
@@ -104,4 +112,75 @@ void site_build_ground(Site *site) {
                      (bool[]){y == 0, x + 1 == cells, y + 1 == cells, x == 0});
         }
     }
+}
+
+typedef double HeightOf(Site *site, Vec2 point);
+typedef Paint PaintOf(Vec3 at, Vec3 normal);
+
+// A mesh whose cells share their corners, in rows. Returns how many cells it has along a side.
+static uint32_t add_mesh(Site *site, double cell_m, HeightOf *height_m, PaintOf *paint) {
+    Shape *shape = &site->shape;
+    const uint32_t cells = (uint32_t)(site->square.side_m / cell_m);
+    for (uint32_t y = 0; y <= cells; y++) {
+        for (uint32_t x = 0; x <= cells; x++) {
+            const Vec2 at = vec2_add(site->square.corner, (Vec2){x * cell_m, y * cell_m});
+            const Vec3 place = {at.x, at.y, height_m(site, at)};
+            const Vec3 normal = {height_m(site, (Vec2){at.x - cell_m, at.y}) -
+                                     height_m(site, (Vec2){at.x + cell_m, at.y}),
+                                 height_m(site, (Vec2){at.x, at.y - cell_m}) -
+                                     height_m(site, (Vec2){at.x, at.y + cell_m}),
+                                 2 * cell_m};
+            shape->paint = paint(place, vec3_unit(normal));
+            const uint32_t index = shape_vertex(shape, place, normal);
+            shape->vertices.items[index].mark[0] = (float)x / (float)cells;
+            shape->vertices.items[index].mark[1] = (float)y / (float)cells;
+            if (x > 0 && y > 0) {
+                shape_join(shape, index - cells - 2, index - cells - 1, index);
+                shape_join(shape, index - cells - 2, index, index - 1);
+            }
+        }
+    }
+    return cells;
+}
+
+// It only mottles the texture.
+static Paint mapped_paint(Vec3 at, Vec3 normal) {
+    const double damp = noise_at(vec2_scale(vec3_plan(at), 1 / 70.0), 0, 5);
+    return paint_mix(FINISH_GRASS | PAINT_WHITE, 0xD8DCD0, damp + 1 - normal.z);
+}
+
+void site_build_mapped_ground(Site *site) {
+    if (site->mapped == NULL) {
+        return;
+    }
+    const uint32_t cells =
+        add_mesh(site, level_cell_m(site_level(site)), site_height_m, mapped_paint);
+    const uint32_t row = cells + 1;
+    for (uint32_t i = 0; i < cells; i++) {
+        add_skirt(site, i, i + 1);
+        add_skirt(site, i * row + cells, (i + 1) * row + cells);
+        add_skirt(site, cells * row + i + 1, cells * row + i);
+        add_skirt(site, (i + 1) * row, i * row);
+    }
+}
+
+static double distant_height_m(Site *site, Vec2 point) {
+    return land_height_m(terrain_land(site->terrain), LEVEL_DISTANT, point);
+}
+
+// No map is read so far off. Level ground is fields, a slope is wooded, a cliff or a peak is bare,
+// and what lies flat at 0 is the sea.
+static Paint distant_paint(Vec3 at, Vec3 normal) {
+    if (at.z <= 0.1 && at.z > -0.1) {
+        return 0x5B7F9E;
+    }
+    const double patch = noise_at(vec2_scale(vec3_plan(at), 1 / 300.0), 0, 3);
+    const Paint green =
+        paint_mix(0x6F8F4A, 0x34522F, smooth_step(0.99, 0.93, normal.z) + patch - 0.4);
+    return paint_mix(green, 0xA19D96,
+                     smooth_step(0.8, 0.62, normal.z) + smooth_step(1600, 2100, at.z));
+}
+
+void site_build_horizon(Site *site) {
+    add_mesh(site, level_cell_m(LEVEL_DISTANT), distant_height_m, distant_paint);
 }

@@ -80,6 +80,12 @@ static void plant_at(Shape *shape, Vec3 foot, double height_m, Random *random) {
     shape->axes = axes_scaled(axes, (Vec3){height_m, height_m, height_m});
 }
 
+static bool is_in_wood(const Site *site, Vec2 at) {
+    const Feature *feature = site->mapped != NULL ? parcel_feature_at(site->mapped, at) : NULL;
+    return site->mapped != NULL ? feature != NULL && feature->kind == FEATURE_WOOD
+                                : made_up_woods(at) >= 0.3;
+}
+
 void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random) {
     Shape *shape = &site->shape;
     const bool evergreen =
@@ -93,7 +99,7 @@ void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random) {
         shape_tube(shape, (Vec3){0, 0, -0.05}, (Vec3){0, 0, 0.4}, 0.035, 0.02, 4);
     }
     // A broad tree that stands alone is seen whole, and is worth a few boughs.
-    if (site->near && !evergreen && made_up_woods(vec3_plan(foot)) < 0.3) {
+    if (site->near && !evergreen && !is_in_wood(site, vec3_plan(foot))) {
         add_boughs(shape, leaves, random);
     } else {
         add_crown(shape, &crowns[site->near][evergreen], leaves, random);
@@ -112,6 +118,19 @@ static void add_bush(Site *site, Vec2 at, Random *random) {
     shape_reset_axes(&site->shape);
 }
 
+// The chance of a tree in one cell, where a map says what is there. Nothing grows below 0.
+static double mapped_chance(const Site *site, Vec2 at) {
+    static const double chances[FEATURE_PAVING] = {
+        [FEATURE_TOWN] = 0.14, [FEATURE_WORKS] = 0.01, [FEATURE_FIELD] = -1, [FEATURE_GRASS] = 0.01,
+        [FEATURE_PARK] = 0.25, [FEATURE_WOOD] = 0.8,   [FEATURE_ROCK] = -1,
+    };
+    const Feature *feature = parcel_feature_at(site->mapped, at);
+    if (feature == NULL) {
+        return 0.03;
+    }
+    return feature->kind < FEATURE_PAVING ? chances[feature->kind] : -1;
+}
+
 static void sow_cell(Site *site, int64_t x, int64_t y) {
     Random random = noise_cell(x, y, 7);
     const double east = (double)x + random_between(&random, 0, 1);
@@ -120,9 +139,13 @@ static void sow_cell(Site *site, int64_t x, int64_t y) {
     const double luck = random_between(&random, 0, 1);
 
     const bool lineside = !ID_IS_NULL(track_nearest(site->world->track, at, LINESIDE_M).run);
-
-    if (luck < 0.008 + 0.1 * lineside + 0.6 * made_up_woods(at) &&
-        cover_built_up(site->cover, at) < COVER_VILLAGE &&
+    const bool is_mapped = site->mapped != NULL;
+    const double chance =
+        is_mapped ? mapped_chance(site, at) : 0.008 + 0.1 * lineside + 0.6 * made_up_woods(at);
+    if (chance < 0) {
+        return;
+    }
+    if (luck < chance && (is_mapped || cover_built_up(site->cover, at) < COVER_VILLAGE) &&
         !cover_is_taken(site->cover, at, TREE_CLEARANCE_M)) {
         site_add_tree(site, on_ground(site, at), random_between(&random, 9, 17), &random);
     } else if (site->near && lineside && luck > 0.7 &&
@@ -173,7 +196,7 @@ static void add_hedge(Site *site, Vec2 from, Vec2 along) {
 void site_build_hedges(Site *site) {
     static const Vec2 sides[] = {{1, 0}, {0, 1}};
     const uint32_t plots = (uint32_t)(site->square.side_m / COVER_PLOT_M);
-    for (uint32_t i = 0; i < plots * plots * 2; i++) {
+    for (uint32_t i = 0; i < plots * plots * 2 && site->mapped == NULL; i++) {
         const uint32_t row = i / 2 / plots;
         const Vec2 along = sides[i % 2];
         const Vec2 corner =

@@ -19,7 +19,8 @@ typedef struct {
     Terrain *terrain;
     const Cover *cover;
     Square square;
-    bool near; // whether it will be seen from close by
+    bool near;            // whether it will be seen from close by
+    const Parcel *mapped; // what a map has there, or NULL where the land is made up
     Shape shape;
 } Site;
 
@@ -37,6 +38,10 @@ static inline double site_height_m(Site *site, Vec2 point) {
 typedef void SiteBuilder(Site *site);
 
 SiteBuilder site_build_ground;
+SiteBuilder site_build_mapped_ground;
+SiteBuilder site_build_horizon;
+SiteBuilder site_build_mapped_buildings;
+SiteBuilder site_build_mapped_structures; // platforms, canopies and road bridges
 SiteBuilder site_build_trees;
 SiteBuilder site_build_hedges;
 SiteBuilder site_build_town;
@@ -54,6 +59,29 @@ Spans site_spans(const Site *site);
 
 // Adds a tree that stands on `foot`. Its kind and colour come from the numbers.
 void site_add_tree(Site *site, Vec3 foot, double height_m, Random *random);
+
+// The texture of mapped ground, for model_set_texture. The caller frees it.
+uint8_t *site_paint_ground(Site *site, uint32_t *side);
+
+// A feature is drawn by the site that holds its middle.
+static inline bool site_holds(const Site *site, const Feature *feature) {
+    return square_holds(site->square, bounds_centre(feature->bounds));
+}
+
+typedef struct {
+    Paint walls;
+    Paint tiles;
+} HousePaints;
+
+HousePaints house_paints(Random *random);
+
+typedef struct {
+    double foot_m, floor_m, top_m;
+} WallHeights;
+
+// A wall that is seen from the right of its way, with windows from its floor to its top. It
+// belongs in a model of MATERIAL_FACADE.
+void shape_facade(Shape *shape, Vec2 from, Vec2 to, WallHeights heights, Random *random);
 
 // The same for a house, in a model of MATERIAL_FACADE.
 void site_add_building(Site *site, Axes base, Vec3 size_m, Random *random);

@@ -9,10 +9,10 @@ struct Terrain {
     TrackHits hits;
 };
 
-Terrain *terrain_create(const World *world) {
+Terrain *terrain_create(const World *world, Atlas *atlas) {
     Terrain *terrain = NEW(Terrain, 1);
     terrain->track = world->track;
-    terrain->ground = ground_create(world);
+    terrain->ground = ground_create(world, atlas);
     return terrain;
 }
 

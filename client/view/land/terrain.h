@@ -1,4 +1,5 @@
-// What the window asks about a place: the land there, and the track round it. It borrows the world.
+// What the window asks about a place: the land there, and the track round it. It borrows the world
+// and the atlas.
 #pragma once
 
 #include "people/ground.h"
@@ -8,7 +9,7 @@
 
 typedef struct Terrain Terrain;
 
-Terrain *terrain_create(const World *world);
+Terrain *terrain_create(const World *world, Atlas *atlas);
 void terrain_free(Terrain *terrain);
 
 // What the server has people stand on. The terrain owns it.

@@ -12,6 +12,7 @@ typedef struct {
     double near_details; // the near version is drawn out to this many times the detail distance
     bool near_only;
     bool above_ground;
+    bool is_horizon; // drawn only beyond the quality's sight
     Material material;
     Showing showing;
     SiteBuilder *builders[BUILDERS_MAX];
@@ -22,14 +23,18 @@ static const Layer layers[] = {
     {64, 0.9, .near_only = true, .material = MATERIAL_SMOOTH, .showing = SHOW_BODY,
      .builders = {site_build_rails}},
     {256, 2, .material = MATERIAL_SMOOTH, .showing = SHOW_BOTH,
-     .builders = {site_build_structures, site_build_platforms}},
+     .builders = {site_build_structures, site_build_platforms, site_build_mapped_structures}},
     {256, 1.5, .above_ground = true, .material = MATERIAL_GRAINY, .showing = SHOW_BOTH,
      .builders = {site_build_scenery, site_build_trees, site_build_hedges, site_build_gardens}},
     {256, 1.5, .above_ground = true, .material = MATERIAL_FACADE, .showing = SHOW_BOTH,
-     .builders = {site_build_listed_buildings, site_build_town}},
+     .builders = {site_build_listed_buildings, site_build_town, site_build_mapped_buildings}},
     {256, 2, .material = MATERIAL_GRAINY, .showing = SHOW_BODY, .builders = {site_build_ballast}},
     {256, 2, .above_ground = true, .material = MATERIAL_GRAINY, .showing = SHOW_BODY,
      .builders = {site_build_ground}},
+    {256, 2, .above_ground = true, .material = MATERIAL_MAPPED, .showing = SHOW_BODY,
+     .builders = {site_build_mapped_ground}},
+    {2048, 0, .above_ground = true, .is_horizon = true, .material = MATERIAL_DISTANT,
+     .showing = SHOW_BODY, .builders = {site_build_horizon}},
     {256, 2, .material = MATERIAL_TRACK, .showing = SHOW_BODY,
      .builders = {site_build_track_marks}},
 };
@@ -97,28 +102,71 @@ static Tile *find_tile(Tiles *tiles, uint32_t layer, Cell cell) {
 }
 
 static Model make_model(const Tiles *tiles, const Layer *layer, Square square, bool near) {
-    Site site = {tiles->world, tiles->terrain,
-                 tiles->cover, square,
-                 near,         shape_begin((Vec3){square.corner.x, square.corner.y, 0})};
+    Land *land = terrain_land(tiles->terrain);
+    Site site = {tiles->world,
+                 tiles->terrain,
+                 tiles->cover,
+                 square,
+                 near,
+                 layer->is_horizon ? NULL : land_mapped(land, square_centre(square)),
+                 shape_begin((Vec3){square.corner.x, square.corner.y, 0})};
     for (uint32_t i = 0; i < BUILDERS_MAX && layer->builders[i] != NULL; i++) {
         layer->builders[i](&site);
     }
-    return model_make(&site.shape, layer->material);
+    Model model = model_make(&site.shape, layer->material);
+    if (layer->material == MATERIAL_MAPPED && site.mapped != NULL) {
+        uint32_t side = 0;
+        uint8_t *texels = site_paint_ground(&site, &side);
+        model_set_texture(&model, texels, side);
+        free(texels);
+    }
+    return model;
 }
 
-// Heights are slow to work out among many tracks, so those of one tile may take several frames.
-static bool survey_heights(Tiles *tiles, Square square, Level level, double deadline_s) {
+// Heights are slow to work out among many tracks, so those of one tile may take several frames. It
+// is false too while a parcel of them has not come, and asks for that. Normals need a row more all
+// round.
+static bool survey_heights(Land *land, Square square, Level level, double deadline_s) {
     const Post first = post_before(square.corner, level_cell_m(level));
     const int32_t cells = (int32_t)(square.side_m / level_cell_m(level));
-    for (int32_t y = 0; y <= cells; y++) {
+    const uint64_t guesses = land_guesses(land);
+    for (int32_t y = -1; y <= cells + 1; y++) {
         if (screen_clock_s() >= deadline_s) {
             return false;
         }
-        for (int32_t x = 0; x <= cells; x++) {
-            land_post_m(terrain_land(tiles->terrain), level, (Post){first.x + x, first.y + y});
+        for (int32_t x = -1; x <= cells + 1; x++) {
+            land_post_m(land, level, (Post){first.x + x, first.y + y});
+            if (land_guesses(land) != guesses) {
+                return false;
+            }
         }
     }
     return true;
+}
+
+// A model that rests on a guess is not kept.
+static void make_tile(Tiles *tiles, Tile *tile, const Layer *layer, Square square, bool near,
+                      double deadline_s) {
+    Land *land = terrain_land(tiles->terrain);
+    const uint64_t guesses = land_guesses(land);
+    const Level detail = near ? LEVEL_FINE : LEVEL_COARSE;
+    if (!layer->is_horizon) {
+        land_mapped(land, square_centre(square));
+    }
+    if (survey_heights(land, square, layer->is_horizon ? LEVEL_DISTANT : detail, deadline_s) &&
+        land_guesses(land) == guesses) {
+        tile->models[near] = make_model(tiles, layer, square, near);
+        tile->made[near] = land_guesses(land) == guesses;
+    }
+    if (!tile->made[near]) {
+        model_free(&tile->models[near]);
+    }
+}
+
+static double reach_m(const Layer *layer, const Shot *shot) {
+    const double tiled_m = fmin(shot->sight_m, shot->quality->sight_m);
+    const double horizon_m = shot->sight_m > tiled_m ? shot->sight_m : -1;
+    return fmin(layer->is_horizon ? horizon_m : tiled_m, shot->daylight.clear_m + layer->side_m);
 }
 
 // Returns whether the tile was there as it is wanted.
@@ -132,15 +180,18 @@ static bool draw_tile(Tiles *tiles, Renderer *renderer, uint32_t index, Cell off
     const Square square = {{cell.x * layer->side_m, cell.y * layer->side_m}, layer->side_m};
     const double distance_m = square_distance_m(square, eye);
     const bool near = distance_m < layer->near_details * shot->quality->detail_m;
-    if (distance_m > fmin(shot->sight_m, shot->daylight.clear_m + layer->side_m) ||
-        (layer->near_only && !near) || (layer->above_ground && shot->underground)) {
+    if (distance_m > reach_m(layer, shot) || (layer->near_only && !near) ||
+        (layer->above_ground && shot->underground)) {
         return true;
     }
     Tile *tile = find_tile(tiles, index, cell);
     const bool ready = tile->made[near];
-    if (!ready && survey_heights(tiles, square, near ? LEVEL_FINE : LEVEL_COARSE, deadline_s)) {
-        tile->models[near] = make_model(tiles, layer, square, near);
-        tile->made[near] = true;
+    if (!ready) {
+        make_tile(tiles, tile, layer, square, near, deadline_s);
+    } else if (!near && tile->made[true] &&
+               distance_m > layer->near_details * shot->quality->detail_m + layer->side_m) {
+        model_free(&tile->models[true]); // or a long journey would fill the graphics card
+        tile->made[true] = false;
     }
     const Axes axes = axes_along((Vec3){square.corner.x, square.corner.y, 0}, (Vec2){1, 0}, 0);
     renderer_add(renderer, &tile->models[tile->made[near] ? near : !near], &axes, PAINT_WHITE,

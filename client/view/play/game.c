@@ -96,7 +96,7 @@ static void enter_world(Game *game, const World *world) {
                                ? station->platforms.items[0]
                                : (Platform){.run = ID_AT(RunId, 0)};
     game->world = world;
-    game->diorama = diorama_make(world);
+    game->diorama = diorama_make(world, client_atlas(game->remote.client));
     game->camera = camera_make(game->camera.view, run_pose(world->track, start.run, start.to_m).at);
 }
 
@@ -184,5 +184,5 @@ bool game_is_settled(Game *game) {
     const json_t *trains = game_is_ready(game) ? game_trains(game, LIST_PERIOD_S) : NULL;
     return trains != NULL &&
            (json_array_size(trains) == 0 || game->camera.placed || game->camera.on_foot) &&
-           (game->diorama.settled || game->camera.view == VIEW_MAP);
+           game->diorama.settled;
 }

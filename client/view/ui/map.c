@@ -169,6 +169,7 @@ void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens) {
     rh_client_open_map(game->remote.client, centre.x - half.x, centre.y - half.y, centre.x + half.x,
                        centre.y + half.y);
     canvas_clear(ui->canvas, INK_PAPER);
+    map_draw_land(&map, (Bounds){vec2_subtract(centre, half), vec2_add(centre, half)});
     ARRAY_EACH (const Station, station, &game->world->stations) {
         ARRAY_EACH (const Platform, platform, &station->platforms) {
             draw_stretch(&map, leg_of(platform->run, FORWARD), platform->from_m, platform->to_m,

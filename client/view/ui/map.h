@@ -1,5 +1,5 @@
 // The map: track, platforms, switches, signals and trains, from a whole city down to one switch.
-// This is what its two files share while map_draw runs.
+// This is what its files share while map_draw runs.
 #pragma once
 
 #include "view/ui/hud.h"
@@ -26,3 +26,6 @@ bool map_shows(const Map *map, Vec2 a, Vec2 b);
 void map_draw_line(const Map *map, Vec3 from, Vec3 to, double width, Ink ink);
 Ink map_train_ink(const Game *game, const char *name, const char *driver);
 void map_draw_labels(Map *map, const Hud *hud);
+
+// The water and the streets within bounds, unless those are too wide to tell them apart.
+void map_draw_land(const Map *map, Bounds bounds);

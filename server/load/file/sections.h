@@ -50,6 +50,7 @@ Cursor place_read(const World *world, Value entry);
 void signals_read(World *world, Value root);
 void stations_read(World *world, Value list);
 void level_crossings_read(World *world, Value list);
+void land_read(World *world, Value list);
 void terrain_read(World *world, Value list);
 void scenery_read(World *world, Value list);
 void stock_read(World *world, Formations *formations, Value list);

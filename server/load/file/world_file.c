@@ -35,6 +35,7 @@ static bool check_root(Value root) {
         "protection", "traffic",      "tracks",     "pieces",  "junctions",
         "signals",    "fill_signals", "stations",   "stock",   "level_crossings",
         "trains",     "scenery",      "keep_clear", "ground",  "terrain",
+        "land",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -83,6 +84,7 @@ static void read_sections(World *world, Value root, Warnings *warnings) {
     signals_read(world, root);
     stations_read(world, value_get(root, "stations"));
     level_crossings_read(world, value_get(root, "level_crossings"));
+    land_read(world, value_get(root, "land"));
     terrain_read(world, value_get(root, "terrain"));
     scenery_read(world, value_get(root, "scenery"));
 

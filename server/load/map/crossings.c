@@ -1,12 +1,10 @@
 #include "load/map/crossings.h"
 
+#define LEAST_CLEARANCE_M 5.0
+
 static Vec2 span_of(const Network *network, const Edge *edge) {
     return vec2_subtract(network_point(network, edge->ends[1]),
                          network_point(network, edge->ends[0]));
-}
-
-static Vec2 middle_of(const Network *network, const Edge *edge) {
-    return vec2_add(network_point(network, edge->ends[0]), vec2_scale(span_of(network, edge), 0.5));
 }
 
 static void add_if_crossing(const Network *network, uint32_t upper, uint32_t lower,
@@ -30,11 +28,7 @@ static void add_if_crossing(const Network *network, uint32_t upper, uint32_t low
 }
 
 Crossings crossings_find(const Network *network, double longest_m) {
-    Grid grid = {.cell_m = longest_m};
-    for (uint32_t i = 0; i < network->edges.count; i++) {
-        grid_add(&grid, middle_of(network, &network->edges.items[i]), i);
-    }
-    grid_sort(&grid);
+    Grid grid = network_edge_grid(network, longest_m);
     Crossings crossings = {0};
     Indices near = {0};
     const uint32_t most = 4 * network->edges.count;
@@ -43,8 +37,8 @@ Crossings crossings_find(const Network *network, double longest_m) {
         if (own->level == 0) {
             continue;
         }
-        grid_find(&grid, middle_of(network, own), (network_edge_m(network, own) + longest_m) / 2,
-                  &near);
+        grid_find(&grid, network_edge_point(network, own, 0.5),
+                  (network_edge_m(network, own) + longest_m) / 2, &near);
         ARRAY_EACH (const uint32_t, index, &near) {
             // Each pair is found once, from the edge that is farther from the ground.
             const int32_t level = network->edges.items[*index].level;
@@ -58,4 +52,24 @@ Crossings crossings_find(const Network *network, double longest_m) {
     ARRAY_FREE(&near);
     grid_free(&grid);
     return crossings;
+}
+
+double edge_point_height_m(const Network *network, EdgePoint point) {
+    const uint32_t *ends = network->edges.items[point.edge].ends;
+    return vec3_between(network->vertices.items[ends[0]].at, network->vertices.items[ends[1]].at,
+                        point.share)
+        .z;
+}
+
+double crossing_gap_m(const Network *network, const Crossing *crossing) {
+    return edge_point_height_m(network, crossing->upper) -
+           edge_point_height_m(network, crossing->lower);
+}
+
+uint32_t crossings_count_low(const Network *network, const Crossings *crossings) {
+    uint32_t count = 0;
+    ARRAY_EACH (const Crossing, crossing, crossings) {
+        count += crossing_gap_m(network, crossing) < LEAST_CLEARANCE_M;
+    }
+    return count;
 }

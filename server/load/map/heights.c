@@ -1,10 +1,8 @@
-// Makes up heights, which maps lack. Tunnels sink and long bridges rise from their ends. Wherever
-// two tracks cross on different levels, one is then moved clear of the other, and takes its
-// approaches with it on ramps. The rest stays at 0, so that stations and yards are level.
+// Makes up heights above the ground, which maps lack. Tunnels sink and long bridges rise from their
+// ends. Wherever two tracks cross on different levels, one is then moved clear of the other, and
+// takes its approaches with it on ramps. The rest stays at 0, so that stations and yards are level.
 #include "load/map/crossings.h"
 
-#define CLEARANCE_M 6.5 // from rail to rail
-#define LEAST_CLEARANCE_M 5.0
 #define HEAVY_RAIL_GRADIENT_MAX 0.04
 #define SLACK_M 0.01
 #define TUNNEL_DEPTH_M 10.0
@@ -38,7 +36,7 @@ typedef struct {
     uint64_t work_left;
 } Mover;
 
-static double divide_edges(Network *network) {
+double network_divide(Network *network) {
     double total_m = 0;
     ARRAY_EACH (const Edge, edge, &network->edges) {
         total_m += network_edge_m(network, edge);
@@ -116,19 +114,8 @@ static void shape_structures(Mover *mover, TrackStructure structure, double z_m,
     spread(mover, gradient, z_m > 0 ? -1 : 1);
 }
 
-static double height_at_m(const Network *network, EdgePoint point) {
-    const uint32_t *ends = network->edges.items[point.edge].ends;
-    return vec3_between(network->vertices.items[ends[0]].at, network->vertices.items[ends[1]].at,
-                        point.share)
-        .z;
-}
-
-static double gap_m(const Network *network, const Crossing *crossing) {
-    return height_at_m(network, crossing->upper) - height_at_m(network, crossing->lower);
-}
-
 static bool is_clear(const Network *network, const Crossing *crossing) {
-    return gap_m(network, crossing) >= CLEARANCE_M - SLACK_M;
+    return crossing_gap_m(network, crossing) >= CLEARANCE_M - SLACK_M;
 }
 
 // How far its layer lets an edge go, up or down. Without this, two lines that each pass over the
@@ -147,8 +134,8 @@ static bool try_ramp(Mover *mover, const Crossing *crossing, Ramp ramp) {
     const bool lifts = (upper->level >= -lower->level) != ramp.moves_the_other;
     const double sign = lifts ? 1 : -1;
     const Edge *moved = lifts ? upper : lower;
-    const double z_m =
-        height_at_m(network, lifts ? crossing->lower : crossing->upper) + sign * CLEARANCE_M;
+    const double z_m = edge_point_height_m(network, lifts ? crossing->lower : crossing->upper) +
+                       sign * CLEARANCE_M;
     if (sign * z_m > farthest_m(moved, sign) + ramp.beyond_layer_m ||
         (moved->traits.kind == TRACK_RAIL && ramp.gradient > HEAVY_RAIL_GRADIENT_MAX)) {
         return false;
@@ -179,10 +166,7 @@ static void clear_crossings(Mover *mover, const Crossings *crossings) {
             }
         }
     }
-    ARRAY_EACH (const Crossing, crossing, crossings) {
-        mover->network->repairs.low_crossings +=
-            gap_m(mover->network, crossing) < LEAST_CLEARANCE_M;
-    }
+    mover->network->repairs.low_crossings = crossings_count_low(mover->network, crossings);
 }
 
 void network_raise(Network *network) {
@@ -193,7 +177,7 @@ void network_raise(Network *network) {
     if (is_flat) {
         return;
     }
-    const double step_m = divide_edges(network);
+    const double step_m = network_divide(network);
     Mover mover = {network,
                    .work_left = 10000000 + (uint64_t)network->vertices.count * WORK_PER_VERTEX};
     shape_structures(&mover, STRUCTURE_BRIDGE, CLEARANCE_M, BRIDGE_GRADIENT);

@@ -2,6 +2,7 @@
 
 #include "load/builtin_stock.h"
 #include "load/junction_kind.h"
+#include "load/land/bake.h"
 #include "load/map/sites.h"
 
 #define CREDIT "© OpenStreetMap contributors, ODbL (openstreetmap.org/copyright)"
@@ -85,18 +86,65 @@ static void sum_up(const Survey *survey, const Repairs *repairs, Warnings *warni
               "junctions whose tags do not fit their angles, built by the angles");
     add_count(warnings, repairs->low_crossings, "flyovers left low, with no room for a ramp");
     add_count(warnings, repairs->aimless_signals, "main signals with no direction, left out");
+    if (repairs->off_ground_m >= 100) {
+        warnings_add(warnings,
+                     "%.1f km of track lies far above or below the ground: the heights are coarse "
+                     "there, or it is steeper than its kind and has no `incline` tag",
+                     repairs->off_ground_m / 1000);
+    }
 }
 
-static World *make_world(const Survey *survey, Network *network, const LoadOptions *options,
-                         Warnings *warnings, Error *error) {
-    network_repair(network);
-    if (network->edges.count == 0) {
-        fail_for_no_track(survey, network, options->area, error);
+// NULL on error, as for files that have none of the track.
+static Elevation *open_elevation(const Network *network, const FileList *paths, Warnings *warnings,
+                                 Error *error) {
+    Bounds bounds = BOUNDS_EMPTY;
+    for (uint32_t i = 0; i < network->vertices.count; i++) {
+        bounds = bounds_with(bounds, network_point(network, i));
+    }
+    Elevation *elevation = elevation_open(paths, &network->projection, bounds, error);
+    if (elevation == NULL) {
         return NULL;
     }
+    double lengths_m[2] = {0, 0}; // with a height, and without
+    ARRAY_EACH (const Edge, edge, &network->edges) {
+        const double height_m =
+            elevation_measured_m(elevation, network_edge_point(network, edge, 0.5));
+        lengths_m[isnan(height_m) != 0] += network_edge_m(network, edge);
+    }
+    if (lengths_m[0] == 0) {
+        elevation_explain_miss(elevation, error);
+        elevation_free(elevation);
+        return NULL;
+    }
+    if (lengths_m[1] > 0) {
+        warnings_add(warnings,
+                     "--elevation has no heights for %.1f of the %.1f km of track; they are filled "
+                     "in from those round about",
+                     lengths_m[1] / 1000, (lengths_m[0] + lengths_m[1]) / 1000);
+    }
+    return elevation;
+}
+
+static char *make_credit(const Elevation *elevation) {
+    char credit[LIMIT_TITLE_BYTES + 1];
+    char *whole = elevation != NULL
+                      ? text_format(CREDIT "; heights: %s", elevation_credit(elevation))
+                      : text_copy(CREDIT);
+    text_store(credit, sizeof credit, whole);
+    text_make_printable(credit);
+    free(whole);
+    return text_copy(credit);
+}
+
+static World *make_railway(const Survey *survey, Network *network, Elevation *elevation,
+                           const LoadOptions *options, Warnings *warnings, Error *error) {
     report(options, "raising bridges");
     network_raise(network);
     network_even_out_stops(network);
+    if (elevation != NULL) {
+        report(options, "fitting gradients");
+        network_fit(network, elevation);
+    }
     report(options, "building track");
     Track *track = build_track(network, error);
     if (track == NULL) {
@@ -104,13 +152,38 @@ static World *make_world(const Survey *survey, Network *network, const LoadOptio
     }
     World *world = world_create(NULL);
     world->track = track;
-    world->credit = text_copy(CREDIT);
+    world->credit = make_credit(elevation);
     world->keep_clear = true;
     builtin_stock_add(world);
     sites_add_signals(world, &network->sites, &network->repairs);
     sites_add_level_crossings(world, &network->sites);
     sites_add_stations(world, &network->sites);
     sum_up(survey, &network->repairs, warnings);
+    return world;
+}
+
+// `land` comes with its map.
+static World *make_world(const Survey *survey, Network *network, LandSources land,
+                         const LoadOptions *options, Warnings *warnings, Error *error) {
+    network_repair(network);
+    if (network->edges.count == 0) {
+        fail_for_no_track(survey, network, options->area, error);
+        return NULL;
+    }
+    if (options->elevation.count > 0) {
+        report(options, "reading heights");
+        network_divide(network);
+        land.elevation = open_elevation(network, &options->elevation, warnings, error);
+        if (land.elevation == NULL) {
+            return NULL;
+        }
+    }
+    World *world = make_railway(survey, network, land.elevation, options, warnings, error);
+    if (world != NULL && !land_bake(world, &land, warnings, error)) {
+        world_free(world);
+        world = NULL;
+    }
+    elevation_free(land.elevation);
     return world;
 }
 
@@ -122,7 +195,9 @@ World *map_read(Input *input, Format format, const LoadOptions *options, Warning
         report(options, "joining track");
         Network network;
         network_create(&network, &survey, options->area);
-        world = make_world(&survey, &network, options, warnings, error);
+        const LandSources land = {survey.has_land ? input : NULL, format, &network.projection,
+                                  NULL};
+        world = make_world(&survey, &network, land, options, warnings, error);
         network_free(&network);
     }
     survey_free(&survey);

@@ -224,6 +224,7 @@ void network_create(Network *network, const Survey *survey, MapArea area) {
     Coordinates places = list_places(&segments);
     if (places.count > 0) {
         const Projection projection = projection_at(centre_of(&places));
+        network->projection = projection;
         ARRAY_EACH (const Coordinate, place, &places) {
             const Vec2 at = projection_apply(&projection, *place);
             ARRAY_PUSH(&network->vertices, (Vertex){.at = {at.x, at.y, 0}});
@@ -232,7 +233,8 @@ void network_create(Network *network, const Survey *survey, MapArea area) {
             ARRAY_PUSH(&network->edges, (Edge){{find_place(&places, segment->ends[0]),
                                                 find_place(&places, segment->ends[1])},
                                                segment->way->level,
-                                               segment->way->traits});
+                                               segment->way->traits,
+                                               segment->way->incline});
         }
         network_sort(network);
         ARRAY_EACH (const Mark, mark, &survey->marks) {
@@ -250,6 +252,15 @@ void network_free(Network *network) {
     ARRAY_FREE(&network->edges);
     ARRAY_FREE(&network->links);
     ARRAY_FREE(&network->sites);
+}
+
+Grid network_edge_grid(const Network *network, double cell_m) {
+    Grid grid = {.cell_m = cell_m};
+    for (uint32_t i = 0; i < network->edges.count; i++) {
+        grid_add(&grid, network_edge_point(network, &network->edges.items[i], 0.5), i);
+    }
+    grid_sort(&grid);
+    return grid;
 }
 
 double network_turn_rad(const Network *network, uint32_t vertex) {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/grid.h"
-#include "load/map/projection.h"
+#include "load/elevation/elevation.h"
 #include "load/osm/survey.h"
 
 #define NO_INDEX UINT32_MAX
@@ -21,6 +21,7 @@ typedef struct {
     uint32_t ends[2]; // in its way's direction; both the same once it is removed
     int32_t level;
     WayTraits traits;
+    float incline; // the steepest that its tags allow, or 0
 } Edge;
 
 // A mark, in metres.
@@ -46,6 +47,7 @@ typedef struct {
     uint32_t low_crossings;
     uint32_t unfit_junctions;
     uint32_t aimless_signals;
+    double off_ground_m; // of track that its gradients keep far above or below the ground
 } Repairs;
 
 typedef struct {
@@ -54,6 +56,7 @@ typedef struct {
     Indices links; // each vertex's edges
     Sites sites;
     Repairs repairs;
+    Projection projection;
 } Network;
 
 // Takes the part of the survey that lies in the area. The sites borrow its marks.
@@ -66,10 +69,18 @@ void network_link(Network *network);
 // The same, with the edges put in the order of their vertices.
 void network_sort(Network *network);
 
+// Divides long edges, to have somewhere to put a height. Returns the longest that there can then
+// be.
+double network_divide(Network *network);
+
+// Of the middles of the edges. The caller frees it.
+Grid network_edge_grid(const Network *network, double cell_m);
+
 // The further stages, in their order.
 void network_repair(Network *network);
 void network_raise(Network *network);
 void network_even_out_stops(Network *network);
+void network_fit(Network *network, Elevation *elevation); // only with real heights
 void network_plan(Network *network, TrackPlan *plan);
 
 // The turn that a train makes at a vertex with two edges.
@@ -95,6 +106,11 @@ static inline Vec2 network_point(const Network *network, uint32_t vertex) {
 static inline double network_edge_m(const Network *network, const Edge *edge) {
     return vec2_distance(network_point(network, edge->ends[0]),
                          network_point(network, edge->ends[1]));
+}
+
+static inline Vec2 network_edge_point(const Network *network, const Edge *edge, double share) {
+    return vec2_between(network_point(network, edge->ends[0]),
+                        network_point(network, edge->ends[1]), share);
 }
 
 // As seen by a train that leaves this vertex along the edge.

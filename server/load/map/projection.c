@@ -42,3 +42,34 @@ Vec2 projection_apply(const Projection *projection, Coordinate at) {
     const Vec2 flat = vec2_scale(vec2_unit(level), MINIMUM(arc_m, TRACK_EXTENT_M - 1));
     return (Vec2){round_to_step(flat.x, 100), round_to_step(flat.y, 100)};
 }
+
+// The far end of the chord that leaves the centre along `level`, dipping below the horizon.
+static Vec3 chord_end(const Projection *projection, Vec2 level, double dip_rad, double *length_m) {
+    const Vec2 dip = vec2_at_angle(dip_rad);
+    const Vec3 axes[] = {projection->east, projection->north, projection->up};
+    const double shares[] = {level.x * dip.x, level.y * dip.x, -dip.y};
+    Vec3 along = {0};
+    for (uint32_t i = 0; i < COUNT_OF(axes); i++) {
+        along = (Vec3){along.x + axes[i].x * shares[i], along.y + axes[i].y * shares[i],
+                       along.z + axes[i].z * shares[i]};
+    }
+    // With z stretched, the ellipsoid is a sphere.
+    const Vec3 stretched = {along.x, along.y, along.z / (1 - ECCENTRICITY_SQUARED)};
+    const Vec3 centre = projection->centre;
+    *length_m = -2 * dot(centre, stretched) / dot(along, stretched);
+    return (Vec3){centre.x + along.x * *length_m, centre.y + along.y * *length_m,
+                  centre.z + along.z * *length_m};
+}
+
+Vec2 projection_invert(const Projection *projection, Vec2 point) {
+    const double arc_m = MINIMUM(vec2_length(point), 3 * EQUATOR_RADIUS_M);
+    double dip_rad = arc_m / (2 * EQUATOR_RADIUS_M);
+    Vec3 end = projection->centre;
+    for (uint32_t i = 0; i < 4 && arc_m > 1e-3; i++) {
+        double chord_m = 0;
+        end = chord_end(projection, vec2_unit(point), dip_rad, &chord_m);
+        dip_rad = arc_m * vec2_at_angle(dip_rad).y / chord_m;
+    }
+    const Vec2 meridian = {vec2_length(vec3_plan(end)) * (1 - ECCENTRICITY_SQUARED), end.z};
+    return (Vec2){vec2_angle(vec3_plan(end)) / RAD_PER_DEG, vec2_angle(meridian) / RAD_PER_DEG};
+}

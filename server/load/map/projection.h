@@ -16,6 +16,9 @@ Projection projection_at(Coordinate centre);
 // To the centimetre, which is as fine as a map is and keeps an imported file short.
 Vec2 projection_apply(const Projection *projection, Coordinate at);
 
+// Longitude and latitude, in degrees.
+Vec2 projection_invert(const Projection *projection, Vec2 point);
+
 // The double that reading the value back from text with so many steps to the metre would give.
 static inline double round_to_step(double value_m, double steps_per_m) {
     return round(value_m * steps_per_m) / steps_per_m + 0.0;

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#define EVEN_GRADIENT_M 0.004 // an added point this near its neighbours' line is not needed
+#define EVEN_GRADIENT_M 0.004 // an added point this near the line that skips it is not needed
 
 typedef struct {
     Network *network;
@@ -34,12 +34,14 @@ static bool lies_on_gradient(Vec3 before, Vec3 point, Vec3 after) {
 static void list_points(Chainer *chainer, bool reversed) {
     const Vertex *vertices = chainer->network->vertices.items;
     const uint32_t last = chainer->chain.count - 1;
+    Vec3 kept = {0};
     chainer->points.count = 0;
     for (uint32_t step = 0; step <= last; step++) {
         const uint32_t *index = &chainer->chain.items[reversed ? last - step : step];
         const Vec3 at = vertices[*index].at;
         if (step == 0 || step == last || !vertices[*index].added ||
-            !lies_on_gradient(vertices[index[-1]].at, at, vertices[index[1]].at)) {
+            !lies_on_gradient(kept, at, vertices[index[reversed ? -1 : 1]].at)) {
+            kept = at;
             ARRAY_PUSH(&chainer->points, (Vec3){round_to_step(at.x, 100), round_to_step(at.y, 100),
                                                 round_to_step(at.z, 1000)});
         }

@@ -35,12 +35,38 @@ static const char *const tag_keys[TAG_COUNT] = {
     [TAG_MONORAIL] = "monorail",
     [TAG_FUNICULAR] = "funicular",
     [TAG_MINIATURE] = "miniature",
+    [TAG_INCLINE] = "incline",
+    [TAG_RACK] = "rack",
+    [TAG_TYPE] = "type",
+    [TAG_BUILDING] = "building",
+    [TAG_HIGHWAY] = "highway",
+    [TAG_NATURAL] = "natural",
+    [TAG_WATERWAY] = "waterway",
+    [TAG_LANDUSE] = "landuse",
+    [TAG_LEISURE] = "leisure",
+    [TAG_AMENITY] = "amenity",
+    [TAG_HEIGHT] = "height",
+    [TAG_BUILDING_LEVELS] = "building:levels",
+    [TAG_ROOF_SHAPE] = "roof:shape",
+    [TAG_WIDTH] = "width",
+    [TAG_LANES] = "lanes",
+    [TAG_LOCATION] = "location",
 };
 
 _Static_assert(TAG_COUNT <= 64, "an element's tags are bits of one word");
 
+bool osm_read(Input *input, Format format, const char *stage, ElementSink *sink, Error *error) {
+    input_rewind(input, stage);
+    if (format == FORMAT_OSM_PBF) {
+        return osm_read_pbf(input, sink, error);
+    }
+    return format == FORMAT_OSM_XML ? osm_read_xml(input, sink, error)
+                                    : osm_read_json(input, sink, error);
+}
+
 void element_begin(Element *element, bool is_way, int64_t id) {
     element->is_way = is_way;
+    element->is_relation = false;
     element->id = id;
     element->version = 0;
     element_delete(element);

@@ -1,8 +1,8 @@
-// One node or way of OpenStreetMap, as the reader of each file format hands it on. Only the tags
-// that matter to a railway are kept.
+// One node, way or relation of OpenStreetMap, as the reader of each file format hands it on. Only
+// the tags that matter to a railway and its land are kept.
 #pragma once
 
-#include "load/input/input.h"
+#include "load/input/format.h"
 #include "load/limits.h"
 
 #define UNITS_PER_DEGREE 1e7
@@ -50,10 +50,27 @@ typedef enum {
     TAG_MONORAIL,
     TAG_FUNICULAR,
     TAG_MINIATURE,
+    TAG_INCLINE,
+    TAG_RACK,
+    TAG_TYPE,
+    TAG_BUILDING,
+    TAG_HIGHWAY,
+    TAG_NATURAL,
+    TAG_WATERWAY,
+    TAG_LANDUSE,
+    TAG_LEISURE,
+    TAG_AMENITY,
+    TAG_HEIGHT,
+    TAG_BUILDING_LEVELS,
+    TAG_ROOF_SHAPE,
+    TAG_WIDTH,
+    TAG_LANES,
+    TAG_LOCATION,
     TAG_COUNT, // also stands for any other key
 } TagKey;
 
-// A way's node has an id, a place or both.
+// A way's node has an id, a place or both. A relation lists its ways as nodes that have only an id,
+// each followed by its own nodes' places where the file gives them there.
 typedef struct {
     int64_t id;
     Coordinate at;
@@ -61,6 +78,7 @@ typedef struct {
 
 typedef struct {
     bool is_way;
+    bool is_relation;
     int64_t id;
     uint32_t version; // 0 where the file does not say
     Coordinate at;
@@ -74,14 +92,20 @@ typedef struct {
     bool (*take)(void *context, const Element *element, Error *error);
     void *context;
     bool wants_ways;
-    char remark[200];  // from an Overpass server that gave up
-    uint32_t cut_tags; // features of GeoJSON whose packed tags break off
+    bool wants_relations; // and GeoJSON's polygons come as relations, in place of a way for each
+                          // ring
+    char remark[200];     // from an Overpass server that gave up
+    uint32_t cut_tags;    // features of GeoJSON whose packed tags break off
 } ElementSink;
 
 // Each reads the whole input. An error in a text begins with `line:` or `line:column:`.
 bool osm_read_pbf(Input *input, ElementSink *sink, Error *error);
 bool osm_read_xml(Input *input, ElementSink *sink, Error *error);
 bool osm_read_json(Input *input, ElementSink *sink, Error *error);
+
+// Starts again from the beginning, with the reader for the format. `stage` is for the progress
+// report.
+bool osm_read(Input *input, Format format, const char *stage, ElementSink *sink, Error *error);
 
 void element_begin(Element *element, bool is_way, int64_t id);
 void element_delete(Element *element);

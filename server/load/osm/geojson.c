@@ -36,6 +36,16 @@ static bool read_position(const GeoJsonReader *reader, const json_t *pair, Coord
                 x, y);
 }
 
+static bool add_line(GeoJsonReader *reader, const json_t *line, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(line); i++) {
+        WayNode node = {0, NOWHERE};
+        ok = read_position(reader, json_array_get(line, i), &node.at, error) &&
+             element_add_node(&reader->element, node, error);
+    }
+    return ok;
+}
+
 // A point is a pair of numbers, a line is a list of points, and the rest are lists of lines.
 static bool read_shape(GeoJsonReader *reader, const json_t *shape, bool is_points, Error *error) {
     const json_t *first = json_array_get(shape, 0);
@@ -48,13 +58,25 @@ static bool read_shape(GeoJsonReader *reader, const json_t *shape, bool is_point
     }
     Element *element = &reader->element;
     element->is_way = json_is_array(first);
+    element->is_relation = false;
     element->at = NOWHERE;
     element->nodes.count = 0;
-    ok = element->is_way || read_position(reader, shape, &element->at, error);
-    for (size_t i = 0; ok && element->is_way && i < json_array_size(shape); i++) {
-        WayNode node = {0, NOWHERE};
-        ok = read_position(reader, json_array_get(shape, i), &node.at, error) &&
-             element_add_node(element, node, error);
+    ok = element->is_way ? add_line(reader, shape, error)
+                         : read_position(reader, shape, &element->at, error);
+    return ok && reader->sink->take(reader->sink->context, element, error);
+}
+
+// Rings that belong together, as the relation that they would be in OpenStreetMap.
+static bool read_polygon(GeoJsonReader *reader, const json_t *rings, Error *error) {
+    Element *element = &reader->element;
+    element->is_way = false;
+    element->is_relation = true;
+    element->nodes.count = 0;
+    element_set_tag(element, TAG_TYPE, "multipolygon", strlen("multipolygon"));
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(rings); i++) {
+        ok = element_add_node(element, (WayNode){0, NOWHERE}, error) &&
+             add_line(reader, json_array_get(rings, i), error);
     }
     return ok && reader->sink->take(reader->sink->context, element, error);
 }
@@ -66,8 +88,19 @@ static bool read_geometry(GeoJsonReader *reader, const json_t *geometry, Error *
             return false;
         }
     }
-    return read_shape(reader, json_object_get(geometry, "coordinates"),
-                      json_is_keyword(json_object_get(geometry, "type"), "MultiPoint"), error);
+    const json_t *type = json_object_get(geometry, "type");
+    const json_t *shape = json_object_get(geometry, "coordinates");
+    if (reader->sink->wants_relations && json_is_keyword(type, "Polygon")) {
+        return read_polygon(reader, shape, error);
+    }
+    if (reader->sink->wants_relations && json_is_keyword(type, "MultiPolygon")) {
+        bool ok = true;
+        for (size_t i = 0; ok && i < json_array_size(shape); i++) {
+            ok = read_polygon(reader, json_array_get(shape, i), error);
+        }
+        return ok;
+    }
+    return read_shape(reader, shape, json_is_keyword(type, "MultiPoint"), error);
 }
 
 static bool read_feature(GeoJsonReader *reader, const json_t *geometry, json_t *properties,

@@ -48,6 +48,18 @@ static bool read_way_nodes(Element *element, const json_t *item, Error *error) {
     return ok;
 }
 
+static bool read_members(Element *element, const json_t *members, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(members); i++) {
+        const json_t *member = json_array_get(members, i);
+        WayNode way = {0, NOWHERE};
+        ok = !json_is_keyword(json_object_get(member, "type"), "way") ||
+             (read_id(json_object_get(member, "ref"), &way.id, error) &&
+              element_add_node(element, way, error) && read_way_nodes(element, member, error));
+    }
+    return ok;
+}
+
 static bool read_element(JsonReader *reader, const json_t *item, Error *error) {
     const json_t *type = json_object_get(item, "type");
     const bool is_way = json_is_keyword(type, "way");
@@ -57,15 +69,18 @@ static bool read_element(JsonReader *reader, const json_t *item, Error *error) {
         return FAIL(error, "bad_map", "this element's `type` must be node or way, not `%.40s`",
                     json_is_string(type) ? json_string_value(type) : "");
     }
-    if (is_way ? !reader->sink->wants_ways : !json_is_keyword(type, "node")) {
+    const bool is_relation = reader->sink->wants_relations && json_is_keyword(type, "relation");
+    if (is_way ? !reader->sink->wants_ways : !is_relation && !json_is_keyword(type, "node")) {
         return true;
     }
     Element *element = &reader->element;
     element_begin(element, is_way, 0);
+    element->is_relation = is_relation;
     element->version = (uint32_t)json_integer_value(json_object_get(item, "version"));
     json_tags_read(element, json_object_get(item, "tags"));
     const bool ok =
         read_id(json_object_get(item, "id"), &element->id, error) &&
+        (!is_relation || read_members(element, json_object_get(item, "members"), error)) &&
         (is_way ? read_way_nodes(element, item, error) : read_place(item, &element->at, error));
     if (json_is_false(json_object_get(item, "visible"))) {
         element_delete(element);
@@ -81,7 +96,8 @@ static bool take_item(void *context, const char *key, json_t *item, Error *error
     if (text_is_keyword(key, "remark") && json_is_string(item)) {
         text_store(reader->sink->remark, sizeof reader->sink->remark, json_string_value(item));
     }
-    return !reader->sink->wants_ways || geojson_take(&reader->features, key, item, error);
+    return (!reader->sink->wants_ways && !reader->sink->wants_relations) ||
+           geojson_take(&reader->features, key, item, error);
 }
 
 static bool end_object(void *context, Error *error) {

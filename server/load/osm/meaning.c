@@ -158,6 +158,16 @@ bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level) {
     return true;
 }
 
+// As "3.5%", "-25‰" or "4°". A rack is as steep as may be.
+float meaning_of_incline(const Element *way) {
+    char *unit = NULL;
+    const double number = fabs(strtod(element_tag(way, TAG_INCLINE), &unit));
+    const double gradient = strstr(unit, "°") != NULL
+                                ? number * RAD_PER_DEG
+                                : number / (strstr(unit, "‰") != NULL ? 1000 : 100);
+    return gradient > 0 && gradient < 1 ? (float)gradient : (float)is_given(way, TAG_RACK);
+}
+
 static Mark read_junction(const Element *node) {
     Mark mark = {.kind = MARK_JUNCTION, .junction = JUNCTION_DOUBLE_SLIP};
     if (has(node, TAG_RAILWAY, "buffer_stop")) {

@@ -42,6 +42,9 @@ typedef struct {
 // False for a way that is not track in use. Higher levels pass over lower ones.
 bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level);
 
+// The steepest gradient that its tags give it, up or down, or 0 if they give none.
+float meaning_of_incline(const Element *way);
+
 // Whether it is track that is no longer there, or not yet.
 bool meaning_is_unused_track(const Element *way);
 

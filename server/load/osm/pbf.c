@@ -8,6 +8,8 @@
 #define HEADER_SIZE_MAX (64 * 1024)
 #define BLOB_SIZE_MAX (32 * MEBIBYTE)
 
+#define MEMBER_WAY 1
+
 #define BLOCK_MEMORY_MAX ((size_t)192 * MEBIBYTE) // a real block takes a few, unpacked
 
 typedef struct {
@@ -64,6 +66,15 @@ static bool add_tag(PbfReader *reader, uint32_t key, uint32_t value) {
     return true;
 }
 
+static bool add_tags(PbfReader *reader, const uint32_t *keys, size_t key_count,
+                     const uint32_t *values, size_t value_count) {
+    bool ok = key_count == value_count || fail_damaged(reader);
+    for (size_t i = 0; ok && i < key_count; i++) {
+        ok = add_tag(reader, keys[i], values[i]);
+    }
+    return ok;
+}
+
 // `info` may be NULL.
 static bool is_visible(const Pbf__Info *info) {
     return info == NULL || info->visible;
@@ -116,11 +127,8 @@ static bool read_node(PbfReader *reader, ProtobufCBinaryData bytes) {
         return fail_damaged(reader);
     }
     element_begin(&reader->element, false, node->id);
-    bool ok = node->n_keys == node->n_values || fail_damaged(reader);
-    for (size_t i = 0; ok && i < node->n_keys; i++) {
-        ok = add_tag(reader, node->keys[i], node->values[i]);
-    }
-    ok = ok && hand_on_node(reader, node->info, node->longitude, node->latitude);
+    const bool ok = add_tags(reader, node->keys, node->n_keys, node->values, node->n_values) &&
+                    hand_on_node(reader, node->info, node->longitude, node->latitude);
     pbf__node__free_unpacked(node, &reader->allocator);
     reader->memory_left = memory_left;
     return ok;
@@ -153,12 +161,31 @@ static bool read_way(PbfReader *reader, ProtobufCBinaryData bytes) {
         return fail_damaged(reader);
     }
     element_begin(&reader->element, true, way->id);
-    bool ok = way->n_keys == way->n_values || fail_damaged(reader);
-    for (size_t i = 0; ok && i < way->n_keys; i++) {
-        ok = add_tag(reader, way->keys[i], way->values[i]);
-    }
-    ok = ok && add_way_nodes(reader, way) && hand_on(reader, way->info);
+    const bool ok = add_tags(reader, way->keys, way->n_keys, way->values, way->n_values) &&
+                    add_way_nodes(reader, way) && hand_on(reader, way->info);
     pbf__way__free_unpacked(way, &reader->allocator);
+    reader->memory_left = memory_left;
+    return ok;
+}
+
+static bool read_relation(PbfReader *reader, ProtobufCBinaryData bytes) {
+    const size_t memory_left = reader->memory_left;
+    Pbf__Relation *relation = pbf__relation__unpack(&reader->allocator, bytes.len, bytes.data);
+    if (relation == NULL) {
+        return fail_damaged(reader);
+    }
+    element_begin(&reader->element, false, relation->id);
+    reader->element.is_relation = true;
+    bool ok =
+        add_tags(reader, relation->keys, relation->n_keys, relation->values, relation->n_values);
+    WayNode member = {0, NOWHERE};
+    for (size_t i = 0; ok && i < MINIMUM(relation->n_members, relation->n_types); i++) {
+        member.id = add(member.id, relation->members[i]);
+        ok = relation->types[i] != MEMBER_WAY ||
+             element_add_node(&reader->element, member, reader->error);
+    }
+    ok = ok && hand_on(reader, relation->info);
+    pbf__relation__free_unpacked(relation, &reader->allocator);
     reader->memory_left = memory_left;
     return ok;
 }
@@ -170,6 +197,9 @@ static bool read_group(PbfReader *reader, const Pbf__Group *group) {
     }
     for (size_t i = 0; ok && reader->sink->wants_ways && i < group->n_ways; i++) {
         ok = read_way(reader, group->ways[i]);
+    }
+    for (size_t i = 0; ok && reader->sink->wants_relations && i < group->n_relations; i++) {
+        ok = read_relation(reader, group->relations[i]);
     }
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "load/osm/survey.h"
 
+#include "load/osm/land_tags.h"
 #include "load/osm/wanted.h"
 
 // How much of a survey there is.
@@ -33,10 +34,13 @@ static bool add_element(Survey *survey, const Element *element, Error *error) {
     const uint32_t telling = 1U << TAG_RAILWAY | 1U << TAG_PUBLIC_TRANSPORT | 1U << TAG_SWITCH |
                              1U << TAG_SIGNAL_MAIN | 1U << TAG_SIGNAL_COMBINED;
     if ((element->tag_bits & telling) == 0) {
+        survey->has_land =
+            survey->has_land || (element->is_way && land_traits_read(element, &(LandTraits){0}));
         return true;
     }
     Way way = {0};
     if (element->is_way && meaning_of_track(element, &way.traits, &way.level)) {
+        way.incline = meaning_of_incline(element);
         return add_way(survey, element, way, error);
     }
     if (element->is_way && meaning_is_foreign_track(element)) {
@@ -80,31 +84,6 @@ static bool take_newest(void *context, const Element *element, Error *error) {
                           survey->unused_ways};
     *last = (Surveyor){survey, element->is_way, element->id, element->version, before};
     return add_element(survey, element, error);
-}
-
-static bool read_pass(Input *input, Format format, ElementSink *sink, Error *error) {
-    input_rewind(input, sink->wants_ways ? "reading ways" : "reading nodes");
-    if (format == FORMAT_OSM_PBF) {
-        return osm_read_pbf(input, sink, error);
-    }
-    return format == FORMAT_OSM_XML ? osm_read_xml(input, sink, error)
-                                    : osm_read_json(input, sink, error);
-}
-
-static bool locate_nodes(Survey *survey, Input *input, Format format, Error *error) {
-    Wanted wanted = wanted_list(survey->nodes.items, survey->nodes.count);
-    if (wanted.nodes.count == 0) {
-        return true;
-    }
-    ElementSink sink = {.take = wanted_take, .context = &wanted};
-    const bool ok = read_pass(input, format, &sink, error);
-    ARRAY_EACH (WayNode, node, &survey->nodes) {
-        if (!coordinate_is_known(node->at)) {
-            node->at = wanted_place(&wanted, node->id);
-        }
-    }
-    ARRAY_FREE(&wanted.nodes);
-    return ok;
 }
 
 static double rough_distance(Coordinate a, Coordinate b) {
@@ -196,7 +175,8 @@ static void tidy_marks(Survey *survey) {
 bool survey_read(Survey *survey, Input *input, Format format, Error *error) {
     Surveyor surveyor = {.survey = survey};
     ElementSink sink = {.take = take_newest, .context = &surveyor, .wants_ways = true};
-    if (!read_pass(input, format, &sink, error) || !locate_nodes(survey, input, format, error)) {
+    if (!osm_read(input, format, "reading ways", &sink, error) ||
+        !wanted_read(survey->nodes.items, survey->nodes.count, input, format, error)) {
         return false;
     }
     text_store(survey->remark, sizeof survey->remark, sink.remark + strspn(sink.remark, " "));

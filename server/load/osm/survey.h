@@ -11,6 +11,7 @@ typedef struct {
     uint32_t mark; // for a station's or a platform's outline, an index + 1 in the marks; else track
     bool is_foreign; // a monorail or the like, which is kept only while the file is read
     int32_t level;
+    float incline;
     WayTraits traits;
 } Way;
 
@@ -20,6 +21,7 @@ typedef struct {
     ARRAY(WayNode) nodes; // one that the file lacks is NOWHERE
     ARRAY(Mark) marks;    // in an order that ids have no part in
     bool has_elements;    // of any kind
+    bool has_land;        // beyond what belongs to the railway
     uint32_t unused_ways;
     uint32_t cut_tags;
     char remark[200];

@@ -4,6 +4,10 @@ static int compare_node_ids(const void *a, const void *b) {
     return COMPARE(((const WantedNode *)a)->id, ((const WantedNode *)b)->id);
 }
 
+void wanted_sort(Wanted *wanted) {
+    ARRAY_SORT(&wanted->nodes, compare_node_ids);
+}
+
 Wanted wanted_list(const WayNode *nodes, uint32_t count) {
     Wanted wanted = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -11,7 +15,7 @@ Wanted wanted_list(const WayNode *nodes, uint32_t count) {
             ARRAY_PUSH(&wanted.nodes, (WantedNode){nodes[i].id, NOWHERE, 0});
         }
     }
-    ARRAY_SORT(&wanted.nodes, compare_node_ids);
+    wanted_sort(&wanted);
     return wanted;
 }
 
@@ -35,13 +39,17 @@ static uint32_t find_wanted(Wanted *wanted, int64_t id) {
     return wanted->hint = low;
 }
 
-bool wanted_take(void *context, const Element *element, Error *error) {
+bool wanted_has(Wanted *wanted, int64_t id) {
+    const uint32_t index = find_wanted(wanted, id);
+    return index < wanted->nodes.count && wanted->nodes.items[index].id == id;
+}
+
+static bool take_node(void *context, const Element *element, Error *error) {
     Wanted *wanted = context;
-    const uint32_t index = find_wanted(wanted, element->id);
-    if (index == wanted->nodes.count || wanted->nodes.items[index].id != element->id) {
+    if (!wanted_has(wanted, element->id)) {
         return true;
     }
-    WantedNode *node = &wanted->nodes.items[index];
+    WantedNode *node = &wanted->nodes.items[find_wanted(wanted, element->id)];
     if (version_is_older(element->version, node->version)) {
         return true;
     }
@@ -60,6 +68,20 @@ bool wanted_take(void *context, const Element *element, Error *error) {
     return true;
 }
 
-Coordinate wanted_place(Wanted *wanted, int64_t id) {
-    return wanted->nodes.items[find_wanted(wanted, id)].at;
+void wanted_locate(Wanted *wanted, WayNode *nodes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!coordinate_is_known(nodes[i].at) && wanted_has(wanted, nodes[i].id)) {
+            nodes[i].at = wanted->nodes.items[find_wanted(wanted, nodes[i].id)].at;
+        }
+    }
+}
+
+bool wanted_read(WayNode *nodes, uint32_t count, Input *input, Format format, Error *error) {
+    Wanted wanted = wanted_list(nodes, count);
+    ElementSink sink = {.take = take_node, .context = &wanted};
+    const bool ok =
+        wanted.nodes.count == 0 || osm_read(input, format, "reading nodes", &sink, error);
+    wanted_locate(&wanted, nodes, count);
+    ARRAY_FREE(&wanted.nodes);
+    return ok;
 }

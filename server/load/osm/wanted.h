@@ -17,8 +17,13 @@ typedef struct {
 // Those of the nodes that have no place yet. The caller frees the array.
 Wanted wanted_list(const WayNode *nodes, uint32_t count);
 
-// An ElementSink's `take`, with a Wanted as its context.
-bool wanted_take(void *context, const Element *element, Error *error);
+// For a list that was filled some other way.
+void wanted_sort(Wanted *wanted);
 
-// The place of a listed node, which is NOWHERE if the file lacks it.
-Coordinate wanted_place(Wanted *wanted, int64_t id);
+bool wanted_has(Wanted *wanted, int64_t id);
+
+// Gives each of the nodes that has no place yet the one in the list, if it is there.
+void wanted_locate(Wanted *wanted, WayNode *nodes, uint32_t count);
+
+// The same from a further pass over the file. One that the file lacks stays NOWHERE.
+bool wanted_read(WayNode *nodes, uint32_t count, Input *input, Format format, Error *error);

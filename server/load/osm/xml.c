@@ -11,7 +11,7 @@ typedef struct {
     Error *error;
     bool failed;
     uint32_t depth;
-    bool in_element; // a node or a way that is wanted
+    bool in_element; // one that is wanted
     bool is_deleted;
     bool in_remark;
     size_t bytes_in_tag; // since expat last finished anything
@@ -87,11 +87,14 @@ static bool check_root(const char *name, Error *error) {
 
 static bool begin_element(XmlReader *reader, const char *name, const char **attributes) {
     const bool is_way = strcmp(name, "way") == 0;
+    const bool is_relation = strcmp(name, "relation") == 0;
     reader->in_remark = strcmp(name, "remark") == 0;
-    reader->in_element = is_way ? reader->sink->wants_ways : strcmp(name, "node") == 0;
+    reader->in_element = strcmp(name, "node") == 0 || (is_way && reader->sink->wants_ways) ||
+                         (is_relation && reader->sink->wants_relations);
     reader->is_deleted = text_is_keyword(attribute(attributes, "action"), "delete") ||
                          text_is_keyword(attribute(attributes, "visible"), "false");
     element_begin(&reader->element, is_way, 0);
+    reader->element.is_relation = is_relation;
     reader->element.version = (uint32_t)strtoul(attribute(attributes, "version"), NULL, 10);
     return !reader->in_element || (read_id(attributes, "id", &reader->element.id, reader->error) &&
                                    read_place(attributes, &reader->element.at, reader->error));
@@ -102,7 +105,8 @@ static bool add_part(XmlReader *reader, const char *name, const char **attribute
         const char *key = attribute(attributes, "k");
         const char *value = attribute(attributes, "v");
         element_set_tag(&reader->element, tag_key_find(key, strlen(key)), value, strlen(value));
-    } else if (strcmp(name, "nd") == 0) {
+    } else if (strcmp(name, "nd") == 0 ||
+               (strcmp(name, "member") == 0 && strcmp(attribute(attributes, "type"), "way") == 0)) {
         WayNode node = {0, NOWHERE};
         return read_id(attributes, "ref", &node.id, reader->error) &&
                read_place(attributes, &node.at, reader->error) &&
@@ -121,7 +125,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
         stop_unless(reader, check_root(name, reader->error));
     } else if (reader->depth == 2) {
         stop_unless(reader, begin_element(reader, name, attributes));
-    } else if (reader->depth == 3 && reader->in_element) {
+    } else if (reader->in_element && reader->depth <= (reader->element.is_relation ? 4 : 3)) {
         stop_unless(reader, add_part(reader, name, attributes));
     } else if (reader->depth > LIMIT_DEPTH) {
         stop_unless(reader, FAIL(reader->error, "too_deep",

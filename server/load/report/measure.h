@@ -1,12 +1,8 @@
 // Figures about a world, for its report and its plan.
 #pragma once
 
+#include "land/outline.h"
 #include "world/world.h"
-
-typedef struct {
-    Vec2 low;
-    Vec2 high;
-} Bounds;
 
 // The part of a run that a train stands on.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "load/report/report.h"
 
+#include "load/report/land_figures.h"
 #include "load/report/measure.h"
 #include "load/report/mistakes.h"
 
@@ -71,6 +72,11 @@ static void print_world(const World *world, FILE *stream) {
         const int length = (int)strlen(count->label) - (count->value == 1);
         fprintf(stream, "%10u %.*s\n", count->value, length, count->label);
     }
+    if (world->atlas != NULL) {
+        const LandFigures land = land_figures(world);
+        fprintf(stream, "%10u buildings, with %.1f km of roads and %.2f km² of water\n",
+                land.buildings, land.roads_km, land.water_km2);
+    }
 }
 
 static void print_tally(const DayTally *tally, FILE *stream) {
@@ -106,6 +112,11 @@ static json_t *world_json(const World *world) {
     for (uint32_t i = 0; i < COUNT_OF(figures.counts); i++) {
         json_object_set_new(report, figures.counts[i].key, json_integer(figures.counts[i].value));
     }
+    const LandFigures land = land_figures(world);
+    json_object_set_new(report, "land",
+                        json_pack("{s:i, s:o, s:o}", "buildings", land.buildings, "roads_km",
+                                  kilometres(land.roads_km), "water_km2",
+                                  kilometres(land.water_km2)));
     return report;
 }
 

@@ -2,6 +2,8 @@
 #include "load/file/keywords.h"
 #include "load/report/output.h"
 
+#include <sodium.h>
+
 #define LINE_WIDTH 100
 #define POINTS_INDENT "      "
 
@@ -166,6 +168,19 @@ static void put_land(const World *world, FILE *out) {
     }
 }
 
+static void put_atlas(const Atlas *atlas, FILE *out) {
+    fputs(
+        "\nland:  # heights, buildings, water and roads, packed; without it the land is made up\n",
+        out);
+    ARRAY_EACH (const AtlasEntry, entry, &atlas->entries) {
+        const size_t size = sodium_base64_encoded_len(entry->size, sodium_base64_VARIANT_ORIGINAL);
+        char *text = NEW(char, size);
+        sodium_bin2base64(text, size, entry->packed, entry->size, sodium_base64_VARIANT_ORIGINAL);
+        fprintf(out, "  - %s\n", text);
+        free(text);
+    }
+}
+
 void output_world_file(const World *world, FILE *stream) {
     fprintf(stream, "# Metres: x east, y north, z up.\nrailhead: %d\nname: ", WORLD_FILE_VERSION);
     put_quoted(world->name, stream);
@@ -177,4 +192,7 @@ void output_world_file(const World *world, FILE *stream) {
     put_track(&world->track->plan, stream);
     put_lineside(world, stream);
     put_land(world, stream);
+    if (world->atlas != NULL) {
+        put_atlas(world->atlas, stream);
+    }
 }

@@ -1,0 +1,9 @@
+// Nothing may stand on the track, whatever the map has drawn.
+#pragma once
+
+#include "land/feature.h"
+#include "track/track.h"
+
+// A platform's edge is moved back. A building that a track runs through becomes a roof over it, or
+// one that a bridge passes over is made lower. False for one that is better left out.
+bool feature_clear_track(Feature *feature, const Track *track, TrackHits *scratch);
