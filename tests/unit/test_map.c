@@ -194,6 +194,27 @@ TEST(main_signals_face_along_their_way) {
     sketch_end(&sketch, world);
 }
 
+static uint32_t signals_from(const char *tags) {
+    Sketch sketch;
+    sketch_row(&sketch, 2, 1000);
+    node(&sketch, 's', 0, 0, tags);
+    way(&sketch, "asb", "railway=rail,oneway=yes");
+    World *world = sketch_load(&sketch, whole);
+    const uint32_t count = world->signals.count;
+    sketch_end(&sketch, world);
+    return count;
+}
+
+TEST(a_signal_out_of_use_is_left_out) {
+    assert_int_equal(signals_from("railway:signal:main=x,railway:signal:main:deactivated=yes"), 0);
+    assert_int_equal(
+        signals_from("railway:signal:combined=x,railway:signal:combined:deactivated=yes"), 0);
+    assert_int_equal(signals_from("railway:signal:main=x,disused=yes"), 0);
+    assert_int_equal(signals_from("railway:signal:main=x,railway:signal:main:deactivated=no"), 1);
+    assert_int_equal(signals_from("railway:signal:main=x,railway:signal:combined:deactivated=yes"),
+                     1);
+}
+
 TEST(stops_and_station_nodes_become_platforms) {
     Sketch sketch;
     sketch_row(&sketch, 2, 6000);
@@ -396,6 +417,7 @@ int main(void) {
         cmocka_unit_test(limits_gauges_and_directions_are_read),
         cmocka_unit_test(tags_tell_slips_from_diamonds),
         cmocka_unit_test(main_signals_face_along_their_way),
+        cmocka_unit_test(a_signal_out_of_use_is_left_out),
         cmocka_unit_test(stops_and_station_nodes_become_platforms),
         cmocka_unit_test(a_monorail_s_station_is_not_the_main_line_s),
         cmocka_unit_test(bridges_pass_over_and_tunnels_under),

@@ -185,6 +185,14 @@ static Mark read_junction(const Element *node) {
     return mark;
 }
 
+// Of a kind that can stop a train. One that is crossed out keeps its tags.
+static bool is_working_signal(const Element *node) {
+    const bool is_main = is_given(node, TAG_SIGNAL_MAIN) && !is_yes(node, TAG_MAIN_DEACTIVATED);
+    const bool is_combined =
+        is_given(node, TAG_SIGNAL_COMBINED) && !is_yes(node, TAG_COMBINED_DEACTIVATED);
+    return (is_main || is_combined) && !is_out_of_use(node) && !meaning_is_unused_track(node);
+}
+
 static Mark read_signal(const Element *node) {
     const bool both = has(node, TAG_SIGNAL_DIRECTION, "both");
     const bool forward = both || has(node, TAG_SIGNAL_DIRECTION, "forward");
@@ -277,7 +285,7 @@ static Mark read_place(const Element *place) {
 Mark meaning_of_mark(const Element *element) {
     Mark mark = read_place(element);
     if (mark.kind == MARK_NONE && !element->is_way) {
-        if (is_given(element, TAG_SIGNAL_MAIN) || is_given(element, TAG_SIGNAL_COMBINED)) {
+        if (is_working_signal(element)) {
             mark = read_signal(element);
         } else if (has(element, TAG_RAILWAY, "level_crossing") ||
                    has(element, TAG_RAILWAY, "tram_level_crossing")) {
