@@ -1,6 +1,7 @@
 // The railway's saved state, in two records. The first holds lasting facts, which every later
 // version must read. The second holds paths and timers, which only this version of the simulation
 // reads; any other plans afresh.
+#include "railway/dispatch/inquiry.h"
 #include "railway/interlocking/path_archive.h"
 #include "railway/roll.h"
 #include "world/service_archive.h"
@@ -163,7 +164,6 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
 static void tolls_archive(Archive *archive, Railway *railway) {
     archive_bool(archive, &railway->parking_changed);
     archive_u32(archive, &railway->toll_edition);
-    archive_u64(archive, &railway->router->effort);
     ARCHIVE_ARRAY(archive, &railway->tolled);
     ARRAY_EACH (RunId, run, &railway->tolled) {
         ARCHIVE_ID(archive, run, railway->world->track->runs.count);
@@ -181,6 +181,7 @@ static void plans_archive(Archive *archive, Railway *railway) {
         }
     }
     tolls_archive(archive, railway);
+    inquiry_archive(archive, railway);
     ARCHIVE_ARRAY(archive, &railway->hand_routes);
     ARRAY_EACH (PathId, route, &railway->hand_routes) {
         ARCHIVE_ID(archive, route, railway_paths(railway)->all.count);

@@ -1,3 +1,4 @@
+#include "railway/dispatch/inquiry.h"
 #include "railway/roll.h"
 
 static float *find_steepest(const Track *track) {
@@ -18,6 +19,7 @@ Railway *railway_create(Fleet *fleet) {
     railway->fleet = fleet;
     railway->steepest = find_steepest(world->track);
     railway->router = router_create(world);
+    railway->inquiry.starting = true;
     railway->interlocking = interlocking_create(fleet, railway->router->use);
     railway->turnings = NEW(Turning, world->track->turntables.count);
     return railway;
@@ -28,6 +30,7 @@ void railway_free(Railway *railway) {
         journey_replace(&duty->journey, NULL);
     }
     interlocking_free(&railway->interlocking);
+    inquiry_free(&railway->inquiry);
     router_free(railway->router);
     ARRAY_FREE(&railway->formers);
     trail_free(&railway->trail);

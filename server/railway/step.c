@@ -1,13 +1,12 @@
 // One tick of the railway: which trains are attended to, and in what order.
 #include "railway/attend.h"
+#include "railway/dispatch/inquiry.h"
 #include "railway/dispatch/parking.h"
 #include "railway/dispatch/switches.h"
 #include "railway/prefetch.h"
 
 #define PARKING_TICKS (UINT64_C(5) * TICK_HZ)
 #define CACHED_TRAINS 1000
-#define SEARCH_LEGS_PER_TICK 3000 // about a tenth of a millisecond
-#define TRAINS_PER_SEARCH_LEG 4   // a very large fleet gets more
 
 // Slots take their turns in groups, so that a tick reads only its own share of the rests.
 static void list_due(Railway *railway) {
@@ -47,11 +46,7 @@ static void attend_round(Railway *railway, Events *events) {
 
 void railway_step(Railway *railway, Events *events) {
     turntables_step(railway);
-    Router *router = railway->router;
-    const uint32_t allowance =
-        MAXIMUM(SEARCH_LEGS_PER_TICK, railway->duties.count / TRAINS_PER_SEARCH_LEG);
-    // The first plans are part of loading, and so are free.
-    router->effort -= railway->tick > 0 ? MINIMUM(router->effort, allowance) : router->effort;
+    inquiry_step(railway);
     if (railway->parking_changed && railway->tick % PARKING_TICKS == 0) {
         parking_review(railway);
     }

@@ -2,16 +2,9 @@
 
 #include "track/throw.h"
 #include "world/curves.h"
-#include "world/sides.h"
 
-// Weights are costs for each metre, and other costs are in metres of main line.
-#define SIDING_WEIGHT 2.5
-#define WRONG_SIDE_WEIGHT 3.0
 #define OPPOSED_WEIGHT 5.0
-#define FOREIGN_WEIGHT 8.0 // a tram on a railway, or a train in the street
-#define BRISK_MPS 16.0
 #define TURN_AT_STOP_COST 400.0
-#define TURN_ON_LINE_COST 1500.0
 #define WRONG_SIDE_TOLERATED_M 600.0
 #define SHORT_PLATFORM_COST 500.0
 #define OFF_PLATFORM_COST 9000.0         // more, for the share of the train that is off it,
@@ -19,21 +12,11 @@
 #define SHARED_PLATFORM_COST 40.0        // for each route that takes it
 #define SHARING_ROUTES_MAX 8
 #define LAST_PLATFORM_COST 3000.0 // the same, for a train that will stay there
-#define HASTE 0.4                 // few routes cost less than this over the crow's flight
+#define HASTE 0.15                // a route may cost this much more than the best
 #define STOPPING_ROOM_M 8.0
-#define ONWARD_JUNCTIONS 25
 #define ONWARD_COST_MAX 15000.0
 #define RUN_OUT_LEGS_MAX 32
-
-static float fixed_weight(const Track *track, LegId leg, bool wrong_side) {
-    if (!track_leg_is_allowed(track, leg)) {
-        return INFINITY;
-    }
-    const double slowness = sqrt(BRISK_MPS / track_leg_limit_mps(track, leg));
-    const bool siding = track_run(track, leg_run(leg))->traits.siding;
-    return (float)((siding ? SIDING_WEIGHT : CLAMP(slowness, 1, 1.5)) *
-                   (wrong_side ? WRONG_SIDE_WEIGHT : 1));
-}
+#define AIMING_LEGS 60 // it takes as long as to look at so many
 
 static float *find_tram_bends(const World *world) {
     const Track *track = world->track;
@@ -46,37 +29,42 @@ static float *find_tram_bends(const World *world) {
     return bends_per_m;
 }
 
-Router *router_create(const World *world) {
+static Router *create_with(const World *world, const RouteBook *book) {
     const Track *track = world->track;
     Router *router = NEW(Router, 1);
     *router = (Router){.world = world,
+                       .book = book,
                        .use = NEW(uint32_t, track_leg_count(track)),
                        .toll = NEW(double, track->runs.count),
-                       .regions = regions_create(track),
-                       .wrong_side = sides_find_wrong(track),
-                       .weights = NEW(float, track_leg_count(track)),
                        .tram_bends_per_m = find_tram_bends(world),
-                       .search = track_search_create(track)};
-
-    for (uint32_t i = 0; i < track_leg_count(track); i++) {
-        router->weights[i] = fixed_weight(track, ID_AT(LegId, i), router->wrong_side[i]);
-    }
+                       .search = track_search_create(track),
+                       .guide = guide_create(&book->hierarchy)};
     return router;
+}
+
+Router *router_create(const World *world) {
+    RouteBook *own = world->route_book == NULL ? route_book_create(world) : NULL;
+    Router *router = create_with(world, own != NULL ? own : world->route_book);
+    router->own_book = own;
+    return router;
+}
+
+Router *router_create_beside(const Router *first) {
+    return create_with(first->world, first->book);
 }
 
 void router_free(Router *router) {
     free(router->use);
     free(router->toll);
-    regions_free(&router->regions);
-    free(router->weights);
     free(router->tram_bends_per_m);
-    free(router->wrong_side);
     track_search_free(router->search);
+    guide_free(router->guide);
+    route_book_free(router->own_book);
     ARRAY_FREE(&router->finding.legs);
     ARRAY_FREE(&router->goals);
     ARRAY_FREE(&router->goal_costs);
-    ARRAY_FREE(&router->onward_costs);
     ARRAY_FREE(&router->endings);
+    ARRAY_FREE(&router->targets);
     free(router);
 }
 
@@ -96,35 +84,25 @@ Traveller traveller_of(const World *world, const StockId *stock, uint32_t count,
 static double leg_weight(const void *context, LegId leg) {
     const Router *router = context;
     const Run *run = track_run(router->world->track, leg_run(leg));
-    if (traveller_is_too_long(router->who, router->tram_bends_per_m[ID_INDEX(leg_run(leg))])) {
+    if (traveller_is_too_long(router->query.who,
+                              router->tram_bends_per_m[ID_INDEX(leg_run(leg))])) {
         return INFINITY;
     }
-    if (!gauges_match(run->traits.gauge_mm, router->who.gauge_mm)) {
+    if (!gauges_match(run->traits.gauge_mm, router->query.who.gauge_mm)) {
         return INFINITY;
     }
-    const bool foreign = (run->traits.kind == TRACK_RAIL) != (router->who.kind == TRACK_RAIL);
     // Where routes already run both ways, the way that most of them take keeps its right.
     const double against = router->use[ID_INDEX(leg_reverse(leg))];
     const double opposition = against > 0 ? against / (against + router->use[ID_INDEX(leg)]) : 0;
-    return router->weights[ID_INDEX(leg)] + OPPOSED_WEIGHT * opposition +
-           (foreign ? FOREIGN_WEIGHT : 0) + router->toll[ID_INDEX(leg_run(leg))] / run->length_m;
-}
-
-// How far along a leg a train is clear of the junction behind it.
-static double clearing_m(const Track *track, LegId leg) {
-    double clear_m = 0;
-    for (uint32_t i = 0; i < track_run(track, leg_run(leg))->zone_count; i++) {
-        const FoulingZone zone = track_leg_zone(track, leg, i);
-        clear_m = zone.from_m <= 0 ? MAXIMUM(clear_m, zone.to_m) : clear_m;
-    }
-    return MINIMUM(clear_m + 3, track_leg_length_m(track, leg) * 0.999);
+    return route_book_weight(router->book, family_of(router->query.who.kind), leg) +
+           OPPOSED_WEIGHT * opposition + router->toll[ID_INDEX(leg_run(leg))] / run->length_m;
 }
 
 // The cost of running straight on from the start of a leg until the train can reverse, and back.
 // Adds the steps out to `route`, if there is one.
 static double run_out(const Router *router, LegId leg, Route *route) {
     const Track *track = router->world->track;
-    double left_m = clearing_m(track, leg) + router->who.length_m;
+    double left_m = leg_clearing_m(track, leg) + router->query.who.length_m;
     double cost = TURN_ON_LINE_COST;
     for (uint32_t i = 0; i < RUN_OUT_LEGS_MAX; i++) {
         const double step_m = MINIMUM(left_m, track_leg_length_m(track, leg));
@@ -147,24 +125,23 @@ static double run_out(const Router *router, LegId leg, Route *route) {
 
 static double turn_cost(const void *context, LegId leg) {
     const Router *router = context;
-    return track_exits(router->world->track, leg_reverse(leg)).count > 1
-               ? run_out(router, leg, NULL)
-               : INFINITY;
+    return leg_is_worth_a_turn(router->world->track, leg) ? run_out(router, leg, NULL) : INFINITY;
 }
 
-static void take_finding(const Router *router, Cursor from, Route *route) {
+static void take_finding(const Router *router, Route *route) {
     const Track *track = router->world->track;
     const Legs *legs = &router->finding.legs;
     route->steps.count = 0;
     route->cost = router->finding.cost;
     route->ending = router->endings.items[router->finding.goal];
-    double from_m = from.along_m;
+    route->turn_first = router->finding.from_second;
+    double from_m = (route->turn_first ? router->query.turned : router->query.from).along_m;
     for (uint32_t i = 0; i < legs->count; i++) {
         const LegId leg = legs->items[i];
         const bool last = i + 1 == legs->count;
         if (!last && ID_EQUAL(legs->items[i + 1], leg_reverse(leg))) {
             run_out(router, leg, route);
-            from_m = track_leg_length_m(track, leg) - clearing_m(track, leg);
+            from_m = track_leg_length_m(track, leg) - leg_clearing_m(track, leg);
         } else {
             const double to_m = last ? router->goals.items[router->finding.goal].along_m
                                      : track_leg_length_m(track, leg);
@@ -174,76 +151,62 @@ static void take_finding(const Router *router, Cursor from, Route *route) {
     }
 }
 
-static TrackQuery search_of(const Router *router) {
-    return (TrackQuery){.or_cost = TURN_AT_STOP_COST,
-                        .goals = router->goals.items,
-                        .goal_costs = router->goal_costs.items,
-                        .goal_count = router->goals.count,
-                        .haste = HASTE,
-                        .weight = leg_weight,
-                        .context = router};
+// A family that has no track is foreign everywhere, so the other's costs are bounds for it too.
+static void aim(Router *router, Turns turns) {
+    const Family family = family_of(router->query.who.kind);
+    const LinkCost *own = router->book->costs[family][turns];
+    guide_aim(router->guide, own != NULL ? own : router->book->costs[1 - family][turns],
+              router->targets.items, router->targets.count);
 }
 
-static bool run_search(Router *router, const TrackQuery *query) {
-    const bool found = track_search_run(router->search, query, &router->finding);
-    router->effort += router->finding.legs_seen;
-    return found;
-}
-
-static bool search(Router *router, const RouteQuery *query, TurnCost *turns, Route *route) {
-    TrackQuery track_query = search_of(router);
-    track_query.from = query->from;
-    track_query.or_from = query->turned;
-    track_query.turn_cost = turns;
-    if (!run_search(router, &track_query)) {
-        return false;
+static void add_target(Router *router, Cursor place, double cost) {
+    cost += place.along_m * leg_weight(router, place.leg);
+    if (cost < INFINITY) {
+        ARRAY_PUSH(&router->targets, (GuideTarget){place.leg, (float)cost});
     }
-    route->turn_first = router->finding.from_second;
-    take_finding(router, route->turn_first ? query->turned : query->from, route);
-    return true;
+}
+
+static void begin_search(Router *router, Turns turns, double ceiling) {
+    router->targets.count = 0;
+    for (uint32_t i = 0; i < router->goals.count; i++) {
+        add_target(router, router->goals.items[i], router->goal_costs.items[i]);
+    }
+    aim(router, turns);
+    router->turns = turns;
+    router->answer = ANSWER_PENDING;
+    track_search_begin(router->search,
+                       &(TrackQuery){.from = router->query.from,
+                                     .or_from = router->query.turned,
+                                     .or_cost = TURN_AT_STOP_COST,
+                                     .goals = router->goals.items,
+                                     .goal_costs = router->goal_costs.items,
+                                     .goal_count = router->goals.count,
+                                     .haste = HASTE,
+                                     .ceiling = ceiling,
+                                     .guide = router->guide,
+                                     .weight = leg_weight,
+                                     .turn_cost = turns == TURNS_ALLOWED ? turn_cost : NULL,
+                                     .context = router},
+                       &router->finding);
+    router->effort += AIMING_LEGS;
 }
 
 static void begin(Router *router, const RouteQuery *query) {
-    router->who = query->who;
+    router->query = *query;
+    router->has_route = false;
+    router->legs_seen = 0;
     router->goals.count = router->goal_costs.count = router->endings.count = 0;
 }
 
-static bool may_lead(const Router *router, Cursor from, Cursor to) {
-    if (ID_IS_NULL(from.leg)) {
-        return false;
-    }
-    bool leads = ID_EQUAL(from.leg, to.leg) && to.along_m >= from.along_m;
-    const LegList exits = track_exits(router->world->track, from.leg);
-    for (uint32_t i = 0; i < exits.count && !leads; i++) {
-        leads = regions_may_lead(&router->regions, exits.items[i], to.leg);
-    }
-    return leads;
-}
-
-bool router_may_reach(const Router *router, const RouteQuery *query, Cursor place) {
-    return may_lead(router, query->from, place) || may_lead(router, query->turned, place);
-}
-
-// A search would cover the whole network before it gave up on a goal that is out of reach.
-static void add_goal(Router *router, const RouteQuery *query, Cursor place, double cost,
-                     RouteEnding ending) {
+static void add_goal(Router *router, Cursor place, double cost, RouteEnding ending) {
     ARRAY_PUSH(&router->goals, place);
-    ARRAY_PUSH(&router->goal_costs, router_may_reach(router, query, place) ? cost : INFINITY);
+    ARRAY_PUSH(&router->goal_costs, cost);
     ARRAY_PUSH(&router->endings, ending);
-}
-
-static bool has_goal(const Router *router) {
-    ARRAY_EACH (const double, cost, &router->goal_costs) {
-        if (isfinite(*cost)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool region_serves(const Router *router, RegionId region, StationId station) {
     ARRAY_EACH (const Platform, platform, &world_station(router->world, station)->platforms) {
-        if (ID_EQUAL(region_of(&router->regions, leg_of(platform->run, FORWARD)), region)) {
+        if (ID_EQUAL(region_of(&router->book->regions, leg_of(platform->run, FORWARD)), region)) {
             return true;
         }
     }
@@ -260,7 +223,7 @@ static bool is_at(const Track *track, Cursor head, const Platform *platform, Cur
 static Cursor turned_at(const Router *router, Cursor place) {
     const Track *track = router->world->track;
     Cursor end = cursor_reverse(track, place);
-    end.along_m += router->who.length_m;
+    end.along_m += router->query.who.length_m;
     for (uint32_t i = 0; i < RUN_OUT_LEGS_MAX && track_leg_is_allowed(track, end.leg); i++) {
         const double length_m = track_leg_length_m(track, end.leg);
         if (end.along_m <= length_m || track_exits(track, end.leg).count == 0) {
@@ -271,38 +234,58 @@ static Cursor turned_at(const Router *router, Cursor place) {
     return (Cursor){{0}, 0};
 }
 
-// The nearest platform may be a poor one to leave from. A short search toward the stop after shows
-// that, and the cheapest of them counts as nothing.
-static void add_onward_costs(Router *router, StationId then) {
+void router_aim(Router *router, Traveller who, StationId station) {
     const Track *track = router->world->track;
-    const uint32_t count = router->goals.count;
-    ARRAY_EACH (const Platform, platform, &world_station(router->world, then)->platforms) {
-        ARRAY_PUSH(&router->goals, platform_stop(track, platform, FORWARD));
-        ARRAY_PUSH(&router->goals, platform_stop(track, platform, BACKWARD));
+    router->query.who = who;
+    router->targets.count = 0;
+    ARRAY_EACH (const Platform, platform, &world_station(router->world, station)->platforms) {
+        add_target(router, platform_stop(track, platform, FORWARD), 0);
+        add_target(router, platform_stop(track, platform, BACKWARD), 0);
     }
-    TrackQuery query = search_of(router);
-    query.goals += count;
-    query.goal_count -= count;
-    query.goal_costs = NULL;
-    query.leg_limit = ONWARD_JUNCTIONS;
-    double *costs = router->goal_costs.items;
+    aim(router, TURNS_ALLOWED);
+    router->effort += AIMING_LEGS;
+}
+
+double router_least_cost(Router *router, Cursor from) {
+    if (ID_IS_NULL(from.leg) || !isfinite(leg_weight(router, from.leg))) {
+        return INFINITY;
+    }
+    const Track *track = router->world->track;
+    const double weight = leg_weight(router, from.leg);
     double least = INFINITY;
-    for (uint32_t i = 0; i < count; i++) {
-        query.from = router->goals.items[i];
-        query.or_from = turned_at(router, query.from);
-        if (track_leg_is_allowed(track, query.from.leg)) {
-            run_search(router, &query);
-        } else {
-            router->finding.cost = INFINITY;
-        }
-        ARRAY_PUSH(&router->onward_costs, router->finding.cost);
-        least = MINIMUM(least, router->finding.cost);
+    ARRAY_EACH (const GuideTarget, target, &router->targets) {
+        const double cost = target->cost - from.along_m * weight;
+        least = ID_EQUAL(target->leg, from.leg) && cost >= 0 ? MINIMUM(least, cost) : least;
     }
-    for (uint32_t i = 0; i < count && isfinite(least); i++) {
-        costs[i] += MINIMUM(router->onward_costs.items[i] - least, ONWARD_COST_MAX);
+    const double rest = (track_leg_length_m(track, from.leg) - from.along_m) * weight;
+    const LegList exits = track_exits(track, from.leg);
+    for (uint32_t i = 0; i < exits.count; i++) {
+        least = MINIMUM(least, rest + guide_least_from(router->guide, exits.items[i]));
     }
-    router->goals.count = count;
-    router->onward_costs.count = 0;
+    return least;
+}
+
+static double onward_cost(Router *router, Cursor goal) {
+    if (!track_leg_is_allowed(router->world->track, goal.leg)) {
+        return INFINITY;
+    }
+    const double ahead = router_least_cost(router, goal);
+    const double back = router_least_cost(router, turned_at(router, goal)) + TURN_AT_STOP_COST;
+    return MINIMUM(ahead, back);
+}
+
+// The nearest platform may be a poor one to leave from. The best to leave from counts as nothing.
+static void add_onward_costs(Router *router, StationId then) {
+    router_aim(router, router->query.who, then);
+    double least = INFINITY;
+    ARRAY_EACH (const Cursor, goal, &router->goals) {
+        const double cost = onward_cost(router, *goal);
+        least = MINIMUM(least, cost);
+    }
+    for (uint32_t i = 0; i < router->goals.count && isfinite(least); i++) {
+        const double extra = onward_cost(router, router->goals.items[i]) - least;
+        router->goal_costs.items[i] += MINIMUM(extra, ONWARD_COST_MAX);
+    }
 }
 
 Cursor router_platform_end(const Track *track, const Platform *platform, Direction direction,
@@ -351,17 +334,17 @@ static void add_platform(Router *router, const RouteQuery *query, const Platform
     double cost = last ? users * LAST_PLATFORM_COST
                        : MINIMUM(users, SHARING_ROUTES_MAX) * SHARED_PLATFORM_COST;
     cost += shortness_cost(router, query, platform);
-    cost += last || region_serves(router, region_of(&router->regions, stop.leg), query->then)
+    cost += last || region_serves(router, region_of(&router->book->regions, stop.leg), query->then)
                 ? 0
                 : ROUTE_TRAP_COST;
     ending.overrun_m = goal.along_m - stop.along_m;
-    add_goal(router, query, goal, cost, ending);
+    add_goal(router, goal, cost, ending);
 }
 
 double router_wrong_side_m(const Router *router, const RouteStep *steps, uint32_t count) {
     double length_m = 0;
     for (const RouteStep *step = steps; step < steps + count; step++) {
-        length_m += router->wrong_side[ID_INDEX(step->leg)] ? step->to_m - step->from_m : 0;
+        length_m += router->book->wrong_side[ID_INDEX(step->leg)] ? step->to_m - step->from_m : 0;
     }
     return length_m;
 }
@@ -377,29 +360,54 @@ static bool is_good(const Router *router, const Route *route) {
                WRONG_SIDE_TOLERATED_M;
 }
 
-bool router_find(Router *router, const RouteQuery *query, Route *route) {
+void router_ask(Router *router, const RouteQuery *query) {
     begin(router, query);
     ARRAY_EACH (const Platform, platform, &world_station(router->world, query->to)->platforms) {
         add_platform(router, query, platform, FORWARD);
         add_platform(router, query, platform, BACKWARD);
     }
-    if (!has_goal(router)) {
-        return false;
-    }
     if (!ID_IS_NULL(query->then) && !ID_EQUAL(query->then, query->to)) {
         add_onward_costs(router, query->then);
     }
-    const bool direct = search(router, query, NULL, route);
-    return (direct && is_good(router, route)) || search(router, query, turn_cost, route);
+    begin_search(router, TURNS_NEVER, 0);
+}
+
+Answer router_advance(Router *router, uint32_t legs_seen, Route *route) {
+    while (router->answer == ANSWER_PENDING) {
+        const uint32_t before = router->finding.legs_seen;
+        const Answer answer =
+            track_search_advance(router->search, legs_seen - MINIMUM(router->legs_seen, legs_seen));
+        router->effort += router->finding.legs_seen - before;
+        if (answer == ANSWER_PENDING) {
+            break;
+        }
+        if (answer == ANSWER_FOUND) {
+            take_finding(router, route);
+            router->has_route = true;
+        }
+        router->legs_seen += router->finding.legs_seen;
+        if (router->turns == TURNS_ALLOWED || (router->has_route && is_good(router, route))) {
+            router->answer = router->has_route ? ANSWER_FOUND : ANSWER_NONE;
+        } else {
+            begin_search(router, TURNS_ALLOWED, router->has_route ? route->cost : 0);
+        }
+    }
+    return router->answer;
+}
+
+bool router_find(Router *router, const RouteQuery *query, Route *route) {
+    router_ask(router, query);
+    return router_advance(router, UINT32_MAX, route) == ANSWER_FOUND;
 }
 
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
                        uint32_t count, Route *route) {
     begin(router, query);
     for (uint32_t i = 0; i < count; i++) {
-        add_goal(router, query, places[i], 0, (RouteEnding){0, 0});
+        add_goal(router, places[i], 0, (RouteEnding){0, 0});
     }
-    return has_goal(router) && search(router, query, turn_cost, route);
+    begin_search(router, TURNS_ALLOWED, 0);
+    return router_advance(router, UINT32_MAX, route) == ANSWER_FOUND;
 }
 
 bool route_shorten(Route *route, uint32_t count) {

@@ -3,7 +3,7 @@
 // the making of traffic share it, so that they agree on what can be run.
 #pragma once
 
-#include "world/world.h"
+#include "world/route_book.h"
 
 #define STOP_OVERRUN_M 2.0 // a route ends this far past the platform, if its track goes on
 #define THROW_TOLERATED_M 0.1
@@ -48,37 +48,56 @@ typedef struct {
     bool may_stay;  // whether a platform that it is already on will do
 } RouteQuery;
 
-// The caller keeps `use` and `toll` up to date. The router owns all its memory.
+// The caller keeps `use` and `toll` up to date. The router owns all its memory but a shared route book.
 typedef struct {
     const World *world;
-    uint32_t *use;   // by leg: how many routes take it
-    double *toll;    // by run: an extra cost in metres, or INFINITY to close it
-    uint64_t effort; // each search adds the legs that it looked at; the caller may take them off
-    Regions regions;
-    bool *wrong_side;        // by leg
-    float *weights;          // by leg
+    const RouteBook *book;
+    RouteBook *own_book; // or NULL
+    uint32_t *use;    // by leg: how many routes take it
+    double *toll;     // by run: an extra cost in metres, or INFINITY to close it
+    uint64_t effort;  // searches add the legs that they look at; the caller may take them off
     float *tram_bends_per_m; // by run: its sharpest curve if long stock is kept off those, or 0
+
+    // The question in hand
+    RouteQuery query;
+    Turns turns; // of the search that is under way
+    Answer answer;
+    bool has_route;     // one with no turns, which that search may yet better
+    uint32_t legs_seen; // by the searches before that one
     TrackSearch *search;
-    Traveller who;
+    Guide *guide;
     Finding finding;
     ARRAY(Cursor) goals;
     ARRAY(double) goal_costs;
-    ARRAY(double) onward_costs;
     ARRAY(RouteEnding) endings; // by goal
+    ARRAY(GuideTarget) targets;
 } Router;
 
 Router *router_create(const World *world);
+
+// A second one that shares the first's route book, and so must be freed before it.
+Router *router_create_beside(const Router *first);
 void router_free(Router *router);
 
-// It reverses on the way only where there is no other route, or to reach a crossover.
+// A route reverses on the way only where there is no other, or to reach a crossover.
+void router_ask(Router *router, const RouteQuery *query);
+
+// Goes on until it has seen about so many legs since it was asked. Give it the same route each
+// time, and change neither `use` nor `toll` meanwhile.
+Answer router_advance(Router *router, uint32_t legs_seen, Route *route);
+
+// Both at once, to the end.
 bool router_find(Router *router, const RouteQuery *query, Route *route);
+
+// Has router_least_cost speak of a station, until the router is next asked anything.
+void router_aim(Router *router, Traveller who, StationId station);
+
+// What a route from a place costs with no other train about, and with no search.
+double router_least_cost(Router *router, Cursor from);
 
 // The same, to the cheapest of some places. The query's stations are not used.
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
                        uint32_t count, Route *route);
-
-// Answers at once. False only where no route can lead to the place.
-bool router_may_reach(const Router *router, const RouteQuery *query, Cursor place);
 
 // Drops the steps after the first `count`, but keeps a turn whole. Says whether any were dropped.
 bool route_shorten(Route *route, uint32_t count);

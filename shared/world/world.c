@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include "world/route_book.h"
+
 World *world_create(const char *name) {
     World *world = NEW(World, 1);
     world->name = text_copy(name);
@@ -40,6 +42,7 @@ void world_free(World *world) {
     atlas_release(world->atlas);
     name_map_free(&world->stock_names);
     name_map_free(&world->station_names);
+    route_book_free(world->route_book);
     track_free(world->track);
     free(world->name);
     free(world->credit);

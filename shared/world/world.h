@@ -13,6 +13,8 @@
 ID_TYPE(StationId);
 ID_TYPE(SignalId);
 
+typedef struct RouteBook RouteBook;
+
 typedef enum {
     PHYSICS_REALISTIC,
     PHYSICS_ARCADE,
@@ -101,6 +103,7 @@ typedef struct {
 
     NameMap stock_names;
     NameMap station_names;
+    RouteBook *route_book; // if loading it took one, which routers then share; else NULL
 } World;
 
 // Empty, with the defaults of a world file and no track.

@@ -6,11 +6,6 @@
 
 typedef ARRAY(Cursor) Cursors;
 
-typedef enum {
-    ANSWER_YES = 1,
-    ANSWER_NO,
-} Answer;
-
 typedef struct {
     const World *world;
     uint32_t *parts; // by run
@@ -25,10 +20,10 @@ typedef struct {
 
 // By the railway's own router, so that this agrees with what the train will do. Once the
 // searches have taken too long, only the layout of the track is asked.
-static bool leads_to(Inspector *inspector, Cursor from, const Station *station) {
+static bool leads_to(Inspector *inspector, Cursor from, StationId to) {
     const Track *track = inspector->world->track;
     inspector->goals.count = 0;
-    ARRAY_EACH (const Platform, platform, &station->platforms) {
+    ARRAY_EACH (const Platform, platform, &world_station(inspector->world, to)->platforms) {
         if (inspector->parts[ID_INDEX(platform->run)] ==
             inspector->parts[ID_INDEX(leg_run(from.leg))]) {
             ARRAY_PUSH(&inspector->goals, platform_stop(track, platform, FORWARD));
@@ -40,11 +35,9 @@ static bool leads_to(Inspector *inspector, Cursor from, const Station *station) 
     query.turned = track_leg_is_allowed(track, leg_reverse(from.leg)) ? cursor_reverse(track, from)
                                                                       : query.turned;
     if (inspector->router->effort > SEARCH_LEGS_MAX) {
-        bool may_reach = false;
-        ARRAY_EACH (const Cursor, goal, &inspector->goals) {
-            may_reach |= router_may_reach(inspector->router, &query, *goal);
-        }
-        return may_reach;
+        router_aim(inspector->router, inspector->who, to);
+        return isfinite(router_least_cost(inspector->router, query.from)) ||
+               isfinite(router_least_cost(inspector->router, query.turned));
     }
     return router_find_place(inspector->router, &query, inspector->goals.items,
                              inspector->goals.count, &inspector->route);
@@ -55,15 +48,15 @@ static bool are_linked(Inspector *inspector, StationId from, StationId to) {
                              inspector->who.length_m);
     Answer answer = name_map_find(&inspector->answers, pair);
     const Station *start = world_station(inspector->world, from);
-    for (uint32_t i = 0; answer == 0 && i < start->platforms.count; i++) {
+    for (uint32_t i = 0; answer == ANSWER_PENDING && i < start->platforms.count; i++) {
         const Platform *platform = &start->platforms.items[i];
         const Cursor middle =
             cursor_at(inspector->world->track, platform->run, platform_middle_m(platform), FORWARD);
-        answer = leads_to(inspector, middle, world_station(inspector->world, to)) ? ANSWER_YES : 0;
+        answer = leads_to(inspector, middle, to) ? ANSWER_FOUND : answer;
     }
-    name_map_add(&inspector->answers, pair, answer == ANSWER_YES ? ANSWER_YES : ANSWER_NO);
+    name_map_add(&inspector->answers, pair, answer == ANSWER_FOUND ? ANSWER_FOUND : ANSWER_NONE);
     free(pair);
-    return answer == ANSWER_YES;
+    return answer == ANSWER_FOUND;
 }
 
 static void check_route(Inspector *inspector, const TrainPlan *train) {
@@ -71,7 +64,7 @@ static void check_route(Inspector *inspector, const TrainPlan *train) {
     inspector->who = traveller_of(inspector->world, train->consist.items, train->consist.count,
                                   leg_run(train->front.leg));
     const Station *first = world_station(inspector->world, stops->items[0]);
-    if (!leads_to(inspector, train->front, first)) {
+    if (!leads_to(inspector, train->front, stops->items[0])) {
         MISTAKE(&inspector->unreachable, "train %s cannot reach its stop %s from where it starts",
                 train->name, first->name);
         return;

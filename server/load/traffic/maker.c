@@ -222,6 +222,7 @@ bool maker_add_service(Maker *maker, Part *part) {
 
 Maker *maker_create(World *world, uint64_t seed) {
     const Track *track = world->track;
+    world->route_book = world->route_book != NULL ? world->route_book : route_book_create(world);
     Maker *maker = NEW(Maker, 1);
     *maker = (Maker){.world = world,
                      .router = router_create(world),

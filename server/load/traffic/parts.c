@@ -13,7 +13,7 @@ static bool is_light(const Track *track, RunId run) {
 }
 
 static RegionId run_region(const Router *router, RunId run) {
-    return region_of(&router->regions, leg_of(run, FORWARD));
+    return region_of(&router->book->regions, leg_of(run, FORWARD));
 }
 
 static bool part_holds(const Part *part, const Router *router, RunId run) {

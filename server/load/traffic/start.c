@@ -120,7 +120,8 @@ static Start start_aside(Maker *maker) {
                 const PlainLine *line = start_line(maker, &(RouteStep){.leg = leg});
                 if (line != NULL && !line->dead_end && !is_used(router, platform->run) &&
                     gauges_match(track_run(track, platform->run)->traits.gauge_mm, gauge_mm) &&
-                    ID_EQUAL(region_of(&router->regions, leg), region_of(&router->regions, own)) &&
+                    ID_EQUAL(region_of(&router->book->regions, leg),
+                             region_of(&router->book->regions, own)) &&
                     lap_can_be_joined(lap, router, start_on(track, line), lap->ends[1 - end],
                                       lap->ends[end])) {
                     return (Start){start_on(track, line), arrival, true};

@@ -1,5 +1,7 @@
 #include "railway/dispatch/itinerary.h"
 
+#include "railway/dispatch/inquiry.h"
+
 #define OWN_TAIL_TRIES 4
 #define LAP_CALLS_MAX 24
 #define LAP_MAX_M 120000.0 // a longer one is planned this far, and for two calls at least
@@ -8,11 +10,6 @@
 // is used up.
 #define FLEET_SPANS_MAX 1200000
 #define PLAN_MIN_M 10000.0 // beyond the refuge, whatever the share
-
-// With the router this many legs in debt, as when a very large world starts, only the next call is
-// planned; and then none.
-#define LAP_DEBT_MAX 10000000
-#define CALL_DEBT_MAX 25000000
 
 bool journey_is_round_trip(const Journey *journey) {
     const Stops *stops = &journey->service.stops;
@@ -145,36 +142,36 @@ static bool fit_route(const Railway *railway, const Duty *duty, double least_m, 
 
 // A loop that is shorter than the train shows only once the route is laid out. It is then closed,
 // and the search tried again.
-static bool plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
-                      double least_m) {
+static Answer plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
+                        double least_m) {
     Path *path = duty->path;
     double *toll = railway->router->toll;
     const double start_m = path_end_m(path);
     RunId closed[OWN_TAIL_TRIES];
     double tolls[OWN_TAIL_TRIES];
     uint32_t tries = 0;
-    bool planned = false;
+    Answer answer = ANSWER_NONE;
     bool shortened = false;
-    while (!planned && tries < OWN_TAIL_TRIES &&
-           router_find(railway->router, query, &railway->route)) {
+    while (tries < OWN_TAIL_TRIES && (answer = inquiry_ask(railway, duty, query)) == ANSWER_FOUND) {
         shortened = fit_route(railway, duty, least_m, &railway->route);
         const double meeting_m = append_route(railway, path, &railway->route);
-        planned = !isfinite(meeting_m);
-        if (!planned) {
-            closed[tries] = leg_run(path_cursor(path, meeting_m).leg);
-            tolls[tries] = toll[ID_INDEX(closed[tries])];
-            toll[ID_INDEX(closed[tries++])] = INFINITY;
-            path_cut(railway_paths(railway), path, start_m);
+        if (!isfinite(meeting_m)) {
+            break;
         }
+        answer = ANSWER_NONE;
+        closed[tries] = leg_run(path_cursor(path, meeting_m).leg);
+        tolls[tries] = toll[ID_INDEX(closed[tries])];
+        toll[ID_INDEX(closed[tries++])] = INFINITY;
+        path_cut(railway_paths(railway), path, start_m);
     }
     while (tries-- > 0) {
         toll[ID_INDEX(closed[tries])] = tolls[tries];
     }
-    duty->path->partial = planned && shortened;
-    if (planned && !shortened) {
+    path->partial = answer == ANSWER_PENDING || (answer == ANSWER_FOUND && shortened);
+    if (answer == ANSWER_FOUND && !shortened) {
         itinerary_end_at_call(railway, duty, query, call, railway->route.ending);
     }
-    return planned;
+    return answer;
 }
 
 bool itinerary_has_call(const Duty *duty) {
@@ -213,11 +210,11 @@ static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m
         if (ID_IS_NULL(query.to) || far_enough) {
             break;
         }
-        const bool sparing = path->spans.count >= share_of_spans(railway, duty) ||
-                             railway->router->effort > LAP_DEBT_MAX;
+        const bool sparing =
+            path->spans.count >= share_of_spans(railway, duty) || !inquiry_can_spare(railway);
         if (sparing && path_end_m(path) >= least_m) {
             duty->path->partial = true;
-        } else if (plan_call(railway, duty, &query, call, least_m)) {
+        } else if (plan_call(railway, duty, &query, call, least_m) != ANSWER_NONE) {
             may_turn = true;
         } else {
             misses++;
@@ -229,7 +226,7 @@ static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m
 }
 
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
-    if (railway->router->effort > CALL_DEBT_MAX && !duty->orders.manned) {
+    if (!inquiry_can_begin(railway) && !duty->orders.manned) {
         duty->path->partial = true;
         duty->mode = itinerary_has_call(duty) ? MODE_ROUTED : MODE_UNPLANNED;
         return duty_is_routed(duty);
@@ -237,12 +234,17 @@ bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
     return plan_lap(railway, duty, may_turn, duty->path->refuge_m + PLAN_MIN_M);
 }
 
+// A player is sent back only from a call.
+static bool may_turn_at_end(const Duty *duty) {
+    return !duty->orders.manned || itinerary_has_call(duty);
+}
+
 bool itinerary_reach_past(Railway *railway, Duty *duty, double at_m) {
     const double end_m = path_end_m(duty->path);
     if (!duty->path->partial || end_m >= at_m + PLAN_MIN_M / 2) {
         return false;
     }
-    plan_lap(railway, duty, true, end_m + PLAN_MIN_M);
+    plan_lap(railway, duty, may_turn_at_end(duty), end_m + PLAN_MIN_M);
     return path_end_m(duty->path) > end_m;
 }
 
@@ -280,7 +282,7 @@ void itinerary_review(Railway *railway, Duty *duty) {
         return;
     }
     if (duty->path->partial && path->spans.count <= share_of_spans(railway, duty) / 2) {
-        itinerary_plan(railway, duty, true);
+        itinerary_plan(railway, duty, may_turn_at_end(duty));
     }
     if (!duty_is_routed(duty) || duty->dispatch.toll_edition == railway->toll_edition) {
         return;
@@ -290,7 +292,7 @@ void itinerary_review(Railway *railway, Duty *duty) {
          i < path->spans.count && railway->tolled.count > 0; i++) {
         if (railway->router->toll[ID_INDEX(leg_run(path->spans.items[i].leg))] > 0) {
             path_cut(railway_paths(railway), path, path->refuge_m);
-            itinerary_plan(railway, duty, !duty->orders.manned || itinerary_has_call(duty));
+            itinerary_plan(railway, duty, may_turn_at_end(duty));
             return;
         }
     }

@@ -149,10 +149,22 @@ typedef struct {
 typedef ARRAY(RunId) Runs;
 typedef ARRAY(uint32_t) Slots; // of trains
 
+// The one search that is too long for a tick, and what such searches have shown.
+typedef struct {
+    bool starting;  // every train is being planned, before the next tick
+    TrainId train;  // that asked; null if there is no such search
+    Router *router; // a second one, made when first needed
+    uint32_t legs;  // that it has been allowed so far
+    uint64_t kept_until_tick;
+    Route route;
+    ARRAY(RouteQuery) hopeless; // the last few that had no answer
+} Inquiry;
+
 struct Railway {
     const World *world;
     Fleet *fleet;
     Router *router;
+    Inquiry inquiry;
     Interlocking interlocking;
     ARRAY(Duty) duties; // by train slot
     Bytes rests;        // by train slot: how many more rounds it can be left alone

@@ -29,8 +29,8 @@ static EdgeId add_edge(Board *board, uint32_t first) {
         const uint16_t gauge_mm =
             track_run(router->world->track, leg_run(step->leg))->traits.gauge_mm;
         edge.cost +=
-            (step->to_m - step->from_m + PATH_SLOP_M) * router->weights[ID_INDEX(step->leg)];
-        edge.region = region_of(&router->regions, step->leg);
+            (step->to_m - step->from_m + PATH_SLOP_M) * router->book->weights[ID_INDEX(step->leg)];
+        edge.region = region_of(&router->book->regions, step->leg);
         edge.tram_bend_per_m =
             MAXIMUM(edge.tram_bend_per_m, router->tram_bends_per_m[ID_INDEX(leg_run(step->leg))]);
         edge.gauge_mm = gauge_mm != 0 ? gauge_mm : edge.gauge_mm;
@@ -238,8 +238,8 @@ static void add_piece(Board *board, Duty *duty) {
     Piece *piece = &board->pieces[board->piece_count++];
     *piece = (Piece){.duty = duty,
                      .who = duty_traveller(railway, duty),
-                     .region = region_of(&railway->router->regions, own),
-                     .bound_for = region_of(&railway->router->regions, call.leg),
+                     .region = region_of(&railway->router->book->regions, own),
+                     .bound_for = region_of(&railway->router->book->regions, call.leg),
                      .ahead = add_way_off(board, head)};
     if (turns) {
         piece->back = add_way_off(board, turned);

@@ -38,8 +38,9 @@ static void add_platforms(const Board *board, const RouteQuery *query, Goals *go
             Goal goal = {.calls = true};
             goal.place = router_platform_end(world->track, platform, direction, &goal.ending);
             goal.cost = goal.ending.platform_m < query->who.length_m ? SHORT_PLATFORM_COST : 0;
-            if (piece_belongs_in(&board->pieces[0],
-                                 region_of(&board->railway->router->regions, goal.place.leg))) {
+            if (piece_belongs_in(
+                    &board->pieces[0],
+                    region_of(&board->railway->router->book->regions, goal.place.leg))) {
                 add_goal(board, goal, goals);
             }
         }

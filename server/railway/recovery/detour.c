@@ -1,6 +1,7 @@
 #include "railway/recovery/detour.h"
 
 #include "railway/dispatch/booking.h"
+#include "railway/dispatch/inquiry.h"
 #include "railway/dispatch/itinerary.h"
 #include "railway/dispatch/order.h"
 
@@ -70,8 +71,7 @@ static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool m
     const Path *former = booking_amend(railway, duty);
     const RouteQuery query = itinerary_query(railway, duty, may_turn, call);
     raise_tolls(railway->router, tolls);
-    const bool found =
-        !ID_IS_NULL(query.to) && router_find(railway->router, &query, &railway->route);
+    const bool found = !ID_IS_NULL(query.to) && inquiry_try(railway, &query);
     lower_tolls(railway->router, tolls);
     if (!found || repeats_path(railway_paths(railway), &railway->route, former, from_m) ||
         !itinerary_append(railway, duty, &railway->route)) {
@@ -93,7 +93,7 @@ bool detour_try(Railway *railway, Duty *duty, double toll_m, bool desperate) {
 
     const double call_max_m = desperate ? INFINITY : itinerary_next_call_m(duty) + DETOUR_MAX_M;
     booking_begin(railway);
-    while (tolls.count < DETOUR_TRIES) {
+    while (tolls.count < DETOUR_TRIES && inquiry_can_spare(railway)) {
         items[tolls.count++] =
             (Toll){.run = run_of_trouble(railway, path, &refusal), .extra_m = toll_m};
         const bool found = plan_detour(railway, duty, &tolls, may_turn) &&

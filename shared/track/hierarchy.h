@@ -1,0 +1,40 @@
+// A customizable contraction hierarchy over legs (Dibbelt, Strasser and Wagner, 2016). Legs are
+// taken out one by one, and the neighbours of each are linked to one another in its stead. Any
+// cheapest path then has an equal that only climbs in rank and then only falls, and a railway has
+// so few ways across it that a leg can climb to only some hundreds of others.
+#pragma once
+
+#include "track/graph.h"
+
+// A way from the start of one leg to the start of another.
+typedef struct {
+    LegId from;
+    LegId to;
+    float cost; // may be infinite
+} Arc;
+
+typedef ARRAY(Arc) Arcs;
+
+// A leg's turn in the taking out, from 0. A network too tangled to finish in proportionate time
+// has all its last legs share the highest, as if it cost nothing to go between them.
+typedef uint32_t Rank;
+
+// The shape, which does not depend on costs. It owns its arrays.
+typedef struct {
+    Rank *rank_of_leg;
+    uint32_t rank_count;
+    uint32_t *first_link; // by rank, with one more at the end
+    Rank *links;          // to higher ranks, lowest first. The first leads on to all the others
+} Hierarchy;
+
+// What it costs to follow a link each way.
+typedef struct {
+    float up;
+    float down;
+} LinkCost;
+
+Hierarchy hierarchy_create(uint32_t leg_count, const Arcs *arcs);
+void hierarchy_free(Hierarchy *hierarchy);
+
+// By link, for the caller to free. The arcs must be among those that it was made from.
+LinkCost *hierarchy_price(const Hierarchy *hierarchy, const Arcs *arcs);
