@@ -12,11 +12,10 @@ typedef struct {
 
 struct Guide {
     const Hierarchy *hierarchy;
-    const LinkCost *costs;
+    const Tariff *tariff;
     Bound *by_rank;
     Stamp first; // of this aim's targets
     Stamp known;
-    ARRAY(Rank) climb;
 };
 
 Guide *guide_create(const Hierarchy *hierarchy) {
@@ -28,7 +27,6 @@ Guide *guide_create(const Hierarchy *hierarchy) {
 
 void guide_free(Guide *guide) {
     free(guide->by_rank);
-    ARRAY_FREE(&guide->climb);
     free(guide);
 }
 
@@ -48,10 +46,10 @@ static void take_stamps(Guide *guide, uint32_t count) {
 
 // Each target claims the ranks above it up to where an earlier one has. Taken from the last claim
 // to the first, every rank then comes after all that lie below it.
-void guide_aim(Guide *guide, const LinkCost *costs, const GuideTarget *targets, uint32_t count) {
+void guide_aim(Guide *guide, const Tariff *tariff, const GuideTarget *targets, uint32_t count) {
     const Hierarchy *hierarchy = guide->hierarchy;
     Bound *by_rank = guide->by_rank;
-    guide->costs = costs;
+    guide->tariff = tariff;
     take_stamps(guide, count);
     for (uint32_t i = 0; i < count; i++) {
         const Rank own = hierarchy->rank_of_leg[ID_INDEX(targets[i].leg)];
@@ -66,30 +64,34 @@ void guide_aim(Guide *guide, const LinkCost *costs, const GuideTarget *targets, 
              rank != TOP && by_rank[rank].stamp == guide->first + i;
              rank = above(hierarchy, rank)) {
             const float cost = by_rank[rank].cost;
-            for (uint32_t j = hierarchy->first_link[rank]; j < hierarchy->first_link[rank + 1];
+            const Shortcuts *down = &tariff->down;
+            for (uint32_t j = down->first[rank]; cost < INFINITY && j < down->first[rank + 1];
                  j++) {
-                float *higher = &by_rank[hierarchy->links[j]].cost;
-                *higher = MINIMUM(*higher, costs[j].down + cost);
+                float *higher = &by_rank[down->all.items[j].higher].cost;
+                *higher = MINIMUM(*higher, down->all.items[j].cost + cost);
             }
         }
     }
 }
 
-float guide_least_from(Guide *guide, LegId leg) {
-    const Hierarchy *hierarchy = guide->hierarchy;
+static void work_out(Guide *guide, Rank rank) {
+    const Shortcuts *up = &guide->tariff->up;
     Bound *by_rank = guide->by_rank;
-    const Rank own = hierarchy->rank_of_leg[ID_INDEX(leg)];
-    for (Rank rank = own; rank != TOP && by_rank[rank].stamp != guide->known;
-         rank = above(hierarchy, rank)) {
-        ARRAY_PUSH(&guide->climb, rank);
-    }
-    while (guide->climb.count > 0) {
-        const Rank rank = guide->climb.items[--guide->climb.count];
-        float cost = by_rank[rank].stamp >= guide->first ? by_rank[rank].cost : INFINITY;
-        for (uint32_t j = hierarchy->first_link[rank]; j < hierarchy->first_link[rank + 1]; j++) {
-            cost = MINIMUM(cost, guide->costs[j].up + by_rank[hierarchy->links[j]].cost);
+    float cost = by_rank[rank].stamp >= guide->first ? by_rank[rank].cost : INFINITY;
+    for (uint32_t i = up->first[rank]; i < up->first[rank + 1]; i++) {
+        const Shortcut *shortcut = &up->all.items[i];
+        if (by_rank[shortcut->higher].stamp != guide->known) {
+            work_out(guide, shortcut->higher);
         }
-        by_rank[rank] = (Bound){guide->known, cost};
+        cost = MINIMUM(cost, shortcut->cost + by_rank[shortcut->higher].cost);
     }
-    return by_rank[own].cost;
+    by_rank[rank] = (Bound){guide->known, cost};
+}
+
+float guide_least_from(Guide *guide, LegId leg) {
+    const Rank rank = guide->hierarchy->rank_of_leg[ID_INDEX(leg)];
+    if (guide->by_rank[rank].stamp != guide->known) {
+        work_out(guide, rank);
+    }
+    return guide->by_rank[rank].cost;
 }

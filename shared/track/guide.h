@@ -16,8 +16,8 @@ typedef struct Guide Guide;
 Guide *guide_create(const Hierarchy *hierarchy);
 void guide_free(Guide *guide);
 
-// Forgets the last goals. The costs are borrowed.
-void guide_aim(Guide *guide, const LinkCost *costs, const GuideTarget *targets, uint32_t count);
+// Forgets the last goals. The tariff is borrowed.
+void guide_aim(Guide *guide, const Tariff *tariff, const GuideTarget *targets, uint32_t count);
 
 // From the leg's start. Infinite if nothing leads to a goal.
 float guide_least_from(Guide *guide, LegId leg);

@@ -2,7 +2,7 @@
 
 #define WORK_PER_LEG 400 // pairs of neighbours linked; a real railway needs a tenth of it
 #define WORK_LEAST 1000000
-#define SLOW_ROUND 12 // one that takes out less than this share of the legs raises the limit
+#define SLOW_ROUND 30 // one that takes out less than this share of the legs raises the limit
 
 // Indices of legs, in order.
 typedef ARRAY(uint32_t) Neighbours;
@@ -137,46 +137,4 @@ void hierarchy_free(Hierarchy *hierarchy) {
     free(hierarchy->rank_of_leg);
     free(hierarchy->first_link);
     free(hierarchy->links);
-}
-
-// The link to a rank, from a place in the links of a lower one that is not past it.
-static uint32_t seek(const Hierarchy *hierarchy, uint32_t link, Rank to) {
-    while (hierarchy->links[link] != to) {
-        link++;
-    }
-    return link;
-}
-
-static void price_arc(const Hierarchy *hierarchy, const Arc *arc, LinkCost *costs) {
-    const Rank from = hierarchy->rank_of_leg[ID_INDEX(arc->from)];
-    const Rank to = hierarchy->rank_of_leg[ID_INDEX(arc->to)];
-    if (from != to) {
-        LinkCost *link =
-            &costs[seek(hierarchy, hierarchy->first_link[MINIMUM(from, to)], MAXIMUM(from, to))];
-        float *cost = from < to ? &link->up : &link->down;
-        *cost = MINIMUM(*cost, arc->cost);
-    }
-}
-
-// From the bottom up, each rank offers the way through itself to every two that it is linked to.
-LinkCost *hierarchy_price(const Hierarchy *hierarchy, const Arcs *arcs) {
-    const uint32_t *first = hierarchy->first_link;
-    LinkCost *costs = NEW(LinkCost, first[hierarchy->rank_count]);
-    for (uint32_t i = 0; i < first[hierarchy->rank_count]; i++) {
-        costs[i] = (LinkCost){INFINITY, INFINITY};
-    }
-    ARRAY_EACH (const Arc, arc, arcs) {
-        price_arc(hierarchy, arc, costs);
-    }
-    for (Rank rank = 0; rank < hierarchy->rank_count; rank++) {
-        for (uint32_t low = first[rank]; low < first[rank + 1]; low++) {
-            uint32_t link = first[hierarchy->links[low]];
-            for (uint32_t high = low + 1; high < first[rank + 1]; high++) {
-                link = seek(hierarchy, link, hierarchy->links[high]);
-                costs[link].up = MINIMUM(costs[link].up, costs[low].down + costs[high].up);
-                costs[link].down = MINIMUM(costs[link].down, costs[high].down + costs[low].up);
-            }
-        }
-    }
-    return costs;
 }

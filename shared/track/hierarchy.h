@@ -27,14 +27,26 @@ typedef struct {
     Rank *links;          // to higher ranks, lowest first. The first leads on to all the others
 } Hierarchy;
 
-// What it costs to follow a link each way.
 typedef struct {
-    float up;
-    float down;
-} LinkCost;
+    Rank higher;
+    float cost;
+} Shortcut;
+
+// The links that some cheapest path takes in one direction. They are far fewer than all.
+typedef struct {
+    uint32_t *first; // by rank, with one more at the end
+    ARRAY(Shortcut) all;
+} Shortcuts;
+
+// A hierarchy's links under one set of costs. It owns its arrays.
+typedef struct {
+    Shortcuts up;
+    Shortcuts down;
+} Tariff;
 
 Hierarchy hierarchy_create(uint32_t leg_count, const Arcs *arcs);
 void hierarchy_free(Hierarchy *hierarchy);
 
-// By link, for the caller to free. The arcs must be among those that it was made from.
-LinkCost *hierarchy_price(const Hierarchy *hierarchy, const Arcs *arcs);
+// The arcs must be among those that the hierarchy was made from.
+Tariff tariff_create(const Hierarchy *hierarchy, const Arcs *arcs);
+void tariff_free(Tariff *tariff);

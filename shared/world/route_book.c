@@ -60,10 +60,12 @@ static void build_hierarchy(RouteBook *book) {
     list_arcs(book, FAMILY_RAIL, TURNS_ALLOWED, &arcs);
     book->hierarchy = hierarchy_create(track_leg_count(book->track), &arcs);
     ARRAY_EACH (const Run, run, &book->track->runs) {
-        const Family family = family_of(run->traits.kind);
-        for (Turns turns = 0; turns < TURNS_COUNT && book->costs[family][turns] == NULL; turns++) {
+        book->has_track[family_of(run->traits.kind)] = true;
+    }
+    for (Family family = 0; family < FAMILY_COUNT; family++) {
+        for (Turns turns = 0; turns < TURNS_COUNT && book->has_track[family]; turns++) {
             list_arcs(book, family, turns, &arcs);
-            book->costs[family][turns] = hierarchy_price(&book->hierarchy, &arcs);
+            book->tariffs[family][turns] = tariff_create(&book->hierarchy, &arcs);
         }
     }
     ARRAY_FREE(&arcs);
@@ -92,8 +94,8 @@ void route_book_free(RouteBook *book) {
     free(book->weights);
     hierarchy_free(&book->hierarchy);
     for (Family family = 0; family < FAMILY_COUNT; family++) {
-        free(book->costs[family][TURNS_NEVER]);
-        free(book->costs[family][TURNS_ALLOWED]);
+        tariff_free(&book->tariffs[family][TURNS_NEVER]);
+        tariff_free(&book->tariffs[family][TURNS_ALLOWED]);
     }
     free(book);
 }

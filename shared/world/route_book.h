@@ -27,7 +27,8 @@ struct RouteBook {
     bool *wrong_side; // by leg
     float *weights;   // by leg; infinite against one-way track
     Hierarchy hierarchy;
-    LinkCost *costs[FAMILY_COUNT][TURNS_COUNT]; // NULL for a family that has no track
+    bool has_track[FAMILY_COUNT];
+    Tariff tariffs[FAMILY_COUNT][TURNS_COUNT]; // for those that have
 };
 
 // It borrows the world's track.
@@ -44,6 +45,11 @@ static inline bool leg_is_worth_a_turn(const Track *track, LegId leg) {
 
 static inline Family family_of(TrackKind kind) {
     return kind == TRACK_RAIL ? FAMILY_RAIL : FAMILY_LIGHT;
+}
+
+// A family that has no track is foreign everywhere, so it pays at least the other's tariff.
+static inline const Tariff *route_book_tariff(const RouteBook *book, Family family, Turns turns) {
+    return &book->tariffs[book->has_track[family] ? family : 1 - family][turns];
 }
 
 static inline double route_book_weight(const RouteBook *book, Family family, LegId leg) {

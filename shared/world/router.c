@@ -151,11 +151,8 @@ static void take_finding(const Router *router, Route *route) {
     }
 }
 
-// A family that has no track is foreign everywhere, so the other's costs are bounds for it too.
 static void aim(Router *router, Turns turns) {
-    const Family family = family_of(router->query.who.kind);
-    const LinkCost *own = router->book->costs[family][turns];
-    guide_aim(router->guide, own != NULL ? own : router->book->costs[1 - family][turns],
+    guide_aim(router->guide, route_book_tariff(router->book, family_of(router->query.who.kind), turns),
               router->targets.items, router->targets.count);
 }
 
