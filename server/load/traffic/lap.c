@@ -64,27 +64,6 @@ static void count_route(Lap *lap, Router *router) {
     count_steps(router, lap->route.steps.items, lap->route.steps.count, 1);
 }
 
-// A first run, which does not count, brings the train in to one end as the service really will.
-bool lap_find(Lap *lap, Router *router, Cursor start) {
-    RouteQuery query = query_from(router->world->track, lap->who, start);
-    lap->steps.count = 0;
-    if (!run_on(lap, router, &query, lap->ends[1], lap->ends[0])) {
-        return false;
-    }
-    const StationId far = lap->ends[1];
-    lap->ends[1] = lap->ends[0];
-    lap->ends[0] = far;
-    for (uint32_t half = 0; half < 2; half++) {
-        lap->outward_count = lap->steps.count;
-        if (!run_on(lap, router, &query, lap->ends[1 - half], lap->ends[half])) {
-            lap_withdraw(lap, router);
-            return false;
-        }
-        count_route(lap, router);
-    }
-    return true;
-}
-
 bool lap_can_be_joined(Lap *lap, Router *router, Cursor start, StationId to, StationId then) {
     RouteQuery query = query_from(router->world->track, lap->who, start);
     return run_on(lap, router, &query, to, then);
@@ -144,16 +123,17 @@ static double queue_s(double passage_s, double busy, uint32_t trains) {
     return passage_s * MINIMUM(trains, busy < 1 ? 1 + 2 * busy / (1 - busy) : INFINITY);
 }
 
-// Twice round, so that single track at the seam of the lap is seen whole.
-double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads) {
+// A whole lap is gone round twice, so that single track at its seam is seen whole.
+static double worst_queue_s(const Lap *lap, const Router *router, const RunLoad *loads,
+                            uint32_t halves) {
     const Track *track = router->world->track;
-    const double own_per_s = 1 / lap_running_s(lap, track);
+    const double own_per_s = halves / (2 * lap_running_s(lap, track));
     double worst_s = 0;
     double single_s = 0;
     double room_m = 0;
     const RunLoad *busiest = NULL;
     Direction direction = FORWARD;
-    for (uint32_t i = 0; i < 2 * lap->steps.count; i++) {
+    for (uint32_t i = 0; i < halves * lap->steps.count; i++) {
         const RouteStep *step = &lap->steps.items[i % lap->steps.count];
         const RunLoad *load = &loads[ID_INDEX(leg_run(step->leg))];
         const bool opposed = router->use[ID_INDEX(leg_reverse(step->leg))] > 0;
@@ -179,4 +159,62 @@ double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads) {
         }
     }
     return worst_s;
+}
+
+static bool is_tolerable(const Lap *lap, const Router *router, const Tolerance *tolerance,
+                         uint32_t halves) {
+    return router_wrong_side_m(router, lap->steps.items, lap->steps.count) <=
+               tolerance->wrong_side_m &&
+           worst_queue_s(lap, router, tolerance->loads, halves) <= tolerance->queue_s;
+}
+
+// The platform of the first end that is best to leave from; a null leg if none leads to the second.
+static Cursor likely_start(const Lap *lap, Router *router) {
+    const Track *track = router->world->track;
+    Cursor best = {0};
+    double least = INFINITY;
+    router_aim(router, lap->who, lap->ends[1]);
+    ARRAY_EACH (const Platform, platform, &world_station(router->world, lap->ends[0])->platforms) {
+        const bool own =
+            family_of(track_run(track, platform->run)->traits.kind) == family_of(lap->who.kind);
+        for (Direction facing = FORWARD; own && facing <= BACKWARD; facing++) {
+            const Cursor place = platform_stop(track, platform, facing);
+            const double cost = router_least_cost(router, place);
+            best = cost < least ? place : best;
+            least = MINIMUM(least, cost);
+        }
+    }
+    return best;
+}
+
+// Makes the lap that one route, and says whether it is tolerable even so.
+static bool begin_with_route(Lap *lap, const Router *router, const Tolerance *tolerance) {
+    lap->steps.count = 0;
+    ARRAY_APPEND(&lap->steps, lap->route.steps.items, lap->route.steps.count);
+    lap->outward_count = lap->steps.count;
+    return is_tolerable(lap, router, tolerance, 1);
+}
+
+// A first run, which does not count, brings the train in to one end as the service really will.
+// Most trials fail, so each is judged after every run.
+bool lap_find(Lap *lap, Router *router, const Tolerance *tolerance) {
+    RouteQuery query = {.who = lap->who, .from = likely_start(lap, router)};
+    const StationId near = lap->ends[0];
+    const StationId far = lap->ends[1];
+    lap->ends[0] = far;
+    lap->ends[1] = near;
+    if (ID_IS_NULL(query.from.leg) || !run_on(lap, router, &query, far, near) ||
+        !begin_with_route(lap, router, tolerance) || !run_on(lap, router, &query, near, far) ||
+        !begin_with_route(lap, router, tolerance)) {
+        return false;
+    }
+    lap_restore(lap, router);
+    if (run_on(lap, router, &query, far, near)) {
+        count_route(lap, router);
+        if (is_tolerable(lap, router, tolerance, 2)) {
+            return true;
+        }
+    }
+    lap_withdraw(lap, router);
+    return false;
 }

@@ -12,8 +12,23 @@ typedef struct {
     Route route;
 } Lap;
 
-// Counts the lap in the router's use of the track, if there is one.
-bool lap_find(Lap *lap, Router *router, Cursor start);
+// How busy a run is with the services made so far.
+typedef struct {
+    uint32_t trains;
+    uint32_t last_train;    // to pass, counting from 1
+    double passes_per_s[2]; // by Direction
+    bool starts[2];         // a train starts on it, facing this way
+} RunLoad;
+
+// The worst that a lap may be.
+typedef struct {
+    const RunLoad *loads; // by run
+    double queue_s;       // for its worst piece of single or busy track
+    double wrong_side_m;
+} Tolerance;
+
+// Counts the lap in the router's use of the track, if there is a tolerable one.
+bool lap_find(Lap *lap, Router *router, const Tolerance *tolerance);
 
 // The same for a train's whole service, as it runs once it has settled in. False if a stop has no
 // route.
@@ -25,17 +40,6 @@ void lap_restore(const Lap *lap, Router *router);
 bool lap_can_be_joined(Lap *lap, Router *router, Cursor start, StationId to, StationId then);
 
 void lap_free(Lap *lap);
-
-// How busy a run is with the services made so far.
-typedef struct {
-    uint32_t trains;
-    uint32_t last_train;    // to pass, counting from 1
-    double passes_per_s[2]; // by Direction
-    bool starts[2];         // a train starts on it, facing this way
-} RunLoad;
-
-// How long the train might have to queue for the worst piece of single or busy track on its lap.
-double lap_queue_s(const Lap *lap, const Router *router, const RunLoad *loads);
 
 double lap_running_s(const Lap *lap, const Track *track);
 double lap_step_s(const Track *track, const RouteStep *step);

@@ -191,18 +191,17 @@ bool maker_add_service(Maker *maker, Part *part) {
                                 leg_run(platform.leg));
         blame_ends(maker, 1);
         part->effort++;
-        if (!lap_find(lap, maker->router, platform)) {
-            continue;
-        }
         // It grows less choosy with each try, and with each service that would not fit at all.
         const double ease = (double)(try + part->failures * MAKER_TRIES) / (3 * MAKER_TRIES);
+        const Tolerance tolerance = {
+            maker->loads, EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1),
+            WRONG_SIDE_M * (1 + ease * ease)};
+        if (!lap_find(lap, maker->router, &tolerance)) {
+            continue;
+        }
         const Start start = start_choose(maker);
         plan.front = start.front;
-        if (lap_queue_s(lap, maker->router, maker->loads) <=
-                EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1) &&
-            router_wrong_side_m(maker->router, lap->steps.items, lap->steps.count) <=
-                WRONG_SIDE_M * (1 + ease * ease) &&
-            (part->trains == 0 || shared_part(maker) > SHARED_PART * MAXIMUM(1 - ease, 0)) &&
+        if ((part->trains == 0 || shared_part(maker) > SHARED_PART * MAXIMUM(1 - ease, 0)) &&
             !ID_IS_NULL(start.front.leg) &&
             list_stops(maker, start.step, is_sparse(part) ? 2 * LEG_MAX_S : LEG_MAX_S,
                        &plan.service.stops)) {
