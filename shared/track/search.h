@@ -48,14 +48,14 @@ typedef enum {
     ANSWER_NONE,
     ANSWER_FOUND,
     ANSWER_COUNT,
-} Answer;
+} SearchAnswer;
 
 // What the query points to, and the finding, are borrowed until there is an answer. Nothing is
 // found over a turntable, since its deck may point anywhere.
 void track_search_begin(TrackSearch *search, const TrackQuery *query, Finding *finding);
 
 // Goes on until it has seen about so many legs since it began. Where it pauses changes nothing.
-Answer track_search_advance(TrackSearch *search, uint32_t legs_seen);
+SearchAnswer track_search_advance(TrackSearch *search, uint32_t legs_seen);
 
 // Both at once, to the end.
 bool track_search_run(TrackSearch *search, const TrackQuery *query, Finding *finding);

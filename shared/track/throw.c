@@ -40,8 +40,12 @@ static void swing(const Track *track, Cursor place, const TrackPose *pose, Vehic
     }
 }
 
+VehicleShape throw_shape(const Track *track, RunId run) {
+    return track_run_is_for_trams(track, run) ? tram : coach;
+}
+
 Throw track_throw(const Track *track, Cursor place) {
-    const VehicleShape shape = track_run_is_for_trams(track, leg_run(place.leg)) ? tram : coach;
+    const VehicleShape shape = throw_shape(track, leg_run(place.leg));
     const double overhang_m = (shape.length_m - shape.bogie_spacing_m) / 2;
     const TrackPose pose = cursor_pose(track, NULL, place);
     Throw throw = {0, 0};

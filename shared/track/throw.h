@@ -19,7 +19,10 @@ typedef struct {
     double right_m;
 } Throw;
 
-// For a tram on track for trams and a long coach elsewhere, on any path through the place.
+// What room is left for: a tram on track for trams, and a long coach elsewhere.
+VehicleShape throw_shape(const Track *track, RunId run);
+
+// For that vehicle, on any path through the place.
 Throw track_throw(const Track *track, Cursor place);
 
 // By how much a vehicle is thrown further than a tram, on a curve of radius 1 m; or 0.

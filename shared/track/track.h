@@ -10,7 +10,6 @@
 #include "track/plain.h"
 #include "track/plan.h"
 #include "track/regions.h"
-#include "track/search.h"
 #include "track/settings.h"
 #include "track/throw.h"
 #include "track/trail.h"

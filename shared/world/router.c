@@ -369,10 +369,10 @@ void router_ask(Router *router, const RouteQuery *query) {
     begin_search(router, TURNS_NEVER, 0);
 }
 
-Answer router_advance(Router *router, uint32_t legs_seen, Route *route) {
+SearchAnswer router_advance(Router *router, uint32_t legs_seen, Route *route) {
     while (router->answer == ANSWER_PENDING) {
         const uint32_t before = router->finding.legs_seen;
-        const Answer answer =
+        const SearchAnswer answer =
             track_search_advance(router->search, legs_seen - MINIMUM(router->legs_seen, legs_seen));
         router->effort += router->finding.legs_seen - before;
         if (answer == ANSWER_PENDING) {

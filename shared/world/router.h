@@ -3,6 +3,7 @@
 // the making of traffic share it, so that they agree on what can be run.
 #pragma once
 
+#include "track/search.h"
 #include "world/route_book.h"
 
 #define STOP_OVERRUN_M 2.0 // a route ends this far past the platform, if its track goes on
@@ -61,7 +62,7 @@ typedef struct {
     // The question in hand
     RouteQuery query;
     Turns turns; // of the search that is under way
-    Answer answer;
+    SearchAnswer answer;
     bool has_route;     // one with no turns, which that search may yet better
     uint32_t legs_seen; // by the searches before that one
     TrackSearch *search;
@@ -84,7 +85,7 @@ void router_ask(Router *router, const RouteQuery *query);
 
 // Goes on until it has seen about so many legs since it was asked. Give it the same route each
 // time, and change neither `use` nor `toll` meanwhile.
-Answer router_advance(Router *router, uint32_t legs_seen, Route *route);
+SearchAnswer router_advance(Router *router, uint32_t legs_seen, Route *route);
 
 // Both at once, to the end.
 bool router_find(Router *router, const RouteQuery *query, Route *route);

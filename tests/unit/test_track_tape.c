@@ -1,6 +1,7 @@
 // Properties of moving along seeded random networks.
 #include "support/check.h"
 #include "support/tracks.h"
+#include "track/search.h"
 
 #define SEEDS 100
 #define WAGONS 12

@@ -1,5 +1,7 @@
 #include "load/pinches/chords.h"
 
+#include "load/pinches/suspects.h"
+
 #define SHORTEST_M 2.0
 #define SAG_M 0.1        // the most that a short chord strays from its track
 #define THROW_STEP_M 0.1 // and that the throw changes along it
@@ -88,19 +90,23 @@ static void draw_piece(const Track *track, Chord whole, Chords *chords) {
 
 Drawing drawing_create(const Track *track) {
     Drawing drawing = {.firsts = NEW(uint32_t, (size_t)track->pieces.count + 1)};
+    bool *suspects = suspects_find(track);
     for (uint32_t i = 0; i < track->runs.count; i++) {
         const RunId id = ID_AT(RunId, i);
         const Run *run = track_run(track, id);
-        ChordEnd from = end_at(track, id, 0);
+        ChordEnd from = {.offset_m = NAN};
         for (uint32_t j = run->first_piece; j < run->first_piece + run->piece_count; j++) {
-            const ChordEnd to = end_at(track, id, piece_end_m(track, run, j));
-            if (run->traits.structure != STRUCTURE_TURNTABLE) {
+            if (suspects[j] && run->traits.structure != STRUCTURE_TURNTABLE) {
+                const double start_m = track->pieces.items[j].start_m;
+                from = from.offset_m == start_m ? from : end_at(track, id, start_m);
+                const ChordEnd to = end_at(track, id, piece_end_m(track, run, j));
                 draw_piece(track, chord_between(id, j, &from, &to), &drawing.chords);
+                from = to;
             }
             drawing.firsts[j + 1] = drawing.chords.count;
-            from = to;
         }
     }
+    free(suspects);
     return drawing;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 typedef ARRAY(Chord) Chords;
 
 typedef struct {
-    Chords chords;    // in order along each run; turntables are left out
+    Chords chords;    // in order along each run; only of suspect pieces, and no turntable
     uint32_t *firsts; // by piece, and one more: the index of its first chord
 } Drawing;
 

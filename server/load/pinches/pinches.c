@@ -155,7 +155,9 @@ static void walk_chord(Walk *walk, const Chord *own) {
 void pinches_add(World *world) {
     Walk walk = {.world = world, .drawing = drawing_create(world->track)};
     ARRAY_EACH (const Chord, own, &walk.drawing.chords) {
-        walk.first = own->ends[0].offset_m == 0 ? world->pinches.count : walk.first;
+        if (own == walk.drawing.chords.items || !ID_EQUAL(own->run, own[-1].run)) {
+            walk.first = world->pinches.count;
+        }
         walk_chord(&walk, own);
     }
     ARRAY_FREE(&walk.neighbours);

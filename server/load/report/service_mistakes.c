@@ -46,7 +46,7 @@ static bool leads_to(Inspector *inspector, Cursor from, StationId to) {
 static bool are_linked(Inspector *inspector, StationId from, StationId to) {
     char *pair = text_format("%u %u %u %.0f", from.n, to.n, inspector->who.gauge_mm,
                              inspector->who.length_m);
-    Answer answer = name_map_find(&inspector->answers, pair);
+    SearchAnswer answer = name_map_find(&inspector->answers, pair);
     const Station *start = world_station(inspector->world, from);
     for (uint32_t i = 0; answer == ANSWER_PENDING && i < start->platforms.count; i++) {
         const Platform *platform = &start->platforms.items[i];

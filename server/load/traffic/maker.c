@@ -6,7 +6,8 @@
 
 #define LONG_SHARE 0.35 // of its network's span
 #define SHORT_SHARE 0.12
-#define EFFORT_MEMORY 0.7
+#define EFFORT_MEMORY 0.6 // kept after a success
+#define EASY_EFFORT 30.0
 #define EASY_QUEUE_S 350.0
 #define WORST_QUEUE_S 1100.0
 #define LEG_MAX_S 1800.0      // between two calls; twice this in a sparse part
@@ -191,8 +192,8 @@ bool maker_add_service(Maker *maker, Part *part) {
                                 leg_run(platform.leg));
         blame_ends(maker, 1);
         part->effort++;
-        // It grows less choosy with each try, and with each service that would not fit at all.
-        const double ease = (double)(try + part->failures * MAKER_TRIES) / (3 * MAKER_TRIES);
+        // It grows less choosy with each try, and stays somewhat so in a part that is filling up.
+        const double ease = part->effort / EASY_EFFORT;
         const Tolerance tolerance = {
             maker->loads, EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1),
             WRONG_SIDE_M * (1 + ease * ease)};

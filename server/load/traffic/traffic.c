@@ -8,7 +8,7 @@
 #define AUTO_TRAINS_MAX 40
 #define FAILURES_MAX 8
 #define ATTEMPTS_MAX 24
-#define EFFORT_MAX 3000000 // legs searched, after which no further attempt is begun
+#define EFFORT_MAX 600000 // legs searched, after which no further attempt is begun
 
 static double trains_due(const Part *part) {
     return part->length_m / (part->light ? AUTO_LIGHT_TRACK_M : AUTO_TRACK_M);
@@ -21,7 +21,7 @@ static Part *neediest(const Parts *parts) {
     double best_need = 0;
     ARRAY_EACH (Part, part, parts) {
         const double need =
-            trains_due(part) / MAXIMUM(part->trains + 1, 3) / (1 + part->effort / MAKER_TRIES);
+            trains_due(part) / MAXIMUM(part->trains + 1, 3) / (1 + 2 * part->effort / MAKER_TRIES);
         if (part->failures < FAILURES_MAX && part->trains == 1) {
             return part;
         }

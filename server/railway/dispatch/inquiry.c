@@ -33,7 +33,7 @@ static bool queries_equal(const RouteQuery *a, const RouteQuery *b) {
            a->who.kind == b->who.kind && a->who.beyond_tram_m2 == b->who.beyond_tram_m2;
 }
 
-static Answer search_briefly(Railway *railway, const RouteQuery *query) {
+static SearchAnswer search_briefly(Railway *railway, const RouteQuery *query) {
     router_ask(railway->router, query);
     return router_advance(railway->router, railway->inquiry.starting ? UINT32_MAX : SEARCH_LEGS,
                           &railway->route);
@@ -57,7 +57,7 @@ static void open_long_search(Railway *railway, const Duty *duty, const RouteQuer
     inquiry->legs = 0;
 }
 
-Answer inquiry_ask(Railway *railway, const Duty *duty, const RouteQuery *query) {
+SearchAnswer inquiry_ask(Railway *railway, const Duty *duty, const RouteQuery *query) {
     Inquiry *inquiry = &railway->inquiry;
     ARRAY_EACH (const RouteQuery, hopeless, &inquiry->hopeless) {
         if (queries_equal(hopeless, query)) {
@@ -65,7 +65,7 @@ Answer inquiry_ask(Railway *railway, const Duty *duty, const RouteQuery *query) 
         }
     }
     if (ID_IS_NULL(inquiry->train) || !queries_equal(&inquiry->router->query, query)) {
-        const Answer answer = search_briefly(railway, query);
+        const SearchAnswer answer = search_briefly(railway, query);
         if (answer == ANSWER_PENDING && ID_IS_NULL(inquiry->train)) {
             open_long_search(railway, duty, query);
         }
@@ -88,7 +88,7 @@ static void search_on(Railway *railway, uint32_t legs) {
     Inquiry *inquiry = &railway->inquiry;
     inquiry->legs += MINIMUM(legs, UINT32_MAX - inquiry->legs);
     inquiry->kept_until_tick = railway->tick + ANSWER_KEPT_TICKS;
-    const Answer answer = router_advance(inquiry->router, inquiry->legs, &inquiry->route);
+    const SearchAnswer answer = router_advance(inquiry->router, inquiry->legs, &inquiry->route);
     Duty *duty = duty_find(railway, inquiry->train);
     if (answer != ANSWER_PENDING && duty != NULL) {
         duty_rouse(railway, duty);

@@ -6,7 +6,7 @@
 
 // With ANSWER_FOUND the route is in `railway->route`. After ANSWER_PENDING, ask the same again: the
 // train is roused when there is an answer.
-Answer inquiry_ask(Railway *railway, const Duty *duty, const RouteQuery *query);
+SearchAnswer inquiry_ask(Railway *railway, const Duty *duty, const RouteQuery *query);
 
 // The same for a route that is wanted only if it is quickly found.
 bool inquiry_try(Railway *railway, const RouteQuery *query);

@@ -142,15 +142,15 @@ static bool fit_route(const Railway *railway, const Duty *duty, double least_m, 
 
 // A loop that is shorter than the train shows only once the route is laid out. It is then closed,
 // and the search tried again.
-static Answer plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
-                        double least_m) {
+static SearchAnswer plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
+                              double least_m) {
     Path *path = duty->path;
     double *toll = railway->router->toll;
     const double start_m = path_end_m(path);
     RunId closed[OWN_TAIL_TRIES];
     double tolls[OWN_TAIL_TRIES];
     uint32_t tries = 0;
-    Answer answer = ANSWER_NONE;
+    SearchAnswer answer = ANSWER_NONE;
     bool shortened = false;
     while (tries < OWN_TAIL_TRIES && (answer = inquiry_ask(railway, duty, query)) == ANSWER_FOUND) {
         shortened = fit_route(railway, duty, least_m, &railway->route);
