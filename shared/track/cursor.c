@@ -1,7 +1,5 @@
 #include "track/cursor.h"
 
-#include "track/build.h"
-
 Vec3 piece_point(const TrackPiece *piece, double along_m, Vec2 *heading) {
     Vec2 chord = vec2_scale(piece->heading, along_m);
     *heading = piece->heading;
@@ -14,6 +12,14 @@ Vec3 piece_point(const TrackPiece *piece, double along_m, Vec2 *heading) {
     }
     return (Vec3){piece->start.x + chord.x, piece->start.y + chord.y,
                   piece->start.z + piece->gradient * along_m};
+}
+
+Vec2 piece_end(const Track *track, const Run *run, uint32_t piece) {
+    const TrackPiece *own = &track->pieces.items[piece];
+    Vec2 heading;
+    return vec3_plan(piece + 1 < run->first_piece + run->piece_count
+                         ? own[1].start
+                         : piece_point(own, piece_length_m(track, run, piece), &heading));
 }
 
 // On a boundary, the piece that a cursor facing this way is entering.

@@ -43,3 +43,9 @@ TrackPose cursor_pose(const Track *track, const TrackSettings *settings, Cursor 
 
 // How far ahead of the cursor its curvature and gradient stay as they are, within its leg.
 double cursor_even_m(const Track *track, Cursor cursor);
+
+// Where a piece of a run ends, in plan.
+Vec2 piece_end(const Track *track, const Run *run, uint32_t piece);
+
+// The pose `along_m` from a piece's start, heading the way of its run.
+Vec3 piece_point(const TrackPiece *piece, double along_m, Vec2 *heading);

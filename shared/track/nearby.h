@@ -16,8 +16,8 @@ typedef ARRAY(TrackHit) TrackHits;
 // The run is null when none is within reach. Ties go to the lowest id.
 TrackHit track_nearest(const Track *track, Vec2 point, double reach_m);
 
-// Told of some pieces in a row, and says whether to go on.
-typedef bool PieceVisitor(void *context, uint32_t first_piece, uint32_t count);
+// Told of some pieces in a row of one run, and says whether to go on.
+typedef bool PieceVisitor(void *context, RunId run, uint32_t first_piece, uint32_t count);
 
 // Visits every piece within reach of a straight line, and some others near it, each once.
 void track_visit_along(const Track *track, Vec2 from, Vec2 to, double reach_m, PieceVisitor *visit,

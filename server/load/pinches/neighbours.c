@@ -59,7 +59,8 @@ static void meet(Search *search, const Chord *other) {
     }
 }
 
-static bool meet_pieces(void *context, uint32_t first_piece, uint32_t count) {
+static bool meet_pieces(void *context, RunId run, uint32_t first_piece, uint32_t count) {
+    (void)run;
     Search *search = context;
     const Drawing *drawing = search->drawing;
     for (uint32_t i = drawing->firsts[first_piece]; i < drawing->firsts[first_piece + count]; i++) {

@@ -20,7 +20,8 @@ typedef struct {
     const Track *track;
     Strip *strips;
     bool *suspects;
-    uint32_t first; // piece of the group in hand
+    const Run *run; // of the group in hand
+    uint32_t first; // piece
     uint32_t end;
     uint32_t met;
 } Sieve;
@@ -83,10 +84,7 @@ static Strip strip_of(const Track *track, RunId id, uint32_t index) {
     const Run *run = track_run(track, id);
     const TrackPiece *piece = &track->pieces.items[index];
     const double length_m = piece_length_m(track, run, index);
-    const Vec3 end = index + 1 < run->first_piece + run->piece_count
-                         ? piece[1].start
-                         : cursor_pose(track, NULL, (Cursor){leg_of(id, BACKWARD), 0}).at;
-    const Vec2 along = vec2_subtract(vec3_plan(end), vec3_plan(piece->start));
+    const Vec2 along = vec2_subtract(piece_end(track, run, index), vec3_plan(piece->start));
     const double sag_m = length_m * length_m * fabs(piece->curvature_per_m) / 8;
     return (Strip){vec3_plan(piece->start), vec2_unit(along), (float)vec2_length(along),
                    (float)(sag_m + throw_at_most_m(track, id, index)),
@@ -111,7 +109,28 @@ static bool is_clear_of(const Strip *strip, const Strip *other, double aside_m) 
            MAXIMUM(start.y, end.y) < -aside_m;
 }
 
-static bool meet_pieces(void *context, uint32_t first_piece, uint32_t count) {
+static bool lies_in(const Track *track, const Run *run, uint32_t piece, const FoulingZone *zone) {
+    return zone->from_m <= track->pieces.items[piece].start_m &&
+           zone->to_m >= piece_end_m(track, run, piece);
+}
+
+// Whether one junction keeps trains on two pieces apart already.
+static bool share_a_junction(const Track *track, const Run *run, uint32_t piece, const Run *other,
+                             uint32_t other_piece) {
+    const FoulingZone *zones = track->zones.items;
+    for (uint32_t i = run->first_zone; i < run->first_zone + run->zone_count; i++) {
+        for (uint32_t j = other->first_zone; j < other->first_zone + other->zone_count; j++) {
+            if (ID_EQUAL(zones[i].junction, zones[j].junction) &&
+                lies_in(track, run, piece, &zones[i]) &&
+                lies_in(track, other, other_piece, &zones[j])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool meet_pieces(void *context, RunId run, uint32_t first_piece, uint32_t count) {
     Sieve *sieve = context;
     for (uint32_t i = MAXIMUM(first_piece, sieve->first); i < first_piece + count; i++) {
         const Strip *other = &sieve->strips[i];
@@ -121,7 +140,10 @@ static bool meet_pieces(void *context, uint32_t first_piece, uint32_t count) {
                 (own->for_trams && other->for_trams ? TRAM_PASSING_M : PASSING_M) + own->spread_m +
                 other->spread_m + SLACK_M;
             if (!is_clear_of(own, other, aside_m) && !is_clear_of(other, own, aside_m)) {
-                sieve->suspects[i] = sieve->suspects[j] = true;
+                const bool doubt =
+                    !share_a_junction(sieve->track, sieve->run, j, track_run(sieve->track, run), i);
+                sieve->suspects[i] |= doubt;
+                sieve->suspects[j] |= doubt;
                 sieve->met++;
             }
         }
@@ -159,6 +181,7 @@ bool *suspects_find(const Track *track) {
     }
     ARRAY_EACH (const Run, run, &track->runs) {
         const uint32_t end = run->first_piece + run->piece_count;
+        sieve.run = run;
         for (sieve.first = run->first_piece; sieve.first < end; sieve.first = sieve.end) {
             sieve.end = MINIMUM(sieve.first + GROUP_PIECES, end);
             sift_group(&sieve);
