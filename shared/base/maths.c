@@ -16,7 +16,7 @@ static inline double series(double square, int32_t first) {
 }
 
 Vec2 vec2_at_angle(double angle_rad) {
-    const double quarters = floor(angle_rad * (2 / PI) + 0.5);
+    const double quarters = fabs(angle_rad) < 0.75 ? 0 : floor(angle_rad * (2 / PI) + 0.5);
     const double rest = angle_rad - quarters * (PI / 2);
     const double cosine = series(rest * rest, 1);
     const double sine = rest * series(rest * rest, 2);

@@ -24,14 +24,16 @@ static Vec2 point_from(const Track *track, Cursor place, double distance_m, uint
 // Widens the throw at a place by a vehicle whose front bogie is so far ahead of it, on any paths.
 static void swing(const Track *track, Cursor place, const TrackPose *pose, VehicleShape shape,
                   double ahead_m, Throw *throw) {
-    uint32_t fronts = 1;
-    for (uint32_t i = 0; i < fronts; i++) {
-        const Vec2 front = point_from(track, place, ahead_m, i, &fronts);
-        uint32_t rears = 1;
-        for (uint32_t j = 0; j < rears; j++) {
-            const Vec2 rear = point_from(track, place, ahead_m - shape.bogie_spacing_m, j, &rears);
+    Vec2 rears[BRANCHES];
+    uint32_t rear_count = 1;
+    for (uint32_t i = 0; i < rear_count; i++) {
+        rears[i] = point_from(track, place, ahead_m - shape.bogie_spacing_m, i, &rear_count);
+    }
+    for (uint32_t i = 0, front_count = 1; i < front_count; i++) {
+        const Vec2 front = point_from(track, place, ahead_m, i, &front_count);
+        for (uint32_t j = 0; j < rear_count; j++) {
             const Vec2 body =
-                vec2_add(front, vec2_scale(vec2_unit(vec2_subtract(rear, front)), ahead_m));
+                vec2_add(front, vec2_scale(vec2_unit(vec2_subtract(rears[j], front)), ahead_m));
             const double left_m =
                 vec2_cross(pose->heading, vec2_subtract(body, vec3_plan(pose->at)));
             throw->left_m = CLAMP(left_m, throw->left_m, THROW_MAX_M);

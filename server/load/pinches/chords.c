@@ -89,14 +89,14 @@ static void draw_piece(const Track *track, Chord whole, Chords *chords) {
 }
 
 Drawing drawing_create(const Track *track) {
-    Drawing drawing = {.firsts = NEW(uint32_t, (size_t)track->pieces.count + 1)};
-    bool *suspects = suspects_find(track);
+    Drawing drawing = {.firsts = NEW(uint32_t, (size_t)track->pieces.count + 1),
+                       .reaches_m = suspects_find(track)};
     for (uint32_t i = 0; i < track->runs.count; i++) {
         const RunId id = ID_AT(RunId, i);
         const Run *run = track_run(track, id);
         ChordEnd from = {.offset_m = NAN};
         for (uint32_t j = run->first_piece; j < run->first_piece + run->piece_count; j++) {
-            if (suspects[j] && run->traits.structure != STRUCTURE_TURNTABLE) {
+            if (drawing.reaches_m[j] > 0 && run->traits.structure != STRUCTURE_TURNTABLE) {
                 const double start_m = track->pieces.items[j].start_m;
                 from = from.offset_m == start_m ? from : end_at(track, id, start_m);
                 const ChordEnd to = end_at(track, id, piece_end_m(track, run, j));
@@ -106,11 +106,11 @@ Drawing drawing_create(const Track *track) {
             drawing.firsts[j + 1] = drawing.chords.count;
         }
     }
-    free(suspects);
     return drawing;
 }
 
 void drawing_free(Drawing *drawing) {
     ARRAY_FREE(&drawing->chords);
     free(drawing->firsts);
+    free(drawing->reaches_m);
 }

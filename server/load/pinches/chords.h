@@ -26,6 +26,7 @@ typedef ARRAY(Chord) Chords;
 typedef struct {
     Chords chords;    // in order along each run; only of suspect pieces, and no turntable
     uint32_t *firsts; // by piece, and one more: the index of its first chord
+    float *reaches_m; // by piece, from suspects_find
 } Drawing;
 
 Drawing drawing_create(const Track *track);

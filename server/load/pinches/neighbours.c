@@ -92,8 +92,7 @@ bool neighbours_find(const Track *track, const Drawing *drawing, const Chord *ow
                      0,     found};
     found->count = 0;
     track_visit_along(track, vec3_plan(own->ends[0].at), vec3_plan(own->ends[1].at),
-                      search.own_spread_m + PASSING_M + THROW_MAX_M + VEHICLE_WIDTH_M / 2,
-                      meet_pieces, &search);
+                      drawing->reaches_m[own->piece] + VEHICLE_WIDTH_M / 2, meet_pieces, &search);
     ARRAY_SORT(found, compare_chords);
     return search.met < NEIGHBOURS_MAX;
 }

@@ -2,7 +2,8 @@
 
 #include "load/pinches/neighbours.h"
 
-#define GROUP_PIECES 6 // in a row, for which the index is asked once
+#define GROUP_PIECES 8 // in a row, for which the index is asked once
+#define GROUP_COSINE 0.99
 #define SLACK_M 0.05
 #define ALIKE_COSINE 0.8
 #define LOOK_ON_LEGS_MAX 64
@@ -19,27 +20,30 @@ typedef struct {
 typedef struct {
     const Track *track;
     Strip *strips;
-    bool *suspects;
+    float *reaches_m;
     const Run *run; // of the group in hand
     uint32_t first; // piece
     uint32_t end;
+    Strip whole; // round them all
+    double most_spread_m;
     uint32_t met;
 } Sieve;
 
-// How far the track turns, left and right together, within a distance of a piece's end as a leg
-// runs, on the path that turns most.
-static double turning_past(const Track *track, LegId leg, uint32_t piece, double reach_m,
-                           uint32_t *legs_left) {
+// The turning, left and right together, within reach of a piece's end as a leg runs, each bit times
+// how far within reach it lies. It is that of the path that has most.
+static double moment_past_m(const Track *track, LegId leg, uint32_t piece, double reach_m,
+                            uint32_t *legs_left) {
     const Run *run = track_run(track, leg_run(leg));
     const uint32_t step = leg_direction(leg) == FORWARD ? 1 : UINT32_MAX;
-    double turning_rad = 0;
+    double moment_m = 0;
     for (uint32_t i = piece + step; reach_m > 0 && i - run->first_piece < run->piece_count;
          i += step) {
-        const double length_m = piece_length_m(track, run, i);
-        turning_rad += MINIMUM(length_m, reach_m) * fabs(track->pieces.items[i].curvature_per_m);
+        const double length_m = MINIMUM(piece_length_m(track, run, i), reach_m);
+        moment_m +=
+            length_m * fabs(track->pieces.items[i].curvature_per_m) * (reach_m - length_m / 2);
         reach_m -= length_m;
     }
-    double beyond_rad = 0;
+    double beyond_m = 0;
     const LegList exits = track_exits(track, leg);
     for (uint32_t i = 0; reach_m > 0 && i < exits.count; i++) {
         if (*legs_left == 0) {
@@ -50,34 +54,33 @@ static double turning_past(const Track *track, LegId leg, uint32_t piece, double
         const Run *onto = track_run(track, leg_run(next));
         const uint32_t before =
             onto->first_piece + (leg_direction(next) == FORWARD ? UINT32_MAX : onto->piece_count);
-        const double path_rad = turning_past(track, next, before, reach_m, legs_left);
-        beyond_rad = MAXIMUM(beyond_rad, path_rad);
+        const double path_m = moment_past_m(track, next, before, reach_m, legs_left);
+        beyond_m = MAXIMUM(beyond_m, path_m);
     }
-    return turning_rad + beyond_rad;
+    return moment_m + beyond_m;
 }
 
-static double turning_beside(const Track *track, LegId leg, uint32_t piece, double reach_m) {
-    return turning_past(track, leg, piece, reach_m, &(uint32_t){LOOK_ON_LEGS_MAX});
+static double moment_beside_m(const Track *track, LegId leg, uint32_t piece, double reach_m) {
+    return moment_past_m(track, leg, piece, reach_m, &(uint32_t){LOOK_ON_LEGS_MAX});
 }
 
-// A kink of one radian throws a body's middle by at most a quarter of its bogie spacing, if it lies
-// between the bogies; and an end by at most its overhang, if it lies short of the far bogie.
+// A kink throws a body's middle by its angle times half its distance from the nearer bogie. It
+// throws an end by its angle times its distance from the far bogie, scaled down by the overhang.
 static double throw_at_most_m(const Track *track, RunId run, uint32_t piece) {
     const VehicleShape shape = throw_shape(track, run);
-    const double overhang_m = (shape.length_m - shape.bogie_spacing_m) / 2;
-    const double span_m = shape.bogie_spacing_m + overhang_m;
-    const double own_rad = MINIMUM(piece_length_m(track, track_run(track, run), piece), span_m) *
+    const double bogies_m = shape.bogie_spacing_m;
+    const double overhang_m = (shape.length_m - bogies_m) / 2;
+    const double own_rad = MINIMUM(piece_length_m(track, track_run(track, run), piece), bogies_m) *
                            fabs(track->pieces.items[piece].curvature_per_m);
-    double near_rad = own_rad;
-    double far_rad = 0;
+    double middle_m = own_rad * bogies_m / 4;
+    double end_m = 0;
     for (Direction direction = FORWARD; direction <= BACKWARD; direction++) {
         const LegId leg = leg_of(run, direction);
-        const double side_rad = turning_beside(track, leg, piece, span_m);
-        near_rad += side_rad > 0 ? turning_beside(track, leg, piece, shape.bogie_spacing_m / 2) : 0;
-        far_rad = MAXIMUM(far_rad, own_rad + side_rad);
+        const double far_m = moment_beside_m(track, leg, piece, bogies_m + overhang_m);
+        middle_m += far_m > 0 ? moment_beside_m(track, leg, piece, bogies_m / 2) / 2 : 0;
+        end_m = MAXIMUM(end_m, overhang_m * (own_rad + far_m / bogies_m));
     }
-    return MINIMUM(MAXIMUM(near_rad * shape.bogie_spacing_m / 4, far_rad * overhang_m),
-                   THROW_MAX_M);
+    return MINIMUM(MAXIMUM(middle_m, end_m), THROW_MAX_M);
 }
 
 static Strip strip_of(const Track *track, RunId id, uint32_t index) {
@@ -95,18 +98,18 @@ static Vec2 strip_end(const Strip *strip) {
     return vec2_add(strip->from, vec2_scale(strip->heading, strip->length_m));
 }
 
-// Whether the other lies wholly to one side of a strip, or beyond one of its ends. Two that run
-// alike and do not overlap are not abreast, however near their ends are.
-static bool is_clear_of(const Strip *strip, const Strip *other, double aside_m) {
+// How far the other lies wholly to one side of a strip, or beyond one of its ends, less the room
+// that they need. Two that run alike and do not overlap are not abreast, however near their ends.
+static inline double clear_by_m(const Strip *strip, const Strip *other, double aside_m) {
     const Vec2 apart = vec2_subtract(other->from, strip->from);
     const double cosine = vec2_dot(strip->heading, other->heading);
-    const Vec2 start = {vec2_dot(strip->heading, apart), vec2_cross(strip->heading, apart)};
-    const Vec2 end = {start.x + other->length_m * cosine,
-                      start.y + other->length_m * vec2_cross(strip->heading, other->heading)};
-    const double beyond_m = fabs(cosine) > ALIKE_COSINE ? -SLACK_M : aside_m;
-    return MINIMUM(start.x, end.x) > strip->length_m + beyond_m ||
-           MAXIMUM(start.x, end.x) < -beyond_m || MINIMUM(start.y, end.y) > aside_m ||
-           MAXIMUM(start.y, end.y) < -aside_m;
+    const double half_x = other->length_m / 2 * cosine;
+    const double half_y = other->length_m / 2 * vec2_cross(strip->heading, other->heading);
+    const double beyond_m = fabs(vec2_dot(strip->heading, apart) + half_x - strip->length_m / 2) -
+                            fabs(half_x) - strip->length_m / 2;
+    const double beside_m = fabs(vec2_cross(strip->heading, apart) + half_y) - fabs(half_y);
+    return MAXIMUM(beside_m - aside_m,
+                   beyond_m - (fabs(cosine) > ALIKE_COSINE ? -SLACK_M : aside_m));
 }
 
 static bool lies_in(const Track *track, const Run *run, uint32_t piece, const FoulingZone *zone) {
@@ -130,22 +133,35 @@ static bool share_a_junction(const Track *track, const Run *run, uint32_t piece,
     return false;
 }
 
+// Each pair is left to the one that spreads more, which therefore knows how far to look.
+static void meet(Sieve *sieve, uint32_t piece, const Run *run, uint32_t other_piece) {
+    const Strip *own = &sieve->strips[piece];
+    const Strip *other = &sieve->strips[other_piece];
+    const double aside_m = (own->for_trams && other->for_trams ? TRAM_PASSING_M : PASSING_M) +
+                           own->spread_m + other->spread_m + SLACK_M;
+    if (clear_by_m(own, other, aside_m) > 0 || other->spread_m > own->spread_m ||
+        piece == other_piece || clear_by_m(other, own, aside_m) > 0) {
+        return;
+    }
+    sieve->met++;
+    if (!share_a_junction(sieve->track, sieve->run, piece, run, other_piece)) {
+        float *reaches_m = sieve->reaches_m;
+        reaches_m[piece] = MAXIMUM(reaches_m[piece], (float)aside_m);
+        reaches_m[other_piece] = MAXIMUM(reaches_m[other_piece], (float)aside_m);
+    }
+}
+
 static bool meet_pieces(void *context, RunId run, uint32_t first_piece, uint32_t count) {
     Sieve *sieve = context;
-    for (uint32_t i = MAXIMUM(first_piece, sieve->first); i < first_piece + count; i++) {
+    for (uint32_t i = first_piece; i < first_piece + count; i++) {
         const Strip *other = &sieve->strips[i];
-        for (uint32_t j = sieve->first; j < MINIMUM(sieve->end, i); j++) {
-            const Strip *own = &sieve->strips[j];
-            const double aside_m =
-                (own->for_trams && other->for_trams ? TRAM_PASSING_M : PASSING_M) + own->spread_m +
-                other->spread_m + SLACK_M;
-            if (!is_clear_of(own, other, aside_m) && !is_clear_of(other, own, aside_m)) {
-                const bool doubt =
-                    !share_a_junction(sieve->track, sieve->run, j, track_run(sieve->track, run), i);
-                sieve->suspects[i] |= doubt;
-                sieve->suspects[j] |= doubt;
-                sieve->met++;
-            }
+        if (other->spread_m > sieve->most_spread_m ||
+            clear_by_m(&sieve->whole, other, sieve->whole.spread_m + other->spread_m + PASSING_M) >
+                0) {
+            continue;
+        }
+        for (uint32_t j = sieve->first; j < sieve->end; j++) {
+            meet(sieve, j, track_run(sieve->track, run), i);
         }
     }
     return sieve->met < GROUP_PIECES * NEIGHBOURS_MAX;
@@ -155,24 +171,34 @@ static void sift_group(Sieve *sieve) {
     const Vec2 from = sieve->strips[sieve->first].from;
     const Vec2 to = strip_end(&sieve->strips[sieve->end - 1]);
     const Vec2 heading = vec2_unit(vec2_subtract(to, from));
-    double reach_m = 0;
-    double spread_m = 0;
+    double aside_m = 0;
+    sieve->most_spread_m = 0;
     for (uint32_t i = sieve->first; i < sieve->end; i++) {
         const Vec2 apart = vec2_subtract(sieve->strips[i].from, from);
-        const double along_m = vec2_dot(heading, apart);
-        const double beyond_m = MAXIMUM(MAXIMUM(-along_m, along_m - vec2_distance(from, to)), 0);
-        reach_m = MAXIMUM(reach_m, fabs(vec2_cross(heading, apart)) + beyond_m);
-        spread_m = MAXIMUM(spread_m, sieve->strips[i].spread_m);
+        aside_m = MAXIMUM(aside_m, fabs(vec2_cross(heading, apart)));
+        sieve->most_spread_m = MAXIMUM(sieve->most_spread_m, sieve->strips[i].spread_m);
     }
+    sieve->whole = (Strip){from, heading, (float)vec2_distance(from, to),
+                           (float)(aside_m + sieve->most_spread_m + SLACK_M), false};
     sieve->met = 0;
-    track_visit_along(sieve->track, from, to, reach_m + spread_m + PASSING_M + THROW_MAX_M,
-                      meet_pieces, sieve);
+    track_visit_along(sieve->track, from, to,
+                      sieve->whole.spread_m + sieve->most_spread_m + PASSING_M, meet_pieces, sieve);
 }
 
-bool *suspects_find(const Track *track) {
+// A group runs nearly straight, so that one strip fits it closely.
+static uint32_t group_end(const Strip *strips, uint32_t first, uint32_t run_end) {
+    uint32_t end = first + 1;
+    while (end < MINIMUM(first + GROUP_PIECES, run_end) &&
+           vec2_dot(strips[first].heading, strips[end].heading) > GROUP_COSINE) {
+        end++;
+    }
+    return end;
+}
+
+float *suspects_find(const Track *track) {
     Sieve sieve = {.track = track,
                    .strips = NEW(Strip, track->pieces.count),
-                   .suspects = NEW(bool, track->pieces.count)};
+                   .reaches_m = NEW(float, track->pieces.count)};
     for (uint32_t i = 0; i < track->runs.count; i++) {
         const Run *run = &track->runs.items[i];
         for (uint32_t j = run->first_piece; j < run->first_piece + run->piece_count; j++) {
@@ -183,10 +209,10 @@ bool *suspects_find(const Track *track) {
         const uint32_t end = run->first_piece + run->piece_count;
         sieve.run = run;
         for (sieve.first = run->first_piece; sieve.first < end; sieve.first = sieve.end) {
-            sieve.end = MINIMUM(sieve.first + GROUP_PIECES, end);
+            sieve.end = group_end(sieve.strips, sieve.first, end);
             sift_group(&sieve);
         }
     }
     free(sieve.strips);
-    return sieve.suspects;
+    return sieve.reaches_m;
 }

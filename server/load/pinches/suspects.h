@@ -4,5 +4,5 @@
 
 #include "track/track.h"
 
-// By piece, for the caller to free: whether it may be too close to another.
-bool *suspects_find(const Track *track);
+// By piece, for the caller to free: how far off another may lie that is too close to it, or 0.
+float *suspects_find(const Track *track);
