@@ -168,11 +168,11 @@ static bool is_tolerable(const Lap *lap, const Router *router, const Tolerance *
            worst_queue_s(lap, router, tolerance->loads, halves) <= tolerance->queue_s;
 }
 
-// The platform of the first end that is best to leave from; a null leg if none leads to the second.
-static Cursor likely_start(const Lap *lap, Router *router) {
+// The platform of the first end that is best to leave from; a null leg if none leads to the second
+// for less than a cost.
+static Cursor likely_start(const Lap *lap, Router *router, double least) {
     const Track *track = router->world->track;
     Cursor best = {0};
-    double least = INFINITY;
     router_aim(router, lap->who, lap->ends[1]);
     ARRAY_EACH (const Platform, platform, &world_station(router->world, lap->ends[0])->platforms) {
         const bool own =
@@ -198,7 +198,7 @@ static bool begin_with_route(Lap *lap, const Router *router, const Tolerance *to
 // A first run, which does not count, brings the train in to one end as the service really will.
 // Most trials fail, so each is judged after every run.
 bool lap_find(Lap *lap, Router *router, const Tolerance *tolerance) {
-    RouteQuery query = {.who = lap->who, .from = likely_start(lap, router)};
+    RouteQuery query = {.who = lap->who, .from = likely_start(lap, router, tolerance->cost)};
     const StationId near = lap->ends[0];
     const StationId far = lap->ends[1];
     lap->ends[0] = far;

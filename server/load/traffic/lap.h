@@ -25,6 +25,7 @@ typedef struct {
     const RunLoad *loads; // by run
     double queue_s;       // for its worst piece of single or busy track
     double wrong_side_m;
+    double cost; // from one end to the other, with no other train about
 } Tolerance;
 
 // Counts the lap in the router's use of the track, if there is a tolerable one.

@@ -16,6 +16,8 @@
 #define LOCAL_SAMPLES 200
 #define CALLS_EACH_WAY 6
 #define WRONG_SIDE_M 700.0
+#define COST_PER_CROW_M 4.0
+#define ROUNDABOUT_COST 20000.0
 #define SHARED_PART 0.25
 #define DWELL_S 25.0
 
@@ -74,8 +76,8 @@ static StationId choose_end(Maker *maker, const Part *part, StationId other, dou
     double best_score = -INFINITY;
     const uint32_t samples = first ? 3 : apart_m > 0 ? 12 : LOCAL_SAMPLES;
     for (uint32_t i = 0; i < samples || ID_IS_NULL(best); i++) {
-        const StationId station =
-            part->stations.items[random_below(&maker->random, part->stations.count)];
+        const StationId station = part->stations.items[random_below(
+            &maker->random, first ? part->own_count : part->stations.count)];
         const Vec3 at = cursor_pose(track, NULL, part_platform(part, maker->router, station)).at;
         const double distance_m = vec2_distance(vec3_plan(from), vec3_plan(at));
         const double short_m = first ? 0 : MAXIMUM(apart_m - distance_m, 0);
@@ -196,7 +198,8 @@ bool maker_add_service(Maker *maker, Part *part) {
         const double ease = part->effort / EASY_EFFORT;
         const Tolerance tolerance = {
             maker->loads, EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1),
-            WRONG_SIDE_M * (1 + ease * ease)};
+            WRONG_SIDE_M * (1 + ease * ease),
+            (ROUNDABOUT_COST + COST_PER_CROW_M * ends_apart_m(maker, part)) * (1 + ease * ease)};
         if (!lap_find(lap, maker->router, &tolerance)) {
             continue;
         }
@@ -230,6 +233,7 @@ Maker *maker_create(World *world, uint64_t seed) {
                      .line_ending_on = NEW(PlainLineId, track_leg_count(track)),
                      .loads = NEW(RunLoad, track->runs.count),
                      .taken = NEW(bool, track->runs.count),
+                     .cramped = NEW(bool, track->runs.count),
                      .first_platform = NEW(uint32_t, track->runs.count),
                      .settings = track_settings_create(track)};
     maker->parts = parts_find(world, maker->router);
@@ -273,6 +277,7 @@ void maker_start_over(Maker *maker) {
     memset(maker->router->use, 0, track_leg_count(track) * sizeof *maker->router->use);
     memset(maker->loads, 0, track->runs.count * sizeof *maker->loads);
     memset(maker->taken, 0, track->runs.count * sizeof *maker->taken);
+    memset(maker->cramped, 0, track->runs.count * sizeof *maker->cramped);
     memset(maker->setbacks, 0, maker->world->stations.count * sizeof *maker->setbacks);
     maker->long_lead = 0;
     ARRAY_EACH (Part, part, &maker->parts) {
@@ -290,6 +295,7 @@ void maker_free(Maker *maker) {
     free(maker->line_ending_on);
     free(maker->loads);
     free(maker->taken);
+    free(maker->cramped);
     free(maker->setbacks);
     free(maker->first_platform);
     free(maker);

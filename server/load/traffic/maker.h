@@ -12,6 +12,7 @@ typedef struct {
     PlainLineId *line_ending_on; // by leg: the longest plain line that ends there
     RunLoad *loads;              // by run
     bool *taken;                 // by run: a train starts on it
+    bool *cramped;               // by run: it shares a pinch with one that is taken
     uint32_t *first_platform;    // by run: the index + 1 of the first station with a platform on it
     int32_t *setbacks; // by station: failed trials that ended there, less two for each success
     int32_t long_lead; // long services, less short ones

@@ -216,7 +216,7 @@ Parts parts_find(World *world, const Router *router) {
         part->network_span_m = part_span_m(&both);
     }
     Sites sites = list_sites(router, slots);
-    uint32_t kept = 0;
+    Parts kept = {0};
     uint32_t end = 0;
     for (uint32_t i = 0; i < parts.count; i++) {
         Part *part = &parts.items[i];
@@ -228,15 +228,15 @@ Parts parts_find(World *world, const Router *router) {
             add_stations(world, part, router, sites.items + first, end - first);
         }
         if (part->stations.count >= 2) {
-            parts.items[kept++] = *part;
+            parts_add_divided(&kept, *part, router);
         } else {
             ARRAY_FREE(&part->stations);
         }
     }
-    parts.count = kept;
+    ARRAY_FREE(&parts);
     ARRAY_FREE(&sites);
     free(slots);
-    return parts;
+    return kept;
 }
 
 void parts_free(Parts *parts) {

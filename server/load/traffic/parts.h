@@ -3,7 +3,8 @@
 
 #include "world/router.h"
 
-// One region's track of one family: main-line railway, or trams and other light lines.
+// One region's track of one family: main-line railway, or trams and other light lines. A large one
+// is divided into districts, so that a trial costs the same in a country as in a city.
 typedef struct {
     RegionId region;
     bool light;
@@ -11,7 +12,8 @@ typedef struct {
     Vec2 low;
     Vec2 high;
     double network_span_m; // of all the parts in its region
-    Stops stations;
+    Stops stations;        // its own, and then those of other districts close by
+    uint32_t own_count;
     double effort; // recent trials
     uint32_t trains;
     uint32_t failures; // services in a row that would not fit
@@ -23,6 +25,9 @@ typedef ARRAY(Part) Parts;
 // few.
 Parts parts_find(World *world, const Router *router);
 void parts_free(Parts *parts);
+
+// Appends a part, whole or as districts, and takes over its stations.
+void parts_add_divided(Parts *parts, Part part, const Router *router);
 
 // Between its corners.
 double part_span_m(const Part *part);

@@ -12,6 +12,12 @@ static void take_runs(Maker *maker, const TrainPlan *plan) {
         maker->taken[ID_INDEX(leg_run(*leg))] = true;
     }
     trail_free(&trail);
+    ARRAY_EACH (const Pinch, pinch, &maker->world->pinches) {
+        for (uint32_t i = 0; i < 2; i++) {
+            maker->cramped[ID_INDEX(pinch->sides[i].run)] |=
+                maker->taken[ID_INDEX(pinch->sides[1 - i].run)];
+        }
+    }
 }
 
 static Cursor start_on(const Track *track, const PlainLine *line) {
@@ -42,11 +48,8 @@ static bool is_pinched(const Maker *maker, Cursor front) {
     Trail trail = {0};
     trail_lay(&trail, track, &maker->settings, front, maker->lap.who.length_m);
     bool pinched = false;
-    ARRAY_EACH (const Pinch, pinch, &maker->world->pinches) {
-        for (uint32_t i = 0; i < 2 * trail.legs.count; i++) {
-            pinched |= ID_EQUAL(pinch->sides[i % 2].run, leg_run(trail.legs.items[i / 2])) &&
-                       maker->taken[ID_INDEX(pinch->sides[1 - i % 2].run)];
-        }
+    ARRAY_EACH (const LegId, leg, &trail.legs) {
+        pinched |= maker->cramped[ID_INDEX(leg_run(*leg))];
     }
     trail_free(&trail);
     return pinched;
