@@ -127,7 +127,7 @@ static World *finish(const Load *load, World *world) {
     LoadProgress *progress = load->options.progress;
     if (world != NULL && !load->wants_map) {
         if (progress != NULL) {
-            progress("placing signals and trains", 0);
+            progress("placing signals", 0);
         }
         if (world->keep_clear) {
             pinches_add(world);
@@ -136,7 +136,7 @@ static World *finish(const Load *load, World *world) {
             signals_add_auto(world);
         }
         if (traffic != 0) {
-            traffic_add(world, traffic, load->options.seed, load->warnings);
+            traffic_add(world, traffic, load->options.seed, progress, load->warnings);
         }
     }
     if (progress != NULL) {

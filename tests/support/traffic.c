@@ -25,7 +25,7 @@ static World *random_network(uint64_t seed, Random *random) {
 World *traffic_random_world(uint64_t seed) {
     Random random = {seed};
     World *world = random_network(seed, &random);
-    traffic_add(world, 2 + (int32_t)random_below(&random, 8), seed, NULL);
+    traffic_add(world, 2 + (int32_t)random_below(&random, 8), seed, NULL, NULL);
     return world;
 }
 
@@ -69,7 +69,7 @@ World *traffic_tangled_world(uint64_t seed) {
     world_add_stock(world, frail);
     pinches_add(world);
     signals_add_auto(world);
-    traffic_add(world, 3 + (int32_t)random_below(&random, 8), seed, NULL);
+    traffic_add(world, 3 + (int32_t)random_below(&random, 8), seed, NULL, NULL);
     return world;
 }
 

@@ -218,3 +218,11 @@ bool lap_find(Lap *lap, Router *router, const Tolerance *tolerance) {
     lap_withdraw(lap, router);
     return false;
 }
+
+bool lap_repeat(const Lap *lap, Router *router, const Tolerance *tolerance) {
+    const bool tolerable = is_tolerable(lap, router, tolerance, 2);
+    if (tolerable) {
+        lap_restore(lap, router);
+    }
+    return tolerable;
+}

@@ -31,7 +31,10 @@ typedef struct {
 // Counts the lap in the router's use of the track, if there is a tolerable one.
 bool lap_find(Lap *lap, Router *router, const Tolerance *tolerance);
 
-// The same for a train's whole service, as it runs once it has settled in. False if a stop has no
+// Counts it once more, if it is still tolerable then.
+bool lap_repeat(const Lap *lap, Router *router, const Tolerance *tolerance);
+
+// Counts a train's whole service, as it runs once it has settled in. False if a stop has no
 // route.
 bool lap_of_plan(Lap *lap, Router *router, const TrainPlan *plan);
 

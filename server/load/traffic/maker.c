@@ -183,44 +183,62 @@ static void blame_ends(Maker *maker, int32_t blame) {
     }
 }
 
+// It grows less choosy with each try, and stays somewhat so in a part that is filling up.
+static double ease_of(const Part *part) {
+    return part->effort / EASY_EFFORT;
+}
+
+static Tolerance tolerance_of(const Maker *maker, const Part *part) {
+    const double ease = ease_of(part);
+    const double cost = ROUNDABOUT_COST + COST_PER_CROW_M * ends_apart_m(maker, part);
+    return (Tolerance){.loads = maker->loads,
+                       .queue_s = EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1),
+                       .wrong_side_m = WRONG_SIDE_M * (1 + ease * ease),
+                       .cost = cost * (1 + ease * ease)};
+}
+
+// Puts a train on the lap that the router counts, or else withdraws that.
+static bool place_train(Maker *maker, const Part *part) {
+    const Start start = start_choose(maker);
+    TrainPlan plan = {.front = start.front,
+                      .brakes_applied = true,
+                      .service = {.repeat = true, .dwell_s = DWELL_S}};
+    if ((part->trains > 0 && shared_part(maker) <= SHARED_PART * MAXIMUM(1 - ease_of(part), 0)) ||
+        ID_IS_NULL(start.front.leg) ||
+        !list_stops(maker, start.step, is_sparse(part) ? 2 * LEG_MAX_S : LEG_MAX_S,
+                    &plan.service.stops)) {
+        lap_withdraw(&maker->lap, maker->router);
+        ARRAY_FREE(&plan.service.stops);
+        return false;
+    }
+    ARRAY_APPEND(&plan.consist, maker->consist.items, maker->consist.count);
+    maker->long_lead += ends_apart_m(maker, part) >= LONG_SHARE * part->network_span_m ? 1 : -1;
+    keep(maker, &plan, start);
+    return true;
+}
+
 bool maker_add_service(Maker *maker, Part *part) {
     Lap *lap = &maker->lap;
-    TrainPlan plan = {.brakes_applied = true, .service = {.repeat = true, .dwell_s = DWELL_S}};
     for (uint32_t try = 0; try < MAKER_TRIES; try++) {
         choose_ends(maker, part, try);
-        const Cursor platform = part_platform(part, maker->router, lap->ends[0]);
-        choose_consist(maker, leg_run(platform.leg), try, &plan.consist);
-        lap->who = traveller_of(maker->world, plan.consist.items, plan.consist.count,
-                                leg_run(platform.leg));
+        const RunId run = leg_run(part_platform(part, maker->router, lap->ends[0]).leg);
+        choose_consist(maker, run, try, &maker->consist);
+        lap->who = traveller_of(maker->world, maker->consist.items, maker->consist.count, run);
         blame_ends(maker, 1);
         part->effort++;
-        // It grows less choosy with each try, and stays somewhat so in a part that is filling up.
-        const double ease = part->effort / EASY_EFFORT;
-        const Tolerance tolerance = {
-            maker->loads, EASY_QUEUE_S + (WORST_QUEUE_S - EASY_QUEUE_S) * MINIMUM(ease, 1),
-            WRONG_SIDE_M * (1 + ease * ease),
-            (ROUNDABOUT_COST + COST_PER_CROW_M * ends_apart_m(maker, part)) * (1 + ease * ease)};
-        if (!lap_find(lap, maker->router, &tolerance)) {
-            continue;
-        }
-        const Start start = start_choose(maker);
-        plan.front = start.front;
-        if ((part->trains == 0 || shared_part(maker) > SHARED_PART * MAXIMUM(1 - ease, 0)) &&
-            !ID_IS_NULL(start.front.leg) &&
-            list_stops(maker, start.step, is_sparse(part) ? 2 * LEG_MAX_S : LEG_MAX_S,
-                       &plan.service.stops)) {
+        const Tolerance tolerance = tolerance_of(maker, part);
+        if (lap_find(lap, maker->router, &tolerance) && place_train(maker, part)) {
             blame_ends(maker, -3);
             part->effort *= EFFORT_MEMORY;
-            maker->long_lead +=
-                ends_apart_m(maker, part) >= LONG_SHARE * part->network_span_m ? 1 : -1;
-            keep(maker, &plan, start);
             return true;
         }
-        lap_withdraw(lap, maker->router);
     }
-    ARRAY_FREE(&plan.consist);
-    ARRAY_FREE(&plan.service.stops);
     return false;
+}
+
+bool maker_repeat_service(Maker *maker, Part *part) {
+    const Tolerance tolerance = tolerance_of(maker, part);
+    return lap_repeat(&maker->lap, maker->router, &tolerance) && place_train(maker, part);
 }
 
 Maker *maker_create(World *world, uint64_t seed) {
@@ -291,6 +309,7 @@ void maker_free(Maker *maker) {
     parts_free(&maker->parts);
     track_settings_free(&maker->settings);
     lap_free(&maker->lap);
+    ARRAY_FREE(&maker->consist);
     router_free(maker->router);
     free(maker->line_ending_on);
     free(maker->loads);

@@ -19,7 +19,8 @@ typedef struct {
     uint32_t number;   // of services made
     TrackSettings settings;
     Parts parts;
-    Lap lap;
+    Lap lap; // of the service on trial
+    Consist consist;
 } Maker;
 
 // Adds stations to the world where a part has too few.
@@ -36,3 +37,6 @@ void maker_start_over(Maker *maker);
 
 // Adds a train with no name to the world, if one fits.
 bool maker_add_service(Maker *maker, Part *part);
+
+// Adds another to the service that it has just made, if that fits too.
+bool maker_repeat_service(Maker *maker, Part *part);

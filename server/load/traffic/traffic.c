@@ -6,6 +6,8 @@
 #define AUTO_TRACK_M 10000.0 // to a train
 #define AUTO_LIGHT_TRACK_M 7000.0
 #define AUTO_TRAINS_MAX 40
+#define LINES_LEAST 10 // in a part, before any has a second train
+#define LINE_TRAINS_MAX 3
 #define FAILURES_MAX 8
 #define ATTEMPTS_MAX 24
 #define EFFORT_MAX 600000 // legs searched, after which no further attempt is begun
@@ -59,7 +61,7 @@ static void roster_free(Roster *roster) {
 }
 
 // A train that has its part to itself is set aside, and comes back only to make up the number.
-static Roster fill(Maker *maker, uint32_t count) {
+static Roster fill(Maker *maker, uint32_t count, LoadProgress *progress) {
     World *world = maker->world;
     const uint32_t first = world->trains.count;
     Roster aside = {0};
@@ -68,6 +70,15 @@ static Roster fill(Maker *maker, uint32_t count) {
         const bool added = maker_add_service(maker, part);
         part->failures = added ? 0 : part->failures + 1;
         part->trains += added;
+        for (uint32_t on_line = 1;
+             added && on_line < LINE_TRAINS_MAX && part->trains >= LINES_LEAST &&
+             world->trains.count - first < count && maker_repeat_service(maker, part);
+             on_line++) {
+            part->trains++;
+        }
+        if (progress != NULL) {
+            progress("placing trains", (double)(world->trains.count - first) / count);
+        }
         if (part->trains == 1 && part->failures == FAILURES_MAX) {
             ARRAY_PUSH(&aside.trains, world->trains.items[--world->trains.count]);
         }
@@ -134,15 +145,16 @@ static void warn_of_shortfall(const Track *track, uint32_t placed, uint32_t coun
 }
 
 // The first few services may use up a small network, so that is tried again from the start.
-void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings) {
+void traffic_add(World *world, int32_t wanted, uint64_t seed, LoadProgress *progress,
+                 Warnings *warnings) {
     Maker *maker = maker_create(world, seed);
     const uint32_t count = wanted == TRAFFIC_AUTO ? lively_count(&maker->parts) : (uint32_t)wanted;
-    Roster best = fill(maker, count);
+    Roster best = fill(maker, count, progress);
     for (uint32_t attempt = 1; attempt < ATTEMPTS_MAX && maker->router->effort < EFFORT_MAX &&
                                faults(&best, count) > count / 10;
          attempt++) {
         maker_start_over(maker);
-        Roster roster = fill(maker, count);
+        Roster roster = fill(maker, count, progress);
         if (faults(&roster, count) < faults(&best, count)) {
             const Roster worse = best;
             best = roster;
