@@ -78,7 +78,8 @@ static void work_out(Guide *guide, Rank rank) {
     const Shortcuts *up = &guide->tariff->up;
     Bound *by_rank = guide->by_rank;
     float cost = by_rank[rank].stamp >= guide->first ? by_rank[rank].cost : INFINITY;
-    for (uint32_t i = up->first[rank]; i < up->first[rank + 1]; i++) {
+    for (uint32_t i = up->first[rank]; i < up->first[rank + 1] && up->all.items[i].cost < cost;
+         i++) {
         const Shortcut *shortcut = &up->all.items[i];
         if (by_rank[shortcut->higher].stamp != guide->known) {
             work_out(guide, shortcut->higher);

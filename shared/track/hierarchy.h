@@ -34,8 +34,8 @@ typedef struct {
 
 // The links that some cheapest path takes in one direction. They are far fewer than all.
 typedef struct {
-    uint32_t *first; // by rank, with one more at the end
-    ARRAY(Shortcut) all;
+    uint32_t *first;     // by rank, with one more at the end
+    ARRAY(Shortcut) all; // those of one rank in order of cost
 } Shortcuts;
 
 // A hierarchy's links under one set of costs. It owns its arrays.

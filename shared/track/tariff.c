@@ -59,10 +59,15 @@ static void price_through_higher(const Hierarchy *hierarchy, LinkCost *costs) {
 }
 
 // A link that a way through higher ranks undercuts is of no use.
-static void keep_if_least(Shortcuts *shortcuts, Rank higher, float cost, float least) {
-    if (cost <= least && cost < INFINITY) {
-        ARRAY_PUSH(&shortcuts->all, (Shortcut){higher, cost});
+static void keep_if_least(Shortcuts *shortcuts, Rank rank, Shortcut shortcut, float least) {
+    if (shortcut.cost > least || shortcut.cost == INFINITY) {
+        return;
     }
+    uint32_t place = shortcuts->all.count;
+    while (place > shortcuts->first[rank] && shortcuts->all.items[place - 1].cost > shortcut.cost) {
+        place--;
+    }
+    ARRAY_INSERT(&shortcuts->all, place, shortcut);
 }
 
 Tariff tariff_create(const Hierarchy *hierarchy, const Arcs *arcs) {
@@ -84,8 +89,10 @@ Tariff tariff_create(const Hierarchy *hierarchy, const Arcs *arcs) {
                      .down.first = NEW(uint32_t, (size_t)hierarchy->rank_count + 1)};
     for (Rank rank = 0; rank < hierarchy->rank_count; rank++) {
         for (uint32_t i = first[rank]; i < first[rank + 1]; i++) {
-            keep_if_least(&tariff.up, hierarchy->links[i], costs[i].up, least[i].up);
-            keep_if_least(&tariff.down, hierarchy->links[i], costs[i].down, least[i].down);
+            keep_if_least(&tariff.up, rank, (Shortcut){hierarchy->links[i], costs[i].up},
+                          least[i].up);
+            keep_if_least(&tariff.down, rank, (Shortcut){hierarchy->links[i], costs[i].down},
+                          least[i].down);
         }
         tariff.up.first[rank + 1] = tariff.up.all.count;
         tariff.down.first[rank + 1] = tariff.down.all.count;

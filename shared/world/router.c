@@ -5,6 +5,7 @@
 
 #define OPPOSED_WEIGHT 5.0
 #define TURN_AT_STOP_COST 400.0
+#define ROUND_ABOUT_COST 30000.0 // a train reverses rather than go this much further
 #define WRONG_SIDE_TOLERATED_M 600.0
 #define SHORT_PLATFORM_COST 500.0
 #define OFF_PLATFORM_COST 9000.0         // more, for the share of the train that is off it,
@@ -152,6 +153,8 @@ static void take_finding(const Router *router, Route *route) {
 }
 
 static void aim(Router *router, Turns turns) {
+    router->turns = turns;
+    router->effort += AIMING_LEGS;
     guide_aim(router->guide, route_book_tariff(router->book, family_of(router->query.who.kind), turns),
               router->targets.items, router->targets.count);
 }
@@ -163,13 +166,16 @@ static void add_target(Router *router, Cursor place, double cost) {
     }
 }
 
-static void begin_search(Router *router, Turns turns, double ceiling) {
+static void aim_at_goals(Router *router, Turns turns) {
     router->targets.count = 0;
     for (uint32_t i = 0; i < router->goals.count; i++) {
         add_target(router, router->goals.items[i], router->goal_costs.items[i]);
     }
     aim(router, turns);
-    router->turns = turns;
+}
+
+// For the goals and the turns that the guide is aimed at.
+static void begin_search(Router *router, double ceiling) {
     router->answer = ANSWER_PENDING;
     track_search_begin(router->search,
                        &(TrackQuery){.from = router->query.from,
@@ -182,10 +188,9 @@ static void begin_search(Router *router, Turns turns, double ceiling) {
                                      .ceiling = ceiling,
                                      .guide = router->guide,
                                      .weight = leg_weight,
-                                     .turn_cost = turns == TURNS_ALLOWED ? turn_cost : NULL,
+                                     .turn_cost = router->turns == TURNS_ALLOWED ? turn_cost : NULL,
                                      .context = router},
                        &router->finding);
-    router->effort += AIMING_LEGS;
 }
 
 static void begin(Router *router, const RouteQuery *query) {
@@ -240,7 +245,6 @@ void router_aim(Router *router, Traveller who, StationId station) {
         add_target(router, platform_stop(track, platform, BACKWARD), 0);
     }
     aim(router, TURNS_ALLOWED);
-    router->effort += AIMING_LEGS;
 }
 
 double router_least_cost(Router *router, Cursor from) {
@@ -357,6 +361,12 @@ static bool is_good(const Router *router, const Route *route) {
                WRONG_SIDE_TOLERATED_M;
 }
 
+static double least_from_start(Router *router) {
+    const double ahead = router_least_cost(router, router->query.from);
+    const double back = router_least_cost(router, router->query.turned) + TURN_AT_STOP_COST;
+    return MINIMUM(ahead, back);
+}
+
 void router_ask(Router *router, const RouteQuery *query) {
     begin(router, query);
     ARRAY_EACH (const Platform, platform, &world_station(router->world, query->to)->platforms) {
@@ -366,7 +376,15 @@ void router_ask(Router *router, const RouteQuery *query) {
     if (!ID_IS_NULL(query->then) && !ID_EQUAL(query->then, query->to)) {
         add_onward_costs(router, query->then);
     }
-    begin_search(router, TURNS_NEVER, 0);
+    aim_at_goals(router, TURNS_NEVER);
+    const double direct = least_from_start(router);
+    if (direct > ROUND_ABOUT_COST) {
+        aim_at_goals(router, TURNS_ALLOWED);
+        if (direct < least_from_start(router) + ROUND_ABOUT_COST) {
+            aim_at_goals(router, TURNS_NEVER);
+        }
+    }
+    begin_search(router, 0);
 }
 
 SearchAnswer router_advance(Router *router, uint32_t legs_seen, Route *route) {
@@ -386,7 +404,8 @@ SearchAnswer router_advance(Router *router, uint32_t legs_seen, Route *route) {
         if (router->turns == TURNS_ALLOWED || (router->has_route && is_good(router, route))) {
             router->answer = router->has_route ? ANSWER_FOUND : ANSWER_NONE;
         } else {
-            begin_search(router, TURNS_ALLOWED, router->has_route ? route->cost : 0);
+            aim_at_goals(router, TURNS_ALLOWED);
+            begin_search(router, router->has_route ? route->cost : 0);
         }
     }
     return router->answer;
@@ -403,7 +422,8 @@ bool router_find_place(Router *router, const RouteQuery *query, const Cursor *pl
     for (uint32_t i = 0; i < count; i++) {
         add_goal(router, places[i], 0, (RouteEnding){0, 0});
     }
-    begin_search(router, TURNS_ALLOWED, 0);
+    aim_at_goals(router, TURNS_ALLOWED);
+    begin_search(router, 0);
     return router_advance(router, UINT32_MAX, route) == ANSWER_FOUND;
 }
 

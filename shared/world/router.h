@@ -80,7 +80,7 @@ Router *router_create(const World *world);
 Router *router_create_beside(const Router *first);
 void router_free(Router *router);
 
-// A route reverses on the way only where there is no other, or to reach a crossover.
+// A route reverses on the way only to save a very long way round, or to reach a crossover.
 void router_ask(Router *router, const RouteQuery *query);
 
 // Goes on until it has seen about so many legs since it was asked. Give it the same route each
