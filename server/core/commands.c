@@ -72,19 +72,22 @@ json_t *guest_apply(const Core *core, const Session *session, const char *line,
     return reply;
 }
 
-static json_t *apply_to_world(const Core *core, const Session *session, const char *line,
+static json_t *apply_to_world(Core *core, Session *session, const char *line,
                               const Command *command, Ticket *ticket) {
     const CommandInfo *info = &command_table[command->kind];
+    const uint64_t work = sim_work(core->sim);
     json_t *reply = guest_apply(core, session, line, command);
+    costs_charge_search(core, session, sim_work(core->sim) - work);
     if (core->config.store != NULL && !info->query && !info->lever && reply_is_ok(reply)) {
         *ticket = store_ask_journal(core->config.store);
     }
     return reply;
 }
 
-// Sets the ticket if the reply must wait for the disk. It cuts off any comment, which is not kept.
-static json_t *carry_out(Core *core, Session *session, char *line, Command *command,
-                         Ticket *ticket) {
+// Sets the ticket if the reply must wait for the disk, or the listing if for that. It cuts off any
+// comment, which is not kept.
+static json_t *carry_out(Core *core, Session *session, char *line, Command *command, Ticket *ticket,
+                         Listing **listing) {
     Error error;
     if (!command_parse(line, command, &error)) {
         command->kind = COMMAND_NONE;
@@ -98,6 +101,10 @@ static json_t *carry_out(Core *core, Session *session, char *line, Command *comm
     if (info->scope == SCOPE_SCRIPT) {
         error_set(&error, "scripts_only", "%s works only in a script", info->name);
         return reply_refusal(sim_time_s(core->sim), &error);
+    }
+    *listing = listing_if_long(core, session, command);
+    if (*listing != NULL) {
+        return reply_ok(sim_time_s(core->sim));
     }
     if (info->scope == SCOPE_CORE) {
         return control_apply(core, session, command, ticket);
@@ -143,13 +150,15 @@ void guest_run_commands(Core *core, Session *session) {
     char *line = NULL;
     while (!core->is_rolling_back && !core->is_stopping &&
            guest_of(session)->replies.count < COMMANDS_UNANSWERED_MAX &&
+           costs_allow(core, session) &&
            (line = session_take_command(core->lobby, session)) != NULL) {
         Command command;
         Ticket ticket = {0};
-        json_t *reply = carry_out(core, session, line, &command, &ticket);
+        Listing *listing = NULL;
+        json_t *reply = carry_out(core, session, line, &command, &ticket, &listing);
         record(core, session, line, &command, reply);
         guest_note_seat(core, session); // before the reply, so that a script can count on it
-        guest_reply(core, session, reply_to(line, reply), ticket);
+        guest_reply(core, session, reply_to(line, reply), ticket, listing);
         free(line);
     }
 }

@@ -39,7 +39,7 @@ static void guest_free(Session *session) {
     viewer_free(guest->viewer);
     free(guest->ahead);
     ARRAY_EACH (HeldReply, held, &guest->replies) {
-        json_decref(held->reply);
+        held_reply_free(held);
     }
     ARRAY_FREE(&guest->replies);
     free(guest);
@@ -141,6 +141,22 @@ static void answer_query(const Core *core, const NetEvent *query) {
     free(text);
 }
 
+// When a tick is full, the next begins with those who were left waiting.
+static void run_commands(Core *core) {
+    const Sessions *sessions = lobby_sessions(core->lobby);
+    const uint32_t first = core->first_turn;
+    core->tick_work = core->first_turn = 0;
+    listings_tend(core);
+    if (core->console != NULL) {
+        guest_run_commands(core, core->console);
+        guest_note_seat(core, core->console);
+    }
+    for (uint32_t i = first; i < first + sessions->count && !costs_fill_tick(core); i++) {
+        guest_run_commands(core, sessions->items[i % sessions->count]);
+        core->first_turn = costs_fill_tick(core) ? (i + 1) % sessions->count : 0;
+    }
+}
+
 static void take_in(Core *core) {
     for (NetEvent query; lobby_receive(core->lobby, core->now_s, &query);) {
         answer_query(core, &query);
@@ -153,13 +169,7 @@ static void take_in(Core *core) {
             guest_tend_seat(core, *session);
         }
     }
-    ARRAY_EACH (Session *, session, sessions) {
-        guest_run_commands(core, *session);
-    }
-    if (core->console != NULL) {
-        guest_run_commands(core, core->console);
-        guest_note_seat(core, core->console);
-    }
+    run_commands(core);
     ARRAY_EACH (Session *, session, sessions) {
         guest_tend_seat(core, *session);
         guest_note_presence(core, *session);

@@ -5,12 +5,17 @@
 #include "replicate/replicate.h"
 #include "session/session.h"
 
+typedef struct Listing Listing;
+
+// Owns all that it points to.
 typedef struct {
     json_t *reply;
     uint64_t tick;
     Ticket ticket; // what it waits for
     double since_s;
     bool awaits_rollback;
+    Listing *listing; // that is being written for it, or NULL
+    char *text;       // that takes its place once that is done, or NULL
 } HeldReply;
 
 // What the core keeps for each session.
@@ -25,6 +30,8 @@ typedef struct {
     char *ahead;         // as last sent
     uint64_t ahead_tick; // when that was last looked at
     Bucket refusal_log;
+    Bucket work;
+    Bucket rows;              // of lists
     ARRAY(HeldReply) replies; // oldest first
 } Guest;
 
@@ -40,7 +47,11 @@ struct Core {
     bool save_failing; // as the players were last told
     Session *console;  // NULL until it is used
     ARRAY(char *) console_replies;
-    uint64_t beat;  // ticks of the server, whether or not the world stepped
+    uint64_t beat;      // ticks of the server, whether or not the world stepped
+    uint64_t tick_work; // by commands, since the last tick's began
+    uint32_t tick_rows;
+    uint32_t first_turn; // the session whose commands go first, as an index
+    Bucket shared_work;
     bool is_paused; // by an admin
     bool is_rolling_back;
     bool is_stopping;
@@ -67,9 +78,25 @@ bool control_holds_world(const Core *core);
 bool rollback_begin(Core *core, double back_s, Error *error);
 void rollback_tend(Core *core, bool waits);
 
-// Takes the reply over, and sends it as soon as the ticket and any earlier replies allow.
-void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket);
+// Takes over the reply and any listing, and sends it as soon as the ticket and any earlier replies
+// allow.
+void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket, Listing *listing);
 void guest_send_replies(Core *core, Session *session);
+
+// Whether a session may have another command carried out now; and whether none may.
+bool costs_allow(Core *core, Session *session);
+bool costs_fill_tick(const Core *core);
+void costs_charge_search(Core *core, Session *session, uint64_t legs);
+void costs_charge_reply(Core *core, size_t size);
+
+// NULL for a command that makes no list, or one that may be made at once.
+Listing *listing_if_long(Core *core, Session *session, const Command *command);
+void listing_free(Listing *listing);
+
+// Writes a tick's share of the lists.
+void listings_tend(Core *core);
+
+void held_reply_free(HeldReply *held);
 
 // Turns a reply that is held into a refusal.
 void held_reply_refuse(HeldReply *held, const Error *error);

@@ -8,8 +8,20 @@ void held_reply_refuse(HeldReply *held, const Error *error) {
     json_object_update_new(held->reply, reply_refusal((double)held->tick * TICK_S, error));
 }
 
-static void deliver(Core *core, Session *session, const json_t *reply, uint64_t tick) {
+void held_reply_free(HeldReply *held) {
+    json_decref(held->reply);
+    listing_free(held->listing);
+    free(held->text);
+}
+
+static char *text_of(Core *core, const json_t *reply) {
     char *text = form_text(reply);
+    costs_charge_reply(core, strlen(text));
+    return text;
+}
+
+// Takes the text over.
+static void deliver(Core *core, Session *session, const json_t *reply, char *text, uint64_t tick) {
     if (session->is_console) {
         ARRAY_PUSH(&core->console_replies, text);
         return;
@@ -20,7 +32,7 @@ static void deliver(Core *core, Session *session, const json_t *reply, uint64_t 
         const Error error = {"too_long", "the reply is too long to send"};
         json_t *refusal = reply_to(json_string_value(json_object_get(reply, "command")),
                                    reply_refusal((double)tick * TICK_S, &error));
-        deliver(core, session, refusal, tick);
+        deliver(core, session, refusal, form_text(refusal), tick);
         json_decref(refusal);
     }
     free(text);
@@ -40,7 +52,7 @@ static void withdraw(const Session *session, HeldReply *held, const char *cause)
 
 static bool settle(const Core *core, const Session *session, HeldReply *held) {
     if (held->ticket.batch == 0) {
-        return !held->awaits_rollback;
+        return !held->awaits_rollback && held->listing == NULL;
     }
     Error error;
     const TicketState state = store_ticket_state(core->config.store, held->ticket, &error);
@@ -59,13 +71,15 @@ void guest_send_replies(Core *core, Session *session) {
     while (guest->replies.count > 0 && settle(core, session, &guest->replies.items[0])) {
         const HeldReply held = guest->replies.items[0];
         ARRAY_REMOVE(&guest->replies, 0, 1);
-        deliver(core, session, held.reply, held.tick);
+        deliver(core, session, held.reply,
+                held.text != NULL ? held.text : text_of(core, held.reply), held.tick);
         json_decref(held.reply);
     }
 }
 
-void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket) {
+void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket, Listing *listing) {
     ARRAY_PUSH(&guest_of(session)->replies,
-               (HeldReply){reply, sim_tick(core->sim), ticket, core->now_s, core->is_rolling_back});
+               (HeldReply){reply, sim_tick(core->sim), ticket, core->now_s, core->is_rolling_back,
+                           listing, NULL});
     guest_send_replies(core, session);
 }

@@ -86,6 +86,10 @@ double railway_longest_wait_s(const Railway *railway) {
     return railway->longest_wait_s;
 }
 
+uint64_t railway_work(const Railway *railway) {
+    return railway->router->effort + railway->trains_called;
+}
+
 const uint8_t *railway_aspects(const Railway *railway) {
     return railway->interlocking.aspects;
 }

@@ -107,6 +107,9 @@ double railway_departs_in_s(const Railway *railway, TrainId train);
 // order, and ends after 100 m of progress.
 double railway_longest_wait_s(const Railway *railway);
 
+// Between two steps it only rises: by each leg searched, and by each train when all are looked at.
+uint64_t railway_work(const Railway *railway);
+
 // ---- Switches and signals
 
 // Leads a junction to one of its tracks. A turntable takes a while. `asker` is the train of the

@@ -6,8 +6,8 @@
 #include "railway/driver/outlook.h"
 #include "railway/duty/tracking.h"
 
-#define FIRST_ROUND_TRAINS 2000
-#define FIRST_ROUNDS 4
+#define FIRST_ROUND_TRAINS 250
+#define FIRST_ROUNDS 8
 
 void journey_replace(Journey *journey, const Journey *from) {
     Service *service = &journey->service;
@@ -75,6 +75,7 @@ static bool follow_slot(Railway *railway, Duty *duty, const Train *train) {
 // any is planned.
 void roll_call(Railway *railway, const double *held_m) {
     roll_count_slots(railway);
+    railway->trains_called += railway->duties.count;
     ARRAY(Claim) claims = {0};
     for (uint32_t i = 0; i < railway->duties.count; i++) {
         Duty *duty = &railway->duties.items[i];

@@ -54,6 +54,10 @@ static uint64_t notes_behind(const Session *session) {
     return session_notes_end(session) - session->notes_acknowledged;
 }
 
+bool session_is_backed_up(const Session *session) {
+    return notes_behind(session) > NOTES_BLOCKED_BYTES;
+}
+
 bool session_acknowledge_notes(Session *session, uint64_t received) {
     if (received > session_notes_end(session)) {
         return false;
@@ -156,7 +160,7 @@ void session_count_record(Lobby *lobby, Session *session, uint32_t size) {
 }
 
 char *session_take_command(Lobby *lobby, Session *session) {
-    if (session->commands.count == 0 || notes_behind(session) > NOTES_BLOCKED_BYTES ||
+    if (session->commands.count == 0 || session_is_backed_up(session) ||
         record_bucket(lobby, session) == NULL ||
         !bucket_take(&session->command_bucket, command_rate, lobby->now_s)) {
         return NULL;

@@ -105,6 +105,9 @@ Session *lobby_console(Lobby *lobby);
 // not read its replies, is made to wait; nothing is thrown away.
 char *session_take_command(Lobby *lobby, Session *session);
 
+// Whether it has much still to read.
+bool session_is_backed_up(const Session *session);
+
 // Counts bytes that its commands have put in the audit log or the journal. Those drop nothing to
 // make room, so a session that would fill the disk is made to wait.
 void session_count_record(Lobby *lobby, Session *session, uint32_t size);

@@ -3,9 +3,9 @@
 #include "sim/people.h"
 
 static Handler *const handlers[COMMAND_KIND_COUNT] = {
-    [COMMAND_HELP] = do_help,         [COMMAND_TRAINS] = do_trains,
-    [COMMAND_SIGNALS] = do_signals,   [COMMAND_JUNCTIONS] = do_junctions,
-    [COMMAND_STATIONS] = do_stations, [COMMAND_SHOW] = do_show,
+    [COMMAND_HELP] = do_help,         [COMMAND_TRAINS] = do_list,
+    [COMMAND_SIGNALS] = do_list,      [COMMAND_JUNCTIONS] = do_list,
+    [COMMAND_STATIONS] = do_list,     [COMMAND_SHOW] = do_show,
     [COMMAND_WHY] = do_why,           [COMMAND_TAKE] = do_take,
     [COMMAND_LEAVE] = do_leave,       [COMMAND_SPEED] = do_speed,
     [COMMAND_THROTTLE] = do_lever,    [COMMAND_BRAKE] = do_lever,
@@ -49,4 +49,8 @@ json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {
         railway_notice_controls(sim->railway, seat->train);
     }
     return request.reply;
+}
+
+uint64_t sim_work(const Sim *sim) {
+    return railway_work(sim->railway);
 }

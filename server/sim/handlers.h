@@ -4,7 +4,7 @@
 #include "sim/state.h"
 
 // queries.c
-Handler do_help, do_trains, do_signals, do_junctions, do_stations, do_show, do_damage, do_why;
+Handler do_help, do_list, do_show, do_damage, do_why;
 
 // geography.c
 Handler do_ground;

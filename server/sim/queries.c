@@ -57,12 +57,11 @@ static json_t *describe_train(const Sim *sim, const Train *train, bool with_vehi
     return form;
 }
 
-bool do_trains(const Request *request) {
-    json_t *list = add_list(request, "trains");
-    FLEET_EACH (const Train, train, request->sim->fleet) {
-        json_array_append_new(list, describe_train(request->sim, train, false));
+static void list_train(const Sim *sim, uint32_t slot, json_t *list) {
+    const Train *train = &sim->fleet->trains.items[slot];
+    if (!ID_IS_NULL(train->id)) {
+        json_array_append_new(list, describe_train(sim, train, false));
     }
-    return true;
 }
 
 bool do_show(const Request *request) {
@@ -82,9 +81,10 @@ bool do_show(const Request *request) {
     return true;
 }
 
-static void list_damage(const Sim *sim, const Train *train, json_t *list) {
+static void list_damage(const Sim *sim, uint32_t slot, json_t *list) {
+    const Train *train = &sim->fleet->trains.items[slot];
     json_t *vehicles = NULL;
-    for (uint32_t i = 0; i < train->count; i++) {
+    for (uint32_t i = 0; !ID_IS_NULL(train->id) && i < train->count; i++) {
         if (sim->fleet->vehicles.damage[train->first + i] > 0) {
             vehicles = vehicles != NULL ? vehicles : report_vehicles(sim, train);
             json_t *form = json_array_get(vehicles, i);
@@ -97,36 +97,27 @@ static void list_damage(const Sim *sim, const Train *train, json_t *list) {
 }
 
 bool do_damage(const Request *request) {
-    const Train *only = request->command->count > 0 ? request_train(request, 0) : NULL;
-    if (request->command->count > 0 && only == NULL) {
-        return false;
+    if (request->command->count == 0) {
+        return do_list(request);
     }
-    json_t *list = add_list(request, "damage");
-    FLEET_EACH (const Train, train, request->sim->fleet) {
-        if (only == NULL || only == train) {
-            list_damage(request->sim, train, list);
-        }
+    const Train *train = request_train(request, 0);
+    if (train != NULL) {
+        list_damage(request->sim, ID_INDEX(train->id), add_list(request, "damage"));
     }
-    return true;
+    return train != NULL;
 }
 
-bool do_signals(const Request *request) {
-    const Sim *sim = request->sim;
+static void list_signal(const Sim *sim, uint32_t index, json_t *list) {
     const Track *track = sim->world->track;
-    json_t *list = add_list(request, "signals");
-    for (uint32_t i = 0; i < sim->world->signals.count; i++) {
-        const Signal *signal = &sim->world->signals.items[i];
-        json_t *form =
-            json_pack("{s:s, s:s, s:b, s:s, s:o, s:s}", "id", signal->name, "aspect",
-                      aspect_names[sim_aspects(sim)[i]], "auto",
-                      !railway_is_manual(sim->railway, ID_AT(SignalId, i)), "track",
-                      track_run(track, leg_run(signal->place.leg))->name, "at_m",
-                      form_measure(cursor_offset_m(track, signal->place)), "facing",
-                      leg_direction(signal->place.leg) == FORWARD ? "forward" : "backward");
-        add_place(form, cursor_pose(track, NULL, signal->place).at);
-        json_array_append_new(list, form);
-    }
-    return true;
+    const Signal *signal = &sim->world->signals.items[index];
+    json_t *form = json_pack("{s:s, s:s, s:b, s:s, s:o, s:s}", "id", signal->name, "aspect",
+                             aspect_names[sim_aspects(sim)[index]], "auto",
+                             !railway_is_manual(sim->railway, ID_AT(SignalId, index)), "track",
+                             track_run(track, leg_run(signal->place.leg))->name, "at_m",
+                             form_measure(cursor_offset_m(track, signal->place)), "facing",
+                             leg_direction(signal->place.leg) == FORWARD ? "forward" : "backward");
+    add_place(form, cursor_pose(track, NULL, signal->place).at);
+    json_array_append_new(list, form);
 }
 
 static json_t *describe_junction(const Sim *sim, JunctionId id) {
@@ -153,40 +144,73 @@ static json_t *describe_junction(const Sim *sim, JunctionId id) {
 }
 
 // Joints and buffer stops are left out: there is nothing to do with them.
-bool do_junctions(const Request *request) {
-    const Track *track = request->sim->world->track;
-    json_t *list = add_list(request, "junctions");
-    for (uint32_t i = 0; i < track->junctions.count; i++) {
-        const Junction *junction = &track->junctions.items[i];
-        if (junction_is_switch(junction) || junction->kind == JUNCTION_DIAMOND) {
-            json_array_append_new(list, describe_junction(request->sim, ID_AT(JunctionId, i)));
-        }
+static void list_junction(const Sim *sim, uint32_t index, json_t *list) {
+    const Junction *junction = &sim->world->track->junctions.items[index];
+    if (junction_is_switch(junction) || junction->kind == JUNCTION_DIAMOND) {
+        json_array_append_new(list, describe_junction(sim, ID_AT(JunctionId, index)));
     }
-    return true;
 }
 
-bool do_stations(const Request *request) {
-    const World *world = request->sim->world;
-    json_t *list = add_list(request, "stations");
-    ARRAY_EACH (const Station, station, &world->stations) {
-        json_t *platforms = json_array();
-        json_t *form = json_pack("{s:s, s:s, s:o}", "id", station->name, "name", station->title,
-                                 "platforms", platforms);
-        ARRAY_EACH (const Platform, platform, &station->platforms) {
-            json_array_append_new(platforms, json_pack("{s:s, s:o, s:o}", "track",
-                                                       track_run(world->track, platform->run)->name,
-                                                       "from_m", form_measure(platform->from_m),
-                                                       "to_m", form_measure(platform->to_m)));
-            if (platform == station->platforms.items) {
-                const Cursor middle =
-                    cursor_at(world->track, platform->run, platform_middle_m(platform), FORWARD);
-                const Vec3 at = cursor_pose(world->track, NULL, middle).at;
-                add_place(form, at);
-                json_object_set_new(form, "z", form_measure(at.z));
-            }
+static void list_station(const Sim *sim, uint32_t index, json_t *list) {
+    const World *world = sim->world;
+    const Station *station = &world->stations.items[index];
+    json_t *platforms = json_array();
+    json_t *form = json_pack("{s:s, s:s, s:o}", "id", station->name, "name", station->title,
+                             "platforms", platforms);
+    ARRAY_EACH (const Platform, platform, &station->platforms) {
+        json_array_append_new(platforms, json_pack("{s:s, s:o, s:o}", "track",
+                                                   track_run(world->track, platform->run)->name,
+                                                   "from_m", form_measure(platform->from_m), "to_m",
+                                                   form_measure(platform->to_m)));
+        if (platform == station->platforms.items) {
+            const Cursor middle =
+                cursor_at(world->track, platform->run, platform_middle_m(platform), FORWARD);
+            const Vec3 at = cursor_pose(world->track, NULL, middle).at;
+            add_place(form, at);
+            json_object_set_new(form, "z", form_measure(at.z));
         }
-        json_array_append_new(list, form);
     }
+    json_array_append_new(list, form);
+}
+
+// Appends the rows, if any, for one thing.
+typedef void Lister(const Sim *sim, uint32_t index, json_t *list);
+
+static Lister *const listers[COMMAND_KIND_COUNT] = {
+    [COMMAND_TRAINS] = list_train,     [COMMAND_DAMAGE] = list_damage,
+    [COMMAND_SIGNALS] = list_signal,   [COMMAND_JUNCTIONS] = list_junction,
+    [COMMAND_STATIONS] = list_station,
+};
+
+uint32_t sim_list_length(const Sim *sim, const Command *command) {
+    switch (command->count == 0 ? command->kind : COMMAND_NONE) {
+    case COMMAND_TRAINS:
+    case COMMAND_DAMAGE:
+        return sim->fleet->trains.count;
+    case COMMAND_SIGNALS:
+        return sim->world->signals.count;
+    case COMMAND_JUNCTIONS:
+        return sim->world->track->junctions.count;
+    case COMMAND_STATIONS:
+        return sim->world->stations.count;
+    default:
+        return 0;
+    }
+}
+
+json_t *sim_list_part(const Sim *sim, CommandKind kind, uint32_t first, uint32_t count) {
+    json_t *list = json_array();
+    for (uint32_t i = first; i < first + count; i++) {
+        listers[kind](sim, i, list);
+    }
+    return list;
+}
+
+bool do_list(const Request *request) {
+    const Command *command = request->command;
+    json_object_set_new(
+        request->reply, command_table[command->kind].name,
+        sim_list_part(request->sim, command->kind, 0, sim_list_length(request->sim, command)));
     return true;
 }
 

@@ -59,6 +59,15 @@ void sim_watch_stages(Sim *sim, StageWatcher *watcher, void *context);
 // reply, which the caller owns.
 json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command);
 
+// Rises during a command by its work, in legs searched or what takes about as long.
+uint64_t sim_work(const Sim *sim);
+
+// For a command that lists all of some things: how many those are. Otherwise 0.
+uint32_t sim_list_length(const Sim *sim, const Command *command);
+
+// The rows for some of them, which the caller owns.
+json_t *sim_list_part(const Sim *sim, CommandKind kind, uint32_t first, uint32_t count);
+
 // The numbers are in journals.
 typedef enum {
     SIM_INPUT_AWAY = 0, // the connection is lost: the seat is kept, and driven as if it were free

@@ -137,13 +137,17 @@ void booking_begin(const Railway *railway) {
     REQUIRE(railway->formers.count == 0, "commit or roll back before beginning again");
 }
 
-const Path *booking_amend(Railway *railway, Duty *duty) {
-    if (railway->formers.count == 0 || ARRAY_LAST(&railway->formers).duty != duty) {
+const Path *booking_former(const Railway *railway, const Duty *duty) {
+    const bool amended = railway->formers.count > 0 && ARRAY_LAST(&railway->formers).duty == duty;
+    return amended ? &ARRAY_LAST(&railway->formers).path : duty->path;
+}
+
+void booking_amend(Railway *railway, Duty *duty) {
+    if (booking_former(railway, duty) == duty->path) {
         ARRAY_PUSH(&railway->formers, (Former){.duty = duty, .mode = duty->mode});
         path_save(duty->path, &ARRAY_LAST(&railway->formers).path);
     }
     path_cut(railway_paths(railway), duty->path, duty->path->refuge_m);
-    return &ARRAY_LAST(&railway->formers).path;
 }
 
 void booking_commit(Railway *railway) {

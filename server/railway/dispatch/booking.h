@@ -17,9 +17,11 @@ void booking_cancel(Duty *duty);
 
 void booking_begin(const Railway *railway);
 
-// Drops the plan beyond the train's refuge. Returns the path as it was when first amended, which
-// lasts until another train's is.
-const Path *booking_amend(Railway *railway, Duty *duty);
+// Drops the plan beyond the train's refuge.
+void booking_amend(Railway *railway, Duty *duty);
+
+// Its path as it was when this change began, until another train's is amended.
+const Path *booking_former(const Railway *railway, const Duty *duty);
 
 void booking_commit(Railway *railway);
 void booking_roll_back(Railway *railway);

@@ -179,6 +179,7 @@ struct Railway {
     ARRAY(PathId) hand_routes;
 
     // Working memory
+    uint64_t trains_called; // in all roll calls
     uint32_t search;
     Slots due;
     Clashes clashes;

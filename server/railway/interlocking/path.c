@@ -260,6 +260,12 @@ void path_drop_passed(Paths *paths, Path *path) {
     }
 }
 
+void path_count_use(Paths *paths, const Path *path, double from_m, bool counted) {
+    for (uint32_t i = path_span_at(path, from_m) + 1; i < path->spans.count; i++) {
+        paths->use[ID_INDEX(path->spans.items[i].leg)] += counted ? 1 : UINT32_MAX;
+    }
+}
+
 // All but the spans.
 static void copy_places(Path *to, const Path *from) {
     const Path storage = *to;

@@ -91,6 +91,10 @@ void path_double_back(Paths *paths, Path *path);
 void path_cut(Paths *paths, Path *path, double at_m);
 void path_drop_passed(Paths *paths, Path *path);
 
+// Takes the spans beyond a place out of `use`, or puts them back, so that a search for another
+// route need not avoid this one.
+void path_count_use(Paths *paths, const Path *path, double from_m, bool counted);
+
 // For trying another route and taking it back. `saved` keeps its memory from one use to the next.
 void path_save(const Path *path, Path *saved);
 void path_restore(Paths *paths, Path *path, const Path *saved);

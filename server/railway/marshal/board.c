@@ -308,11 +308,20 @@ static bool path_takes(const Path *path, LegId leg) {
     return false;
 }
 
-static void note_path(Board *board, const Path *path) {
+static bool may_run_on(const Board *board, const Piece *piece, const Edge *edge) {
+    for (uint32_t i = 0; !duty_is_routed(piece->duty) && i < edge->step_count; i++) {
+        if (!path_takes(piece->duty->path, board->steps.items[edge->first_step + i].leg)) {
+            return false;
+        }
+    }
+    return gauges_match(edge->gauge_mm, piece->who.gauge_mm) &&
+           !traveller_is_too_long(piece->who, edge->tram_bend_per_m);
+}
+
+static void bar_edges(Board *board) {
     ARRAY_EACH (Edge, edge, &board->edges) {
-        edge->on_path = true;
-        for (uint32_t i = edge->first_step; i < edge->first_step + edge->step_count; i++) {
-            edge->on_path = edge->on_path && path_takes(path, board->steps.items[i].leg);
+        for (uint32_t i = 0; i < board->piece_count; i++) {
+            edge->barred |= (PieceSet)!may_run_on(board, &board->pieces[i], edge) << i;
         }
     }
 }
@@ -327,9 +336,6 @@ static Board lay_board(Railway *railway, Duty *duty, double to_m, double slot_m)
     }
     link_lines(&board);
     find_pieces(&board, duty);
-    if (!duty_is_routed(duty)) {
-        note_path(&board, path);
-    }
     return board;
 }
 
@@ -344,6 +350,7 @@ Board board_create(Railway *railway, Duty *duty, double to_m) {
         board_free(&board);
         board = lay_board(railway, duty, to_m, slot_m);
     }
+    bar_edges(&board);
     return board;
 }
 

@@ -23,13 +23,13 @@ typedef struct {
     EdgeId slot;      // the first of the two edges of the slot that it lies in, or null
     EdgeId twin;      // the same slot the other way; null unless it is a whole slot
     PieceSet covered; // by pieces where they start
+    PieceSet barred;  // those that cannot run on it, or whose player chooses other track
     double room_m;    // for a train to stand in; 0 where it would foul other track
     double cost;      // infinite against one-way track
     RegionId region;
     float tram_bend_per_m;
     uint16_t gauge_mm;
     bool after_turn; // it is a piece's way off backwards
-    bool on_path;    // of the first piece, if that is a player who chooses their own track
 } Edge;
 
 // A train, as it will stand in the refuge that it has booked.

@@ -93,7 +93,8 @@ static void list_goals(const Board *board, double to_m, Aim aim, const RouteQuer
 // Replaces all of a train's path beyond its refuge by a route, and books that.
 static bool book_route(Railway *railway, Duty *duty, const Route *route, const Goal *goal) {
     const uint32_t call = itinerary_next_call(duty);
-    const double from_m = booking_amend(railway, duty)->refuge_m;
+    booking_amend(railway, duty);
+    const double from_m = booking_former(railway, duty)->refuge_m;
     const RouteQuery query = itinerary_query(railway, duty, false, call);
     if (!itinerary_append(railway, duty, route) || path_end_m(duty->path) <= from_m + PATH_SLOP_M) {
         return false;

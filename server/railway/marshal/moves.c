@@ -6,6 +6,7 @@
 typedef struct {
     const Board *board;
     const Piece *piece;
+    PieceSet own;
     bool ghostly;
     PieceSet unmoved;                   // but for this piece
     PieceSet occupant[BOARD_EDGES_MAX]; // by slot
@@ -24,22 +25,21 @@ bool piece_can_stand(const Piece *piece, const Edge *edge) {
     return edge->room_m >= piece->who.length_m && piece_belongs_in(piece, edge->region);
 }
 
-static void offer(Search *search, EdgeId id, Trip trip) {
+static inline void offer(Search *search, EdgeId id, Trip trip) {
     const Edge *edge = board_edge(search->board, id);
     const PieceSet others = (edge->covered & search->unmoved) |
                             (ID_IS_NULL(edge->slot) ? 0 : search->occupant[ID_INDEX(edge->slot)]);
-    if (!gauges_match(edge->gauge_mm, search->piece->who.gauge_mm) ||
-        traveller_is_too_long(search->piece->who, edge->tram_bend_per_m)) {
-        return;
-    }
-    if (!duty_is_routed(search->piece->duty) && !edge->on_path) {
+    if ((edge->barred & search->own) != 0) {
         return;
     }
     if ((others & (search->ghostly ? BOARD_FIXED : UINT32_MAX)) != 0) {
         search->trips->met |= others;
         return;
     }
-    trip.cost += edge->cost + GHOST_COST * __builtin_popcount(others & ~trip.passed);
+    trip.cost += edge->cost;
+    for (PieceSet fresh = others & ~trip.passed; fresh != 0; fresh &= fresh - 1) {
+        trip.cost += GHOST_COST;
+    }
     trip.passed |= others;
     if (trip.cost < search->trips->to[ID_INDEX(id)].cost) {
         search->trips->to[ID_INDEX(id)] = trip;
@@ -70,7 +70,8 @@ static void leave(Search *search, EdgeId id, Trip trip) {
 
 void trips_find(const Board *board, const Position *position, uint32_t piece, bool ghostly,
                 Trips *trips) {
-    Search search = {board, &board->pieces[piece], ghostly, BOARD_FIXED, .trips = trips};
+    Search search = {board,   &board->pieces[piece], UINT32_C(1) << piece,
+                     ghostly, BOARD_FIXED,           .trips = trips};
     for (uint32_t i = 0; i < board->piece_count; i++) {
         const EdgeId at = {position->edges[i]};
         if (i != piece) {

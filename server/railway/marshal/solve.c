@@ -1,7 +1,7 @@
 #include "railway/marshal/solve.h"
 
 #define POSITIONS_MAX 2000
-#define WORK_MAX 200000 // edges looked at, which is some milliseconds
+#define WORK_MAX 100000 // edges looked at for one board, in about 4 ms
 #define BLOCKER_COST 20000.0
 #define MOVE_COST 500.0
 #define SECOND_MOVE_COST 2000.0 // it cannot be booked until the first has been made
@@ -139,7 +139,8 @@ static void trace_back(const Solver *solver, const Node *node, const Goal *goal,
 bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Trips *trips,
                  Solution *solution) {
     Solver solver = {board, goals, trips, {0}};
-    const uint32_t work_max = trips->work + WORK_MAX;
+    // Each search has most of what is left, so that one for a lesser aim can follow.
+    const uint32_t work_max = WORK_MAX - (WORK_MAX - MINIMUM(trips->work, WORK_MAX)) / 4;
     add_node(&solver, (Node){0});
     solution->goal = NULL;
     while (solution->goal == NULL) {

@@ -68,13 +68,18 @@ static bool repeats_path(const Paths *paths, const Route *route, const Path *pat
 static bool plan_detour(Railway *railway, Duty *duty, const Tolls *tolls, bool may_turn) {
     const double from_m = duty->path->refuge_m;
     const uint32_t call = itinerary_next_call(duty);
-    const Path *former = booking_amend(railway, duty);
     const RouteQuery query = itinerary_query(railway, duty, may_turn, call);
+    Paths *paths = railway_paths(railway);
+    path_count_use(paths, duty->path, from_m, false);
     raise_tolls(railway->router, tolls);
     const bool found = !ID_IS_NULL(query.to) && inquiry_try(railway, &query);
     lower_tolls(railway->router, tolls);
-    if (!found || repeats_path(railway_paths(railway), &railway->route, former, from_m) ||
-        !itinerary_append(railway, duty, &railway->route)) {
+    path_count_use(paths, duty->path, from_m, true);
+    if (!found || repeats_path(paths, &railway->route, booking_former(railway, duty), from_m)) {
+        return false;
+    }
+    booking_amend(railway, duty);
+    if (!itinerary_append(railway, duty, &railway->route)) {
         return false;
     }
     itinerary_end_at_call(railway, duty, &query, call, railway->route.ending);
