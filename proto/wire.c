@@ -11,6 +11,7 @@ static int append(void *out, const char *bytes, size_t size) {
 }
 
 #define DEPTH_MAX 16
+#define NIL_TAG 0xc0
 #define PACKER(out) (&(msgpack_packer){.data = (out), .callback = append})
 
 void wire_put_array(Bytes *out, uint32_t count) {
@@ -78,7 +79,15 @@ static Header header_of(uint8_t tag) {
     return tag < 0xc0 ? (Header){.fixed = tag & 0x1f} : table[tag - 0xc0];
 }
 
-// msgpack-c allocates whatever count a header claims, so first see that the bytes are all there.
+static uint64_t read_length(const uint8_t *bytes, size_t *at, Header header) {
+    uint64_t length = 0;
+    for (uint32_t i = 0; i < header.length_bytes; i++) {
+        length = length << 8 | bytes[(*at)++];
+    }
+    return length + header.fixed;
+}
+
+// Passes over one value, and says whether its bytes are all there.
 static bool scan(const uint8_t *bytes, size_t size, size_t *at, uint32_t depth) {
     if (*at == size || depth > DEPTH_MAX) {
         return false;
@@ -87,11 +96,7 @@ static bool scan(const uint8_t *bytes, size_t size, size_t *at, uint32_t depth) 
     if (size - *at < header.length_bytes) {
         return false;
     }
-    uint64_t length = 0;
-    for (uint32_t i = 0; i < header.length_bytes; i++) {
-        length = length << 8 | bytes[(*at)++];
-    }
-    length += header.fixed;
+    const uint64_t length = read_length(bytes, at, header);
     if (length > size - *at) {
         return false;
     }
@@ -112,20 +117,15 @@ static bool is_one_value(const uint8_t *bytes, size_t size) {
 }
 
 WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, Error *error) {
-    *document = (WireDocument){.error = error};
-    msgpack_unpacked_init(&document->parsed);
-    WireReader whole = {.document = document, .items = &document->parsed.data, .count = 1};
-    size_t parsed = 0;
-    if (!is_one_value(bytes, size) ||
-        msgpack_unpack_next(&document->parsed, (const char *)bytes, size, &parsed) !=
-            MSGPACK_UNPACK_SUCCESS) {
+    *document = (WireDocument){.bytes = bytes, .size = size, .error = error};
+    WireReader whole = {.document = document, .count = 1};
+    if (!is_one_value(bytes, size)) {
         wire_fail(&whole, "the data is not one whole MessagePack value");
     }
     return wire_get_array(&whole, "the message", UINT32_MAX);
 }
 
 bool wire_close(WireDocument *document) {
-    msgpack_unpacked_destroy(&document->parsed);
     return !document->failed;
 }
 
@@ -142,22 +142,45 @@ void wire_fail(const WireReader *reader, const char *format, ...) {
     va_end(arguments);
 }
 
-// The next value, or a nil once the document has failed.
-static msgpack_object take(WireReader *reader, const char *field) {
+// Passes over the next value, and returns where it began; or NULL once the document has failed.
+static const uint8_t *pass(WireReader *reader, const char *field) {
     if (!wire_has_more(reader)) {
         wire_fail(reader, "%s is missing", field);
-        return (msgpack_object){.type = MSGPACK_OBJECT_NIL};
+        return NULL;
     }
-    return reader->items[reader->next++];
+    const WireDocument *document = reader->document;
+    const uint8_t *start = document->bytes + reader->at;
+    scan(document->bytes, document->size, &reader->at, 0);
+    reader->next++;
+    return start;
+}
+
+// The next value, or a nil in place of one that is missing or holds others. Text and binary point
+// into the document.
+static msgpack_object take(WireReader *reader, const char *field) {
+    const size_t from = reader->at;
+    const uint8_t *start = pass(reader, field);
+    msgpack_unpacked parsed;
+    msgpack_unpacked_init(&parsed);
+    const bool unpacked = start != NULL && header_of(*start).values_each == 0 &&
+                          msgpack_unpack_next(&parsed, (const char *)start, reader->at - from,
+                                              NULL) == MSGPACK_UNPACK_SUCCESS;
+    const msgpack_object value = unpacked ? parsed.data : (msgpack_object){.type = MSGPACK_OBJECT_NIL};
+    msgpack_unpacked_destroy(&parsed);
+    return value;
 }
 
 WireReader wire_get_array(WireReader *reader, const char *field, uint32_t most_items) {
-    const msgpack_object value = take(reader, field);
-    if (value.type != MSGPACK_OBJECT_ARRAY || value.via.array.size > most_items) {
+    WireReader items = {.document = reader->document, .at = reader->at + 1};
+    const uint8_t *start = pass(reader, field);
+    const Header header = start != NULL ? header_of(*start) : (Header){0};
+    const uint64_t count = read_length(reader->document->bytes, &items.at, header);
+    if (header.values_each == 1 && count <= most_items) {
+        items.count = (uint32_t)count;
+    } else {
         wire_fail(reader, "%s is not an array of at most %" PRIu32 " items", field, most_items);
-        return (WireReader){.document = reader->document};
     }
-    return (WireReader){reader->document, value.via.array.ptr, value.via.array.size, 0};
+    return items;
 }
 
 bool wire_get_bool(WireReader *reader, const char *field) {
@@ -265,8 +288,8 @@ void wire_get_text_into(WireReader *reader, const char *field, char *buffer, uin
 }
 
 bool wire_get_nil(WireReader *reader) {
-    const bool is_nil =
-        wire_has_more(reader) && reader->items[reader->next].type == MSGPACK_OBJECT_NIL;
+    const bool is_nil = wire_has_more(reader) && reader->document->bytes[reader->at] == NIL_TAG;
+    reader->at += is_nil;
     reader->next += is_nil;
     return is_nil;
 }

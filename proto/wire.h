@@ -19,9 +19,11 @@ void wire_put_real(Bytes *out, double value);     // exact: 32 bits only where n
 void wire_put_text(Bytes *out, const char *text); // NULL is nil
 void wire_put_binary(Bytes *out, const void *bytes, size_t size);
 
-// One parsed message. It borrows its bytes and its Error until wire_close.
+// One message. It borrows its bytes and its Error until wire_close. Values are unpacked one by one,
+// since a tree of a whole country's would take more memory than its track.
 typedef struct {
-    msgpack_unpacked parsed;
+    const uint8_t *bytes;
+    size_t size;
     Error *error;
     bool failed;
 } WireDocument;
@@ -29,7 +31,7 @@ typedef struct {
 // A place in one array of a document. `field` names the value in an error's message.
 typedef struct {
     WireDocument *document;
-    const msgpack_object *items;
+    size_t at; // of the next value, in bytes
     uint32_t count;
     uint32_t next;
 } WireReader;
