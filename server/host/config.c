@@ -325,7 +325,7 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
         (Config){.load = {.traffic = TRAFFIC_DEFAULT,
                           .seed = 1,
                           .today = today(),
-                          .progress = load_progress_on_terminal},
+                          .progress = load_progress_show},
                  .threads = workers_default_count(),
                  .trace_hz = 1,
                  .autosave_s = 60,

@@ -46,8 +46,8 @@ World *load_world_text(const char *file_name, const char *text, Warnings *warnin
 // A map as `import` writes it: with its own signals only, and no trains.
 World *load_map(const char *path, const LoadOptions *options, Warnings *warnings, Error *error);
 
-// Shows a long load on standard error, if that is a terminal.
-LoadProgress load_progress_on_terminal;
+// Shows a long load on a terminal, or else in the log.
+LoadProgress load_progress_show;
 
 // Reads "WEST,SOUTH,EAST,NORTH".
 bool map_area_parse(const char *text, MapArea *area, Error *error);

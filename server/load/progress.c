@@ -4,17 +4,24 @@
 #include <time.h>
 #include <unistd.h>
 
-#define QUIET_S 0.3 // a load that ends sooner shows nothing
-#define REDRAW_S 0.1
 #define CLEAR_LINE "\r\033[K"
 
-// There is one terminal, so there is one of these.
-static struct {
+// A terminal's one line is drawn again and again, while a log gets few.
+typedef struct {
+    double quiet_s; // a load that ends sooner shows nothing
+    double repeat_s;
+} Pace;
+
+static const Pace terminal_pace = {.quiet_s = 0.3, .repeat_s = 0.1};
+static const Pace log_pace = {.quiet_s = 2, .repeat_s = 3};
+
+// A reload may be on another thread, and is one load.
+static _Thread_local struct {
     bool begun;
-    bool drawn;
+    bool on_terminal;
     double next_s;
-    const char *stage;
-} line;
+    const char *stage; // as last shown, or NULL
+} shown;
 
 static double now_s(void) {
     struct timespec now;
@@ -22,24 +29,30 @@ static double now_s(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-void load_progress_on_terminal(const char *stage, double share) {
+void load_progress_show(const char *stage, double share) {
     if (stage == NULL) {
-        fputs(line.drawn ? CLEAR_LINE : "", stderr);
-        memset(&line, 0, sizeof line);
+        fputs(shown.on_terminal && shown.stage != NULL ? CLEAR_LINE : "", stderr);
+        memset(&shown, 0, sizeof shown);
         return;
     }
-    if (!line.begun) {
-        line.begun = true;
-        line.next_s = isatty(STDERR_FILENO) ? now_s() + QUIET_S : INFINITY;
+    shown.on_terminal = shown.begun ? shown.on_terminal : isatty(STDERR_FILENO);
+    const Pace *pace = shown.on_terminal ? &terminal_pace : &log_pace;
+    if (!shown.begun) {
+        shown.begun = true;
+        shown.next_s = now_s() + pace->quiet_s;
     }
-    if (now_s() < line.next_s && !(line.drawn && stage != line.stage)) {
+    if (now_s() < shown.next_s && (shown.stage == NULL || stage == shown.stage)) {
         return;
     }
-    fprintf(stderr, CLEAR_LINE "Loading: %s", stage);
+    char percent[16] = "";
     if (share > 0) {
-        fprintf(stderr, " %.0f%%", 100 * share);
+        snprintf(percent, sizeof percent, " %.0f%%", 100 * share);
     }
-    line.drawn = true;
-    line.stage = stage;
-    line.next_s = now_s() + REDRAW_S;
+    if (shown.on_terminal) {
+        fprintf(stderr, CLEAR_LINE "Loading: %s%s", stage, percent);
+    } else {
+        log_info("loading: %s%s", stage, percent);
+    }
+    shown.stage = stage;
+    shown.next_s = now_s() + pace->repeat_s;
 }

@@ -40,9 +40,6 @@ static void time_batch(Sim *sim, Ticks *ticks) {
         }
         ticks->worst_s = fmax(ticks->worst_s, tick_s);
         ticks->long_count += tick_s > LONG_TICK_S;
-        if (tick_s > LONG_TICK_S && getenv("T"))
-            fprintf(stderr, "tick %lu %.1f work %ld\n", sim_tick(sim), tick_s * 1e3,
-                    sim_work(sim) - 2000);
     }
     ticks->total_s += cpu_now_s() - start_s;
 }

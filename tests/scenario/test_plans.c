@@ -40,7 +40,6 @@ static World *chain(uint32_t idle_trains) {
 
 static bool finds(Router *router, Cursor from, Cursor to) {
     Route route = {0};
-    router->effort = 0;
     const bool found = router_find_place(router, &(RouteQuery){.from = from}, &to, 1, &route);
     ARRAY_FREE(&route.steps);
     return found;
@@ -57,7 +56,7 @@ TEST(a_place_out_of_reach_needs_no_search) {
     const Cursor places[] = {on(world, "t1", 10), on(world, "t2", 10), on(world, "yard", 10)};
     for (uint32_t i = 0; i < COUNT_OF(places); i++) {
         assert_false(finds(router, on(world, "t2", 20), places[i]));
-        assert_int_equal(router->effort, 0);
+        assert_int_equal(router->finding.legs_seen, 0);
     }
     assert_true(finds(router, on(world, "t2", 20), on(world, "t2", 30)));
     router_free(router);
@@ -68,7 +67,7 @@ TEST(a_search_does_not_follow_plain_line_far_past_its_goal) {
     World *world = chain(0);
     Router *router = router_create(world);
     assert_true(finds(router, on(world, "t2", 20), on(world, "t5", 20)));
-    assert_true(router->effort < LINKS / 10);
+    assert_true(router->finding.legs_seen < LINKS / 10);
     router_free(router);
     world_free(world);
 }

@@ -1,7 +1,7 @@
 #include "railway/marshal/solve.h"
 
 #define POSITIONS_MAX 2000
-#define WORK_MAX 100000 // edges looked at for one board, in about 4 ms
+#define WORK_MAX 80000 // edges looked at for one board, in about 4 ms
 #define BLOCKER_COST 20000.0
 #define MOVE_COST 500.0
 #define SECOND_MOVE_COST 2000.0 // it cannot be booked until the first has been made
