@@ -75,7 +75,7 @@ json_t *guest_apply(const Core *core, const Session *session, const char *line,
 static json_t *apply_to_world(Core *core, Session *session, const char *line,
                               const Command *command, Ticket *ticket) {
     const CommandInfo *info = &command_table[command->kind];
-    const uint64_t work = sim_work(core->sim);
+    const uint64_t work = sim_work(core->sim) - sim_take_work(core->sim, actor_of(session));
     json_t *reply = guest_apply(core, session, line, command);
     costs_charge_search(core, session, sim_work(core->sim) - work);
     if (core->config.store != NULL && !info->query && !info->lever && reply_is_ok(reply)) {

@@ -7,8 +7,8 @@
 
 // Each player has a little of their own, so that a flood does not stop them. All together stay
 // within what the railway can spare of its budget for searches.
-static const Rate own_rate = {.per_s = 2e3, .burst = 12e3};
-static const Rate shared_rate = {.per_s = 60e3, .burst = 60e3};
+static const Rate own_rate = {.per_s = 2e3, .burst = 6e3};
+static const Rate shared_rate = {.per_s = 60e3, .burst = 12e3};
 
 // The one that pays for its next command, or NULL while neither can.
 static Bucket *payer(Core *core, Session *session) {

@@ -181,6 +181,7 @@ static bool has_outlived_mode(const Railway *railway, const Duty *duty) {
 uint8_t attend(Railway *railway, Duty *duty, Events *events) {
     REQUIRE(duty->mode != MODE_CHANGED, "call railway_notice_fleet after a change");
     const double speed_before_mps = duty->seen.speed_mps;
+    const uint64_t effort = railway->router->effort;
     if (!tracking_follow(railway, duty, events) || has_outlived_mode(railway, duty)) {
         replan(railway, duty, duty->seen.direction);
     }
@@ -193,6 +194,7 @@ uint8_t attend(Railway *railway, Duty *duty, Events *events) {
         duty_train(railway, duty)->cab.override.active) {
         protection_attend(railway, duty);
     }
+    duty->legs_owed += duty->orders.manned ? (uint32_t)(railway->router->effort - effort) : 0;
     const bool parked = duty_is_parked(railway, duty);
     railway->parking_changed |= parked != duty->dispatch.parked;
     duty->dispatch.parked = parked;

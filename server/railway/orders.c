@@ -68,3 +68,10 @@ void railway_set_held(Railway *railway, TrainId train, bool held) {
     duty_of(railway, train)->orders.held = held;
     railway_notice_controls(railway, train);
 }
+
+uint32_t railway_take_work(Railway *railway, TrainId train) {
+    Duty *duty = duty_of(railway, train);
+    const uint32_t legs = duty->legs_owed;
+    duty->legs_owed = 0;
+    return legs;
+}

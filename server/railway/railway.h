@@ -110,6 +110,9 @@ double railway_longest_wait_s(const Railway *railway);
 // Between two steps it only rises: by each leg searched, and by each train when all are looked at.
 uint64_t railway_work(const Railway *railway);
 
+// What has been searched within steps for the player who drives a train, since this was last asked.
+uint32_t railway_take_work(Railway *railway, TrainId train);
+
 // ---- Switches and signals
 
 // Leads a junction to one of its tracks. A turntable takes a while. `asker` is the train of the

@@ -54,3 +54,8 @@ json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {
 uint64_t sim_work(const Sim *sim) {
     return railway_work(sim->railway);
 }
+
+uint32_t sim_take_work(Sim *sim, ActorId actor) {
+    const Seat *seat = seat_of_actor(sim, actor);
+    return seat != NULL ? railway_take_work(sim->railway, seat->train) : 0;
+}

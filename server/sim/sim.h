@@ -62,6 +62,9 @@ json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command);
 // Rises during a command by its work, in legs searched or what takes about as long.
 uint64_t sim_work(const Sim *sim);
 
+// The work that their driving has caused within steps, since this was last asked.
+uint32_t sim_take_work(Sim *sim, ActorId actor);
+
 // For a command that lists all of some things: how many those are. Otherwise 0.
 uint32_t sim_list_length(const Sim *sim, const Command *command);
 

@@ -9,7 +9,7 @@ import harness
 TOLERANCE_M = 0.05
 SWITCHES = 2
 REHEARSAL_S = 45
-CANDIDATES = 4
+CANDIDATES = 6
 
 
 def place(thing):
@@ -115,7 +115,7 @@ class DriveAndWatch(harness.TestCase):
 
     def test_cologne_main_station(self):
         path = harness.reference_data("osm/cologne_hbf.osm.pbf")
-        self.drive_and_watch("--world", path, "--traffic", "10")
+        self.drive_and_watch("--world", path, "--traffic", "20")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@
 #define LINK_M 20
 #define FLOODERS 8
 
-// A one-way line of many short tracks, whose last is of another gauge. A lies near its start, B near
-// its end and C on that last track. The trains stand at its start.
+// A one-way line of many short tracks, whose last is of another gauge. A lies near its start, B
+// near its end and C on that last track. The trains stand at its start.
 static World *long_line(uint32_t links, uint32_t trains) {
     char *text = NULL;
     size_t size = 0;
@@ -71,15 +71,16 @@ TEST(a_stop_that_only_a_long_search_shows_out_of_reach_is_skipped) {
     game_close(&game);
 }
 
-static Party *yard(uint32_t lines) {
-    char *world = party_yard("arcade", lines, 0, "");
+static Party *signalled_yard(void) {
+    char *world = party_yard("arcade", 60, 0, "");
+    *strstr(world, "signals: []") = '#';
     Party *party = party_create(world, NULL, 1);
     free(world);
     return party;
 }
 
 TEST(a_list_that_is_written_in_parts_is_whole_and_keeps_its_place_among_the_replies) {
-    Party *party = yard(60);
+    Party *party = signalled_yard();
     Member *ada = party_join(party, "ada", GOOD_LINE);
     assert_true(party->world->signals.count > 2000);
     rh_client_command(ada->client, "signals");
@@ -133,7 +134,7 @@ static void join_flooders(Party *party, Member **eves) {
 }
 
 TEST(a_flood_of_long_lists_does_not_delay_a_short_one) {
-    Party *party = yard(60);
+    Party *party = signalled_yard();
     Member *eves[FLOODERS];
     join_flooders(party, eves);
     assert_true(ticks_in_flood(party, eves, "signals", "trains") < 10);
@@ -163,7 +164,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_search_goes_on_over_ticks_and_across_a_save),
         cmocka_unit_test(a_stop_that_only_a_long_search_shows_out_of_reach_is_skipped),
-        cmocka_unit_test(a_list_that_is_written_in_parts_is_whole_and_keeps_its_place_among_the_replies),
+        cmocka_unit_test(
+            a_list_that_is_written_in_parts_is_whole_and_keeps_its_place_among_the_replies),
         cmocka_unit_test(a_flood_of_long_lists_does_not_delay_a_short_one),
         cmocka_unit_test(a_flood_of_searches_waits_and_leaves_the_railway_its_time),
     };

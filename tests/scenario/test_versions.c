@@ -17,19 +17,19 @@ static const struct {
     const char *lines[12]; // one every 20 s
     uint64_t hash;
 } runs[] = {
-    {"default", 6, true, {NULL}, 0x6409d6aaeec626f3},
+    {"default", 6, true, {NULL}, 0xd02b3ee298d0ba8e},
     {"default",
      0,
      true,
      {"take express", "uncouple express 2", "leave", "take spare", "goto Burton", "speed 200",
       "service freight Burton", "shunt on", "emergency", "appear", "walk 1 0"},
-     0x0de942cf0dc42809},
+     0x78a1bbe9037b906d},
     {"default",
      0,
      false,
      {"take express", "speed 200", "uncouple express 3", "speed -200"},
-     0x1d749e7c0c8651cb},
-    {"victorian", 0, true, {NULL}, 0xae8cb102d159abe9},
+     0x4d24dc540daaafb3},
+    {"victorian", 0, true, {NULL}, 0xb9f6fb54a2aeedb5},
 };
 
 TEST(the_bits_change_only_with_the_version) {

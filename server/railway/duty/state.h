@@ -131,6 +131,7 @@ typedef struct {
     Driving driver;
     Journey journey;
     Parting parting;
+    uint32_t legs_owed; // searched because of its player, who is yet to be charged; not saved
 } Duty;
 
 // A turntable's errand.
