@@ -129,6 +129,15 @@ bool wire_close(WireDocument *document) {
     return !document->failed;
 }
 
+void wire_drop_read(WireReader *reader, Bytes *bytes) {
+    ARRAY_REMOVE(bytes, 0, (uint32_t)reader->at);
+    bytes->capacity = bytes->count;
+    bytes->items = memory_resize(bytes->items, bytes->count, 1);
+    reader->document->bytes = bytes->items;
+    reader->document->size = bytes->count;
+    reader->at = 0;
+}
+
 void wire_fail(const WireReader *reader, const char *format, ...) {
     WireDocument *document = reader->document;
     if (document->failed) {
@@ -165,7 +174,8 @@ static msgpack_object take(WireReader *reader, const char *field) {
     const bool unpacked = start != NULL && header_of(*start).values_each == 0 &&
                           msgpack_unpack_next(&parsed, (const char *)start, reader->at - from,
                                               NULL) == MSGPACK_UNPACK_SUCCESS;
-    const msgpack_object value = unpacked ? parsed.data : (msgpack_object){.type = MSGPACK_OBJECT_NIL};
+    const msgpack_object value =
+        unpacked ? parsed.data : (msgpack_object){.type = MSGPACK_OBJECT_NIL};
     msgpack_unpacked_destroy(&parsed);
     return value;
 }

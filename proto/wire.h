@@ -58,6 +58,10 @@ static inline void wire_put_span(Bytes *out, WireSpan span) {
 WireReader wire_open(WireDocument *document, const uint8_t *bytes, size_t size, Error *error);
 bool wire_close(WireDocument *document);
 
+// Shrinks the bytes that the document was opened on to what this reader, the outermost, has yet to
+// read. No other reader or span may be used afterwards.
+void wire_drop_read(WireReader *reader, Bytes *bytes);
+
 WireReader wire_get_array(WireReader *reader, const char *field, uint32_t most_items);
 bool wire_get_bool(WireReader *reader, const char *field);
 uint64_t wire_get_unsigned(WireReader *reader, const char *field, uint64_t most);

@@ -109,7 +109,9 @@ static void put_track(Bytes *out, const TrackPlan *plan) {
     }
 }
 
-static Track *get_track(WireReader in) {
+// `shown` is the bytes of a client's document, or NULL.
+static Track *get_track(WireReader *world, Bytes *shown) {
+    WireReader in = get_record(world, "track");
     TrackPlan plan = {0};
     for (WireReader list = wire_get_array(&in, "runs", LIST_MAX); wire_has_more(&list);) {
         get_run(get_record(&list, "run"), &plan);
@@ -122,7 +124,11 @@ static Track *get_track(WireReader in) {
         return NULL;
     }
     Error error;
-    Track *track = track_build(&plan, NULL, &error);
+    if (shown != NULL) {
+        wire_drop_read(world, shown);
+    }
+    Track *track =
+        shown != NULL ? track_build_shown(&plan, &error) : track_build(&plan, NULL, &error);
     if (track == NULL) {
         wire_fail(&in, "%s", error.message);
     }
@@ -404,7 +410,7 @@ void world_encode(const World *world, Bytes *bytes) {
     put_land(bytes, world);
 }
 
-World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
+static World *decode(const uint8_t *bytes, size_t size, Bytes *shown, Error *error) {
     WireDocument document;
     WireReader in = wire_open(&document, bytes, size, error);
     const uint32_t version = wire_get_u32(&in, "version", 0, UINT32_MAX);
@@ -418,7 +424,7 @@ World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
     world->adhesion = get_kind(&in, "adhesion", ADHESION_IDEAL, ADHESION_DRY);
     world->protection = wire_get_bool(&in, "protection");
     world->auto_signals = wire_get_bool(&in, "auto signals");
-    world->track = get_track(get_record(&in, "track"));
+    world->track = get_track(&in, shown);
     if (world->track != NULL) {
         get_list(&in, "stock", world, get_stock);
         get_list(&in, "stations", world, get_station);
@@ -433,5 +439,15 @@ World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
         world_free(world);
         return NULL;
     }
+    return world;
+}
+
+World *world_decode(const uint8_t *bytes, size_t size, Error *error) {
+    return decode(bytes, size, NULL, error);
+}
+
+World *world_decode_shown(Bytes *bytes, Error *error) {
+    World *world = decode(bytes->items, bytes->count, bytes, error);
+    ARRAY_FREE(bytes);
     return world;
 }

@@ -28,14 +28,12 @@ World *world_unpack(const uint8_t *bytes, size_t size, Error *error) {
         error_set(error, "malformed", "the world is not a Zstandard frame of at most 1 GiB");
         return NULL;
     }
-    const size_t plain_size = (size_t)claimed_size;
-    uint8_t *plain = NEW(uint8_t, plain_size);
-    World *world = NULL;
-    if (ZSTD_decompress(plain, plain_size, bytes, size) == plain_size) {
-        world = world_decode(plain, plain_size, error);
-    } else {
-        error_set(error, "malformed", "the world's Zstandard frame is damaged");
+    Bytes plain = {NEW(uint8_t, (size_t)claimed_size), (uint32_t)claimed_size,
+                   (uint32_t)claimed_size};
+    if (ZSTD_decompress(plain.items, plain.count, bytes, size) == plain.count) {
+        return world_decode_shown(&plain, error);
     }
-    free(plain);
-    return world;
+    ARRAY_FREE(&plain);
+    error_set(error, "malformed", "the world's Zstandard frame is damaged");
+    return NULL;
 }

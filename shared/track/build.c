@@ -148,7 +148,7 @@ static void add_exits(Builder *builder) {
     }
 }
 
-Track *track_build(TrackPlan *plan, TrackCulprit *culprit, Error *error) {
+static Track *build_shape(TrackPlan *plan, TrackCulprit *culprit, Error *error) {
     Track *track = NEW(Track, 1);
     track->plan = *plan;
     *plan = (TrackPlan){0};
@@ -156,9 +156,6 @@ Track *track_build(TrackPlan *plan, TrackCulprit *culprit, Error *error) {
     if (add_runs(&builder, error) && build_junctions(&builder, error)) {
         add_exits(&builder);
         build_curves(&builder);
-        build_fouling_zones(track);
-        build_plain_lines(track);
-        build_nearby(track);
     } else {
         track_free(track);
         track = NULL;
@@ -168,5 +165,24 @@ Track *track_build(TrackPlan *plan, TrackCulprit *culprit, Error *error) {
     }
     free(builder.ends);
     ARRAY_FREE(&builder.wishes);
+    return track;
+}
+
+Track *track_build(TrackPlan *plan, TrackCulprit *culprit, Error *error) {
+    Track *track = build_shape(plan, culprit, error);
+    if (track != NULL) {
+        build_fouling_zones(track);
+        build_plain_lines(track);
+        build_nearby(track);
+    }
+    return track;
+}
+
+Track *track_build_shown(TrackPlan *plan, Error *error) {
+    Track *track = build_shape(plan, NULL, error);
+    if (track != NULL) {
+        name_map_free(&track->junction_names);
+        build_nearby(track);
+    }
     return track;
 }

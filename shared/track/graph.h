@@ -89,6 +89,10 @@ typedef struct {
 // Takes the plan over, leaving it empty, whether or not it succeeds. It checks every value, so the
 // plan may come from anywhere. `culprit` may be NULL.
 Track *track_build(TrackPlan *plan, TrackCulprit *culprit, Error *error);
+
+// The same for a track that is only shown, in less memory: it has no fouling zones or plain lines,
+// and its junctions cannot be found by name.
+Track *track_build_shown(TrackPlan *plan, Error *error);
 void track_free(Track *track);
 
 // Null when there is none of that name.

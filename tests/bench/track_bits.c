@@ -47,12 +47,6 @@ static void print_track(const Track *track) {
     ARRAY_EACH (const Junction, junction, &track->junctions) {
         ROW("junction", junction->kind, junction->at.x, junction->at.y, junction->at.z);
     }
-    ARRAY_EACH (const FoulingZone, zone, &track->zones) {
-        ROW("zone", ID_INDEX(zone->junction), zone->from_m, zone->to_m);
-    }
-    ARRAY_EACH (const PlainLine, line, &track->plain_lines) {
-        ROW("plain", ID_INDEX(line->start.leg), line->length_m, line->dead_end);
-    }
     for (uint32_t leg = 0; leg < track_leg_count(track); leg++) {
         for (uint32_t i = 0; i < track->exits[leg].count; i++) {
             ROW("exit", leg, ID_INDEX(track->exits[leg].items[i]));

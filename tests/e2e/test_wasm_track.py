@@ -18,7 +18,7 @@ class Track(harness.TestCase):
         wasm = self.run_program(shutil.which("node"), WASM, packed)
         self.assertEqual((native.returncode, wasm.returncode), (0, 0), native.stderr + wasm.stderr)
         rows = native.stdout.splitlines()
-        self.assertLessEqual({"run", "pose", "piece", "junction", "zone", "plain", "exit"},
+        self.assertLessEqual({"run", "pose", "piece", "junction", "exit"},
                              {row.split()[0] for row in rows})
         for ours, theirs in zip(rows, wasm.stdout.splitlines(), strict=True):
             self.assertEqual(ours, theirs)
