@@ -26,8 +26,7 @@ static void print_row(const char *kind, const double *values, size_t count) {
 static void print_runs(const Track *track) {
     for (uint32_t index = 0; index < track->runs.count; index++) {
         const Run *run = &track->runs.items[index];
-        ROW("run", run->length_m, ID_INDEX(run->ends[0]), ID_INDEX(run->ends[1]), run->piece_count,
-            run->zone_count);
+        ROW("run", run->length_m, ID_INDEX(run->ends[0]), ID_INDEX(run->ends[1]), run->piece_count);
         for (uint32_t step = 0; step * POSE_STEP_M < run->length_m; step++) {
             const Vec3 at =
                 cursor_pose(track, NULL,
