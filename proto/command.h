@@ -9,7 +9,7 @@
 #define DAY_S 86400
 
 #define COMMAND_LINE_MAX 1000 // bytes
-#define COMMAND_PARAMETERS_MAX 3
+#define COMMAND_PARAMETERS_MAX 5
 #define COMMAND_ARGUMENTS_MAX 64
 
 // Each includes the one before.
@@ -17,6 +17,7 @@ typedef enum {
     ROLE_SPECTATOR,
     ROLE_DRIVER,
     ROLE_DISPATCHER,
+    ROLE_BUILDER,
     ROLE_ADMIN,
     ROLE_COUNT,
 } Role;
@@ -33,6 +34,7 @@ typedef enum {
     SCOPE_WORLD,  // the simulation
     SCOPE_SERVER, // the server's sessions
     SCOPE_CORE,   // whatever keeps the world's time and its save
+    SCOPE_LAYOUT, // whatever makes the next edition of the world
     SCOPE_SCRIPT, // whatever runs the script; never sent
 } CommandScope;
 
@@ -86,6 +88,11 @@ typedef enum {
     COMMAND_SERVICE,
     COMMAND_SPAWN,
     COMMAND_REMOVE,
+    COMMAND_BUILD,
+    COMMAND_DEMOLISH,
+    COMMAND_TERRAIN,
+    COMMAND_UNDO,
+    COMMAND_REDO,
     COMMAND_ROLE,
     COMMAND_KICK,
     COMMAND_BAN,
@@ -100,6 +107,7 @@ typedef enum {
     COMMAND_PAUSE,
     COMMAND_RESUME,
     COMMAND_ROLLBACK,
+    COMMAND_RELOAD,
     COMMAND_SAVE,
     COMMAND_STOP,
     COMMAND_KIND_COUNT,

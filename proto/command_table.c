@@ -1,11 +1,11 @@
 #include "proto/command.h"
+
 #include "track/plan.h"
+#include "world/world.h"
 
 const char *const role_names[ROLE_COUNT] = {
-    [ROLE_SPECTATOR] = "spectator",
-    [ROLE_DRIVER] = "driver",
-    [ROLE_DISPATCHER] = "dispatcher",
-    [ROLE_ADMIN] = "admin",
+    [ROLE_SPECTATOR] = "spectator", [ROLE_DRIVER] = "driver", [ROLE_DISPATCHER] = "dispatcher",
+    [ROLE_BUILDER] = "builder",     [ROLE_ADMIN] = "admin",
 };
 
 static const char *const on_off[] = {"on", "off"};
@@ -26,6 +26,10 @@ static const char *const weather_words[WEATHER_KEYWORD_COUNT] = {
 #define WORDS(list) .keywords = (list), .keyword_count = COUNT_OF(list)
 #define KEYWORD(list) .kind = PARAMETER_KEYWORD, WORDS(list)
 #define VEHICLE_NUMBER .kind = PARAMETER_INTEGER, .label = "N", .least = 1, .most = 9999
+#define COORDINATE(text) NUMBER(text, -TRACK_EXTENT_M, TRACK_EXTENT_M)
+// All but the last, which has a command of its own.
+#define EDIT_LIST \
+    .kind = PARAMETER_KEYWORD, .keywords = edit_list_names, .keyword_count = EDIT_TERRAIN
 #define LEVER NUMBER("0..1", 0, 1)
 
 // clang-format off
@@ -45,7 +49,7 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .help = "List the stations"},
     [COMMAND_GROUND] = {"ground", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
         .help = "Give the height of the ground at a place, and what covers it",
-        .parameters = {{NUMBER("X", -TRACK_EXTENT_M, TRACK_EXTENT_M)}, {NUMBER("Y", -TRACK_EXTENT_M, TRACK_EXTENT_M)}}},
+        .parameters = {{COORDINATE("X")}, {COORDINATE("Y")}}},
     [COMMAND_PLAYERS] = {"players", ROLE_SPECTATOR, SCOPE_SERVER, .query = true,
         .help = "List the players"},
     [COMMAND_PEOPLE] = {"people", ROLE_SPECTATOR, SCOPE_WORLD, .query = true,
@@ -164,6 +168,22 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
         .help = "Take a train out of the world",
         .parameters = {{NAME("TRAIN")}}},
 
+    [COMMAND_BUILD] = {"build", ROLE_BUILDER, SCOPE_LAYOUT,
+        .help = "Add one entry to a list of the world, in place of any with its id",
+        .parameters = {{EDIT_LIST}, {PARAMETER_TEXT, .label = "ENTRY"}}},
+    [COMMAND_DEMOLISH] = {"demolish", ROLE_BUILDER, SCOPE_LAYOUT,
+        .help = "Take one entry out of a list of the world",
+        .parameters = {{EDIT_LIST}, {NAME("ID")}}},
+    [COMMAND_TERRAIN] = {"terrain", ROLE_BUILDER, SCOPE_LAYOUT,
+        .help = "Reshape the ground round a place",
+        .parameters = {{KEYWORD(brush_names)}, {COORDINATE("X")}, {COORDINATE("Y")},
+            {NUMBER("RADIUS_M", STROKE_RADIUS_LEAST_M, STROKE_RADIUS_MOST_M)},
+            {NUMBER("METRES", -STROKE_METRES_MOST, STROKE_METRES_MOST), .optional = true}}},
+    [COMMAND_UNDO] = {"undo", ROLE_BUILDER, SCOPE_LAYOUT,
+        .help = "Take back your last edit"},
+    [COMMAND_REDO] = {"redo", ROLE_BUILDER, SCOPE_LAYOUT,
+        .help = "Make again the edit that you last took back"},
+
     [COMMAND_ROLE] = {"role", ROLE_ADMIN, SCOPE_SERVER,
         .help = "Give a player a role",
         .parameters = {{NAME("NAME")}, {KEYWORD(role_names)}}},
@@ -204,6 +224,8 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
     [COMMAND_ROLLBACK] = {"rollback", ROLE_ADMIN, SCOPE_CORE,
         .help = "Take the world back in time, and keep a copy of it as it is",
         .parameters = {{NUMBER("SECONDS", 0, 1e7)}}},
+    [COMMAND_RELOAD] = {"reload", ROLE_ADMIN, SCOPE_LAYOUT,
+        .help = "Take up the world's files again, and keep its trains, people and edits"},
     [COMMAND_SAVE] = {"save", ROLE_ADMIN, SCOPE_CORE,
         .help = "Write a checkpoint now"},
     [COMMAND_STOP] = {"stop", ROLE_ADMIN, SCOPE_CORE,

@@ -55,6 +55,9 @@ static void put_join(Bytes *out, const Join *join) {
     wire_put_unsigned(out, join->notes_received);
     wire_put_span(out, join->proof);
     wire_put_span(out, join->admin_proof);
+    if (join->follows_editions) {
+        wire_put_bool(out, join->follows_editions);
+    }
 }
 
 static void get_join(WireReader *in, Join *join) {
@@ -64,6 +67,7 @@ static void get_join(WireReader *in, Join *join) {
     join->notes_received = wire_get_unsigned(in, "notes_received", INT64_MAX);
     join->proof = wire_get_binary(in, "proof", DIGEST_SIZE);
     join->admin_proof = wire_get_binary(in, "admin_proof", DIGEST_SIZE);
+    join->follows_editions = wire_has_more(in) && wire_get_bool(in, "follows_editions");
 }
 
 static void put_welcome(Bytes *out, const Welcome *welcome) {
@@ -176,7 +180,8 @@ void message_encode(const Message *message, Bytes *out) {
         [MESSAGE_FETCH_PARCEL] = 1, [MESSAGE_PARCEL] = 3,
     };
     out->count = 0;
-    wire_put_array(out, 1U + field_counts[message->kind]);
+    const bool has_option = message->kind == MESSAGE_JOIN && message->join.follows_editions;
+    wire_put_array(out, 1U + field_counts[message->kind] + has_option);
     wire_put_unsigned(out, message->kind);
     switch (message->kind) {
     case MESSAGE_HELLO:

@@ -59,6 +59,7 @@ typedef struct {
     uint64_t notes_received;
     WireSpan proof; // empty for none
     WireSpan admin_proof;
+    bool follows_editions;
 } Join;
 
 typedef struct {

@@ -49,3 +49,22 @@ bool note_decode(const uint8_t *bytes, uint32_t size, Note *note, uint32_t *used
     *used = NOTE_LENGTH_SIZE + length;
     return wire_close(&document);
 }
+
+void edition_note_encode(const EditionNote *note, Bytes *out) {
+    wire_put_array(out, 4);
+    wire_put_binary(out, note->before, DIGEST_SIZE);
+    wire_put_binary(out, note->after, DIGEST_SIZE);
+    wire_put_unsigned(out, note->size);
+    wire_put_span(out, note->patch);
+}
+
+bool edition_note_decode(WireSpan text, EditionNote *note) {
+    Error error;
+    WireDocument document;
+    WireReader in = wire_open(&document, text.items, text.count, &error);
+    wire_get_exact(&in, "the digest before", note->before, DIGEST_SIZE);
+    wire_get_exact(&in, "the digest after", note->after, DIGEST_SIZE);
+    note->size = wire_get_u32(&in, "size", 1, WORLD_PACKED_MAX);
+    note->patch = wire_get_binary(&in, "patch", NOTE_TEXT_MAX);
+    return wire_close(&document);
+}

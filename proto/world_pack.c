@@ -1,5 +1,6 @@
 #include "proto/world_pack.h"
 
+#include "proto/patch.h"
 #include "proto/world_codec.h"
 
 #include <zstd.h>
@@ -37,5 +38,26 @@ World *world_unpack(const uint8_t *bytes, size_t size, Error *error) {
         error_set(error, "malformed", "the world's Zstandard frame is damaged");
     }
     free(plain);
+    return world;
+}
+
+Bytes world_patch(const World *before, const World *after) {
+    Bytes plain[2] = {{0}};
+    world_encode(before, &plain[0]);
+    world_encode(after, &plain[1]);
+    const Bytes patch = patch_make(&plain[0], &plain[1]);
+    ARRAY_FREE(&plain[0]);
+    ARRAY_FREE(&plain[1]);
+    return patch;
+}
+
+World *world_unpatch(const World *before, WireSpan patch, Error *error) {
+    Bytes plain[2] = {{0}};
+    world_encode(before, &plain[0]);
+    const bool applied = patch_apply(&plain[0], patch, &plain[1]) ||
+                         FAIL(error, "malformed", "the patch is not of this world");
+    World *world = applied ? world_decode(plain[1].items, plain[1].count, error) : NULL;
+    ARRAY_FREE(&plain[0]);
+    ARRAY_FREE(&plain[1]);
     return world;
 }

@@ -69,6 +69,8 @@ static void be_welcome(rh_client *client, const Welcome *welcome) {
         mail_notify(client, welcome->motd);
     }
     playback_free(&client->playback);
+    client->edition_tick = 0;
+    client->awaits_edition = false;
     client->map.count = 0;
     client->interest_is_stale = true;
     client->interest_sent_s = -INFINITY;
@@ -89,7 +91,7 @@ bool client_receive(rh_client *client, const Message *message) {
     case MESSAGE_PARCEL:
         return parcels_receive(client, message);
     case MESSAGE_SNAPSHOT:
-        if (client->world != NULL &&
+        if (client->world != NULL && message->snapshot.tick >= client->edition_tick &&
             playback_receive(&client->playback, client->world, message, client->now_s)) {
             connection->heard_s = client->now_s;
             client->server_tick = MAXIMUM(client->server_tick, message->snapshot.tick);
@@ -173,7 +175,8 @@ static rh_state state_of(const rh_client *client) {
     if (phase == PHASE_CLOSED) {
         return RH_CLOSED;
     }
-    if (phase == PHASE_JOINED && client->playback.clock.running) {
+    if (phase == PHASE_JOINED &&
+        (client->playback.clock.running || (client->awaits_edition && client->has_played))) {
         return RH_PLAYING;
     }
     if (client->has_played) {
@@ -262,6 +265,8 @@ void rh_client_close(rh_client *client) {
     ARRAY_FREE(&connection->sealed);
     free(client->download.cache_folder);
     ARRAY_FREE(&client->download.packed);
+    free(client->download.world_name);
+    edition_drop_former(client);
     mail_free(&client->mail);
     playback_free(&client->playback);
     stage_free(client->stage);
@@ -280,8 +285,10 @@ const rh_frame *rh_client_frame(rh_client *client) {
         playback_advance(&client->playback, client->clock.read(client->clock.context));
         stage_draw(client->stage, &client->playback);
         crowd_draw(client);
+        edition_drop_former(client);
     }
-    return client->stage != NULL && client->stage->has_frame ? &client->stage->frame : NULL;
+    const Stage *stage = client->former.stage != NULL ? client->former.stage : client->stage;
+    return stage != NULL && stage->has_frame ? &stage->frame : NULL;
 }
 
 const rh_train *rh_frame_find_train(const rh_frame *frame, const char *id) {

@@ -34,8 +34,10 @@ rh_client *client_create(const ClientSetup *setup);
 // As the setup named it.
 const char *client_server(const rh_client *client);
 
-// NULL until it has come. It has no train plans.
+// NULL until it has come, and while another is fetched. It has no train plans. It lasts until the
+// count of editions changes, in rh_client_update.
 const World *client_world(const rh_client *client);
+uint32_t client_editions(const rh_client *client);
 
 // The world's land, as far as it has come. A parcel that is marked as wanted is fetched.
 Atlas *client_atlas(rh_client *client);

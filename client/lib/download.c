@@ -11,11 +11,14 @@ static bool is_whole(const Download *download) {
 }
 
 static void adopt(rh_client *client, const World *world) {
-    client->world = world;
-    atlas_follow(client->parcels.atlas, world->atlas);
-    client->stage = stage_create(world);
-    client->connection.heard_s = client->clock.read(client->clock.context);
-    ARRAY_FREE(&client->download.packed);
+    Download *download = &client->download;
+    edition_enter(client, world);
+    ARRAY_FREE(&download->packed);
+    if (download->world_name == NULL) {
+        download->world_name = text_copy(world->name);
+    } else if (strcmp(download->world_name, world->name) != 0) {
+        client_fail(client, &(Error){"world_changed", "the server now runs another world"});
+    }
 }
 
 static void unpack(rh_client *client) {
@@ -46,10 +49,7 @@ void download_begin(rh_client *client) {
     Download *download = &client->download;
     if (memcmp(download->digest.bytes, client->welcome.world_digest, DIGEST_SIZE) != 0 ||
         download->size != client->welcome.world_size) {
-        if (client->world != NULL) {
-            client_fail(client, &(Error){"world_changed", "the server now runs another world"});
-            return;
-        }
+        edition_leave(client);
         memcpy(download->digest.bytes, client->welcome.world_digest, DIGEST_SIZE);
         download->size = client->welcome.world_size;
         download->packed.count = 0;

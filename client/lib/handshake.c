@@ -69,6 +69,7 @@ static void ask_to_join(rh_client *client, Terms terms) {
     Message message = {
         .kind = MESSAGE_JOIN,
         .join = {.any_name = connection->any_name,
+                 .follows_editions = true,
                  .notes_received = client->mail.notes_received,
                  .proof = prove(connection, &connection->password, terms.password, &proof),
                  .admin_proof = prove(connection, &connection->admin_password,

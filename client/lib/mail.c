@@ -182,6 +182,10 @@ static bool deliver(rh_client *client, const Note *note) {
     if (note->kind == NOTE_REPLY && mail->ever_sent == 0) {
         return false;
     }
+    if (note->kind == NOTE_EDITION) {
+        edition_receive(client, note);
+        return true;
+    }
     char *text = text_format("%.*s", (int)note->text.count, (const char *)note->text.items);
     text_make_printable(text);
     const double time_s = (double)note->tick * TICK_S;

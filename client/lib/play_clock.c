@@ -90,7 +90,7 @@ double play_clock_target_s(const PlayClock *clock, double now_s) {
 
 void play_clock_start(PlayClock *clock, double now_s) {
     clock->running = true;
-    clock->shown_s = play_clock_target_s(clock, now_s);
+    clock->shown_s = fmax(clock->shown_s, play_clock_target_s(clock, now_s));
     clock->advanced_s = now_s;
 }
 

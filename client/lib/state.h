@@ -4,6 +4,7 @@
 #include "crypto/noise.h"
 #include "lib/client.h"
 #include "lib/crowd.h"
+#include "proto/note.h"
 
 typedef enum {
     PHASE_RESTING, // between attempts
@@ -56,8 +57,9 @@ typedef struct {
 typedef struct {
     char *cache_folder;
     Key digest;
-    uint32_t size; // 0 until the first welcome
-    Bytes packed;  // so far
+    uint32_t size;    // 0 until the first welcome
+    Bytes packed;     // so far
+    char *world_name; // of the first that came
 } Download;
 
 // The land that the client has, and the parcels that it has asked for.
@@ -112,6 +114,12 @@ typedef struct {
     uint64_t tick;
 } MapEntry;
 
+// The edition before, while its last frame is the newest that there is.
+typedef struct {
+    const World *world;
+    Stage *stage;
+} Former;
+
 struct rh_client {
     Clock clock;
     const ClientStorage *storage;
@@ -126,6 +134,10 @@ struct rh_client {
 
     const World *world; // NULL until it has come
     Stage *stage;
+    Former former;
+    uint32_t editions;     // how many worlds it has had
+    uint64_t edition_tick; // a snapshot from before this is of another
+    bool awaits_edition;   // the first scenes of a new one
     Playback playback;
     bool has_played;
     uint64_t snapshots;
@@ -169,6 +181,12 @@ bool handshake_finish(rh_client *client, WireSpan noise);
 void shared_world_add(const Key *digest, World *world);
 const World *shared_world_find(const Key *digest);
 void shared_world_release(const World *world);
+
+// Between the two the client has no world. Entering takes a share of one over.
+void edition_leave(rh_client *client);
+void edition_enter(rh_client *client, const World *world);
+void edition_drop_former(rh_client *client);
+void edition_receive(rh_client *client, const Note *note);
 
 // Both may set the client's world, or fail the client.
 void download_begin(rh_client *client);

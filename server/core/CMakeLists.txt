@@ -1,1 +1,3 @@
-railhead_module(core USES sim replicate session store)
+railhead_module(core USES edit replicate session store)
+find_package(Threads REQUIRED)
+target_link_libraries(core PRIVATE Threads::Threads)

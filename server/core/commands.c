@@ -83,6 +83,7 @@ static json_t *apply_to_world(const Core *core, const Session *session, const ch
 }
 
 // Sets the ticket if the reply must wait for the disk. It cuts off any comment, which is not kept.
+// NULL if the reply comes later.
 static json_t *carry_out(Core *core, Session *session, char *line, Command *command,
                          Ticket *ticket) {
     Error error;
@@ -98,6 +99,11 @@ static json_t *carry_out(Core *core, Session *session, char *line, Command *comm
     if (info->scope == SCOPE_SCRIPT) {
         error_set(&error, "scripts_only", "%s works only in a script", info->name);
         return reply_refusal(sim_time_s(core->sim), &error);
+    }
+    if (info->scope == SCOPE_LAYOUT) {
+        return editions_order(core, session, line, command, &error)
+                   ? NULL
+                   : reply_refusal(sim_time_s(core->sim), &error);
     }
     if (info->scope == SCOPE_CORE) {
         return control_apply(core, session, command, ticket);
@@ -139,17 +145,31 @@ static void record(const Core *core, Session *session, const char *line, const C
     }
 }
 
+static void answer(Core *core, Session *session, const char *line, const Command *command,
+                   json_t *reply, Ticket ticket) {
+    record(core, session, line, command, reply);
+    guest_note_seat(core, session); // before the reply, so that a script can count on it
+    guest_reply(core, session, reply_to(line, reply), ticket);
+}
+
+void guest_answer(Core *core, Session *session, const char *line, json_t *reply, Ticket ticket) {
+    Command command;
+    command_parse(line, &command, &(Error){0});
+    answer(core, session, line, &command, reply, ticket);
+}
+
 void guest_run_commands(Core *core, Session *session) {
+    const Guest *guest = guest_of(session);
     char *line = NULL;
-    while (!core->is_rolling_back && !core->is_stopping &&
-           guest_of(session)->replies.count < COMMANDS_UNANSWERED_MAX &&
+    while (!core->is_rolling_back && !core->is_stopping && !guest->is_building &&
+           guest->replies.count < COMMANDS_UNANSWERED_MAX &&
            (line = session_take_command(core->lobby, session)) != NULL) {
         Command command;
         Ticket ticket = {0};
         json_t *reply = carry_out(core, session, line, &command, &ticket);
-        record(core, session, line, &command, reply);
-        guest_note_seat(core, session); // before the reply, so that a script can count on it
-        guest_reply(core, session, reply_to(line, reply), ticket);
+        if (reply != NULL) {
+            answer(core, session, line, &command, reply, ticket);
+        }
         free(line);
     }
 }

@@ -9,7 +9,9 @@
 Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error) {
     Core *core = NEW(Core, 1);
     *core = (Core){.config = *config, .sim = sim, .transport = transport, .snapshot_stride = 1};
-    core->world = world_pack(sim_fleet(sim)->world);
+    core->published = world_share(sim_world(sim));
+    core->world = world_pack(core->published);
+    core->workshop = workshop_create(config->files, config->store, config->threaded);
     const LobbyConfig lobby = {
         .server_name = config->server_name,
         .motd = config->motd,
@@ -62,7 +64,9 @@ void core_free(Core *core) {
         free(*reply);
     }
     ARRAY_FREE(&core->console_replies);
+    workshop_free(core->workshop);
     lobby_free(core->lobby);
+    world_free(core->published);
     replicator_free(core->replicator);
     ARRAY_FREE(&core->world);
     free(core);
@@ -160,6 +164,7 @@ static void take_in(Core *core) {
         guest_run_commands(core, core->console);
         guest_note_seat(core, core->console);
     }
+    editions_tend(core);
     ARRAY_EACH (Session *, session, sessions) {
         guest_tend_seat(core, *session);
         guest_note_presence(core, *session);

@@ -7,6 +7,7 @@
 #include "store/store.h"
 
 typedef struct Core Core;
+typedef struct WorldFiles WorldFiles;
 
 // Borrowed for the life of the Core.
 typedef struct {
@@ -20,9 +21,11 @@ typedef struct {
     const char *data_folder;    // exists; holds the server's keys. NULL makes new ones
     const char *allow_file;     // the public keys that may join, one a line; NULL lets anyone
     bool pause_when_empty;
-    double epoch_s;      // the time since 1970 at which the steady clock read 0
-    Store *store;        // that the simulation came from; NULL saves nothing
-    Standings standings; // what is remembered of players; read only by core_create
+    const WorldFiles *files; // for `reload`, or NULL
+    bool threaded;           // editions may be made on a thread
+    double epoch_s;          // the time since 1970 at which the steady clock read 0
+    Store *store;            // that the simulation came from; NULL saves nothing
+    Standings standings;     // what is remembered of players; read only by core_create
 } CoreConfig;
 
 Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Error *error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/core.h"
+#include "core/workshop.h"
 #include "replicate/replicate.h"
 #include "session/session.h"
 
@@ -22,6 +23,8 @@ typedef struct {
     bool away;
     bool is_present;     // as the other players were last told
     bool saw_still;      // its last snapshot was of a world that stood still
+    bool starts_whole;   // its next must hold all that it sees
+    bool is_building;    // its commands wait for an edition
     char *ahead;         // as last sent
     uint64_t ahead_tick; // when that was last looked at
     Bucket refusal_log;
@@ -32,9 +35,11 @@ struct Core {
     CoreConfig config;
     Sim *sim;
     Transport *transport;
-    Bytes world;
+    const World *published; // a share of the edition that clients are given
+    Bytes world;            // that, packed
+    Workshop *workshop;
     Lobby *lobby;
-    Replicator *replicator;
+    Replicator *replicator; // NULL until it is next needed, which spares the tick of a new edition
     double now_s;
     uint32_t snapshot_stride;
     bool save_failing; // as the players were last told
@@ -54,6 +59,15 @@ void guest_note_seat(const Core *core, Session *session);
 void guest_tend_seat(const Core *core, Session *session);
 
 void guest_run_commands(Core *core, Session *session);
+
+// Records a command in the audit log, and replies to it. Takes the reply over.
+void guest_answer(Core *core, Session *session, const char *line, json_t *reply, Ticket ticket);
+
+// Has a command of SCOPE_LAYOUT carried out, and answered by a later editions_tend.
+bool editions_order(Core *core, Session *session, const char *line, const Command *command,
+                    Error *error);
+void editions_tend(Core *core);
+void editions_follow_rollback(Core *core);
 
 // Gives a command of the world to the simulation and the journal, and returns its reply.
 json_t *guest_apply(const Core *core, const Session *session, const char *line,
@@ -75,7 +89,7 @@ void guest_send_replies(Core *core, Session *session);
 void held_reply_refuse(HeldReply *held, const Error *error);
 
 // Sends what is due at a snapshot's tick.
-void guest_show_world(const Core *core, Session *session);
+void guest_show_world(Core *core, Session *session);
 
 // The same for a world that stands still, whose snapshots all have one tick.
 void guests_show_still(Core *core);

@@ -61,22 +61,27 @@ static void tell_ahead(const Core *core, Session *session, TrainId seat) {
     guest->ahead_tick = sim_tick(core->sim);
 }
 
-void guest_show_world(const Core *core, Session *session) {
+void guest_show_world(Core *core, Session *session) {
     Guest *guest = guest_of(session);
-    if (!session->watching || guest->connection != session->connections || guest->saw_still) {
+    const bool watching = session_is_watching(session);
+    if (!watching || guest->connection != session->connections || guest->saw_still) {
         viewer_free(guest->viewer);
-        guest->viewer = session->watching ? viewer_create() : NULL;
-        guest->connection = session->watching ? session->connections : 0;
+        guest->viewer = watching ? viewer_create() : NULL;
+        guest->connection = watching ? session->connections : 0;
         if (guest->viewer != NULL) {
             viewer_set_player(guest->viewer, session->name);
         }
-        if (guest->viewer != NULL && guest->saw_still) {
+        if (guest->viewer != NULL && (guest->saw_still || guest->starts_whole)) {
             viewer_start_whole(guest->viewer);
+            guest->starts_whole = false;
         }
         guest->saw_still = false;
     }
     if (guest->viewer == NULL) {
         return;
+    }
+    if (core->replicator == NULL) {
+        core->replicator = replicator_create(core->sim, SEALED_MESSAGE_MAX);
     }
     const Outlook outlook = {&session->interest, sim_seat(core->sim, actor_of(session)),
                              session->acknowledged_tick};
@@ -106,7 +111,7 @@ void guests_forget_world(Core *core) {
         guest->ahead_tick = 0;
     }
     replicator_free(core->replicator);
-    core->replicator = replicator_create(core->sim, SEALED_MESSAGE_MAX);
+    core->replicator = NULL;
 }
 
 // Commands still change such a world, so neither what was sampled of it nor any baseline holds.

@@ -85,6 +85,7 @@ void rollback_tend(Core *core, bool waits) {
     core_feed(core, &far_trains);
     guests_forget_world(core);
     lobby_reconnect_all(core->lobby);
+    editions_follow_rollback(core);
     ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
         return_to_seat(core, *session);
     }

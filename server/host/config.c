@@ -38,7 +38,7 @@ typedef struct {
 #define STARTS (MODE_SERVE | MODE_SIMULATE) // a world from its file
 #define RUNS (STARTS | MODE_REPLAY)
 #define TAKES_FILE (MODE_BACKUP | MODE_RESTORE | MODE_CHECK | MODE_IMPORT)
-#define KEEPS (MODE_SERVE | MODE_REPLAY | MODE_BACKUP | MODE_RESTORE | MODE_RESET)
+#define KEEPS (MODE_SERVE | MODE_REPLAY | MODE_BACKUP | MODE_RESTORE | MODE_RESET | MODE_EXPORT)
 #define AT(field) offsetof(Config, field)
 #define FREE_RANGE 0, 0
 
@@ -95,7 +95,7 @@ static const Setting settings[] = {
     {"allow-list", "FILE", MODE_SERVE, VALUE_TEXT, AT(core.allow_file),
      "only these public keys may join, one a line", FREE_RANGE},
     {"default-role", "ROLE", MODE_SERVE, VALUE_ROLE, AT(core.default_role),
-     "spectator, driver, dispatcher or admin (driver)", FREE_RANGE},
+     "spectator, driver, dispatcher, builder or admin (driver)", FREE_RANGE},
     {"log-format", "text|json", MODE_SERVE, VALUE_CHOICE, AT(log_format),
      "of the log on standard error (text)", FREE_RANGE},
     {"audit-log", "FILE", MODE_SERVE, VALUE_TEXT, AT(audit_log),
@@ -112,9 +112,9 @@ static const Setting settings[] = {
     {"json", "", MODE_CHECK, VALUE_SWITCH, AT(json), "print the report as one JSON object", FREE_RANGE},
     {"svg", "FILE", MODE_CHECK, VALUE_TEXT, AT(svg), "draw a labelled plan", FREE_RANGE},
 
-    {"output", "FILE", MODE_IMPORT, VALUE_TEXT, AT(output),
+    {"output", "FILE", MODE_IMPORT | MODE_EXPORT, VALUE_TEXT, AT(output),
      "or -o: where to write the world; - is standard output", FREE_RANGE},
-    {"force", "", MODE_IMPORT | MODE_RESTORE, VALUE_SWITCH, AT(force),
+    {"force", "", MODE_IMPORT | MODE_EXPORT | MODE_RESTORE, VALUE_SWITCH, AT(force),
      "replace what is there already", FREE_RANGE},
 };
 // clang-format on
@@ -191,7 +191,8 @@ static bool read_value(const Setting *setting, const char *text, void *field, Er
     case VALUE_ROLE:
         *(Role *)field = (Role)keyword_index(text, role_names, ROLE_COUNT);
         return *(Role *)field < ROLE_COUNT ||
-               FAIL(error, "usage", "\"%s\" is not spectator, driver, dispatcher or admin", text);
+               FAIL(error, "usage", "\"%s\" is not spectator, driver, dispatcher, builder or admin",
+                    text);
     default:
         if (setting->kind == VALUE_TRAFFIC && text_is_keyword(text, "auto")) {
             *(int32_t *)field = TRAFFIC_AUTO;
@@ -258,8 +259,8 @@ bool config_check_variables(Error *error) {
 }
 
 static void refuse_flag(const Setting *setting, Error *error) {
-    static const char *const mode_names[] = {"serve",   "simulate", "replay", "backup",
-                                             "restore", "reset",    "check",  "import"};
+    static const char *const mode_names[] = {"serve", "simulate", "replay", "backup", "restore",
+                                             "reset", "check",    "import", "export"};
     char users[NAME_SIZE] = "";
     for (uint32_t bit = 0; bit < COUNT_OF(mode_names); bit++) {
         const size_t used = strlen(users);

@@ -17,6 +17,7 @@ typedef enum {
     MODE_RESET = 32,
     MODE_CHECK = 64,
     MODE_IMPORT = 128,
+    MODE_EXPORT = 256,
 } Mode;
 
 typedef enum {

@@ -1,5 +1,7 @@
 #include "host/game.h"
 
+#include "host/save_choice.h"
+
 #include "store/folder.h"
 #include "store/roster.h"
 #include "system/clock.h"
@@ -42,7 +44,7 @@ static double calendar_s(void) {
 }
 
 static bool admit_players(Game *game, const Config *config, Error *error) {
-    const World *world = game->stage.world;
+    const World *world = sim_world(game->stage.sim);
     const uint32_t stations = world->stations.count;
     const uint32_t trains = sim_fleet(game->stage.sim)->train_count;
     log_info("world \"%s\": %.1f km of track, %u station%s, %u train%s", world->name,
@@ -52,7 +54,7 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
         return false;
     }
     CoreConfig core = config->core;
-    core.server_name = core.server_name != NULL ? core.server_name : world->name;
+    core.server_name = core.server_name != NULL ? core.server_name : game->stage.world->name;
     core.data_folder = game->data_folder;
     core.password = game->password;
     core.admin_password = game->admin_password;
@@ -61,6 +63,10 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
         log_info("anyone may join: neither RAILHEAD_PASSWORD nor --allow-list is set");
     }
     core.store = game->save.store;
+    core.threaded = true;
+    game->files = save_files(config);
+    game->files.options.progress = NULL;
+    core.files = config->no_save || game->save.follows_files ? &game->files : NULL;
     if (recall_players(game, &core.standings, error)) {
         game->core = core_create(&core, game->stage.sim, game->ports.transport, error);
     }

@@ -2,6 +2,7 @@
 // all.
 #pragma once
 
+#include "edit/source.h"
 #include "host/ports.h"
 #include "host/saves.h"
 #include "host/stage.h"
@@ -12,6 +13,7 @@ typedef struct {
     char *data_folder; // it exists once the game is open
     char *password;
     char *admin_password;
+    WorldFiles files;
     Ports ports;
     Core *core;
 } Game;

@@ -4,17 +4,21 @@
 
 #include <sys/stat.h>
 
-int import_run(const Config *config) {
+bool import_check_output(const Config *config, Error *error) {
     if (config->output == NULL) {
-        return exit_with(EXIT_USAGE, &(Error){"usage", "say where to write it: -o WORLD.yaml"});
+        return FAIL(error, "usage", "say where to write it: -o WORLD.yaml");
     }
-    Error error;
     struct stat facts;
-    if (!config->force && strcmp(config->output, "-") != 0 && stat(config->output, &facts) == 0 &&
-        S_ISREG(facts.st_mode) && facts.st_size > 0) {
-        error_set(&error, "usage",
-                  "%s is there already, and may have been edited; --force replaces it",
-                  config->output);
+    return config->force || strcmp(config->output, "-") == 0 || stat(config->output, &facts) != 0 ||
+           !S_ISREG(facts.st_mode) || facts.st_size == 0 ||
+           FAIL(error, "usage",
+                "%s is there already, and may have been edited; --force replaces it",
+                config->output);
+}
+
+int import_run(const Config *config) {
+    Error error;
+    if (!import_check_output(config, &error)) {
         return exit_with(EXIT_USAGE, &error);
     }
     Warnings warnings = {0};

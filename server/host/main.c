@@ -1,4 +1,5 @@
 #include "host/check.h"
+#include "host/export.h"
 #include "host/import.h"
 #include "host/replay.h"
 #include "host/serve.h"
@@ -21,6 +22,7 @@ static const Subcommand subcommands[] = {
      "       railhead-server simulate [WORLD] [FLAG...]  run one offline, at full speed\n"
      "       railhead-server check FILE                  report on a world, a map or a feed\n"
      "       railhead-server import FILE -o WORLD.yaml   turn a map into a world file\n"
+     "       railhead-server export [WORLD] -o FILE      write a save's layout as one\n"
      "       railhead-server replay [WORLD] [FLAG...]    run a save's history again\n"
      "       railhead-server backup FILE                 copy a data folder to one file\n"
      "       railhead-server restore FILE                fill an empty data folder from one\n"
@@ -38,6 +40,10 @@ static const Subcommand subcommands[] = {
     {"import", MODE_IMPORT, import_run,
      "import FILE -o WORLD.yaml [FLAG...]\n\n"
      "Writes an OpenStreetMap file as a world file that can be edited, and runs as the map does."},
+    {"export", MODE_EXPORT, export_run,
+     "export [WORLD] -o FILE [FLAG...]\n\n"
+     "Writes the present layout of a world's save, with all that was built in it, as a world\n"
+     "file. It has no trains. The server may be running."},
     {"replay", MODE_REPLAY, replay_run,
      "replay [WORLD] [FLAG...]\n\n"
      "Runs the history that a world's save keeps, and compares its hashes. Prints a JSON\n"

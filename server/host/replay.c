@@ -42,26 +42,11 @@ static bool print_summary(const Sim *sim, const HistoryReport *report) {
     return sound;
 }
 
-static Database *open_save(const Config *config, Error *error) {
-    char *folder = saves_data_folder(config, error);
-    char *path = folder != NULL ? saves_find(config, folder, error) : NULL;
-    Database *save = path != NULL ? save_open(&real_disk, path, error) : NULL;
-    if (save != NULL && save->format < save_schema.format) {
-        error_set(error, "older_save",
-                  "%s is of an older format; start its server once to migrate it", path);
-        database_close(save);
-        save = NULL;
-    }
-    free(path);
-    free(folder);
-    return save;
-}
-
 int replay_run(const Config *config) {
     Error error;
     Stage stage = {0};
     HistoryReport report = {0};
-    Database *save = open_save(config, &error);
+    Database *save = saves_read(config, &error);
     stage.world = save != NULL ? save_read_world(save, &error) : NULL;
     if (stage.world != NULL && stage_prepare(&stage, config, &error)) {
         const HistoryWatcher watcher = {&stage, on_loaded, on_played};

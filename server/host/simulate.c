@@ -1,5 +1,6 @@
 #include "host/simulate.h"
 
+#include "edit/edit.h"
 #include "host/script.h"
 #include "host/stage.h"
 #include "proto/forms.h"
@@ -74,7 +75,7 @@ static json_t *apply_serverless(const Sim *sim, const Command *command) {
 }
 
 // NULL for a line that has no reply.
-static json_t *run_line(Stage *stage, const char *line, bool *stops) {
+static json_t *run_line(Stage *stage, const WorldFiles *files, const char *line, bool *stops) {
     Command command;
     Error error;
     if (!command_parse(line, &command, &error)) {
@@ -84,6 +85,9 @@ static json_t *run_line(Stage *stage, const char *line, bool *stops) {
         return NULL;
     }
     *stops = command.kind == COMMAND_STOP;
+    if (command_table[command.kind].scope == SCOPE_LAYOUT) {
+        return edit_apply(stage->sim, &script_actor, &command, files);
+    }
     if (command.kind != COMMAND_WAIT) {
         return command_table[command.kind].scope == SCOPE_WORLD
                    ? sim_apply(stage->sim, &script_actor, &command)
@@ -99,17 +103,18 @@ static json_t *run_line(Stage *stage, const char *line, bool *stops) {
 }
 
 // Says whether every command was carried out.
-static bool run_script(Stage *stage, char *text, double least_s) {
+static bool run_script(Stage *stage, const Config *config, char *text) {
+    const WorldFiles files = {config->world, config->load};
     bool all_ok = true;
     bool stops = false;
     for (const char *line; !stops && (line = script_next_line(&text)) != NULL;) {
-        json_t *reply = run_line(stage, line, &stops);
+        json_t *reply = run_line(stage, &files, line, &stops);
         if (reply != NULL) {
             all_ok &= reply_is_ok(reply);
             form_print_new(stdout, reply_to(line, reply));
         }
     }
-    run_until(stage, stops ? 0 : least_s);
+    run_until(stage, stops ? 0 : config->seconds);
     return all_ok;
 }
 
@@ -121,7 +126,7 @@ int simulate_run(const Config *config) {
         free(script);
         return exit_with(EXIT_USAGE, &error);
     }
-    bool ok = run_script(&stage, script, config->seconds);
+    bool ok = run_script(&stage, config, script);
     free(script);
     form_print_new(stdout, sim_summary_json(stage.sim));
     ok &= stage_close(&stage);

@@ -1,6 +1,7 @@
 #include "load/load.h"
 
 #include "load/builtin_worlds.h"
+#include "load/digest.h"
 #include "load/file/world_file.h"
 #include "load/input/path.h"
 #include "load/limits.h"
@@ -17,7 +18,7 @@ typedef struct {
     const char *source;
     LoadOptions options;
     bool wants_map;
-    int32_t own_traffic; // what the source asks for
+
     Warnings *warnings;
     Error *error;
 } Load;
@@ -29,13 +30,19 @@ static bool check_no_elevation(const Load *load) {
                 "give it real ones, import its map with --elevation");
 }
 
+static void report(const LoadOptions *options, const char *stage, double share) {
+    if (options->progress != NULL) {
+        options->progress(stage, share);
+    }
+}
+
 static World *read_text(Load *load, const char *file_name, const char *text) {
     if (!check_no_elevation(load)) {
         return NULL;
     }
     Bytes bytes = {0};
     ARRAY_APPEND(&bytes, text, (uint32_t)strlen(text));
-    return world_file_read(file_name, &bytes, &load->own_traffic, load->warnings, load->error);
+    return world_file_read(file_name, &bytes, load->warnings, load->error);
 }
 
 static void name_the_file(const char *path, Error *error) {
@@ -50,7 +57,7 @@ static World *read_map(Load *load, const char *path, Input *input, Format format
         return NULL;
     }
     world->name = path_title(path);
-    load->own_traffic = TRAFFIC_AUTO;
+    world->edition.traffic = TRAFFIC_AUTO;
     return world;
 }
 
@@ -61,7 +68,7 @@ static World *read_world_file(Load *load, const char *path, Input *input) {
                   "this is not an OpenStreetMap file, and only a map can be %s",
                   load->wants_map ? "imported" : "cut to an area");
     } else if (check_no_elevation(load) && input_read_all(input, &text, load->error)) {
-        return world_file_read(path, &text, &load->own_traffic, load->warnings, load->error);
+        return world_file_read(path, &text, load->warnings, load->error);
     }
     ARRAY_FREE(&text);
     name_the_file(path, load->error);
@@ -69,9 +76,7 @@ static World *read_world_file(Load *load, const char *path, Input *input) {
 }
 
 static World *read_file(Load *load, const char *path) {
-    if (load->options.progress != NULL) {
-        load->options.progress("opening", 0);
-    }
+    report(&load->options, "opening", 0);
     Input *input = input_open(path, load->options.progress, load->error);
     Format format = FORMAT_WORLD;
     World *world = NULL;
@@ -88,12 +93,22 @@ static World *read_file(Load *load, const char *path) {
     return world;
 }
 
-static World *read_builtin(Load *load, const char *name) {
-    char names[200] = "";
+static const BuiltinWorld *find_builtin(const char *name) {
     for (uint32_t i = 0; i < builtin_world_count; i++) {
         if (text_is_keyword(name, builtin_worlds[i].name)) {
-            return read_text(load, builtin_worlds[i].name, builtin_worlds[i].text);
+            return &builtin_worlds[i];
         }
+    }
+    return NULL;
+}
+
+static World *read_builtin(Load *load, const char *name) {
+    const BuiltinWorld *builtin = find_builtin(name);
+    if (builtin != NULL) {
+        return read_text(load, builtin->name, builtin->text);
+    }
+    char names[200] = "";
+    for (uint32_t i = 0; i < builtin_world_count; i++) {
         strncat(names, i > 0 ? ", " : "", sizeof names - strlen(names) - 1);
         strncat(names, builtin_worlds[i].name, sizeof names - strlen(names) - 1);
     }
@@ -120,55 +135,93 @@ static World *check_length(const Load *load, World *world) {
     return NULL;
 }
 
-static World *finish(const Load *load, World *world) {
+static World *conclude(const Load *load, World *world) {
     world = check_length(load, world);
-    const int32_t traffic =
-        load->options.traffic == TRAFFIC_DEFAULT ? load->own_traffic : load->options.traffic;
-    LoadProgress *progress = load->options.progress;
-    if (world != NULL && !load->wants_map) {
-        if (progress != NULL) {
-            progress("placing signals and trains", 0);
-        }
-        if (world->keep_clear) {
-            pinches_add(world);
-        }
-        if (world->auto_signals) {
-            signals_add_auto(world);
-        }
-        if (traffic != 0) {
-            traffic_add(world, traffic, load->options.seed, load->warnings);
-        }
+    if (world != NULL) {
+        world_name_the_nameless(world);
     }
-    if (progress != NULL) {
-        progress(NULL, 1);
-    }
+    report(&load->options, NULL, 1);
     return world;
+}
+
+static LoadOptions or_usual(const LoadOptions *options) {
+    return options != NULL ? *options : (LoadOptions){.traffic = TRAFFIC_DEFAULT};
+}
+
+void load_finish(World *world, const LoadOptions *options, Warnings *warnings) {
+    const LoadOptions given = or_usual(options);
+    const int32_t traffic =
+        given.traffic == TRAFFIC_DEFAULT ? world->edition.traffic : given.traffic;
+    report(&given, "placing signals and trains", 0);
+    if (world->keep_clear) {
+        pinches_add(world);
+    }
+    if (world->auto_signals) {
+        signals_add_auto(world);
+    }
+    if (traffic != 0 && world->track->runs.count > 0) {
+        traffic_add(world, traffic, given.seed, warnings);
+    }
+    report(&given, NULL, 1);
+}
+
+uint64_t load_digest(const char *source, const LoadOptions *options, const FileNames *includes) {
+    const bool is_builtin = source == NULL || is_builtin_name(source);
+    const BuiltinWorld *builtin =
+        is_builtin ? find_builtin(source != NULL ? source : DEFAULT_WORLD) : NULL;
+    uint64_t digest = builtin != NULL ? hash_text(0, builtin->text) : digest_file(source);
+    const MapArea area = or_usual(options).area;
+    const double bounds[] = {area.west, area.south, area.east, area.north};
+    for (uint32_t i = 0; digest != 0 && i < COUNT_OF(bounds); i++) {
+        digest = hash_real(digest, bounds[i]);
+    }
+    const FileList elevation = or_usual(options).elevation;
+    for (uint32_t i = 0; i < elevation.count; i++) {
+        digest = digest_add_stamp(digest, elevation.items[i]);
+    }
+    return digest_add_files(digest, includes);
 }
 
 static Load begin(const char *source, const LoadOptions *options, Warnings *warnings,
                   Error *error) {
-    return (Load){.source = source,
-                  .options = options != NULL ? *options : (LoadOptions){.traffic = TRAFFIC_DEFAULT},
-                  .warnings = warnings,
-                  .error = error};
+    return (Load){
+        .source = source, .options = or_usual(options), .warnings = warnings, .error = error};
+}
+
+// The digest comes first, so that a file which is written meanwhile counts as changed.
+World *load_source(const char *source, const LoadOptions *options, Warnings *warnings,
+                   Error *error) {
+    Load load = begin(source != NULL ? source : DEFAULT_WORLD, options, warnings, error);
+    const uint64_t digest = load_digest(source, options, &(FileNames){0});
+    const bool is_builtin = source == NULL || is_builtin_name(source);
+    World *world =
+        conclude(&load, is_builtin ? read_builtin(&load, load.source) : read_file(&load, source));
+    if (world != NULL) {
+        world->edition.digest = digest_add_files(digest, &world->edition.includes);
+    }
+    return world;
 }
 
 World *load_world(const char *source, const LoadOptions *options, Warnings *warnings,
                   Error *error) {
-    Load load = begin(source != NULL ? source : DEFAULT_WORLD, options, warnings, error);
-    if (source == NULL || is_builtin_name(source)) {
-        return finish(&load, read_builtin(&load, load.source));
+    World *world = load_source(source, options, warnings, error);
+    if (world != NULL) {
+        load_finish(world, options, warnings);
     }
-    return finish(&load, read_file(&load, source));
+    return world;
 }
 
 World *load_world_text(const char *file_name, const char *text, Warnings *warnings, Error *error) {
     Load load = begin(file_name, NULL, warnings, error);
-    return finish(&load, read_text(&load, file_name, text));
+    World *world = conclude(&load, read_text(&load, file_name, text));
+    if (world != NULL) {
+        load_finish(world, NULL, warnings);
+    }
+    return world;
 }
 
 World *load_map(const char *path, const LoadOptions *options, Warnings *warnings, Error *error) {
     Load load = begin(path, options, warnings, error);
     load.wants_map = true;
-    return finish(&load, read_file(&load, path));
+    return conclude(&load, read_file(&load, path));
 }

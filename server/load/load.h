@@ -31,6 +31,7 @@ typedef struct {
     FileList feeds;     // in GTFS
     Date date; // of their timetable; with none, `today` if they run then, or else the busiest
     Date today;
+    MapOrigin origin;       // of a map; if it is not known, the middle of its track
     LoadProgress *progress; // or NULL
 } LoadOptions;
 
@@ -42,6 +43,15 @@ typedef ARRAY(char *) Warnings;
 // `warnings` may be NULL.
 World *load_world(const char *source, const LoadOptions *options, Warnings *warnings, Error *error);
 World *load_world_text(const char *file_name, const char *text, Warnings *warnings, Error *error);
+
+// The two halves of load_world: what the files say, and all that is made up from that.
+World *load_source(const char *source, const LoadOptions *options, Warnings *warnings,
+                   Error *error);
+void load_finish(World *world, const LoadOptions *options, Warnings *warnings);
+
+// Changes with the source, the files that it includes, and the options that load_source heeds. It
+// reads none of them as a world. 0 if it cannot be told.
+uint64_t load_digest(const char *source, const LoadOptions *options, const FileNames *includes);
 
 // A map as `import` writes it: with its own signals only, and no trains.
 World *load_map(const char *path, const LoadOptions *options, Warnings *warnings, Error *error);

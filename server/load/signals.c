@@ -23,6 +23,7 @@ void signals_add_auto(World *world) {
             free(name);
             name = text_format("S%u", ++number);
         } while (name_map_find(&names, name) != 0);
+        world->edition.made_signals++;
         ARRAY_PUSH(&world->signals,
                    (Signal){.name = name, .place = {boundary->leg, boundary->along_m}});
     }

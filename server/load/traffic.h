@@ -6,3 +6,6 @@
 // Adds `wanted` AI trains, or TRAFFIC_AUTO, and stations of its own where the world has too few.
 // Warns when it places fewer than were wanted.
 void traffic_add(World *world, int32_t wanted, uint64_t seed, Warnings *warnings);
+
+// Whether a station is one of its own, by its id and its name.
+bool traffic_made_station(const Station *station);

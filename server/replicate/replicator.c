@@ -116,7 +116,7 @@ static uint32_t count_trains_near(Replicator *replicator, Vec2 centre) {
 // its first train, or failing that its first track.
 static Vec2 find_home(Replicator *replicator) {
     const World *world = replicator->fleet->world;
-    Vec2 home = place_of(world->track, (Cursor){ID_AT(LegId, 0), 0});
+    Vec2 home = vec3_plan(track_first_point(world->track));
     FLEET_EACH (const Train, train, replicator->fleet) {
         home = place_of(world->track, trail_front(&train->trail));
         break;

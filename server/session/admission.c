@@ -219,6 +219,7 @@ void admission_consider(Lobby *lobby, Link *link, const Join *join) {
         link_refuse(lobby, link, &error);
         return;
     }
+    session->follows_editions = join->follows_editions;
     welcome(lobby, link, session, resumed);
     LogSubject subject = session_subject(session, "join");
     subject.key = session->key_text;

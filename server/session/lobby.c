@@ -140,15 +140,50 @@ void lobby_send(Lobby *lobby) {
     lobby->transport->methods->flush(lobby->transport);
 }
 
+static void reconnect(Lobby *lobby, Session *session) {
+    if (session->link != NULL) {
+        session->state = SESSION_AWAY;
+        session->away_since_s = lobby->now_s;
+        link_drop(lobby, session->link, false);
+    }
+}
+
 void lobby_reconnect_all(Lobby *lobby) {
+    ARRAY_EACH (Session *, session, &lobby->sessions) {
+        reconnect(lobby, *session);
+    }
+}
+
+void lobby_set_world(Lobby *lobby, WireSpan world, const Atlas *atlas, WireSpan patch, uint64_t tick) {
+    static const Error outdated = {
+        "world_changed",
+        "the world has been rebuilt, which this version of the client cannot follow: join again"};
+    const Key before = lobby->world_digest;
+    lobby->config.world = world;
+    lobby->config.atlas = atlas;
+    lobby->world_digest = key_digest(world.items, world.count);
+    if (key_equal(&before, &lobby->world_digest)) {
+        return;
+    }
+    EditionNote edition = {.size = world.count, .patch = patch};
+    memcpy(edition.before, before.bytes, DIGEST_SIZE);
+    memcpy(edition.after, lobby->world_digest.bytes, DIGEST_SIZE);
+    Bytes text = {0};
+    edition_note_encode(&edition, &text);
+    const bool is_of_use = patch.count > 0 && text.count <= NOTE_TEXT_MAX;
     ARRAY_EACH (Session *, each, &lobby->sessions) {
         Session *session = *each;
-        if (session->link != NULL) {
-            session->state = SESSION_AWAY;
-            session->away_since_s = lobby->now_s;
-            link_drop(lobby, session->link, false);
+        if (session->link != NULL && !session->follows_editions) {
+            session_expel(lobby, session, &outdated);
+        } else if (session->link != NULL && session->watching && is_of_use) {
+            note_append(&(Note){NOTE_EDITION, true, tick, span_of_bytes(&text)}, &session->notes);
+            session->edition_end = session_notes_end(session);
+            session->link->world_sent = world.count;
+        } else {
+            reconnect(lobby, session);
         }
     }
+    ARRAY_FREE(&text);
 }
 
 void lobby_sweep(Lobby *lobby) {

@@ -49,6 +49,7 @@ typedef struct {
     // Of the present connection.
     uint32_t connections; // how many there have been
     bool watching;        // it has the world, and has said what it wants to see
+    bool follows_editions;
     Interest interest;
     uint64_t acknowledged_tick;
 
@@ -64,6 +65,7 @@ typedef struct {
     Bytes notes;          // the end of the stream, from no later than what is acknowledged
     uint64_t notes_start; // their place in it
     uint64_t notes_acknowledged;
+    uint64_t edition_end; // of the last note of a new edition
     Bucket command_bucket;
     Bucket chat_bucket;
     Bucket record_bucket;
@@ -97,6 +99,10 @@ void lobby_recall(Lobby *lobby, const Standings *standings, uint64_t tick);
 // Has every client connect again and resume its session, and so start its snapshots afresh.
 void lobby_reconnect_all(Lobby *lobby);
 
+// Borrows another packed world. Clients that have the one before are sent the patch, and those
+// that do not yet have it connect again.
+void lobby_set_world(Lobby *lobby, WireSpan world, const Atlas *atlas, WireSpan patch, uint64_t tick);
+
 // An admin with no connection, for the server's own terminal. It is not among the sessions, and is
 // told nothing.
 Session *lobby_console(Lobby *lobby);
@@ -120,6 +126,11 @@ void session_notify(Session *session, uint64_t tick, const char *text);
 // Sends one message that may be lost. One too large for a datagram goes reliably instead, if the
 // line is not backed up already.
 void session_send(Lobby *lobby, Session *session, const Message *message);
+
+// Whether it can read a snapshot of the present edition.
+static inline bool session_is_watching(const Session *session) {
+    return session->watching && session->notes_acknowledged >= session->edition_end;
+}
 
 static inline bool session_is_seated(const Session *session) {
     return session->seat[0] != '\0';

@@ -61,7 +61,7 @@ Person person_by_default(const Request *request) {
     FLEET_EACH (const Train, train, sim->fleet) {
         return person_by_train(sim, train);
     }
-    return person_near(sim, cursor_pose(sim->world->track, NULL, (Cursor){ID_AT(LegId, 0), 0}).at);
+    return person_near(sim, track_first_point(sim->world->track));
 }
 
 static bool person_at_place(const Request *request, Person *person) {

@@ -4,7 +4,7 @@
 
 Sim *sim_create_empty(const World *world) {
     Sim *sim = NEW(Sim, 1);
-    sim->world = world;
+    sim->world = world_share(world);
     sim->sky = sky_of_new_world();
     sim->fleet = fleet_create(world);
     sim->physics = physics_create(world);
@@ -52,6 +52,7 @@ void sim_free(Sim *sim) {
     ground_free(sim->ground);
     ARRAY_FREE(&sim->centres);
     ARRAY_FREE(&sim->events);
+    world_free(sim->world);
     free(sim);
 }
 
@@ -136,6 +137,10 @@ uint64_t sim_tick(const Sim *sim) {
 
 double sim_time_s(const Sim *sim) {
     return (double)sim->tick / TICK_HZ;
+}
+
+const World *sim_world(const Sim *sim) {
+    return sim->world;
 }
 
 const Fleet *sim_fleet(const Sim *sim) {

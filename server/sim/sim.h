@@ -1,6 +1,6 @@
 // The simulation: all the mutable state of a world, the commands that change it, and the step. It
 // is a pure function of the world and of which commands came before which tick. A Sim owns its
-// state and borrows its World.
+// state and a share of its World.
 #pragma once
 
 #include "base/archive.h"
@@ -36,7 +36,7 @@ void sim_save(const Sim *sim, Archive *archive);
 // NULL if the archive is not sound. The caller closes it.
 Sim *sim_load(const World *world, Archive *archive);
 
-// Takes over the state of another simulation of the same world, and frees that. What was lent of
+// Takes over the state of another simulation, with its world, and frees that. What was lent of
 // the old state, such as its fleet, is gone.
 void sim_replace(Sim *sim, Sim *other);
 
@@ -92,6 +92,7 @@ const Events *sim_step(Sim *sim);
 
 uint64_t sim_tick(const Sim *sim);
 double sim_time_s(const Sim *sim);
+const World *sim_world(const Sim *sim);
 const Fleet *sim_fleet(const Sim *sim);
 const Railway *sim_railway(const Sim *sim);
 uint64_t sim_hash(const Sim *sim);

@@ -11,8 +11,9 @@
 #define NO_PIPE (-1)
 
 struct Capture {
-    Reel reel;     // the state; or, from a child, the part that is coming
-    uint32_t lent; // how much of that has been handed out
+    const World *world; // a share of it
+    Reel reel;          // the state; or, from a child, the part that is coming
+    uint32_t lent;      // how much of that has been handed out
     int pipe;
     pid_t child; // 0 once it has ended
 };
@@ -20,6 +21,7 @@ struct Capture {
 Capture *capture_copy(const Sim *sim) {
     Capture *capture = NEW(Capture, 1);
     capture->pipe = NO_PIPE;
+    capture->world = world_share(sim_world(sim));
     Archive *writer = archive_writer(&capture->reel);
     sim_save(sim, writer);
     archive_close(writer, &(Error){0});
@@ -67,7 +69,7 @@ Capture *capture_fork(const Sim *sim) {
         return capture_copy(sim);
     }
     Capture *capture = NEW(Capture, 1);
-    *capture = (Capture){.pipe = ends[0], .child = child};
+    *capture = (Capture){.world = world_share(sim_world(sim)), .pipe = ends[0], .child = child};
     return capture;
 }
 
@@ -116,6 +118,10 @@ CaptureState capture_next(Capture *capture, Reel *part) {
     return state;
 }
 
+const World *capture_world(const Capture *capture) {
+    return capture->world;
+}
+
 void capture_free(Capture *capture) {
     if (capture == NULL) {
         return;
@@ -128,5 +134,6 @@ void capture_free(Capture *capture) {
         close(capture->pipe);
     }
     ARRAY_FREE(&capture->reel);
+    world_free(capture->world);
     free(capture);
 }

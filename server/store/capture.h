@@ -26,4 +26,5 @@ typedef enum {
 // Lends the next part of the state's reel, until the next call.
 CaptureState capture_next(Capture *capture, Reel *part);
 
+const World *capture_world(const Capture *capture);
 void capture_free(Capture *capture);

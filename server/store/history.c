@@ -58,7 +58,8 @@ static void pass_checkpoint(History *history, const Checkpoint *checkpoint) {
     if (!is_first) {
         play_to(history, checkpoint->batch);
     }
-    Playback spare = {.save = playback->save, .world = playback->world};
+    Playback spare = {.save = playback->save,
+                      .world = is_first ? playback->world : sim_world(playback->sim)};
     const bool goes_on = !is_first && agrees_with(history, checkpoint);
     Error error;
     if (!playback_load(goes_on ? &spare : playback, checkpoint, &error)) {

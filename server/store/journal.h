@@ -11,6 +11,7 @@ typedef enum {
     ENTRY_HASH,
     ENTRY_COMMAND,
     ENTRY_INPUT,
+    ENTRY_EDITION, // of the world, with the command that made it
     ENTRY_KIND_COUNT,
 } EntryKind;
 
@@ -26,6 +27,8 @@ typedef struct {
     char name[NAME_SIZE];
     char line[COMMAND_LINE_MAX + 1];
     bool refused; // the first release did not record this
+
+    Bytes patch; // of an edition; whoever reads one frees it
 } Entry;
 
 // Read into a zeroed entry.

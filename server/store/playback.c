@@ -1,5 +1,8 @@
 #include "store/playback.h"
 
+#include "sim/handover.h"
+#include "store/world_copy.h"
+
 static bool close_batch(Playback *playback) {
     Error error;
     const bool sound = playback->reader == NULL || archive_close(playback->reader, &error);
@@ -13,13 +16,20 @@ void playback_close(Playback *playback) {
     json_decref(playback->reply);
     sim_free(playback->sim);
     ARRAY_FREE(&playback->reel);
+    ARRAY_FREE(&playback->entry.patch);
 }
 
 bool playback_load(Playback *playback, const Checkpoint *checkpoint, Error *error) {
     const bool is_current = checkpoint->sim_version == SIM_VERSION;
     uint64_t state_size = 0;
-    Sim *sim =
-        save_load_checkpoint(playback->save, checkpoint, playback->world, &state_size, error);
+    const World *at_hand = playback->sim != NULL ? sim_world(playback->sim) : playback->world;
+    const World *world = at_hand != NULL && at_hand->edition.stamp == checkpoint->edition
+                             ? world_share(at_hand)
+                             : save_read_edition(playback->save, checkpoint->edition, error);
+    Sim *sim = world != NULL
+                   ? save_load_checkpoint(playback->save, checkpoint, world, &state_size, error)
+                   : NULL;
+    world_free(world);
     if (sim != NULL) {
         close_batch(playback);
         sim_free(playback->sim);
@@ -59,6 +69,7 @@ static BatchResult read_entry(Playback *playback, uint64_t last_batch) {
                 return result;
             }
         }
+        ARRAY_FREE(&playback->entry.patch);
         playback->entry = (Entry){0};
         entry_archive(playback->reader, &playback->entry);
         playback->has_entry =
@@ -86,6 +97,24 @@ static json_t *carry_out(Sim *sim, const Entry *entry, bool is_exact) {
     return sim_apply(sim, &(Actor){entry->actor, entry->name, entry->role}, &command);
 }
 
+// Its builder was told that it is in force, so it is, even in a world that has gone otherwise.
+static Played adopt_edition(Playback *playback) {
+    const World *before = sim_world(playback->sim);
+    World *world = world_copy_patch(before, &playback->entry.patch, &(Error){0});
+    if (world == NULL) {
+        return PLAYED_DAMAGE;
+    }
+    Handover *handover = handover_create(before, world);
+    Upsets upsets = {0};
+    sim_adopt(playback->sim, handover, &upsets);
+    ARRAY_FREE(&upsets);
+    handover_free(handover);
+    world_free(world);
+    json_decref(playback->reply);
+    playback->reply = reply_ok(sim_time_s(playback->sim));
+    return PLAYED_COMMAND;
+}
+
 Played playback_next(Playback *playback, uint64_t last_batch) {
     const Entry *entry = &playback->entry;
     BatchResult result;
@@ -101,10 +130,31 @@ Played playback_next(Playback *playback, uint64_t last_batch) {
             json_decref(playback->reply);
             playback->reply = carry_out(playback->sim, entry, playback->is_exact);
             return PLAYED_COMMAND;
+        } else if (entry->kind == ENTRY_EDITION) {
+            return adopt_edition(playback);
         } else if (entry->kind == ENTRY_HASH && playback->is_exact) {
             playback->is_exact = sim_hash(playback->sim) == entry->hash;
             return playback->is_exact ? PLAYED_MATCH : PLAYED_MISMATCH;
         }
     }
     return result == BATCH_MISSING ? PLAYED_END : PLAYED_DAMAGE;
+}
+
+World *playback_last_world(Database *save, Error *error) {
+    database_run(save, "BEGIN", NULL);
+    World *world = save_read_world(save, error);
+    Playback playback = {
+        .save = save,
+        .batch = (uint64_t)database_run(save, "SELECT max(batch) FROM checkpoints", NULL)};
+    while (world != NULL && read_entry(&playback, UINT64_MAX) == BATCH_READ) {
+        playback.has_entry = false;
+        if (playback.entry.kind == ENTRY_EDITION) {
+            World *next = world_copy_patch(world, &playback.entry.patch, error);
+            world_free(world);
+            world = next;
+        }
+    }
+    playback_close(&playback);
+    database_commit(save, &(Error){0});
+    return world;
 }

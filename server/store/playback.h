@@ -13,11 +13,11 @@ typedef enum {
     PLAYED_DAMAGE,   // the next batch cannot be read
 } Played;
 
-// Set `save` and `world`, which it borrows, and zero the rest.
+// Set `save`, which it borrows, and zero the rest.
 typedef struct {
     Database *save;
-    const World *world;
-    Sim *sim;            // its own, until someone takes it and leaves NULL
+    const World *world; // one that is at hand, so that a checkpoint of it need not read it; or NULL
+    Sim *sim;           // its own, until someone takes it and leaves NULL
     uint64_t state_size; // of the checkpoint's reel
     uint64_t batch;      // the last that has been read
     bool is_exact;       // this version wrote all that led here, and no hash has differed
@@ -39,3 +39,6 @@ bool playback_load(Playback *playback, const Checkpoint *checkpoint, Error *erro
 Played playback_next(Playback *playback, uint64_t last_batch);
 
 void playback_close(Playback *playback);
+
+// The edition that the journal leads to, with no step taken. NULL on error; the caller owns it.
+World *playback_last_world(Database *save, Error *error);

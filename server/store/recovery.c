@@ -77,6 +77,8 @@ bool recover(Database *save, Recovery *recovery, Error *error) {
     const bool recovered = recovery->world != NULL && load_newest(&playback, recovery, error) &&
                            catch_up(&playback, recovery, error);
     if (recovered) {
+        world_free(recovery->world);
+        recovery->world = (World *)world_share(sim_world(playback.sim));
         recovery->sim = playback.sim;
         playback.sim = NULL;
     }

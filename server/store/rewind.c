@@ -42,6 +42,7 @@ static Reel entries_before(const Playback *playback, uint64_t tick) {
         if (is_last || entry.kind != ENTRY_HASH) {
             entry_archive(writer, is_last ? &(Entry){.kind = ENTRY_MARK, .tick = tick} : &entry);
         }
+        ARRAY_FREE(&entry.patch);
     }
     archive_end(writer);
     archive_close(writer, &(Error){0});

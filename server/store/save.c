@@ -8,6 +8,7 @@
 #include <inttypes.h>
 
 #define PLACES_PER_CHECKPOINT 4096 // more than it can have parts
+#define SOURCE_FORMAT 2            // the first with that table
 
 static const char *const steps[] = {
     "CREATE TABLE world (name TEXT NOT NULL, source TEXT NOT NULL, traffic INTEGER NOT NULL,"
@@ -18,6 +19,12 @@ static const char *const steps[] = {
     "    checksum INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (batch, part));"
     "CREATE TABLE journal (batch INTEGER PRIMARY KEY, tick INTEGER NOT NULL,"
     "    sim_version INTEGER NOT NULL, checksum INTEGER NOT NULL, data BLOB NOT NULL);",
+
+    // The table `world` has the first edition, whose stamp is 0.
+    "CREATE TABLE editions (stamp INTEGER PRIMARY KEY, checksum INTEGER NOT NULL,"
+    "    data BLOB NOT NULL);"
+    "ALTER TABLE checkpoints ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE source (path TEXT NOT NULL, digest INTEGER NOT NULL);",
 };
 
 const Schema save_schema = {"save", 0x52485356, steps, COUNT_OF(steps)}; // "RHSV"
@@ -42,6 +49,25 @@ static void write_world(Database *save, const Origin *origin, const World *world
                             SQL_BLOB(blob.frame.items, blob.frame.count)));
     ARRAY_FREE(&blob.frame);
     ARRAY_FREE(&reel);
+    save_set_source(save, origin);
+}
+
+void save_set_source(Database *save, const Origin *origin) {
+    database_run(save, "DELETE FROM source", NULL);
+    database_run(save, "INSERT INTO source VALUES (?, ?)",
+                 SQL_VALUES(SQL_TEXT(origin->source), SQL_INTEGER(origin->digest)));
+}
+
+static void write_edition(Database *save, const Edition *edition) {
+    if (edition->stamp == 0 || database_run(save, "SELECT count(*) FROM editions WHERE stamp = ?",
+                                            SQL_VALUES(SQL_INTEGER(edition->stamp))) > 0) {
+        return;
+    }
+    Blob blob = blob_pack(&edition->stored, edition->stamp);
+    database_run(save, "INSERT INTO editions VALUES (?, ?, ?)",
+                 SQL_VALUES(SQL_INTEGER(edition->stamp), SQL_INTEGER(blob.checksum),
+                            SQL_BLOB(blob.frame.items, blob.frame.count)));
+    ARRAY_FREE(&blob.frame);
 }
 
 typedef struct {
@@ -55,7 +81,7 @@ static void write_next_part(void *context, const Reel *part) {
 }
 
 uint64_t save_write_checkpoint(Database *save, uint64_t batch, const Sim *sim) {
-    PartWriter parts = {save, {.batch = batch, .tick = sim_tick(sim)}};
+    PartWriter parts = {save, {.batch = batch, .tick = sim_tick(sim), .world = sim_world(sim)}};
     Archive *writer = archive_piece_writer(CAPTURE_PART_SIZE, write_next_part, &parts);
     sim_save(sim, writer);
     archive_close(writer, &(Error){0});
@@ -98,16 +124,27 @@ Origin save_origin(Database *save) {
         origin.traffic = (int32_t)query_integer(&query, 1);
         origin.seed = (uint64_t)query_integer(&query, 2);
     }
+    if (save->format < SOURCE_FORMAT) {
+        return origin;
+    }
+    query = database_query(save, "SELECT path, digest FROM source", NULL);
+    while (query_next(&query)) {
+        text_store(origin.source, sizeof origin.source, query_text(&query, 0));
+        origin.digest = (uint64_t)query_integer(&query, 1);
+    }
     return origin;
 }
 
-World *save_read_world(Database *save, Error *error) {
+World *save_read_edition(Database *save, uint64_t stamp, Error *error) {
     Reel reel = {0};
     bool sound = false;
-    Query query = database_query(save, "SELECT checksum, data FROM world LIMIT 1", NULL);
+    Query query = stamp == 0
+                      ? database_query(save, "SELECT checksum, data FROM world LIMIT 1", NULL)
+                      : database_query(save, "SELECT checksum, data FROM editions WHERE stamp = ?",
+                                       SQL_VALUES(SQL_INTEGER(stamp)));
     while (query_next(&query)) {
         const Blob blob = query_blob(&query, 0);
-        sound = blob_unpack(&blob, 0, &reel);
+        sound = blob_unpack(&blob, stamp, &reel);
     }
     World *world = sound ? world_copy_read(&reel, error) : NULL;
     ARRAY_FREE(&reel);
@@ -115,8 +152,16 @@ World *save_read_world(Database *save, Error *error) {
         database_fail(save, "in its copy of the world, %s",
                       sound ? error->message : "the checksum is wrong");
         database_check(save, error);
+        return NULL;
     }
+    world->edition.stamp = stamp;
     return world;
+}
+
+World *save_read_world(Database *save, Error *error) {
+    const int64_t stamp =
+        database_run(save, "SELECT edition FROM checkpoints ORDER BY batch DESC LIMIT 1", NULL);
+    return save_read_edition(save, (uint64_t)stamp, error);
 }
 
 Checkpoints save_checkpoints(Database *save) {
@@ -125,7 +170,8 @@ Checkpoints save_checkpoints(Database *save) {
         save,
         "SELECT batch, tick, hash, sim_version,"
         "    (SELECT total(length(data)) FROM checkpoint_parts WHERE batch = this.batch) +"
-        "    (SELECT total(length(data)) FROM journal WHERE batch > this.batch AND batch <= next)"
+        "    (SELECT total(length(data)) FROM journal WHERE batch > this.batch AND batch <= next),"
+        "    edition"
         " FROM (SELECT *, lead(batch, 1, 1 << 62) OVER (ORDER BY batch) AS next FROM checkpoints)"
         " AS this ORDER BY batch",
         NULL);
@@ -134,7 +180,8 @@ Checkpoints save_checkpoints(Database *save) {
                                               .tick = (uint64_t)query_integer(&query, 1),
                                               .hash = (uint64_t)query_integer(&query, 2),
                                               .sim_version = (uint32_t)query_integer(&query, 3),
-                                              .size_bytes = (uint64_t)query_integer(&query, 4)});
+                                              .size_bytes = (uint64_t)query_integer(&query, 4),
+                                              .edition = (uint64_t)query_integer(&query, 5)});
     }
     return checkpoints;
 }
@@ -249,6 +296,8 @@ static void drop_old_history(Database *save) {
                      SQL_VALUES(SQL_INTEGER(checkpoint->batch)));
     }
     drop_loose_parts(save);
+    database_run(save, "DELETE FROM editions WHERE stamp NOT IN (SELECT edition FROM checkpoints)",
+                 NULL);
     database_run(save, "DELETE FROM journal WHERE batch <= (SELECT min(batch) FROM checkpoints)",
                  NULL);
     ARRAY_FREE(&spare);
@@ -274,9 +323,10 @@ void save_write_part(Database *save, Draft *draft, const Reel *part) {
 void save_finish_draft(Database *save, Draft *draft) {
     const uint64_t hash = hasher_finish(draft->hasher);
     draft->hasher = NULL;
-    database_run(save, "INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
+    write_edition(save, &draft->world->edition);
+    database_run(save, "INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)",
                  SQL_VALUES(SQL_INTEGER(draft->batch), SQL_INTEGER(draft->tick), SQL_INTEGER(hash),
-                            SQL_INTEGER(SIM_VERSION)));
+                            SQL_INTEGER(SIM_VERSION), SQL_INTEGER(draft->world->edition.stamp)));
     drop_old_history(save);
 }
 

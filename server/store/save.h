@@ -15,12 +15,14 @@ typedef struct {
     char source[1024]; // a file's full path, or a built-in world's name
     int32_t traffic;
     uint64_t seed;
+    uint64_t digest; // of the source and its flags, when it last was of this save's railway; or 0
 } Origin;
 
 typedef struct {
     uint64_t batch;
     uint64_t tick;
     uint64_t hash;
+    uint64_t edition; // the stamp of its world
     uint32_t sim_version;
     uint64_t size_bytes; // as stored, with the journal up to the next checkpoint
 } Checkpoint;
@@ -36,7 +38,11 @@ Database *save_open(const Disk *disk, const char *path, Error *error);
 
 Origin save_origin(Database *save);
 
-// NULL on error; the caller owns the result.
+// Inside a transaction. The traffic and the seed stay as they were.
+void save_set_source(Database *save, const Origin *origin);
+
+// The world with a stamp, and that of the newest checkpoint. NULL on error; the caller owns it.
+World *save_read_edition(Database *save, uint64_t stamp, Error *error);
 World *save_read_world(Database *save, Error *error);
 
 // Oldest first. The caller frees the array.
@@ -70,10 +76,11 @@ void save_drop_from(Database *save, uint64_t batch);
 uint64_t save_write_checkpoint(Database *save, uint64_t batch, const Sim *sim);
 
 // Or else a checkpoint goes in a part at a time, so that the journal need not wait for a large one.
-// Begin with the first two fields.
+// Begin with the first three fields.
 typedef struct {
     uint64_t batch; // that it follows
     uint64_t tick;
+    const World *world; // borrowed
     uint32_t parts;
     uint64_t state_size;
     Hasher *hasher; // of the parts so far, or NULL

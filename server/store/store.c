@@ -8,6 +8,7 @@
 // Copying or hashing the state takes the tick's time, so the larger it is the less often that is
 // done. A large state is left to a child process.
 #define LARGE_STATE_BYTES (4U << 20)
+#define EDITIONS_PER_CHECKPOINT 16 // a restart builds each of the journal's again
 #define HASHED_BYTES_PER_TICK 1024
 #define RETRIED_BYTES_PER_TICK 131072
 
@@ -15,6 +16,8 @@
 struct Store {
     Sim *sim;
     Origin origin;
+    const Disk *disk;
+    char *path;
     Writer *writer;
     bool may_fork;
     uint64_t autosave_ticks;
@@ -36,7 +39,8 @@ struct Store {
     uint64_t state_size; // of the last checkpoint's reel
     uint64_t checkpoint_tick;
     uint64_t checkpoint_beat;
-    bool failing; // as last logged
+    uint32_t editions; // since the last checkpoint
+    bool failing;      // as last logged
 };
 
 static void open_batch(Store *store, uint64_t number) {
@@ -58,12 +62,31 @@ static void note(Store *store, Entry *entry) {
     store->has_entries = true;
 }
 
-void store_note_command(Store *store, const Actor *actor, const char *line, bool refused) {
-    Entry entry = {
-        .kind = ENTRY_COMMAND, .actor = actor->id, .role = actor->role, .refused = refused};
+static Entry command_entry(EntryKind kind, const Actor *actor, const char *line) {
+    Entry entry = {.kind = kind, .actor = actor->id, .role = actor->role};
     text_store(entry.name, sizeof entry.name, actor->name);
     text_store(entry.line, sizeof entry.line, line);
+    return entry;
+}
+
+void store_note_command(Store *store, const Actor *actor, const char *line, bool refused) {
+    Entry entry = command_entry(ENTRY_COMMAND, actor, line);
+    entry.refused = refused;
     note(store, &entry);
+}
+
+void store_note_edition(Store *store, const Actor *actor, const char *line, const Bytes *patch) {
+    Entry entry = command_entry(ENTRY_EDITION, actor, line);
+    entry.patch = *patch;
+    note(store, &entry);
+    store->wants_checkpoint |= ++store->editions >= EDITIONS_PER_CHECKPOINT;
+}
+
+bool store_keep_copy(const Store *store, Error *error) {
+    Database *save = save_open(store->disk, store->path, error);
+    const bool copied = save != NULL && database_copy_beside(save, "reload", error);
+    database_close(save);
+    return copied;
 }
 
 void store_note_input(Store *store, const SimInput *input) {
@@ -112,6 +135,16 @@ static bool resume(Database *save, const Lock *lock, Recovery *recovery, Origin 
     return database_upgrade(save, error);
 }
 
+// If the disk is full, the next start only takes longer.
+static void note_source(Database *save, const Origin *saved, const Origin *given) {
+    if (given != NULL &&
+        (given->digest != saved->digest || strcmp(given->source, saved->source) != 0)) {
+        database_begin(save);
+        save_set_source(save, given);
+        database_commit(save, &(Error){0});
+    }
+}
+
 Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *error) {
     Recovery recovery = {0};
     Database *save = save_open(config->disk, config->save_path, error);
@@ -124,10 +157,13 @@ Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *er
         database_close(save);
         return NULL;
     }
+    note_source(save, &origin, config->origin);
     Store *store = NEW(Store, 1);
     *store = (Store){
         .sim = recovery.sim,
         .origin = origin,
+        .disk = config->disk,
+        .path = text_copy(config->save_path),
         .may_fork = config->threaded,
         .writer = writer_create(&(WriterConfig){save, roster, config->lock,
                                                 recovery.needs_checkpoint, config->threaded}),
@@ -158,6 +194,7 @@ void store_free(Store *store) {
     close_batch(store);
     ARRAY_FREE(&store->batch.reel);
     ARRAY_FREE(&store->changes);
+    free(store->path);
     free(store);
 }
 
@@ -193,6 +230,7 @@ static void seal_batch(Store *store, bool with_checkpoint) {
         store->checkpoint_tick = store->hash_tick = sim_tick(store->sim);
         store->checkpoint_beat = store->beat;
         store->wants_checkpoint = false;
+        store->editions = 0;
     }
     note(store, &(Entry){.kind = ENTRY_MARK});
     close_batch(store);

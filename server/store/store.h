@@ -14,9 +14,10 @@ typedef struct {
     const Disk *disk; // borrowed
     const char *save_path;
     const char *players_path;
-    double autosave_s; // of world time between checkpoints
-    bool threaded;     // it may use a thread and a process; if not, call store_work
-    const Lock *lock;  // the save's, which is borrowed; or NULL
+    double autosave_s;    // of world time between checkpoints
+    bool threaded;        // it may use a thread and a process; if not, call store_work
+    const Lock *lock;     // the save's, which is borrowed; or NULL
+    const Origin *origin; // where its world's file now is, and its digest; or NULL
 } StoreConfig;
 
 // Resumes a save that save_create has made, with no sessions left in it. The caller owns the world
@@ -34,6 +35,10 @@ void store_free(Store *store);
 // Tell it of each of these as the simulation gets it.
 void store_note_command(Store *store, const Actor *actor, const char *line, bool refused);
 void store_note_input(Store *store, const SimInput *input);
+void store_note_edition(Store *store, const Actor *actor, const char *line, const Bytes *patch);
+
+// Copies the save beside itself, as far as it has been written. It may be called on any thread.
+bool store_keep_copy(const Store *store, Error *error);
 
 // Empties `changes`.
 void store_note_standings(Store *store, Standings *changes);

@@ -1,5 +1,6 @@
 #include "store/world_copy.h"
 
+#include "proto/patch.h"
 #include "proto/world_codec.h"
 #include "world/service_archive.h"
 
@@ -31,24 +32,72 @@ static void pinch_archive(Archive *archive, const World *world, Pinch *pinch) {
     archive_end(archive);
 }
 
-static void bytes_archive(Archive *archive, Bytes *bytes) {
-    ARCHIVE_ARRAY(archive, bytes);
-    ARCHIVE_COLUMN(archive, bytes->items, bytes->count);
-}
-
 // The public part lists the parcels, and these are their bytes.
 static void atlas_archive(Archive *archive, Atlas *atlas) {
     Bytes packed = {0};
     for (uint32_t i = 0; atlas != NULL && i < atlas->entries.count; i++) {
         AtlasEntry *entry = &atlas->entries.items[i];
         if (archive_is_reading(archive)) {
-            bytes_archive(archive, &packed);
+            archive_bytes(archive, &packed);
             archive_check(archive, atlas_fill(entry, &packed), "a parcel of land is damaged");
         } else {
-            bytes_archive(archive, &(Bytes){entry->packed, entry->size, entry->size});
+            archive_bytes(archive, &(Bytes){entry->packed, entry->size, entry->size});
         }
     }
     ARRAY_FREE(&packed);
+}
+
+static void name_archive(Archive *archive, char name[NAME_SIZE]) {
+    archive_text(archive, name, NAME_SIZE);
+    archive_check(archive, text_is_printable(name), "a name is not text");
+}
+
+static void item_names_archive(Archive *archive, World *world) {
+    archive_begin(archive);
+    ARRAY_EACH (Scenery, item, &world->scenery) {
+        name_archive(archive, item->name);
+    }
+    ARRAY_EACH (LevelCrossing, crossing, &world->level_crossings) {
+        name_archive(archive, crossing->name);
+    }
+    archive_end(archive);
+}
+
+static void text_archive(Archive *archive, char **text) {
+    archive_string(archive, text);
+    archive_check(archive, *text != NULL, "a text is missing");
+}
+
+static void edit_archive(Archive *archive, Edit *edit) {
+    archive_begin(archive);
+    archive_u32(archive, &edit->number);
+    name_archive(archive, edit->author);
+    ARCHIVE_ENUM(archive, &edit->list, EDIT_LIST_COUNT);
+    archive_bool(archive, &edit->demolishes);
+    text_archive(archive, &edit->text);
+    ARCHIVE_ENUM(archive, &edit->state, EDIT_STATE_COUNT);
+    archive_end(archive);
+}
+
+static void edition_archive(Archive *archive, World *world) {
+    Edition *edition = &world->edition;
+    archive_begin(archive);
+    archive_bool(archive, &world->origin.is_known);
+    archive_i32(archive, &world->origin.longitude);
+    archive_i32(archive, &world->origin.latitude);
+    ARCHIVE_ENUM(archive, &edition->made_signals, world->signals.count + 1);
+    archive_u64(archive, &edition->digest);
+    archive_i32(archive, &edition->traffic);
+    ARCHIVE_ARRAY(archive, &edition->includes);
+    ARRAY_EACH (char *, path, &edition->includes) {
+        text_archive(archive, path);
+    }
+    archive_u32(archive, &edition->last_edit);
+    ARCHIVE_ARRAY(archive, &edition->edits);
+    ARRAY_EACH (Edit, edit, &edition->edits) {
+        edit_archive(archive, edit);
+    }
+    archive_end(archive);
 }
 
 static void private_part_archive(Archive *archive, World *world) {
@@ -61,45 +110,107 @@ static void private_part_archive(Archive *archive, World *world) {
     ARRAY_EACH (Pinch, pinch, &world->pinches) {
         pinch_archive(archive, world, pinch);
     }
-    atlas_archive(archive, world->atlas);
-}
-
-static void describe(const World *world, Archive *archive) {
-    Bytes encoded = {0};
-    world_encode(world, &encoded);
-    archive_begin(archive);
-    bytes_archive(archive, &encoded);
-    private_part_archive(archive, (World *)world);
-    archive_end(archive);
-    ARRAY_FREE(&encoded);
+    bool has_base = world->edition.base != NULL; // which then has the land
+    archive_bool(archive, &has_base);
+    atlas_archive(archive, has_base ? NULL : world->atlas);
+    item_names_archive(archive, world);
+    edition_archive(archive, world);
 }
 
 void world_copy_write(const World *world, Reel *reel) {
+    if (world->edition.stored.count > 0) {
+        ARRAY_APPEND(reel, world->edition.stored.items, world->edition.stored.count);
+        return;
+    }
+    Bytes encoded = {0};
+    Reel base = {0};
+    world_encode(world, &encoded);
+    if (world->edition.base != NULL) {
+        world_copy_write(world->edition.base, &base);
+    }
     Archive *writer = archive_writer(reel);
-    describe(world, writer);
+    archive_begin(writer);
+    archive_bytes(writer, &encoded);
+    private_part_archive(writer, (World *)world);
+    archive_bytes(writer, &base);
+    archive_end(writer);
     archive_close(writer, &(Error){0});
+    ARRAY_FREE(&encoded);
+    ARRAY_FREE(&base);
 }
 
-uint64_t world_fingerprint(const World *world) {
-    Archive *hasher = archive_hasher();
-    describe(world, hasher);
-    return archive_close_hasher(hasher);
-}
-
-World *world_copy_read(const Reel *reel, Error *error) {
+// Leaves the copy of its base, if it has one, in `base`.
+static World *read_alone(const Reel *reel, Reel *base, Error *error) {
     Archive *reader = archive_reader(reel, true);
     Bytes encoded = {0};
     archive_begin(reader);
-    bytes_archive(reader, &encoded);
+    archive_bytes(reader, &encoded);
     World *world = world_decode(encoded.items, encoded.count, error);
     ARRAY_FREE(&encoded);
     if (world != NULL) {
         private_part_archive(reader, world);
+        archive_bytes(reader, base);
     }
     archive_end(reader);
-    if (!archive_close(reader, error)) {
+    if (!archive_close(reader, error) || world == NULL) {
         world_free(world);
         return NULL;
     }
+    world_name_the_nameless(world);
+    ARRAY_APPEND(&world->edition.stored, reel->items, reel->count);
+    return world;
+}
+
+static bool is_stored_as(const World *world, const Reel *reel) {
+    return world != NULL && world->edition.stored.count == reel->count &&
+           memcmp(world->edition.stored.items, reel->items, reel->count) == 0;
+}
+
+// Most editions have the base of the one before, which need not be built again.
+static World *read_with_base(const Reel *reel, const World *likely_base, Error *error) {
+    Reel base = {0};
+    Reel unused = {0};
+    World *world = read_alone(reel, &base, error);
+    if (world != NULL && base.count > 0) {
+        world->edition.base = is_stored_as(likely_base, &base) ? world_share(likely_base)
+                                                               : read_alone(&base, &unused, error);
+        if (world->edition.base == NULL) {
+            world_free(world);
+            world = NULL;
+        } else {
+            atlas_release(world->atlas);
+            world->atlas = atlas_share(world->edition.base->atlas);
+        }
+    }
+    ARRAY_FREE(&base);
+    ARRAY_FREE(&unused);
+    return world;
+}
+
+World *world_copy_read(const Reel *reel, Error *error) {
+    return read_with_base(reel, NULL, error);
+}
+
+static uint64_t stamp_of(const Reel *reel) {
+    return hash_bytes(0, reel->items, reel->count) | 1;
+}
+
+Bytes world_copy_follow(World *next, const World *before) {
+    Reel reel = {0};
+    world_copy_write(next, &reel);
+    next->edition.stored = reel;
+    next->edition.stamp = stamp_of(&reel);
+    return patch_make(&before->edition.stored, &reel);
+}
+
+World *world_copy_patch(const World *before, const Bytes *patch, Error *error) {
+    Reel reel = {0};
+    const bool applied = patch_apply(&before->edition.stored, span_of_bytes(patch), &reel) ||
+                         FAIL(error, "damaged_save", "an edition does not follow the one before");
+    World *world = applied ? read_with_base(&reel, world_base(before), error) : NULL;
+    if (world != NULL) {
+        world->edition.stamp = stamp_of(&reel);
+    }
+    ARRAY_FREE(&reel);
     return world;
 }

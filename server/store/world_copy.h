@@ -9,5 +9,9 @@ void world_copy_write(const World *world, Reel *reel);
 // NULL on error; the caller owns the result.
 World *world_copy_read(const Reel *reel, Error *error);
 
-// Equal for worlds that are the same in every way.
-uint64_t world_fingerprint(const World *world);
+// Gives the next edition its stored copy and its stamp. Returns that copy as a patch of the one
+// before, which came from a save. The caller frees it.
+Bytes world_copy_follow(World *next, const World *before);
+
+// The inverse. NULL on error.
+World *world_copy_patch(const World *before, const Bytes *patch, Error *error);

@@ -142,7 +142,8 @@ static bool take_work(Writer *writer) {
         taken->capture = posted->capture;
         taken->captured = posted->captured;
         writer->draft = (Draft){.batch = posted->captured.number - writer->rewound_batches,
-                                .tick = posted->captured.tick};
+                                .tick = posted->captured.tick,
+                                .world = capture_world(posted->capture)};
     }
     posted->batches.count = posted->changes.count = 0;
     posted->capture = NULL;

@@ -104,6 +104,19 @@ void roster_wake(Fleet *fleet, Train *train) {
     }
 }
 
+#define CLEAR_ROWS(Type, name, kind) \
+    memset(fleet->vehicles.name + train->first, 0, train->count * sizeof(Type));
+
+void roster_forget_forces(Fleet *fleet, Train *train) {
+    WORKING_COLUMNS(CLEAR_ROWS)
+    Cab *cab = &train->cab;
+    cab->request.fresh |= cab->request.active && !cab->emergency;
+    cab->override.fresh = cab->override.active;
+    train->motion = (Motion){.pipe = fleet->vehicles.pipe[train->first + train->makeup.loco],
+                             .detached_ticks = train->motion.detached_ticks};
+    roster_wake(fleet, train);
+}
+
 void roster_tidy(Fleet *fleet) {
     const uint32_t needed = fleet->vehicles.count + BLOCK_ROWS * fleet->train_count;
     if (fleet->vehicles.extent < 2 * needed + HOLES_IGNORED) {

@@ -25,6 +25,10 @@ void roster_notice(Fleet *fleet, const Train *train);
 // Has physics work out its forces afresh in the next step.
 void roster_wake(Fleet *fleet, Train *train);
 
+// Drops all that physics carries between steps, which it then finds again from the cab and the
+// brakes, as it does after a coupling.
+void roster_forget_forces(Fleet *fleet, Train *train);
+
 // Closes the holes between trains' vehicles, once they outnumber the vehicles.
 void roster_tidy(Fleet *fleet);
 

@@ -213,16 +213,6 @@ static void workings_archive(Archive *archive, Vehicles *vehicles, Train *train)
     }
 }
 
-// Physics finds the forces again from the cab and the brakes, as it does after a coupling.
-static void resume_from_facts(Fleet *fleet, Train *train) {
-    Cab *cab = &train->cab;
-    cab->request.fresh |= cab->request.active && !cab->emergency;
-    cab->override.fresh = cab->override.active;
-    train->motion.pipe = fleet->vehicles.pipe[train->first + train->makeup.loco];
-    trail_move(&train->trail, fleet->world->track, &fleet->settings, 0, train->trail.length_m);
-    roster_wake(fleet, train);
-}
-
 static void take_up(Archive *archive, Fleet *fleet, Train *train) {
     roster_assess(fleet, train);
     if (!archive_check(archive, *train->name != 0 && fleet_find(fleet, train->name) == NULL,
@@ -237,7 +227,8 @@ static void take_up(Archive *archive, Fleet *fleet, Train *train) {
     }
     name_map_add(&fleet->names, train->name, train->id.n);
     if (!archive_is_current(archive)) {
-        resume_from_facts(fleet, train);
+        trail_move(&train->trail, fleet->world->track, &fleet->settings, 0, train->trail.length_m);
+        roster_forget_forces(fleet, train);
     }
     roster_notice(fleet, train);
     vicinity_enter(fleet, train);

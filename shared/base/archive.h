@@ -117,3 +117,9 @@ void archive_column(Archive *archive, void *items, uint32_t count, size_t item_s
 
 #define ARCHIVE_COLUMN(archive, items, count) \
     archive_column((archive), (items), (count), sizeof *(items))
+
+// An array of bytes, with its count.
+static inline void archive_bytes(Archive *archive, Bytes *bytes) {
+    ARCHIVE_ARRAY(archive, bytes);
+    ARCHIVE_COLUMN(archive, bytes->items, bytes->count);
+}

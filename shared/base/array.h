@@ -9,6 +9,13 @@
 
 #define COUNT_OF(fixed_array) ((uint32_t)(sizeof(fixed_array) / sizeof((fixed_array)[0])))
 
+#define SWAP(a, b)                          \
+    do {                                    \
+        const __typeof__(a) swapped_ = (a); \
+        (a) = (b);                          \
+        (b) = swapped_;                     \
+    } while (0)
+
 #define ARRAY(Type)        \
     struct {               \
         Type *items;       \

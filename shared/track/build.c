@@ -121,7 +121,7 @@ static bool add_run(Builder *builder, RunId id, Points *points, Error *error) {
 
 static bool add_runs(Builder *builder, Error *error) {
     const uint32_t count = builder->track->plan.runs.count;
-    bool ok = count > 0 || FAIL(error, "no_track", "there is no track");
+    bool ok = true;
     Points points = {0};
     for (uint32_t i = 0; ok && i < count; i++) {
         ok = add_run(builder, ID_AT(RunId, i), &points, error);

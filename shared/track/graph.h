@@ -114,6 +114,11 @@ static inline LegId leg_reverse(LegId leg) {
     return ID_AT(LegId, ID_INDEX(leg) ^ 1);
 }
 
+// Somewhere to look at a world from: the origin if it has no track.
+static inline Vec3 track_first_point(const Track *track) {
+    return track->pieces.count > 0 ? track->pieces.items[0].start : (Vec3){0, 0, 0};
+}
+
 static inline uint32_t track_leg_count(const Track *track) {
     return track->runs.count * 2;
 }

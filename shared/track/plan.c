@@ -24,6 +24,13 @@ RunTraits track_default_traits(void) {
     return (RunTraits){.speed_limit_mps = {80 / KMH_PER_MPS, 80 / KMH_PER_MPS}};
 }
 
+bool run_traits_equal(const RunTraits *a, const RunTraits *b) {
+    return a->speed_limit_mps[FORWARD] == b->speed_limit_mps[FORWARD] &&
+           a->speed_limit_mps[BACKWARD] == b->speed_limit_mps[BACKWARD] && a->kind == b->kind &&
+           a->traffic == b->traffic && a->structure == b->structure && a->siding == b->siding &&
+           a->gauge_mm == b->gauge_mm;
+}
+
 RunId track_plan_add_run(TrackPlan *plan, const char *name, const Vec3 *points, uint32_t count,
                          RunTraits traits) {
     ARRAY_PUSH(&plan->runs, (PlanRun){text_copy(name), plan->points.count, count, traits});

@@ -94,6 +94,7 @@ typedef struct {
 
 // Both ways at 80 km/h, on the ground, any gauge.
 RunTraits track_default_traits(void);
+bool run_traits_equal(const RunTraits *a, const RunTraits *b);
 
 // Whether wheels for one gauge run on the other, as for 1520 and 1524 mm. 0 goes with any.
 bool gauges_match(uint16_t one_mm, uint16_t other_mm);

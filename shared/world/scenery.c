@@ -12,7 +12,7 @@ Scenery scenery_make(SceneryKind kind, Vec3 at, Vec2 heading) {
         [SCENERY_FOOTBRIDGE] = {20, 2.5, 7}, [SCENERY_CATTLE_DOCK] = {18, 6, 2.4},
         [SCENERY_LORRY] = {8, 2.5, 3.4},     [SCENERY_SHED] = {40, 7, 7.5},
     };
-    return (Scenery){kind, at, heading, sizes_m[kind]};
+    return (Scenery){kind, at, heading, sizes_m[kind], ""};
 }
 
 bool scenery_covers(const Scenery *scenery, Vec2 point, double margin_m) {

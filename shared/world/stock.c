@@ -26,6 +26,39 @@ Stock stock_make(const char *name, double length_m, double mass_kg) {
     };
 }
 
+Stock stock_copy(const Stock *model, const char *name) {
+    Stock stock = *model;
+    stock.name = text_copy(name);
+    stock.tractive_effort = (EffortCurve){0};
+    stock.dynamic_brake = (EffortCurve){0};
+    memset(&stock.coupler.gear, 0, sizeof stock.coupler.gear);
+    ARRAY_APPEND(&stock.tractive_effort, model->tractive_effort.items,
+                 model->tractive_effort.count);
+    ARRAY_APPEND(&stock.dynamic_brake, model->dynamic_brake.items, model->dynamic_brake.count);
+    ARRAY_APPEND(&stock.coupler.gear, model->coupler.gear.items, model->coupler.gear.count);
+    return stock;
+}
+
+// Their items are rows of doubles, with no padding.
+#define TABLES_EQUAL(a, b)                                                       \
+    ((a).count == (b).count &&                                                   \
+     ((a).count == 0 || memcmp((const char *)(a).items, (const char *)(b).items, \
+                               (a).count * sizeof *(a).items) == 0))
+
+bool stock_equal(const Stock *a, const Stock *b) {
+    return a->body == b->body && a->shape.length_m == b->shape.length_m &&
+           a->shape.bogie_spacing_m == b->shape.bogie_spacing_m && a->mass_kg == b->mass_kg &&
+           a->rotating_mass == b->rotating_mass && a->max_speed_mps == b->max_speed_mps &&
+           a->resistance_n[0] == b->resistance_n[0] && a->resistance_n[1] == b->resistance_n[1] &&
+           a->resistance_n[2] == b->resistance_n[2] && a->brake_n == b->brake_n &&
+           a->brake_fill_s == b->brake_fill_s && a->driven_share == b->driven_share &&
+           a->gauge_mm == b->gauge_mm && a->coupler.slack_m == b->coupler.slack_m &&
+           a->coupler.breaking_n == b->coupler.breaking_n &&
+           TABLES_EQUAL(a->tractive_effort, b->tractive_effort) &&
+           TABLES_EQUAL(a->dynamic_brake, b->dynamic_brake) &&
+           TABLES_EQUAL(a->coupler.gear, b->coupler.gear);
+}
+
 void stock_free(Stock *stock) {
     free(stock->name);
     ARRAY_FREE(&stock->tractive_effort);

@@ -69,7 +69,11 @@ extern const char *const body_kind_names[BODY_KIND_COUNT];
 
 // An unpowered vehicle with the defaults that suit its length and mass. Copies the name.
 Stock stock_make(const char *name, double length_m, double mass_kg);
+Stock stock_copy(const Stock *model, const char *name);
 void stock_free(Stock *stock);
+
+// Whether they have the same figures, whatever their names.
+bool stock_equal(const Stock *a, const Stock *b);
 
 double effort_at(const EffortCurve *curve, double speed_mps);
 

@@ -12,3 +12,9 @@ const char *const brush_names[BRUSH_COUNT] = {
     [BRUSH_LEVEL] = "level",
     [BRUSH_SMOOTH] = "smooth",
 };
+
+bool stroke_equal(const Stroke *a, const Stroke *b) {
+    return a->kind == b->kind && a->at.x == b->at.x && a->at.y == b->at.y &&
+           a->radius_m == b->radius_m &&
+           (a->metres == b->metres || (isnan(a->metres) && isnan(b->metres)));
+}

@@ -42,3 +42,5 @@ typedef ARRAY(Stroke) Strokes;
 // Keywords: "rough", "raise".
 extern const char *const relief_names[RELIEF_COUNT];
 extern const char *const brush_names[BRUSH_COUNT];
+
+bool stroke_equal(const Stroke *a, const Stroke *b);

@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <stdio.h>
+
 World *world_create(const char *name) {
     World *world = NEW(World, 1);
     world->name = text_copy(name);
@@ -8,17 +10,49 @@ World *world_create(const char *name) {
     return world;
 }
 
-void world_free(World *world) {
-    if (world == NULL) {
-        return;
+World *world_create_like(const World *model) {
+    World *world = world_create(model->name);
+    world->credit = text_copy(model->credit);
+    world->physics = model->physics;
+    world->adhesion = model->adhesion;
+    world->protection = model->protection;
+    world->auto_signals = model->auto_signals;
+    world->keep_clear = model->keep_clear;
+    world->relief = model->relief;
+    world->atlas = atlas_share(model->atlas);
+    world->origin = model->origin;
+    world->edition.traffic = model->edition.traffic;
+    return world;
+}
+
+const World *world_share(const World *world) {
+    atomic_fetch_add(&((World *)world)->edition.sharers, 1);
+    return world;
+}
+
+void station_free(Station *station) {
+    free(station->name);
+    free(station->title);
+    ARRAY_FREE(&station->platforms);
+}
+
+static void edition_free(Edition *edition) {
+    world_free(edition->base);
+    edits_free(&edition->edits);
+    ARRAY_EACH (char *, path, &edition->includes) {
+        free(*path);
     }
+    ARRAY_FREE(&edition->includes);
+    ARRAY_FREE(&edition->stored);
+}
+
+static void destroy(World *world) {
+    edition_free(&world->edition);
     ARRAY_EACH (Stock, stock, &world->stock) {
         stock_free(stock);
     }
     ARRAY_EACH (Station, station, &world->stations) {
-        free(station->name);
-        free(station->title);
-        ARRAY_FREE(&station->platforms);
+        station_free(station);
     }
     ARRAY_EACH (Signal, signal, &world->signals) {
         free(signal->name);
@@ -44,6 +78,27 @@ void world_free(World *world) {
     free(world->name);
     free(world->credit);
     free(world);
+}
+
+void world_free(const World *world) {
+    if (world != NULL && atomic_fetch_sub(&((World *)world)->edition.sharers, 1) == 0) {
+        destroy((World *)world);
+    }
+}
+
+void world_name_the_nameless(World *world) {
+    for (uint32_t i = 0; i < world->scenery.count; i++) {
+        Scenery *item = &world->scenery.items[i];
+        if (item->name[0] == '\0') {
+            snprintf(item->name, sizeof item->name, "%s%u", scenery_kind_names[item->kind], i + 1);
+        }
+    }
+    for (uint32_t i = 0; i < world->level_crossings.count; i++) {
+        LevelCrossing *crossing = &world->level_crossings.items[i];
+        if (crossing->name[0] == '\0') {
+            snprintf(crossing->name, sizeof crossing->name, "road%u", i + 1);
+        }
+    }
 }
 
 StockId world_add_stock(World *world, Stock stock) {

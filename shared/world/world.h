@@ -4,6 +4,7 @@
 
 #include "track/track.h"
 #include "world/atlas.h"
+#include "world/edition.h"
 #include "world/scenery.h"
 #include "world/stock.h"
 #include "world/terrain.h"
@@ -79,7 +80,7 @@ typedef struct {
     Service service;
 } TrainPlan;
 
-typedef struct {
+struct World {
     char *name;
     char *credit; // for the data that it was made from, or NULL
     PhysicsModel physics;
@@ -101,11 +102,24 @@ typedef struct {
 
     NameMap stock_names;
     NameMap station_names;
-} World;
+
+    MapOrigin origin;
+    Edition edition;
+};
 
 // Empty, with the defaults of a world file and no track.
 World *world_create(const char *name);
-void world_free(World *world);
+
+// Empty too, with the name, the settings and the land of another.
+World *world_create_like(const World *model);
+
+// Adds an owner, on any thread. The world is freed when each has called world_free.
+const World *world_share(const World *world);
+void world_free(const World *world);
+
+// Gives an id to each item of scenery and each level crossing that has none: "tree12".
+void world_name_the_nameless(World *world);
+void station_free(Station *station);
 
 // These take over what the value owns. Stock replaces any of the same name; a station's name must
 // be new.
@@ -124,6 +138,11 @@ double world_consist_length_m(const World *world, const Consist *consist);
 
 // Where a train that runs in this direction stops with its front: the platform's far end.
 Cursor platform_stop(const Track *track, const Platform *platform, Direction direction);
+
+// What its files gave, before any edit.
+static inline const World *world_base(const World *world) {
+    return world->edition.base != NULL ? world->edition.base : world;
+}
 
 static inline double platform_middle_m(const Platform *platform) {
     return (platform->from_m + platform->to_m) / 2;

@@ -100,7 +100,7 @@ class Resuming(Case):
         self.play()
         changes = [(lambda: None, [], None),
                    (lambda: None, ["--seed", "5"], "--seed differs"),
-                   (lambda: self.world.write_text(town(4000)), [], "town.yaml differs"),
+                   (lambda: self.world.write_text(town(4000)), [], None),
                    (lambda: None, ["--traffic", "1"], "--traffic differs"),
                    (lambda: self.world.write_text("tracks: ["), [], "own copy"),
                    (self.world.unlink, [], "own copy")]

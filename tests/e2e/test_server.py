@@ -99,7 +99,7 @@ class Simulate(harness.TestCase):
         self.assertIn("\n".join(rows), (harness.ROOT / "docs/commands.md").read_text())
 
     def test_the_reference_page_lists_every_refusal(self):
-        folders = ("server/sim", "server/railway", "server/train", "server/core")
+        folders = ("server/sim", "server/railway", "server/train", "server/core", "server/edit")
         sources = [path for folder in folders for path in (harness.ROOT / folder).rglob("*.c")]
         sources += [harness.ROOT / "proto" / name for name in ("command.c", "wait.c")]
         pattern = r'(?:FAIL|error_set|refuse_unknown)\([^";]*"([a-z_]+)",'

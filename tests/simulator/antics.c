@@ -19,6 +19,9 @@ static const CommandKind habits[PASTIME_COUNT][HABITS_MAX] = {
                         COMMAND_BOARD, COMMAND_ALIGHT, COMMAND_WORK, COMMAND_WORK, COMMAND_VANISH},
     [PASTIME_DISPATCHING] = {COMMAND_ROUTE, COMMAND_ROUTE, COMMAND_CANCEL, COMMAND_AUTO,
                              COMMAND_HOLD, COMMAND_SERVICE, COMMAND_SPAWN, COMMAND_SWITCH},
+    [PASTIME_BUILDING] = {COMMAND_BUILD, COMMAND_BUILD, COMMAND_BUILD, COMMAND_BUILD,
+                          COMMAND_DEMOLISH, COMMAND_DEMOLISH, COMMAND_UNDO, COMMAND_UNDO,
+                          COMMAND_UNDO, COMMAND_REDO, COMMAND_TERRAIN, COMMAND_SERVICE},
     [PASTIME_SABOTAGE] = {COMMAND_SPEED, COMMAND_SPEED, COMMAND_TAKE, COMMAND_UNCOUPLE,
                           COMMAND_EMERGENCY, COMMAND_SHUNT, COMMAND_GOTO, COMMAND_SWITCH,
                           COMMAND_HANDBRAKE, COMMAND_BRAKE, COMMAND_THROTTLE, COMMAND_REVERSER,
@@ -26,8 +29,9 @@ static const CommandKind habits[PASTIME_COUNT][HABITS_MAX] = {
 };
 
 static CommandKind choose_habit(const Typist *typist) {
-    const bool needs_cab =
-        typist->pastime != PASTIME_RIDING && typist->pastime != PASTIME_DISPATCHING;
+    const bool needs_cab = typist->pastime != PASTIME_RIDING &&
+                           typist->pastime != PASTIME_DISPATCHING &&
+                           typist->pastime != PASTIME_BUILDING;
     if (needs_cab && typist->own == NULL) {
         return COMMAND_TAKE;
     }

@@ -14,6 +14,7 @@ typedef enum {
     PASTIME_SHUNTING,
     PASTIME_RIDING,
     PASTIME_DISPATCHING,
+    PASTIME_BUILDING,
     PASTIME_SABOTAGE, // all that might get round protection
     PASTIME_COUNT,
 } Pastime;

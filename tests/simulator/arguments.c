@@ -1,5 +1,7 @@
 #include "simulator/arguments.h"
 
+#include "simulator/building.h"
+
 #define SHUNTING_KMH 12
 #define USUAL_MOST 90
 #define ROUTE_LEGS_MAX 8
@@ -214,6 +216,10 @@ void arguments_type(const Typist *typist, CommandKind kind, FILE *out) {
     topic.train = choose_train(typist, kind);
     topic.run = choose_run(typist);
     topic.signal = ANY(random, &topic.world->signals);
+    if (kind == COMMAND_BUILD || kind == COMMAND_DEMOLISH) {
+        building_type(typist, kind, topic.run, out);
+        return;
+    }
     const Parameter *parameters = command_table[kind].parameters;
     for (uint32_t i = 0; i < COMMAND_PARAMETERS_MAX && parameters[i].kind != PARAMETER_NONE; i++) {
         if (parameters[i].optional && !one_in(random, i == 0 ? 2 : 5)) {

@@ -203,7 +203,8 @@ void episode_run(uint64_t seed, bool verbose, Tally *tally) {
                        .disk = fake_disk_create(seed),
                        .inspector = inspector_create()};
     log_redirect(hear_log, &episode);
-    episode.config.default_role = ROLE_DRIVER + random_below(&episode.random, 3);
+    episode.config.default_role =
+        ROLE_DRIVER + random_below(&episode.random, ROLE_COUNT - ROLE_DRIVER);
     party_begin_save(episode.disk, worlds_choose(&episode.random));
     Error error;
     episode.party = party_resume(episode.disk, AUTOSAVE_S, &episode.config, seed, &error);

@@ -2,6 +2,8 @@
 
 #include "proto/forms.h"
 #include "support/referee.h"
+#include "support/worlds.h"
+#include "world/succession.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,6 +25,7 @@ typedef struct {
 
 struct Inspector {
     Referee *referee;
+    World *world;              // a share of the edition at the last look
     uint64_t tick;             // of the last look, or 0
     ARRAY(Sighting) sightings; // by vehicle id
     ARRAY(Passage) passages;   // that were set at the last look
@@ -46,6 +49,7 @@ Inspector *inspector_create(void) {
 
 void inspector_free(Inspector *inspector) {
     referee_free(inspector->referee);
+    world_free(inspector->world);
     ARRAY_FREE(&inspector->sightings);
     ARRAY_FREE(&inspector->passages);
     free(inspector);
@@ -97,12 +101,25 @@ static bool still_passes(const Train *train, const Passage *passage) {
     return false;
 }
 
+// Legs have other ids in another edition.
+static void follow_edition(Inspector *inspector, const Sim *sim) {
+    if (inspector->world != NULL && inspector->world != sim_world(sim)) {
+        Succession succession = succession_create(inspector->world, sim_world(sim));
+        ARRAY_EACH (Passage, passage, &inspector->passages) {
+            passage->from = succession_leg(&succession, passage->from);
+            passage->to = succession_leg(&succession, passage->to);
+        }
+        succession_free(&succession);
+    }
+    world_follow_edition(&inspector->world, sim_world(sim));
+}
+
 static void watch_switches(Inspector *inspector, const Fleet *fleet) {
     const Track *track = fleet->world->track;
     ARRAY_EACH (const Passage, passage, &inspector->passages) {
         const Train *train = fleet_train(fleet, passage->train);
-        if (!track_path_is_set(track, &fleet->settings, passage->from, passage->to) &&
-            still_passes(train, passage)) {
+        if (still_passes(train, passage) &&
+            !track_path_is_set(track, &fleet->settings, passage->from, passage->to)) {
             report_fault("%s moved under %s",
                          track_junction(track, track_leg_end(track, passage->from))->name,
                          train->name);
@@ -145,6 +162,7 @@ uint32_t inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders, cons
         referee_forget(inspector->referee); // the wreck may have come and gone between two looks
     }
     count_vehicles(inspector, sim, orders, cleared);
+    follow_edition(inspector, sim);
     watch_switches(inspector, sim_fleet(sim));
     inspector->tick = sim_tick(sim);
     if (sim_fleet(sim)->world->physics == PHYSICS_ARCADE) {

@@ -6,6 +6,7 @@
 #include "simulator/worlds.h"
 #include "support/check.h"
 #include "support/game.h"
+#include "support/worlds.h"
 
 #define PLAY_S 600
 #define AFTER_S 600 // in which the AI has what they left
@@ -23,15 +24,18 @@ typedef struct {
 
 static void type_line(Script *script, uint32_t player) {
     const Actor actor = {
-        {player + 1}, player_names[player], player == 0 ? ROLE_ADMIN : ROLE_DISPATCHER};
+        {player + 1}, player_names[player], player == 0 ? ROLE_ADMIN : ROLE_BUILDER};
     const Train *own = fleet_train(sim_fleet(script->sim), sim_seat(script->sim, actor.id));
     char *line = antics_line(&script->random, script->sim,
                              (Mood){actor.name, own != NULL ? own->name : NULL, actor.role,
                                     script->pastimes[player], false});
     Command command;
     if (command_parse(line, &command, &(Error){0}) &&
-        command_table[command.kind].scope == SCOPE_WORLD && !command_table[command.kind].query) {
-        json_t *reply = sim_apply(script->sim, &actor, &command);
+        (command_table[command.kind].scope == SCOPE_WORLD ||
+         command_table[command.kind].scope == SCOPE_LAYOUT) &&
+        !command_table[command.kind].query) {
+        json_t *reply = command_apply(script->sim, &actor, &command);
+        world_follow_edition(&script->world, sim_world(script->sim));
         const bool ok = json_is_true(json_object_get(reply, "ok"));
         if (script->verbose) {
             fprintf(stderr, "%8.2f %s in %s: %s%s\n", sim_time_s(script->sim), actor.name,

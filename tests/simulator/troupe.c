@@ -30,10 +30,11 @@ static FakeLine choose_line(Random *random) {
 }
 
 static void choose_pastime(Episode *episode, Player *player) {
+    const Role role = episode->config.default_role;
     do {
         player->pastime = random_below(&episode->random, PASTIME_COUNT);
-    } while (player->pastime == PASTIME_DISPATCHING &&
-             episode->config.default_role < ROLE_DISPATCHER);
+    } while ((player->pastime == PASTIME_DISPATCHING && role < ROLE_DISPATCHER) ||
+             (player->pastime == PASTIME_BUILDING && role < ROLE_BUILDER));
 }
 
 static void join(Episode *episode, Player *player) {
@@ -108,7 +109,8 @@ static void read_reply(Episode *episode, Player *player, const json_t *reply) {
     const bool ok = json_is_true(json_object_get(reply, "ok"));
     if (player->outdated > 0) {
         player->outdated--;
-    } else if (ok && info->scope == SCOPE_WORLD && !info->query && !info->lever) {
+    } else if (ok && (info->scope == SCOPE_WORLD || info->scope == SCOPE_LAYOUT) && !info->query &&
+               !info->lever) {
         episode->acknowledged_s =
             fmax(episode->acknowledged_s, json_number_value(json_object_get(reply, "t")));
     }

@@ -1,5 +1,6 @@
 #include "support/game.h"
 
+#include "edit/edit.h"
 #include "proto/forms.h"
 #include "support/check.h"
 #include "support/worlds.h"
@@ -44,12 +45,23 @@ void game_close(Game *game) {
     game_free(game);
 }
 
+json_t *command_apply(Sim *sim, const Actor *actor, const Command *command) {
+    return command_table[command->kind].scope == SCOPE_LAYOUT
+               ? edit_apply(sim, actor, command, NULL)
+               : sim_apply(sim, actor, command);
+}
+
+void game_follow_edition(Game *game) {
+    world_follow_edition(&game->world, sim_world(game->sim));
+}
+
 bool game_try(Game *game, const char *line) {
     Command command;
     Error error;
     REQUIRE(command_parse(line, &command, &error), error.message);
     json_decref(game->reply);
-    game->reply = sim_apply(game->sim, &game->actor, &command);
+    game->reply = command_apply(game->sim, &game->actor, &command);
+    game_follow_edition(game);
     sim_check(game->sim);
     return json_is_true(json_object_get(game->reply, "ok"));
 }

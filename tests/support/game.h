@@ -28,6 +28,12 @@ PRINTF_LIKE(1) Game game_open(const char *format, ...);
 void game_close(Game *game);
 void game_free(Game *game);
 
+// A command of the world or of its layout. The caller owns the reply.
+json_t *command_apply(Sim *sim, const Actor *actor, const Command *command);
+
+// Makes its world the simulation's present edition.
+void game_follow_edition(Game *game);
+
 // Says whether the command was carried out. game_do fails the test if it was not.
 bool game_try(Game *game, const char *line);
 void game_do(Game *game, const char *line);

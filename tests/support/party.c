@@ -4,6 +4,7 @@
 #include "proto/forms.h"
 #include "store/roster.h"
 #include "support/check.h"
+#include "support/worlds.h"
 
 #define PATIENCE_TICKS (120 * TICK_HZ)
 
@@ -220,6 +221,7 @@ void party_tick(Party *party) {
     }
     if (party->core != NULL && !party->stalled) {
         party->events = core_tick(party->core, party->now_s);
+        world_follow_edition(&party->world, sim_world(party->sim));
         (watched ? truth_record : truth_skip)(&party->truth, party->sim);
     }
     if (party->store != NULL && !party->disk_stalled) {

@@ -13,7 +13,9 @@ Resumption resume_and_run(const char *path, double seconds) {
     Error error;
     Recovery recovery;
     Database *save = save_open(&real_disk, path, &error);
-    REQUIRE(save != NULL && recover(save, &recovery, &error), error.message);
+    REQUIRE(save != NULL, error.message);
+    database_upgrade_in_memory(save);
+    REQUIRE(recover(save, &recovery, &error), error.message);
     database_close(save);
     sim_feed(recovery.sim, &(SimInput){.kind = SIM_INPUT_RESTART});
     Game game = {.world = recovery.world, .sim = recovery.sim, .referee = referee_create()};

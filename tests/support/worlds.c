@@ -76,3 +76,9 @@ bool warnings_mention(const Warnings *warnings, const char *part) {
     }
     return false;
 }
+
+void world_follow_edition(World **world, const World *present) {
+    const World *before = *world;
+    *world = (World *)world_share(present);
+    world_free(before);
+}

@@ -24,3 +24,6 @@ char *temporary_file(const char *text);
 const Run *run_named(const World *world, const char *name);
 TrackPose pose_on(const World *world, const char *run, double offset_m);
 bool warnings_mention(const Warnings *warnings, const char *part);
+
+// Gives up a share of a world for one of its present edition.
+void world_follow_edition(World **world, const World *present);

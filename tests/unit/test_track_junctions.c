@@ -135,7 +135,7 @@ static void assert_plan_refused(TrackPlan *plan, uint32_t run, const char *part)
 
 TEST(a_bad_plan_names_its_fault) {
     TrackPlan plan = {0};
-    assert_plan_refused(&plan, 0, "no track");
+
     plan_line(&plan, "a", {0, 0}, {0, 0});
     assert_plan_refused(&plan, 1, "two points");
     plan_line(&plan, "a", {0, 0}, {NAN, 0});

@@ -382,12 +382,13 @@ TEST(the_built_in_worlds_have_no_likely_mistakes) {
         World *world = world_from_text(builtin_worlds[i].text, &warnings);
         report_find_mistakes(world, &warnings);
         assert_string_equal(warnings.count > 0 ? warnings.items[0] : "", "");
-        assert_true(world->stations.count >= 4 && world->trains.items[0].speed_mps > 0);
+        assert_true(world->track->runs.count == 0 ||
+                    (world->stations.count >= 4 && world->trains.items[0].speed_mps > 0));
         world_free(world);
     }
     Error error;
     assert_null(load_world("victoria", NULL, NULL, &error));
-    assert_contains(error.message, "default, victorian");
+    assert_contains(error.message, "default, sandbox, victorian");
 }
 
 int main(void) {

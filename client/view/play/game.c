@@ -90,14 +90,30 @@ void game_drive(Game *game) {
     }
 }
 
-static void enter_world(Game *game, const World *world) {
+static Vec3 first_sight(const World *world) {
     const Station *station = world->stations.count > 0 ? world->stations.items : NULL;
-    const Platform start = station != NULL && station->platforms.count > 0
-                               ? station->platforms.items[0]
-                               : (Platform){.run = ID_AT(RunId, 0)};
+    if (station == NULL || station->platforms.count == 0) {
+        return track_first_point(world->track);
+    }
+    return run_pose(world->track, station->platforms.items[0].run, station->platforms.items[0].to_m)
+        .at;
+}
+
+// The camera stays where it is from one edition to the next.
+static void follow_editions(Game *game) {
+    const World *world = client_world(game->remote.client);
+    const uint32_t editions = client_editions(game->remote.client);
+    if (world == game->world && editions == game->editions) {
+        return;
+    }
+    diorama_free(&game->diorama);
     game->world = world;
-    game->diorama = diorama_make(world, client_atlas(game->remote.client));
-    game->camera = camera_make(game->camera.view, run_pose(world->track, start.run, start.to_m).at);
+    if (world != NULL) {
+        game->diorama = diorama_make(world, client_atlas(game->remote.client));
+        game->camera =
+            game->editions == 0 ? camera_make(game->camera.view, first_sight(world)) : game->camera;
+        game->editions = editions;
+    }
 }
 
 static void follow_any(Game *game) {
@@ -150,10 +166,7 @@ static void tell_where_we_look(Game *game) {
 
 void game_update(Game *game, double elapsed_s) {
     game->state = remote_update(&game->remote, game->followed);
-    const World *world = client_world(game->remote.client);
-    if (game->world == NULL && world != NULL) {
-        enter_world(game, world);
-    }
+    follow_editions(game);
     game->frame = rh_client_frame(game->remote.client);
     if (game->world == NULL) {
         return;
@@ -169,7 +182,7 @@ void game_update(Game *game, double elapsed_s) {
         game_watch_self(game);
     } else {
         // Which end leads is not known before the first reply.
-        camera_update(&game->camera, world, game->diorama.terrain,
+        camera_update(&game->camera, game->world, game->diorama.terrain,
                       game->details != NULL || game->camera.placed ? game->train : NULL,
                       game->desk.facing, elapsed_s);
     }

@@ -19,6 +19,7 @@ typedef struct {
     Remote remote;
     rh_state state;
     const World *world; // NULL until it has come
+    uint32_t editions;  // as the client counted them when that came
     Diorama diorama;
     Camera camera;
     Desk desk;

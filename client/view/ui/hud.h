@@ -53,7 +53,8 @@ typedef struct {
     Entry consist;              // what a dispatcher is about to place, as `spawn` takes it
     char player[NAME_SIZE];     // whom an admin has picked from the list
     Entry unconfirmed;          // a grave command that has been clicked once
-    MapLines *map_lines;        // owned; made when the map is first opened
+    MapLines *map_lines;        // owned; made when the map is opened
+    uint32_t map_editions;      // the game's count of them when that was
 } Hud;
 
 void hud_free(Hud *hud);

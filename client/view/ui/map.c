@@ -162,7 +162,11 @@ static void draw_scale_bar(const Map *map) {
 void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens) {
     const double scale = game->camera.map_scale;
     Map map = {ui, game, lens, scale, .track_width = CLAMP(scale * 1.2, 1.3, 5)};
-    hud->map_lines = hud->map_lines != NULL ? hud->map_lines : NEW(MapLines, 1);
+    if (hud->map_editions != game->editions) {
+        map_free_lines(hud->map_lines);
+        hud->map_lines = NEW(MapLines, 1);
+        hud->map_editions = game->editions;
+    }
     refresh_lines(hud->map_lines, &map);
     const Vec2 centre = game->camera.map_centre;
     const Vec2 half = vec2_scale(ui->size, 0.55 / scale);

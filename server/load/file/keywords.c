@@ -19,3 +19,9 @@ const char *const structure_names[] = {
     [STRUCTURE_TUNNEL] = "tunnel",
     [STRUCTURE_TURNTABLE] = "turntable",
 };
+
+const char *const physics_names[PHYSICS_ARCADE + 1] = {
+    [PHYSICS_REALISTIC] = "realistic", [PHYSICS_ARCADE] = "arcade"};
+
+const char *const adhesion_names[ADHESION_IDEAL + 1] = {
+    [ADHESION_DRY] = "dry", [ADHESION_WET] = "wet", [ADHESION_IDEAL] = "ideal"};

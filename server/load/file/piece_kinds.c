@@ -11,6 +11,8 @@
 #define LEAST_RADIUS_M 100.0
 #define RADIUS_SLACK_M 0.001
 
+const char *const piece_parts[5] = {"start", "end", "branch", "cross_start", "cross_end"};
+
 static const TrackEnd origin = {.heading = {1, 0}};
 
 static void add_end(Piece *piece, const char *part, TrackEnd end, uint32_t opposite) {

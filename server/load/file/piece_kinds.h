@@ -37,3 +37,6 @@ typedef struct {
 
 // The entry's kind, with its keys checked. Never NULL.
 const PieceKind *piece_kind_read(Value entry);
+
+// What may follow a piece's id and a dot in the id of a track. A start lies before the junction.
+extern const char *const piece_parts[5];

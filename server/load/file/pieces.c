@@ -8,6 +8,8 @@ typedef struct {
 
 typedef struct {
     TrackDraft *draft;
+    const TrackDraft *laid; // whose ends it may go on from: the same, but for an edit
+    const char *name;       // for a piece with no id; NULL numbers them
     ARRAY(NamedEnd) ends;
     NameMap end_names;
     NameMap piece_names;
@@ -53,15 +55,42 @@ static TrackEnd end_of_points(const Vec3 *last, ptrdiff_t step, uint32_t count) 
     return (TrackEnd){*last, vec2_unit(outward)};
 }
 
-static void add_track_ends(Table *table) {
-    const TrackPlan *plan = &table->draft->plan;
-    ARRAY_EACH (const PlanRun, run, &plan->runs) {
-        const Vec3 *first = &plan->points.items[run->first_point];
-        const Vec3 *last = first + run->point_count - 1;
-        add_end(table, run->name, "start", end_of_points(first, 1, run->point_count));
-        table->last_end =
-            add_end(table, run->name, "end", end_of_points(last, -1, run->point_count));
-        name_map_add(&table->piece_names, run->name, table->last_end);
+static TrackEnd end_of_run(const TrackPlan *plan, const PlanRun *run, bool is_start) {
+    const Vec3 *first = &plan->points.items[run->first_point];
+    return is_start ? end_of_points(first, 1, run->point_count)
+                    : end_of_points(first + run->point_count - 1, -1, run->point_count);
+}
+
+// Returns the number of its onward end.
+static uint32_t add_track_ends(Table *table, const PlanRun *run) {
+    add_end(table, run->name, "start", end_of_run(&table->laid->plan, run, true));
+    const uint32_t onward =
+        add_end(table, run->name, "end", end_of_run(&table->laid->plan, run, false));
+    name_map_add(&table->piece_names, run->name, onward);
+    return onward;
+}
+
+// The ends of a track or a piece that is laid already, as its runs show them.
+static void add_laid_ends(Table *table, const char *piece) {
+    const TrackPlan *plan = &table->laid->plan;
+    const uint32_t whole = name_map_find(&table->laid->run_names, piece);
+    if (whole > 0) {
+        add_track_ends(table, &plan->runs.items[whole - 1]);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(piece_parts); i++) {
+        const char *part = piece_parts[i];
+        char *name = text_format("%s.%s", piece, part);
+        const uint32_t run = name_map_find(&table->laid->run_names, name);
+        free(name);
+        if (run == 0) {
+            continue;
+        }
+        const uint32_t end =
+            add_end(table, piece, part,
+                    end_of_run(plan, &plan->runs.items[run - 1], strstr(part, "start") != NULL));
+        if (strcmp(part, "end") == 0) {
+            name_map_add(&table->piece_names, piece, end);
+        }
     }
 }
 
@@ -72,9 +101,9 @@ static uint32_t add_rim_end(Table *table, const char *name) {
     if (dot == NULL || !text_to_real(dot + 1, &degrees) || fabs(degrees) > 360) {
         return 0;
     }
-    const TrackPlan *plan = &table->draft->plan;
+    const TrackPlan *plan = &table->laid->plan;
     char *deck_name = text_format("%.*s", (int)(dot - name), name);
-    const uint32_t run = name_map_find(&table->draft->run_names, deck_name);
+    const uint32_t run = name_map_find(&table->laid->run_names, deck_name);
     uint32_t number = 0;
     if (run > 0 && plan->runs.items[run - 1].traits.structure == STRUCTURE_TURNTABLE) {
         const Vec3 *deck = &plan->points.items[plan->runs.items[run - 1].first_point];
@@ -119,7 +148,7 @@ static TrackEnd read_start(Table *table, Value entry) {
     if (from.present && (at.present || heading.present)) {
         value_fail(from, "bad_value", "a piece goes on `from` an end, or begins `at` a point");
     }
-    if (at.present || (!from.present && table->ends.count == 0)) {
+    if (at.present || (!from.present && table->laid->run_names.count == 0)) {
         return (TrackEnd){point_read(at),
                           heading_from_degrees(value_real(heading, RANGE_HEADING_DEG, 90))};
     }
@@ -161,11 +190,13 @@ static void add_fittings(World *world, Table *table, Value entry, const char *na
     if (piece->shed_m > 0) {
         Scenery shed = scenery_make(SCENERY_SHED, middle, placement.turn);
         shed.size_m.x = piece->shed_m;
+        text_store(shed.name, sizeof shed.name, name);
         ARRAY_PUSH(&world->scenery, shed);
     }
     if (piece->road_width_m > 0) {
-        ARRAY_PUSH(&world->level_crossings,
-                   (LevelCrossing){last_run, piece->middle.x, piece->road_width_m});
+        LevelCrossing road = {last_run, piece->middle.x, piece->road_width_m, ""};
+        text_store(road.name, sizeof road.name, name);
+        ARRAY_PUSH(&world->level_crossings, road);
     }
 }
 
@@ -196,7 +227,8 @@ static uint32_t read_own_end(Value value, const Piece *piece) {
     return value_keyword(value, parts, piece->end_count, 0);
 }
 
-static void lay_piece(World *world, Table *table, Value entry, Piece *piece) {
+// Returns the part that leads on.
+static const char *lay_piece(World *world, Table *table, Value entry, Piece *piece) {
     const PieceKind *kind = piece_kind_read(entry);
     const TrackEnd start = read_start(table, entry);
     const Value to = value_get(entry, "to");
@@ -211,8 +243,9 @@ static void lay_piece(World *world, Table *table, Value entry, Piece *piece) {
         kind->shape(piece, entry);
     }
     const Value id = value_get(entry, "id");
+    const char *given = id.present ? value_name(id) : table->name;
     char *name =
-        id.present ? text_copy(value_name(id)) : text_format("%s%u", kind->name, ++table->unnamed);
+        given != NULL ? text_copy(given) : text_format("%s%u", kind->name, ++table->unnamed);
     const uint32_t by = read_own_end(value_get(entry, "by"), piece);
     if (value_ok(entry)) {
         const Placement placement = placement_at(piece->ends[by].end, start);
@@ -221,21 +254,51 @@ static void lay_piece(World *world, Table *table, Value entry, Piece *piece) {
         add_fittings(world, table, entry, name, piece, placement);
     }
     free(name);
+    for (uint32_t i = 0; i < piece->run_count; i++) {
+        ARRAY_FREE(&piece->runs[i].points);
+    }
+    return value_ok(entry) ? piece->ends[piece->ends[by].opposite].part : "";
+}
+
+static void table_free(Table *table) {
+    ARRAY_FREE(&table->ends);
+    name_map_free(&table->end_names);
+    name_map_free(&table->piece_names);
 }
 
 void pieces_read(World *world, TrackDraft *draft, Value list) {
-    Table table = {.draft = draft};
-    if (value_count(list) > 0) {
-        add_track_ends(&table);
+    Table table = {.draft = draft, .laid = draft};
+    for (uint32_t i = 0; value_count(list) > 0 && i < draft->plan.runs.count; i++) {
+        table.last_end = add_track_ends(&table, &draft->plan.runs.items[i]);
     }
     VALUE_EACH (entry, list) {
-        Piece piece = {0};
-        lay_piece(world, &table, entry, &piece);
-        for (uint32_t i = 0; i < piece.run_count; i++) {
-            ARRAY_FREE(&piece.runs[i].points);
-        }
+        lay_piece(world, &table, entry, &(Piece){0});
     }
-    ARRAY_FREE(&table.ends);
-    name_map_free(&table.end_names);
-    name_map_free(&table.piece_names);
+    table_free(&table);
+}
+
+// "W1.branch" is an end of the piece W1, but also the id of a track, which has ends of its own.
+static void add_ends_called(Table *table, const char *name) {
+    const char *dot = strrchr(name, '.');
+    char *stem = text_format("%.*s", dot != NULL ? (int)(dot - name) : 0, name);
+    add_laid_ends(table, stem);
+    add_laid_ends(table, name);
+    free(stem);
+}
+
+char *piece_read_onto(World *world, TrackDraft *draft, const TrackDraft *laid, Value entry,
+                      const char *name, const char *from) {
+    Table table = {.draft = draft, .laid = laid, .name = name};
+    const char *own_from = value_text(value_get(entry, "from"), "");
+    add_ends_called(&table, from != NULL ? from : own_from);
+    add_ends_called(&table, value_text(value_get(entry, "to"), ""));
+    table.last_end = from != NULL ? name_map_find(&table.end_names, from) : 0;
+    if (table.last_end > 0) {
+        name_map_remove(&table.piece_names, own_from);
+        name_map_add(&table.piece_names, own_from, table.last_end);
+    }
+    name_map_remove(&table.piece_names, name); // it replaces that
+    char *onward = text_format("%s.%s", name, lay_piece(world, &table, entry, &(Piece){0}));
+    table_free(&table);
+    return onward;
 }

@@ -31,7 +31,6 @@ Cursor place_read(const World *world, Value entry) {
 }
 
 void signals_read(World *world, Value root) {
-    static const char *const keys[] = {"id", "track", "at_m", "facing"};
     const Value list = value_get(root, "signals");
     const bool is_auto = !list.present || value_is_keyword(list, "auto");
     world->auto_signals = value_flag(value_get(root, "fill_signals"), is_auto);
@@ -41,6 +40,11 @@ void signals_read(World *world, Value root) {
     if (!value_is(list, NODE_LIST)) {
         value_fail(list, "bad_value", "`signals` is `auto`, or a list, which is [] for none");
     }
+    signal_list_read(world, list);
+}
+
+void signal_list_read(World *world, Value list) {
+    static const char *const keys[] = {"id", "track", "at_m", "facing"};
     NameMap names = {0};
     VALUE_EACH (entry, list) {
         VALUE_KEYS(entry, "a signal", keys);
@@ -67,32 +71,49 @@ static Platform read_platform(const World *world, Value entry) {
     return (Platform){.run = run, .from_m = MINIMUM(from_m, to_m), .to_m = MAXIMUM(from_m, to_m)};
 }
 
-void stations_read(World *world, Value list) {
+Station station_read(const World *world, Value entry, bool is_lenient) {
     static const char *const keys[] = {"id", "name", "platforms"};
+    VALUE_KEYS(entry, "a station", keys);
+    const Value id = value_need(entry, "id");
+    const char *name = value_name(id);
+    if (!ID_IS_NULL(world_find_station(world, name))) {
+        value_fail(id, "repeated_id", "the id `%s` is repeated: there is such a station already",
+                   name);
+    }
+    Station station = {.name = text_copy(name),
+                       .title = text_copy(value_title(value_get(entry, "name"), name))};
+    const Value platforms = value_need(entry, "platforms");
+    VALUE_EACH (item, platforms) {
+        const Platform platform = read_platform(world, item);
+        if (value_ok(item)) {
+            ARRAY_PUSH(&station.platforms, platform);
+        }
+        item.reading->failed &= !is_lenient;
+    }
+    if (station.platforms.count == 0) {
+        value_fail(platforms, "bad_value", "station %s needs a platform", name);
+    }
+    return station;
+}
+
+void stations_read(World *world, Value list) {
     VALUE_EACH (entry, list) {
-        VALUE_KEYS(entry, "a station", keys);
-        const Value id = value_need(entry, "id");
-        const char *name = value_name(id);
-        if (!ID_IS_NULL(world_find_station(world, name))) {
-            value_fail(id, "repeated_id",
-                       "the id `%s` is repeated: there is such a station already", name);
-            return;
+        Station station = station_read(world, entry, false);
+        if (value_ok(entry)) {
+            world_add_station(world, station);
+        } else {
+            station_free(&station);
         }
-        Station station = {.name = text_copy(name),
-                           .title = text_copy(value_title(value_get(entry, "name"), name))};
-        const Value platforms = value_need(entry, "platforms");
-        VALUE_EACH (platform, platforms) {
-            ARRAY_PUSH(&station.platforms, read_platform(world, platform));
-        }
-        if (station.platforms.count == 0) {
-            value_fail(platforms, "bad_value", "station %s needs a platform", name);
-        }
-        world_add_station(world, station);
     }
 }
 
+void item_name_read(Value entry, char name[NAME_SIZE]) {
+    const Value id = value_get(entry, "id");
+    text_store(name, NAME_SIZE, id.present ? value_name(id) : "");
+}
+
 void level_crossings_read(World *world, Value list) {
-    static const char *const keys[] = {"track", "at_m", "width_m"};
+    static const char *const keys[] = {"track", "at_m", "width_m", "id"};
     VALUE_EACH (entry, list) {
         VALUE_KEYS(entry, "a level crossing", keys);
         const Cursor place = place_read(world, entry);
@@ -100,7 +121,8 @@ void level_crossings_read(World *world, Value list) {
             value_real(value_get(entry, "width_m"), (Range){1, 100}, ROAD_WIDTH_M);
         if (!ID_IS_NULL(place.leg)) {
             ARRAY_PUSH(&world->level_crossings,
-                       (LevelCrossing){leg_run(place.leg), place.along_m, width_m});
+                       (LevelCrossing){leg_run(place.leg), place.along_m, width_m, ""});
+            item_name_read(entry, ARRAY_LAST(&world->level_crossings).name);
         }
     }
 }

@@ -29,6 +29,7 @@ static void place_beside_track(const World *world, Value entry, Scenery *item) {
 static Scenery read_item(const World *world, Value entry) {
     const SceneryKind kind = VALUE_KEYWORD(value_need(entry, "kind"), scenery_kind_names, 0);
     Scenery item = scenery_make(kind, (Vec3){0, 0, 0}, (Vec2){1, 0});
+    item_name_read(entry, item.name);
     const Value at = value_get(entry, "at");
     if (at.present == value_get(entry, "track").present) {
         value_fail(entry, "bad_value", "scenery stands either `at: [x, y]` or beside a `track`");
@@ -70,8 +71,8 @@ static void scatter(World *world, Scenery model, uint32_t count, double spread_m
 }
 
 void scenery_read(World *world, Value list) {
-    static const char *const keys[] = {"kind",        "at",     "track", "at_m",    "left_m",
-                                       "heading_deg", "size_m", "count", "spread_m"};
+    static const char *const keys[] = {"kind",        "at",     "track", "at_m",     "left_m",
+                                       "heading_deg", "size_m", "count", "spread_m", "id"};
     uint32_t total = 0;
     VALUE_EACH (entry, list) {
         VALUE_KEYS(entry, "scenery", keys);

@@ -34,6 +34,18 @@ RunId draft_add_run(TrackDraft *draft, Value entry, const char *name, const Poin
 void draft_add_junction(TrackDraft *draft, Value entry, const char *name, Vec2 at,
                         JunctionKind kind, RunId curve);
 
+void draft_free(TrackDraft *draft);
+
+// Each adds one entry. `run_names` are the tracks that a junction may name.
+void track_read(TrackDraft *draft, Value entry);
+void junction_read(TrackDraft *draft, Value entry, const NameMap *run_names);
+
+// Lays one piece, called `name`, from the ends of track that is laid already. `from` is the end
+// to go on from in place of its own, or NULL. Returns its onward end's name, which the caller
+// frees.
+char *piece_read_onto(World *world, TrackDraft *draft, const TrackDraft *laid, Value entry,
+                      const char *name, const char *from);
+
 // Reads `tracks`, `pieces` and `junctions`, and builds the world's track unless there is a fault.
 void tracks_read(World *world, Value root, Warnings *warnings);
 void pieces_read(World *world, TrackDraft *draft, Value list);
@@ -48,7 +60,15 @@ Vec2 heading_from_degrees(double degrees);
 Cursor place_read(const World *world, Value entry);
 
 void signals_read(World *world, Value root);
+void signal_list_read(World *world, Value list);
 void stations_read(World *world, Value list);
+
+// The caller owns it, even after a fault. `is_lenient` leaves out the platforms that have one.
+Station station_read(const World *world, Value entry, bool is_lenient);
+
+// The `id` that scenery or a level crossing may have, or "".
+void item_name_read(Value entry, char name[NAME_SIZE]);
+
 void level_crossings_read(World *world, Value list);
 void land_read(World *world, Value list);
 void terrain_read(World *world, Value list);

@@ -109,23 +109,10 @@ static void read_figures(Stock *stock, Value entry) {
     stock->body = VALUE_KEYWORD(value_get(entry, "body"), body_kind_names, usual);
 }
 
-static Stock copy_stock(const Stock *model, const char *name) {
-    Stock stock = *model;
-    stock.name = text_copy(name);
-    stock.tractive_effort = (EffortCurve){0};
-    stock.dynamic_brake = (EffortCurve){0};
-    memset(&stock.coupler.gear, 0, sizeof stock.coupler.gear);
-    ARRAY_APPEND(&stock.tractive_effort, model->tractive_effort.items,
-                 model->tractive_effort.count);
-    ARRAY_APPEND(&stock.dynamic_brake, model->dynamic_brake.items, model->dynamic_brake.count);
-    ARRAY_APPEND(&stock.coupler.gear, model->coupler.gear.items, model->coupler.gear.count);
-    return stock;
-}
-
 static Stock begin_stock(const World *world, Value entry, const char *name) {
     const StockId model = {value_lookup(value_get(entry, "like"), &world->stock_names, "stock")};
     if (!ID_IS_NULL(model)) {
-        return copy_stock(world_stock(world, model), name);
+        return stock_copy(world_stock(world, model), name);
     }
     const double length_m = value_real(value_need(entry, "length_m"), RANGE_LENGTH_M, 1);
     const double mass_t = value_real(value_need(entry, "mass_t"), RANGE_MASS_T, 1);
@@ -166,7 +153,7 @@ static void read_included_file(StockReader *reader, Value entry, StockList *vehi
         value_fail(include, error.name, "%s", error.message);
     }
     document_free(&reading.document);
-    free(path);
+    ARRAY_PUSH(&reader->world->edition.includes, path);
 }
 
 static void read_include(StockReader *reader, Value entry) {
@@ -220,7 +207,11 @@ static void read_entry(StockReader *reader, Value entry) {
         const char *name = value_new_name(value_need(entry, "id"), &reader->own_names, 1, "stock");
         Stock stock = begin_stock(reader->world, entry, name);
         read_figures(&stock, entry);
-        world_add_stock(reader->world, stock);
+        if (value_ok(entry)) {
+            world_add_stock(reader->world, stock);
+        } else {
+            stock_free(&stock);
+        }
     }
     if (reader->world->stock.count > LIMIT_STOCK) {
         value_fail(entry, "too_large", "there are more than the limit of %d kinds of stock",

@@ -54,6 +54,13 @@ void draft_add_junction(TrackDraft *draft, Value entry, const char *name, Vec2 a
     track_plan_add_junction(&draft->plan, name, at, kind, curve);
 }
 
+void draft_free(TrackDraft *draft) {
+    track_plan_free(&draft->plan);
+    name_map_free(&draft->run_names);
+    ARRAY_FREE(&draft->run_entries);
+    ARRAY_FREE(&draft->junction_entries);
+}
+
 Vec3 point_read(Value value) {
     double numbers[3] = {0, 0, 0};
     value_reals(value, "[x, y] or [x, y, z]", RANGE_COORDINATE_M, 2, 3, numbers);
@@ -65,22 +72,23 @@ Vec2 heading_from_degrees(double degrees) {
     return (Vec2){mirrored.y, mirrored.x};
 }
 
-static void read_track(TrackDraft *draft, Value entry, Points *points) {
+void track_read(TrackDraft *draft, Value entry) {
     static const char *const keys[] = {"id", "points", TRAIT_KEYS};
     VALUE_KEYS(entry, "a track", keys);
     const char *name = value_name(value_need(entry, "id"));
     const Value list = value_need(entry, "points");
-    points->count = 0;
+    Points points = {0};
     VALUE_EACH (point, list) {
-        ARRAY_PUSH(points, point_read(point));
+        ARRAY_PUSH(&points, point_read(point));
     }
-    if (points->count < 2) {
+    if (points.count < 2) {
         value_fail(list, "bad_track", "track %s needs at least two points", name);
     }
-    draft_add_run(draft, entry, name, points, traits_read(entry, track_default_traits()));
+    draft_add_run(draft, entry, name, &points, traits_read(entry, track_default_traits()));
+    ARRAY_FREE(&points);
 }
 
-static void read_junction(TrackDraft *draft, Value entry) {
+void junction_read(TrackDraft *draft, Value entry, const NameMap *run_names) {
     static const char *const keys[] = {"id", "at", "kind", "curve"};
     VALUE_KEYS(entry, "a junction", keys);
     const Value id = value_get(entry, "id");
@@ -88,7 +96,7 @@ static void read_junction(TrackDraft *draft, Value entry) {
     const Vec3 at = point_read(value_need(entry, "at"));
     const JunctionKind kind =
         VALUE_KEYWORD(value_get(entry, "kind"), junction_kind_names, JUNCTION_INFERRED);
-    const RunId curve = {value_lookup(value_get(entry, "curve"), &draft->run_names, "track")};
+    const RunId curve = {value_lookup(value_get(entry, "curve"), run_names, "track")};
     draft_add_junction(draft, entry, name, vec3_plan(at), kind, curve);
 }
 
@@ -128,21 +136,20 @@ static Track *build(TrackDraft *draft, Value root, Warnings *warnings) {
 
 void tracks_read(World *world, Value root, Warnings *warnings) {
     TrackDraft draft = {0};
-    Points points = {0};
     const Value pieces = value_get(root, "pieces");
     VALUE_EACH (entry, pieces.present ? value_get(root, "tracks") : value_need(root, "tracks")) {
-        read_track(&draft, entry, &points);
+        track_read(&draft, entry);
     }
     pieces_read(world, &draft, pieces);
     VALUE_EACH (entry, value_get(root, "junctions")) {
-        read_junction(&draft, entry);
+        junction_read(&draft, entry, &draft.run_names);
     }
-    name_map_free(&draft.run_names);
+    if (draft.plan.runs.count == 0 && !value_get(root, "ground").present) {
+        value_fail(value_get(root, "tracks"), "no_track",
+                   "there is no track; a world that is yet to be built needs `ground`");
+    }
     if (value_ok(root)) {
         world->track = build(&draft, root, warnings);
     }
-    ARRAY_FREE(&points);
-    track_plan_free(&draft.plan);
-    ARRAY_FREE(&draft.run_entries);
-    ARRAY_FREE(&draft.junction_entries);
+    draft_free(&draft);
 }

@@ -55,15 +55,11 @@ static bool check_root(Value root) {
 }
 
 static void read_settings(World *world, Value root) {
-    static const char *const models[] = {
-        [PHYSICS_REALISTIC] = "realistic", [PHYSICS_ARCADE] = "arcade"};
-    static const char *const adhesions[] = {
-        [ADHESION_DRY] = "dry", [ADHESION_WET] = "wet", [ADHESION_IDEAL] = "ideal"};
     const char *name = value_title(value_get(root, "name"), NULL);
     world->name = name != NULL ? text_copy(name) : path_title(root.reading->file_name);
     world->credit = text_copy(value_title(value_get(root, "credit"), NULL));
-    world->physics = VALUE_KEYWORD(value_get(root, "physics"), models, PHYSICS_REALISTIC);
-    world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesions, ADHESION_DRY);
+    world->physics = VALUE_KEYWORD(value_get(root, "physics"), physics_names, PHYSICS_REALISTIC);
+    world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesion_names, ADHESION_DRY);
     world->protection = value_flag(value_get(root, "protection"), true);
     world->keep_clear = value_flag(value_get(root, "keep_clear"), false);
     world->relief = VALUE_KEYWORD(value_get(root, "ground"), relief_names, RELIEF_FITTED);
@@ -95,15 +91,14 @@ static void read_sections(World *world, Value root, Warnings *warnings) {
     formations_free(&formations);
 }
 
-World *world_file_read(const char *file_name, Bytes *text, int32_t *traffic, Warnings *warnings,
-                       Error *error) {
+World *world_file_read(const char *file_name, Bytes *text, Warnings *warnings, Error *error) {
     Reading reading = {.file_name = file_name, .error = error, .warnings = warnings};
     reading.failed = !document_parse(&reading.document, file_name, text, error);
     ARRAY_FREE(text);
     World *world = world_create(NULL);
     const Value root = value_root(&reading);
     if (value_ok(root) && check_kind_of_file(root) && check_root(root)) {
-        *traffic = read_traffic(value_get(root, "traffic"));
+        world->edition.traffic = read_traffic(value_get(root, "traffic"));
         read_sections(world, root, warnings);
     }
     document_free(&reading.document);

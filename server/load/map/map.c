@@ -154,6 +154,7 @@ static World *make_railway(const Survey *survey, Network *network, Elevation *el
     world->track = track;
     world->credit = make_credit(elevation);
     world->keep_clear = true;
+    world->origin = network->origin;
     builtin_stock_add(world);
     sites_add_signals(world, &network->sites, &network->repairs);
     sites_add_level_crossings(world, &network->sites);
@@ -194,7 +195,7 @@ World *map_read(Input *input, Format format, const LoadOptions *options, Warning
     if (survey_read(&survey, input, format, error)) {
         report(options, "joining track");
         Network network;
-        network_create(&network, &survey, options->area);
+        network_create(&network, &survey, options->area, options->origin);
         const LandSources land = {survey.has_land ? input : NULL, format, &network.projection,
                                   NULL};
         world = make_world(&survey, &network, land, options, warnings, error);

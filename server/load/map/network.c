@@ -215,7 +215,7 @@ static void add_site(Network *network, const Mark *mark, const Projection *proje
     }
 }
 
-void network_create(Network *network, const Survey *survey, MapArea area) {
+void network_create(Network *network, const Survey *survey, MapArea area, MapOrigin origin) {
     *network = (Network){0};
     Segments segments = {0};
     ARRAY_EACH (const Way, way, &survey->ways) {
@@ -223,7 +223,10 @@ void network_create(Network *network, const Survey *survey, MapArea area) {
     }
     Coordinates places = list_places(&segments);
     if (places.count > 0) {
-        const Projection projection = projection_at(centre_of(&places));
+        const Coordinate centre =
+            origin.is_known ? (Coordinate){origin.longitude, origin.latitude} : centre_of(&places);
+        network->origin = (MapOrigin){true, centre.longitude, centre.latitude};
+        const Projection projection = projection_at(centre);
         network->projection = projection;
         ARRAY_EACH (const Coordinate, place, &places) {
             const Vec2 at = projection_apply(&projection, *place);

@@ -57,10 +57,11 @@ typedef struct {
     Sites sites;
     Repairs repairs;
     Projection projection;
+    MapOrigin origin;
 } Network;
 
 // Takes the part of the survey that lies in the area. The sites borrow its marks.
-void network_create(Network *network, const Survey *survey, MapArea area);
+void network_create(Network *network, const Survey *survey, MapArea area, MapOrigin origin);
 void network_free(Network *network);
 
 // Drops removed edges, and lists each vertex's again.

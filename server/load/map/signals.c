@@ -58,7 +58,7 @@ void sites_add_level_crossings(World *world, const Sites *sites) {
         if (!ID_IS_NULL(place.leg)) {
             const double offset_m = round_to_step(cursor_offset_m(world->track, place), 100);
             ARRAY_PUSH(&world->level_crossings,
-                       (LevelCrossing){leg_run(place.leg), offset_m, ROAD_WIDTH_M});
+                       (LevelCrossing){leg_run(place.leg), offset_m, ROAD_WIDTH_M, ""});
         }
     }
     ARRAY_FREE(&hits);

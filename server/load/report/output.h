@@ -11,7 +11,7 @@ typedef void WorldWriter(const World *world, FILE *stream);
 bool output_write(const char *path, const char *source, WorldWriter *write, const World *world,
                   Error *error);
 
-// A map's world from load_map, as a world file that loads to the same world.
+// A world file that loads to the same layout. It has no trains.
 WorldWriter output_world_file;
 
 // A labelled plan.

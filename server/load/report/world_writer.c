@@ -1,67 +1,22 @@
-// A map's numbers are rounded as it is loaded, so three decimals here lose nothing.
+// Writes a world's layout, which is all of it but its trains and what the server makes up.
 #include "load/file/keywords.h"
+#include "load/load.h"
 #include "load/report/output.h"
+#include "load/report/stock_writer.h"
+#include "load/report/yaml_words.h"
 
 #include <sodium.h>
 
 #define LINE_WIDTH 100
 #define POINTS_INDENT "      "
 
-typedef struct {
-    char text[32];
-} Number;
-
-static Number number(double value) {
-    Number made;
-    size_t length = (size_t)snprintf(made.text, sizeof made.text, "%.3f", value);
-    while (made.text[length - 1] == '0') {
-        length--;
-    }
-    made.text[made.text[length - 1] == '.' ? length - 1 : length] = '\0';
-    return made;
-}
-
-// YAML takes a few printable characters for line breaks, or refuses them.
-static uint32_t troublesome_code(const uint8_t *text) {
-    if ((text[0] & 0xF0) != 0xE0) {
-        return 0;
-    }
-    const uint32_t code = (text[0] & 0x0FU) << 12 | (text[1] & 0x3FU) << 6 | (text[2] & 0x3FU);
-    return code == 0x2028 || code == 0x2029 || code == 0xFEFF || code >= 0xFFFE ? code : 0;
-}
-
-static void put_quoted(const char *text, FILE *out) {
-    fputc('"', out);
-    for (; *text != '\0'; text++) {
-        const uint32_t code = troublesome_code((const uint8_t *)text);
-        if (code != 0) {
-            fprintf(out, "\\u%04X", code);
-            text += 2;
-        } else {
-            fprintf(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
-        }
-    }
-    fputc('"', out);
-}
-
-// In quotes unless every YAML reader would take it for text as it stands.
-static void put_id(const char *text, FILE *out) {
-    static const char *const reserved[] = {"null", "true", "false", "yes", "no", "on", "off"};
-    static const char plain[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    bool is_plain = text[0] > '9' && text[strspn(text, plain)] == '\0';
-    for (uint32_t i = 0; i < COUNT_OF(reserved); i++) {
-        is_plain = is_plain && !text_is_keyword(text, reserved[i]);
-    }
-    if (is_plain) {
-        fputs(text, out);
-    } else {
-        put_quoted(text, out);
-    }
+static Number thousandths(double value) {
+    return number(round(value * 1000) / 1000);
 }
 
 static void put_traits(const RunTraits *traits, FILE *out) {
-    const Number forward = number(traits->speed_limit_mps[FORWARD] * KMH_PER_MPS);
-    const Number backward = number(traits->speed_limit_mps[BACKWARD] * KMH_PER_MPS);
+    const Number forward = converted(traits->speed_limit_mps[FORWARD] * KMH_PER_MPS);
+    const Number backward = converted(traits->speed_limit_mps[BACKWARD] * KMH_PER_MPS);
     if (strcmp(forward.text, backward.text) == 0) {
         fprintf(out, ", speed_limit_kmh: %s", forward.text);
     } else {
@@ -103,57 +58,91 @@ static void put_points(const Vec3 *points, uint32_t count, FILE *out) {
 }
 
 static void put_track(const TrackPlan *plan, FILE *out) {
-    fputs("\ntracks:\n", out);
+    fputs(plan->runs.count > 0 ? "\ntracks:\n" : "\ntracks: []\n", out);
     ARRAY_EACH (const PlanRun, run, &plan->runs) {
-        fprintf(out, "  - {id: %s", run->name);
+        fprintf(out, "  - {id: %s", yaml_id(run->name).text);
         put_traits(&run->traits, out);
         fputs(",\n", out);
         put_points(&plan->points.items[run->first_point], run->point_count, out);
     }
     fputs(plan->junctions.count > 0 ? "\njunctions:\n" : "", out);
     ARRAY_EACH (const PlanJunction, junction, &plan->junctions) {
-        fprintf(out, "  - {at: [%s, %s], kind: %s}\n", number(junction->at.x).text,
+        fprintf(out, "  - {at: [%s, %s], kind: %s", number(junction->at.x).text,
                 number(junction->at.y).text, junction_kind_names[junction->kind]);
+        if (junction->name != NULL) {
+            fprintf(out, ", id: %s", yaml_id(junction->name).text);
+        }
+        if (!ID_IS_NULL(junction->curve)) {
+            fprintf(out, ", curve: %s",
+                    yaml_id(plan->runs.items[ID_INDEX(junction->curve)].name).text);
+        }
+        fputs("}\n", out);
     }
+}
+
+static YamlId track_id(const World *world, RunId run) {
+    return yaml_id(track_run(world->track, run)->name);
 }
 
 static void put_stations(const World *world, FILE *out) {
     fputs(world->stations.count > 0 ? "\nstations:\n" : "", out);
     ARRAY_EACH (const Station, station, &world->stations) {
-        fputs("  - id: ", out);
-        put_id(station->name, out);
-        fputs("\n    name: ", out);
+        fprintf(out, "  - id: %s\n    name: ", yaml_id(station->name).text);
         put_quoted(station->title, out);
         fputs("\n    platforms:\n", out);
         ARRAY_EACH (const Platform, platform, &station->platforms) {
             fprintf(out, "      - {track: %s, from_m: %s, to_m: %s}\n",
-                    track_run(world->track, platform->run)->name, number(platform->from_m).text,
-                    number(platform->to_m).text);
+                    track_id(world, platform->run).text, converted(platform->from_m).text,
+                    converted(platform->to_m).text);
         }
     }
 }
 
-static void put_lineside(const World *world, FILE *out) {
-    const Track *track = world->track;
-    fputs(world->signals.count > 0
-              ? "\nfill_signals: true  # adds more where the map has too few\nsignals:\n"
-              : "\nsignals: auto\n",
+static void put_signals(const World *world, FILE *out) {
+    const uint32_t count = world->signals.count - world->edition.made_signals;
+    if (count == 0) {
+        fputs(world->auto_signals ? "\nsignals: auto\n" : "\nsignals: []\n", out);
+        return;
+    }
+    fputs(world->auto_signals ? "\nfill_signals: true  # adds more where these are too few" : "",
           out);
-    ARRAY_EACH (const Signal, signal, &world->signals) {
-        fprintf(out, "  - {id: %s, track: %s, at_m: %s, facing: %s}\n", signal->name,
-                track_run(track, leg_run(signal->place.leg))->name,
-                number(cursor_offset_m(track, signal->place)).text,
+    fputs("\nsignals:\n", out);
+    for (uint32_t i = 0; i < count; i++) {
+        const Signal *signal = &world->signals.items[i];
+        fprintf(out, "  - {id: %s, track: %s, at_m: %s, facing: %s}\n", yaml_id(signal->name).text,
+                track_id(world, leg_run(signal->place.leg)).text,
+                thousandths(cursor_offset_m(world->track, signal->place)).text,
                 direction_names[leg_direction(signal->place.leg)]);
     }
+}
+
+static void put_level_crossings(const World *world, FILE *out) {
     fputs(world->level_crossings.count > 0 ? "\nlevel_crossings:\n" : "", out);
     ARRAY_EACH (const LevelCrossing, crossing, &world->level_crossings) {
-        fprintf(out, "  - {track: %s, at_m: %s}\n", track_run(track, crossing->run)->name,
-                number(crossing->offset_m).text);
+        fprintf(out, "  - {id: %s, track: %s, at_m: %s", yaml_id(crossing->name).text,
+                track_id(world, crossing->run).text, converted(crossing->offset_m).text);
+        if (crossing->width_m != ROAD_WIDTH_M) {
+            fprintf(out, ", width_m: %s", number(crossing->width_m).text);
+        }
+        fputs("}\n", out);
+    }
+}
+
+static void put_scenery(const World *world, FILE *out) {
+    fputs(world->scenery.count > 0 ? "\nscenery:\n" : "", out);
+    ARRAY_EACH (const Scenery, item, &world->scenery) {
+        fprintf(out,
+                "  - {id: %s, kind: %s, at: [%s, %s, %s], heading_deg: %s, size_m: [%s, %s, %s]}\n",
+                yaml_id(item->name).text, scenery_kind_names[item->kind],
+                thousandths(item->at.x).text, thousandths(item->at.y).text,
+                thousandths(item->at.z).text, thousandths(heading_degrees(item->heading)).text,
+                thousandths(item->size_m.x).text, thousandths(item->size_m.y).text,
+                thousandths(item->size_m.z).text);
     }
 }
 
 static void put_land(const World *world, FILE *out) {
-    if (world->relief != RELIEF_FITTED) {
+    if (world->relief != RELIEF_FITTED || world->track->runs.count == 0) {
         fprintf(out, "\nground: %s\n", relief_names[world->relief]);
     }
     fputs(world->terrain.count > 0 ? "\nterrain:\n" : "", out);
@@ -181,16 +170,40 @@ static void put_atlas(const Atlas *atlas, FILE *out) {
     }
 }
 
+// Only those that differ from what a file has anyway.
+static void put_settings(const World *world, FILE *out) {
+    if (world->credit != NULL) {
+        fputs("\ncredit: ", out);
+        put_quoted(world->credit, out);
+    }
+    if (world->physics != PHYSICS_REALISTIC) {
+        fprintf(out, "\nphysics: %s", physics_names[world->physics]);
+    }
+    if (world->adhesion != ADHESION_DRY) {
+        fprintf(out, "\nadhesion: %s", adhesion_names[world->adhesion]);
+    }
+    fputs(world->protection ? "" : "\nprotection: false", out);
+    if (world->keep_clear) {
+        fputs("\nkeep_clear: true  # trains take turns wherever two tracks lie too close", out);
+    }
+    if (world->edition.traffic == TRAFFIC_AUTO) {
+        fputs("\ntraffic: auto  # or how many AI trains to make up; --traffic overrides it", out);
+    } else if (world->edition.traffic > 0) {
+        fprintf(out, "\ntraffic: %d", world->edition.traffic);
+    }
+    fputc('\n', out);
+}
+
 void output_world_file(const World *world, FILE *stream) {
     fprintf(stream, "# Metres: x east, y north, z up.\nrailhead: %d\nname: ", WORLD_FILE_VERSION);
     put_quoted(world->name, stream);
-    fputs("\ncredit: ", stream);
-    put_quoted(world->credit, stream);
-    fputs("\nkeep_clear: true  # trains take turns wherever two tracks lie too close", stream);
-    fputs("\ntraffic: auto  # or how many AI trains to make up; --traffic overrides it\n", stream);
+    put_settings(world, stream);
     put_stations(world, stream);
     put_track(&world->track->plan, stream);
-    put_lineside(world, stream);
+    put_signals(world, stream);
+    put_level_crossings(world, stream);
+    put_scenery(world, stream);
+    put_stock(world, stream);
     put_land(world, stream);
     if (world->atlas != NULL) {
         put_atlas(world->atlas, stream);

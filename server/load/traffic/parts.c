@@ -1,5 +1,8 @@
 #include "load/traffic/parts.h"
 
+#include "load/traffic.h"
+
+#define STOP_TITLE "Stop "
 #define PART_LEAST_M 800.0
 #define PLATFORM_M 160.0
 #define TRAM_PLATFORM_M 45.0
@@ -143,6 +146,12 @@ static Sites list_sites(const Router *router, uint32_t *slots) {
 }
 
 // Every track alongside the site that has room gets a platform too.
+bool traffic_made_station(const Station *station) {
+    return station->name[0] == 'P' &&
+           strncmp(station->title, STOP_TITLE, strlen(STOP_TITLE)) == 0 &&
+           strcmp(station->name + 1, station->title + strlen(STOP_TITLE)) == 0;
+}
+
 static Station make_station(const World *world, const Part *part, const Router *router,
                             const Site *site) {
     const Track *track = world->track;
@@ -151,8 +160,8 @@ static Station make_station(const World *world, const Part *part, const Router *
          station.name == NULL || !ID_IS_NULL(world_find_station(world, station.name)); number++) {
         free(station.name);
         free(station.title);
-        station =
-            (Station){.name = text_format("P%u", number), .title = text_format("Stop %u", number)};
+        station = (Station){.name = text_format("P%u", number),
+                            .title = text_format(STOP_TITLE "%u", number)};
     }
     ARRAY_PUSH(&station.platforms, site->platform);
     const double half_m = (site->platform.to_m - site->platform.from_m) / 2;

@@ -24,6 +24,20 @@ void chart_free(Chart *chart, const Zones *zones) {
     free(chart->on_area);
 }
 
+static void take_room(Passages *lists, Passages *old, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        SWAP(lists[i], old[i]);
+        lists[i].count = 0;
+    }
+}
+
+void chart_take_room(Chart *chart, const Zones *zones, Chart *old, const Zones *old_zones) {
+    take_room(chart->on_cell, old->on_cell,
+              MINIMUM(chart->first_cell[zones->track->runs.count],
+                      old->first_cell[old_zones->track->runs.count]));
+    take_room(chart->on_area, old->on_area, MINIMUM(zones->area_count, old_zones->area_count));
+}
+
 Passages *chart_cell(const Chart *chart, const Track *track, LegId leg, double along_m) {
     const uint32_t *first = &chart->first_cell[ID_INDEX(leg_run(leg))];
     if (first[1] - first[0] == 1) {

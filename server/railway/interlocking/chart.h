@@ -51,6 +51,10 @@ typedef struct {
 Chart chart_create(const Zones *zones, bool divided);
 void chart_free(Chart *chart, const Zones *zones);
 
+// Gives an empty chart the memory of one of much the same track, which is then fit only to be
+// freed. Filling it again takes half the time.
+void chart_take_room(Chart *chart, const Zones *zones, Chart *old, const Zones *old_zones);
+
 // The cell that holds a place on a leg.
 Passages *chart_cell(const Chart *chart, const Track *track, LegId leg, double along_m);
 

@@ -1,0 +1,1 @@
+railhead_module(edit USES load sim proto)
