@@ -62,11 +62,11 @@ static void add_plan(Relay *relay, const TrackPlan *plan, uint32_t edit) {
 
 static bool remove_run(Relay *relay, const char *name) {
     const uint32_t number = name_map_find(&relay->laid.run_names, name);
-    if (number == 0) {
+ if (number == 0 || number > MINIMUM(relay->laid.plan.runs.count, relay->run_edits.count)) {
         return false;
     }
     PlanRun *run = &relay->laid.plan.runs.items[number - 1];
-    if (relay->run_edits.items[number - 1] != NO_EDIT) {
+    if ( relay->run_edits.items[number - 1] != NO_EDIT) {
         relay->built_m -= run_length_m(&relay->laid.plan, run);
     }
     name_map_remove(&relay->laid.run_names, name);
@@ -137,7 +137,7 @@ static const char *implied_end(const Relay *relay, const Edit *edit, Value entry
     const Value from = value_get(entry, "from");
     const uint32_t number = from.present ? name_map_find(&relay->after_piece, value_text(from, ""))
                                          : name_map_find(&relay->after_author, edit->author);
-    return number > 0 ? relay->onward.items[number - 1] : NULL;
+    return number > 0 && number <= relay->onward.count ? relay->onward.items[number - 1] : NULL;
 }
 
 // Takes the end's name over.

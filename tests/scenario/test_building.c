@@ -25,11 +25,11 @@
     "  - {id: T2, consist: [diesel, coach], track: far, at_m: 450, service: {stops: [C]}}\n"
 
 static const char *news(const Game *game) {
-    static char text[2000];
+    static char buffer[2000];
     char *changes = json_dumps(json_object_get(game->reply, "changes"), 0);
-    text_store(text, sizeof text, changes);
+    text_store(buffer, sizeof buffer, changes);
     free(changes);
-    return text;
+    return buffer;
 }
 
 static bool has_track(const Game *game, const char *name) {
