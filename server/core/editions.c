@@ -19,7 +19,8 @@ static void publish(Core *core, Bytes packed, WireSpan patch) {
     core->world = packed;
     world_free(core->published);
     core->published = world_share(sim_world(core->sim));
-    lobby_set_world(core->lobby, span_of_bytes(&core->world), core->published->atlas, patch, sim_tick(core->sim));
+    lobby_set_world(core->lobby, span_of_bytes(&core->world), core->published->atlas, patch,
+                    sim_tick(core->sim));
 }
 
 void editions_follow_rollback(Core *core) {

@@ -191,7 +191,8 @@ static void compare_settings(const World *from, const World *to, Warnings *news)
         }
     }
     tell(&tally, "keys", news);
-    bool same_ground = from->terrain.count == to->terrain.count && hash_atlas(from->atlas) == hash_atlas(to->atlas);
+    bool same_ground = from->terrain.count == to->terrain.count &&
+                       hash_atlas(from->atlas) == hash_atlas(to->atlas);
     for (uint32_t i = 0; same_ground && i < to->terrain.count; i++) {
         same_ground = stroke_equal(&from->terrain.items[i], &to->terrain.items[i]);
     }

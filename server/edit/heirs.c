@@ -233,7 +233,7 @@ Track *heirs_name_junctions(Track *track, const Track *before) {
         }
     }
     ARRAY_RESERVE(&numbering.holders, track->junctions.count + 1);
- uint32_t last_number = inherit_numbers(&numbering, before);
+    uint32_t last_number = inherit_numbers(&numbering, before);
     for (uint32_t i = 0; i < track->junctions.count; i++) {
         const Junction *junction = &track->junctions.items[i];
         if (numbering.numbers[i] == 0 && junction->arrivals.count > 2 &&

@@ -62,11 +62,11 @@ static void add_plan(Relay *relay, const TrackPlan *plan, uint32_t edit) {
 
 static bool remove_run(Relay *relay, const char *name) {
     const uint32_t number = name_map_find(&relay->laid.run_names, name);
- if (number == 0 || number > MINIMUM(relay->laid.plan.runs.count, relay->run_edits.count)) {
+    if (number == 0 || number > MINIMUM(relay->laid.plan.runs.count, relay->run_edits.count)) {
         return false;
     }
     PlanRun *run = &relay->laid.plan.runs.items[number - 1];
-    if ( relay->run_edits.items[number - 1] != NO_EDIT) {
+    if (relay->run_edits.items[number - 1] != NO_EDIT) {
         relay->built_m -= run_length_m(&relay->laid.plan, run);
     }
     name_map_remove(&relay->laid.run_names, name);

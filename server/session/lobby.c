@@ -154,7 +154,8 @@ void lobby_reconnect_all(Lobby *lobby) {
     }
 }
 
-void lobby_set_world(Lobby *lobby, WireSpan world, const Atlas *atlas, WireSpan patch, uint64_t tick) {
+void lobby_set_world(Lobby *lobby, WireSpan world, const Atlas *atlas, WireSpan patch,
+                     uint64_t tick) {
     static const Error outdated = {
         "world_changed",
         "the world has been rebuilt, which this version of the client cannot follow: join again"};

@@ -101,7 +101,8 @@ void lobby_reconnect_all(Lobby *lobby);
 
 // Borrows another packed world. Clients that have the one before are sent the patch, and those
 // that do not yet have it connect again.
-void lobby_set_world(Lobby *lobby, WireSpan world, const Atlas *atlas, WireSpan patch, uint64_t tick);
+void lobby_set_world(Lobby *lobby, WireSpan world, const Atlas *atlas, WireSpan patch,
+                     uint64_t tick);
 
 // An admin with no connection, for the server's own terminal. It is not among the sessions, and is
 // told nothing.

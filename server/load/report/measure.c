@@ -1,8 +1,9 @@
 #include "load/report/measure.h"
 
 Bounds track_bounds(const Track *track) {
-    const Vec2 first = track->plan.points.count > 0 ? vec3_plan(track->plan.points.items[0]) : (Vec2){0, 0};
- Bounds bounds = {first, first};
+    const Vec2 first =
+        track->plan.points.count > 0 ? vec3_plan(track->plan.points.items[0]) : (Vec2){0, 0};
+    Bounds bounds = {first, first};
     ARRAY_EACH (const Vec3, point, &track->plan.points) {
         bounds.low = (Vec2){MINIMUM(bounds.low.x, point->x), MINIMUM(bounds.low.y, point->y)};
         bounds.high = (Vec2){MAXIMUM(bounds.high.x, point->x), MAXIMUM(bounds.high.y, point->y)};
