@@ -15,8 +15,8 @@ typedef struct {
 static const Pace terminal_pace = {.quiet_s = 0.3, .repeat_s = 0.1};
 static const Pace log_pace = {.quiet_s = 2, .repeat_s = 3};
 
-// A reload may be on another thread, and is one load.
-static _Thread_local struct {
+// There is one terminal, so there is one of these.
+static struct {
     bool begun;
     bool on_terminal;
     double next_s;
@@ -29,7 +29,7 @@ static double now_s(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-void load_progress_show(const char *stage, double share) {
+void load_progress_anywhere(const char *stage, double share) {
     if (stage == NULL) {
         fputs(shown.on_terminal && shown.stage != NULL ? CLEAR_LINE : "", stderr);
         memset(&shown, 0, sizeof shown);
@@ -55,4 +55,10 @@ void load_progress_show(const char *stage, double share) {
     }
     shown.stage = stage;
     shown.next_s = now_s() + pace->repeat_s;
+}
+
+void load_progress_on_terminal(const char *stage, double share) {
+    if (isatty(STDERR_FILENO)) {
+        load_progress_anywhere(stage, share);
+    }
 }

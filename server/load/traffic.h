@@ -7,3 +7,6 @@
 // Warns when it places fewer than were wanted. `progress` may be NULL.
 void traffic_add(World *world, int32_t wanted, uint64_t seed, LoadProgress *progress,
                  Warnings *warnings);
+
+// Whether a station is one of its own, by its id and its name.
+bool traffic_made_station(const Station *station);
