@@ -4,8 +4,8 @@
 #include "core/guest.h"
 #include "proto/forms.h"
 
-#define TICK_ROWS 400 // about 2 ms
-#define PART_ROWS 100
+#define TICK_ROWS 250 // about 2 ms
+#define PART_ROWS 50
 
 static const Rate row_rate = {.per_s = 2000, .burst = INFINITY};
 

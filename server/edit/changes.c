@@ -173,6 +173,14 @@ static uint64_t hash_atlas(const Atlas *atlas) {
     return hash;
 }
 
+static bool keep_same_sides(const World *from, const World *to) {
+    bool same = true;
+    ARRAY_EACH (const Run, run, &to->track->runs) {
+        same &= from->keep[run->traits.kind].side == to->keep[run->traits.kind].side;
+    }
+    return same;
+}
+
 static void compare_settings(const World *from, const World *to, Warnings *news) {
     const struct {
         const char *key;
@@ -182,6 +190,7 @@ static void compare_settings(const World *from, const World *to, Warnings *news)
         {"adhesion", from->adhesion != to->adhesion},
         {"protection", from->protection != to->protection},
         {"keep_clear", from->keep_clear != to->keep_clear},
+        {"keep", !keep_same_sides(from, to)},
         {"ground", from->relief != to->relief},
     };
     Tally tally = {0};

@@ -51,6 +51,8 @@ static const Setting settings[] = {
     {"seed", "N", STARTS, VALUE_SEED, AT(load.seed), "for made-up traffic (1)", FREE_RANGE},
     {"bbox", "W,S,E,N", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_AREA, AT(load.area),
      "use only this part of a map, in degrees", FREE_RANGE},
+    {"keep", "auto|left|right", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_CHOICE, AT(load.keep),
+     "the side of double track (as the map or its country shows)", FREE_RANGE},
     {"elevation", "FILE", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_PATHS, AT(load.elevation),
      "a map's heights: SRTM, GeoTIFF or a folder; may be repeated", FREE_RANGE},
     {"gtfs", "FILE", MODE_CHECK, VALUE_PATHS, AT(load.feeds),

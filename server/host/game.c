@@ -1,6 +1,7 @@
 #include "host/game.h"
 
 #include "host/save_choice.h"
+#include "load/keep.h"
 
 #include "store/folder.h"
 #include "store/roster.h"
@@ -50,6 +51,11 @@ static bool admit_players(Game *game, const Config *config, Error *error) {
     log_info("world \"%s\": %.1f km of track, %u station%s, %u train%s", world->name,
              world->track->length_m / 1000, stations, stations == 1 ? "" : "s", trains,
              trains == 1 ? "" : "s");
+    char *sides = keep_explain(world);
+    if (sides != NULL) {
+        log_info("%s", sides);
+    }
+    free(sides);
     if (!ports_open(&game->ports, config, error)) {
         return false;
     }

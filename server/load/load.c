@@ -4,6 +4,7 @@
 #include "load/digest.h"
 #include "load/file/world_file.h"
 #include "load/input/path.h"
+#include "load/keep.h"
 #include "load/limits.h"
 #include "load/map/map.h"
 #include "load/pinches.h"
@@ -140,6 +141,9 @@ static World *conclude(const Load *load, World *world) {
     if (world != NULL) {
         world_name_the_nameless(world);
     }
+    if (world != NULL && load->options.keep != SIDE_AUTO) {
+        keep_impose(world, load->options.keep);
+    }
     report(&load->options, NULL, 1);
     return world;
 }
@@ -171,9 +175,9 @@ uint64_t load_digest(const char *source, const LoadOptions *options, const FileN
         is_builtin ? find_builtin(source != NULL ? source : DEFAULT_WORLD) : NULL;
     uint64_t digest = builtin != NULL ? hash_text(0, builtin->text) : digest_file(source);
     const MapArea area = or_usual(options).area;
-    const double bounds[] = {area.west, area.south, area.east, area.north};
-    for (uint32_t i = 0; digest != 0 && i < COUNT_OF(bounds); i++) {
-        digest = hash_real(digest, bounds[i]);
+    const double figures[] = {area.west, area.south, area.east, area.north, or_usual(options).keep};
+    for (uint32_t i = 0; digest != 0 && i < COUNT_OF(figures); i++) {
+        digest = hash_real(digest, figures[i]);
     }
     const FileList elevation = or_usual(options).elevation;
     for (uint32_t i = 0; i < elevation.count; i++) {

@@ -27,6 +27,7 @@ typedef struct {
     int32_t traffic; // how many AI trains to add, or one of the above
     uint64_t seed;
     MapArea area;
+    Side keep;          // unless it is SIDE_AUTO, for every kind of track
     FileList elevation; // files of heights, for a map
     FileList feeds;     // in GTFS
     Date date; // of their timetable; with none, `today` if they run then, or else the busiest

@@ -115,6 +115,10 @@ static void private_part_archive(Archive *archive, World *world) {
     atlas_archive(archive, has_base ? NULL : world->atlas);
     item_names_archive(archive, world);
     edition_archive(archive, world);
+    for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
+        ARCHIVE_ENUM(archive, &world->keep[kind].side, SIDE_COUNT);
+        ARCHIVE_ENUM(archive, &world->keep[kind].reason, KEEP_REASON_COUNT);
+    }
 }
 
 void world_copy_write(const World *world, Reel *reel) {

@@ -25,6 +25,8 @@ typedef enum {
     TRACK_NARROW_GAUGE,
 } TrackKind;
 
+#define TRACK_KIND_COUNT (TRACK_NARROW_GAUGE + 1)
+
 typedef enum {
     TRAFFIC_BOTH_WAYS,
     TRAFFIC_MOSTLY_FORWARD,

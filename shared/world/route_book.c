@@ -75,9 +75,9 @@ RouteBook *route_book_create(const World *world) {
     const Track *track = world->track;
     RouteBook *book = NEW(RouteBook, 1);
     *book = (RouteBook){.track = track,
-                     .regions = regions_create(track),
-                     .wrong_side = sides_find_wrong(track),
-                     .weights = NEW(float, track_leg_count(track))};
+                        .regions = regions_create(track),
+                        .wrong_side = sides_find_wrong(world),
+                        .weights = NEW(float, track_leg_count(track))};
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
         book->weights[i] = fixed_weight(track, ID_AT(LegId, i), book->wrong_side[i]);
     }

@@ -48,8 +48,7 @@ static bool look_at_pieces(void *context, RunId id, uint32_t first_piece, uint32
     return !(look->left && look->right);
 }
 
-// 1 when every track that runs alongside this place lies to its left, -1 when to its right.
-static int32_t neighbours_side(const Track *track, Cursor place) {
+int32_t sides_look(const Track *track, Cursor place) {
     Look look = {track, &track_run(track, leg_run(place.leg))->traits,
                  cursor_pose(track, NULL, place), false, false};
     const Vec2 eye = vec3_plan(look.pose.at);
@@ -58,13 +57,13 @@ static int32_t neighbours_side(const Track *track, Cursor place) {
     return (int32_t)look.left - (int32_t)look.right;
 }
 
-// The same for a run going forward, from -1 to 1.
-static double run_neighbours_side(const Track *track, RunId id) {
+// The mean of some looks from a run going forward.
+static double look_along_run(const Track *track, RunId id) {
     const double length_m = track_run(track, id)->length_m;
     const uint32_t count = (uint32_t)MINIMUM(1 + length_m / SAMPLE_M, SAMPLES);
     double sum = 0;
     for (uint32_t i = 1; i <= count; i++) {
-        sum += neighbours_side(track, cursor_at(track, id, length_m * i / (count + 1), FORWARD));
+        sum += sides_look(track, cursor_at(track, id, length_m * i / (count + 1), FORWARD));
     }
     return sum / count;
 }
@@ -77,22 +76,55 @@ static int32_t given_sense(const Run *run) {
     return run->traits.traffic == TRAFFIC_MOSTLY_BACKWARD ? -1 : 1;
 }
 
-bool *sides_find_wrong(const Track *track) {
-    double *sides = NEW(double, track->runs.count);
-    double keeping_right_m = 0;
+void sides_count_tags(const Track *track, SideVotes votes[TRACK_KIND_COUNT]) {
+    memset(votes, 0, TRACK_KIND_COUNT * sizeof *votes);
     for (uint32_t i = 0; i < track->runs.count; i++) {
         const Run *run = &track->runs.items[i];
-        sides[i] = run_neighbours_side(track, ID_AT(RunId, i));
-        keeping_right_m += run->length_m * sides[i] * given_sense(run);
+        if (given_sense(run) != 0) {
+            side_votes_add(&votes[run->traits.kind], run->length_m * given_sense(run) *
+                                                         look_along_run(track, ID_AT(RunId, i)));
+        }
     }
+}
+
+// A kind whose own tracks show nothing goes by all the others.
+static void settle_sides(const World *world, Side sides[TRACK_KIND_COUNT]) {
+    bool settled = true;
+    for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
+        sides[kind] = world->keep[kind].side;
+        settled &= sides[kind] != SIDE_AUTO;
+    }
+    if (settled) {
+        return;
+    }
+    SideVotes votes[TRACK_KIND_COUNT];
+    sides_count_tags(world->track, votes);
+    double all_m = 0;
+    for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
+        all_m += votes[kind].right_m - votes[kind].left_m;
+    }
+    for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
+        const double own_m = votes[kind].right_m - votes[kind].left_m;
+        if (sides[kind] == SIDE_AUTO) {
+            sides[kind] = (own_m != 0 ? own_m : all_m) < 0 ? SIDE_LEFT : SIDE_RIGHT;
+        }
+    }
+}
+
+bool *sides_find_wrong(const World *world) {
+    const Track *track = world->track;
+    Side sides[TRACK_KIND_COUNT];
+    settle_sides(world, sides);
     bool *wrong = NEW(bool, track_leg_count(track));
     for (uint32_t i = 0; i < track->runs.count; i++) {
-        const int32_t given = given_sense(&track->runs.items[i]);
-        const double guessed = keeping_right_m >= 0 ? sides[i] : -sides[i];
-        const double sense = given != 0 ? given : guessed;
-        wrong[ID_INDEX(leg_of(ID_AT(RunId, i), FORWARD))] = sense < 0;
-        wrong[ID_INDEX(leg_of(ID_AT(RunId, i), BACKWARD))] = sense > 0;
+        const RunId id = ID_AT(RunId, i);
+        const Run *run = track_run(track, id);
+        double sense = given_sense(run);
+        if (sense == 0) {
+            sense = look_along_run(track, id) * (sides[run->traits.kind] == SIDE_LEFT ? -1 : 1);
+        }
+        wrong[ID_INDEX(leg_of(id, FORWARD))] = sense < 0;
+        wrong[ID_INDEX(leg_of(id, BACKWARD))] = sense > 0;
     }
-    free(sides);
     return wrong;
 }

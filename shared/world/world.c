@@ -20,6 +20,7 @@ World *world_create_like(const World *model) {
     world->protection = model->protection;
     world->auto_signals = model->auto_signals;
     world->keep_clear = model->keep_clear;
+    memcpy(world->keep, model->keep, sizeof world->keep);
     world->relief = model->relief;
     world->atlas = atlas_share(model->atlas);
     world->origin = model->origin;

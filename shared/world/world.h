@@ -27,6 +27,28 @@ typedef enum {
     ADHESION_IDEAL,
 } Adhesion;
 
+// Saves hold the numbers of these two.
+typedef enum {
+    SIDE_AUTO,
+    SIDE_LEFT,
+    SIDE_RIGHT,
+    SIDE_COUNT,
+} Side;
+
+typedef enum {
+    KEEP_AS_TOLD,
+    KEEP_BY_TAGS,
+    KEEP_BY_SIGNALS,
+    KEEP_BY_COUNTRY,
+    KEEP_REASON_COUNT,
+} KeepReason;
+
+// The side of double track that trains run on.
+typedef struct {
+    Side side;
+    KeepReason reason;
+} Keep;
+
 typedef struct {
     RunId run;
     double from_m; // less than to_m
@@ -90,6 +112,7 @@ struct World {
     bool protection;   // whether trains brake by themselves for a player
     bool auto_signals; // whether the world leaves the placing of signals to the server
     bool keep_clear;   // whether it leaves the finding of pinches to the server, or has none
+    Keep keep[TRACK_KIND_COUNT];
     Track *track;
     ARRAY(Pinch) pinches;
     ARRAY(Stock) stock;

@@ -25,3 +25,6 @@ const char *const physics_names[PHYSICS_ARCADE + 1] = {
 
 const char *const adhesion_names[ADHESION_IDEAL + 1] = {
     [ADHESION_DRY] = "dry", [ADHESION_WET] = "wet", [ADHESION_IDEAL] = "ideal"};
+
+const char *const side_names[] = {
+    [SIDE_AUTO] = "auto", [SIDE_LEFT] = "left", [SIDE_RIGHT] = "right"};

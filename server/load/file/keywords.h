@@ -7,8 +7,9 @@
 #define ROAD_WIDTH_M 7.0 // at a level crossing that gives none
 
 extern const char *const direction_names[2];
-extern const char *const track_kind_names[TRACK_NARROW_GAUGE + 1];
+extern const char *const track_kind_names[TRACK_KIND_COUNT];
 extern const char *const preference_names[TRAFFIC_MOSTLY_BACKWARD + 1];
 extern const char *const structure_names[STRUCTURE_TURNTABLE + 1];
 extern const char *const physics_names[PHYSICS_ARCADE + 1];
 extern const char *const adhesion_names[ADHESION_IDEAL + 1];
+extern const char *const side_names[SIDE_COUNT];

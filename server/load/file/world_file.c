@@ -31,11 +31,10 @@ static bool check_kind_of_file(Value root) {
 
 static bool check_root(Value root) {
     static const char *const keys[] = {
-        "railhead",   "name",         "credit",     "physics", "adhesion",
-        "protection", "traffic",      "tracks",     "pieces",  "junctions",
-        "signals",    "fill_signals", "stations",   "stock",   "level_crossings",
-        "trains",     "scenery",      "keep_clear", "ground",  "terrain",
-        "land",
+        "railhead", "name",   "credit",          "physics",   "adhesion", "protection",
+        "traffic",  "tracks", "pieces",          "junctions", "signals",  "fill_signals",
+        "stations", "stock",  "level_crossings", "trains",    "scenery",  "keep_clear",
+        "keep",     "ground", "terrain",         "land",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -54,7 +53,17 @@ static bool check_root(Value root) {
             value_fail(root, "missing_key", "`railhead: %d` is missing", WORLD_FILE_VERSION));
 }
 
+// One word, or one for each kind of track.
+static void read_keep(World *world, Value keep) {
+    const bool by_kind = value_is(keep, NODE_MAP) && VALUE_KEYS(keep, "`keep`", track_kind_names);
+    for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
+        const Value side = by_kind ? value_get(keep, track_kind_names[kind]) : keep;
+        world->keep[kind].side = VALUE_KEYWORD(side, side_names, SIDE_AUTO);
+    }
+}
+
 static void read_settings(World *world, Value root) {
+    read_keep(world, value_get(root, "keep"));
     const char *name = value_title(value_get(root, "name"), NULL);
     world->name = name != NULL ? text_copy(name) : path_title(root.reading->file_name);
     world->credit = text_copy(value_title(value_get(root, "credit"), NULL));

@@ -2,6 +2,7 @@
 
 #include "load/builtin_stock.h"
 #include "load/junction_kind.h"
+#include "load/keep.h"
 #include "load/land/bake.h"
 #include "load/map/sites.h"
 
@@ -157,6 +158,7 @@ static World *make_railway(const Survey *survey, Network *network, Elevation *el
     world->origin = network->origin;
     builtin_stock_add(world);
     sites_add_signals(world, &network->sites, &network->repairs);
+    keep_decide(world);
     sites_add_level_crossings(world, &network->sites);
     sites_add_stations(world, &network->sites);
     sum_up(survey, &network->repairs, warnings);

@@ -1,5 +1,6 @@
 #include "load/report/report.h"
 
+#include "load/keep.h"
 #include "load/report/land_figures.h"
 #include "load/report/measure.h"
 #include "load/report/mistakes.h"
@@ -77,6 +78,11 @@ static void print_world(const World *world, FILE *stream) {
         fprintf(stream, "%10u buildings, with %.1f km of roads and %.2f km² of water\n",
                 land.buildings, land.roads_km, land.water_km2);
     }
+    char *sides = keep_explain(world);
+    if (sides != NULL) {
+        fprintf(stream, "\n%s\n", sides);
+    }
+    free(sides);
 }
 
 static void print_tally(const DayTally *tally, FILE *stream) {

@@ -170,6 +170,18 @@ static void put_atlas(const Atlas *atlas, FILE *out) {
     }
 }
 
+static void put_keep(const World *world, FILE *out) {
+    bool begun = false;
+    for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
+        if (world->keep[kind].side != SIDE_AUTO) {
+            fprintf(out, "%s%s: %s", begun ? ", " : "\nkeep: {", track_kind_names[kind],
+                    side_names[world->keep[kind].side]);
+            begun = true;
+        }
+    }
+    fputs(begun ? "}" : "", out);
+}
+
 // Only those that differ from what a file has anyway.
 static void put_settings(const World *world, FILE *out) {
     if (world->credit != NULL) {
@@ -186,6 +198,7 @@ static void put_settings(const World *world, FILE *out) {
     if (world->keep_clear) {
         fputs("\nkeep_clear: true  # trains take turns wherever two tracks lie too close", out);
     }
+    put_keep(world, out);
     if (world->edition.traffic == TRAFFIC_AUTO) {
         fputs("\ntraffic: auto  # or how many AI trains to make up; --traffic overrides it", out);
     } else if (world->edition.traffic > 0) {

@@ -127,7 +127,7 @@ static void query_archive(Archive *archive, const World *world, RouteQuery *quer
     archive_f64(archive, &query->who.length_m);
     archive_f64(archive, &query->who.beyond_tram_m2);
     ARCHIVE_ENUM(archive, &query->who.gauge_mm, UINT16_MAX + 1);
-    ARCHIVE_ENUM(archive, &query->who.kind, TRACK_NARROW_GAUGE + 1);
+    ARCHIVE_ENUM(archive, &query->who.kind, TRACK_KIND_COUNT);
     cursor_archive(archive, world->track, &query->from);
     cursor_archive(archive, world->track, &query->turned);
     ARCHIVE_ID(archive, &query->to, world->stations.count);

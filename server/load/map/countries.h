@@ -1,0 +1,7 @@
+// Where on the Earth trains keep left.
+#pragma once
+
+#include "world/world.h"
+
+// The side that is usual at a place, for a kind of track.
+Side country_side(MapOrigin place, TrackKind kind);
