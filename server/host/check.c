@@ -1,6 +1,6 @@
 #include "host/check.h"
 
-#include "load/gtfs/feed.h"
+#include "load/match/match.h"
 #include "load/report/mistakes.h"
 #include "load/report/output.h"
 #include "load/report/report.h"
@@ -49,21 +49,31 @@ static bool check_feeds(const Config *config, Warnings *warnings, Error *error) 
     return true;
 }
 
-static bool check_world(const Config *config, Warnings *warnings, Error *error) {
-    if (config->load.feeds.count > 0 || !ID_IS_NULL(config->load.date)) {
-        return FAIL(error, "usage", "--gtfs and --date go with a feed: check FEED");
-    }
+static bool report_on(const Config *config, World *world, Warnings *warnings, Error *error) {
     LoadOptions options = config->load;
     options.traffic = 0;
-    World *world = load_world(config->file, &options, warnings, error);
-    if (world == NULL) {
-        return false;
+    DayTally tally = {0};
+    if (options.feeds.count > 0) {
+        Timetable *timetable = match_feeds(world, &options, &tally, warnings, error);
+        if (timetable == NULL) {
+            return false;
+        }
+        timetable_free(timetable);
     }
+    load_finish(world, &options, warnings);
     report_find_mistakes(world, warnings);
     find_runaways(world, warnings);
-    print(config, &(Report){.world = world, .warnings = warnings});
-    const bool ok =
-        config->svg == NULL || output_write(config->svg, config->file, output_svg, world, error);
+    print(config, &(Report){world, tally.has_map ? &tally : NULL, warnings});
+    tally_free(&tally);
+    return config->svg == NULL || output_write(config->svg, config->file, output_svg, world, error);
+}
+
+static bool check_world(const Config *config, Warnings *warnings, Error *error) {
+    if (config->load.feeds.count == 0 && !ID_IS_NULL(config->load.date)) {
+        return FAIL(error, "usage", "--date is that of a timetable: add --gtfs FEED");
+    }
+    World *world = load_source(config->file, &config->load, warnings, error);
+    const bool ok = world != NULL && report_on(config, world, warnings, error);
     world_free(world);
     return ok;
 }

@@ -27,6 +27,7 @@
 #define LIMIT_PATHS 64 // given with one flag
 
 #define LIMIT_FEED_ROW_BYTES MEBIBYTE
+#define LIMIT_TRIP_CALLS 2000
 #define LIMIT_FEED_IDS 5000000   // of trips, stops, routes, services or frequencies that are kept
 #define LIMIT_FEED_ROWS 50000000 // of calls, dates or points of shapes that are kept
 

@@ -11,7 +11,7 @@ typedef enum {
     LINE_TRAM, // or light rail
     LINE_METRO,
     LINE_SUBURBAN,
-    LINE_RAIL, // regional, or not told apart
+    LINE_RAIL, // regional
     LINE_LONG_DISTANCE,
     LINE_KIND_COUNT,
 } LineKind;
@@ -23,3 +23,7 @@ typedef struct {
     uint32_t colour; // 0xRRGGBB, or NO_COLOUR
     uint32_t text_colour;
 } Line;
+
+static inline bool line_is_railway(LineKind kind) {
+    return kind != LINE_TRAM && kind != LINE_METRO;
+}

@@ -25,3 +25,7 @@ void track_visit_along(const Track *track, Vec2 from, Vec2 to, double reach_m, P
 
 // Replaces `hits` with one hit for each run within reach, by id.
 void track_within(const Track *track, Vec2 point, double reach_m, TrackHits *hits);
+
+// The same, with a further hit for each time that a run comes by again, as out and back round a
+// loop.
+void track_passes(const Track *track, Vec2 point, double reach_m, TrackHits *hits);

@@ -57,6 +57,13 @@ typedef enum {
 // Keywords by JunctionKind: "turnout", "double_slip".
 extern const char *const junction_kind_names[JUNCTION_KIND_COUNT];
 
+// Wires or a conductor rail. Of track that is partly each, the later here is what counts.
+typedef enum {
+    WIRES_UNKNOWN,
+    WIRES_PRESENT,
+    WIRES_ABSENT,
+} Wires;
+
 typedef struct {
     double speed_limit_mps[2]; // by Direction
     TrackKind kind;
@@ -64,6 +71,7 @@ typedef struct {
     TrackStructure structure;
     bool siding;       // yard, spur or siding: through trains keep off it when they can
     uint16_t gauge_mm; // 0 takes stock of any gauge
+    Wires wires;       // only for making a timetable: neither sent nor saved
 } RunTraits;
 
 // Becomes the run with the same index.

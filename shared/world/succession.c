@@ -34,9 +34,10 @@ Cursor succession_place(const Succession *succession, Cursor place) {
 }
 
 Platform succession_platform(const Succession *succession, const Platform *platform) {
-    const RunId same = succession->runs[ID_INDEX(platform->run)];
-    if (!ID_IS_NULL(same)) {
-        return (Platform){same, platform->from_m, platform->to_m};
+    Platform moved = *platform;
+    moved.run = succession->runs[ID_INDEX(platform->run)];
+    if (!ID_IS_NULL(moved.run)) {
+        return moved;
     }
     const Track *track = succession->to->track;
     const Cursor middle = succession_place(
@@ -46,8 +47,9 @@ Platform succession_platform(const Succession *succession, const Platform *platf
     }
     const double middle_m = cursor_offset_m(track, middle);
     const double half_m = (platform->to_m - platform->from_m) / 2;
-    const Platform moved = {leg_run(middle.leg), MAXIMUM(middle_m - half_m, 0),
-                            MINIMUM(middle_m + half_m, track_leg_length_m(track, middle.leg))};
+    moved.run = leg_run(middle.leg);
+    moved.from_m = MAXIMUM(middle_m - half_m, 0);
+    moved.to_m = MINIMUM(middle_m + half_m, track_leg_length_m(track, middle.leg));
     return moved.to_m - moved.from_m >= PLATFORM_LEAST_M ? moved : (Platform){0};
 }
 

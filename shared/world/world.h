@@ -10,6 +10,7 @@
 #include "world/terrain.h"
 
 #define CONSIST_MAX 400 // vehicles in one train, so that a train always fits in one datagram
+#define PLATFORM_CODE_SIZE 8
 
 ID_TYPE(StationId);
 ID_TYPE(SignalId);
@@ -29,6 +30,8 @@ typedef struct {
     RunId run;
     double from_m; // less than to_m
     double to_m;
+    char code[PLATFORM_CODE_SIZE]; // "7b", or empty. Only for making a timetable: neither sent nor
+                                   // saved
 } Platform;
 
 typedef ARRAY(Platform) Platforms;

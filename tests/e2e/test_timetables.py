@@ -4,7 +4,7 @@ import io
 import zipfile
 
 import harness
-from test_worlds import Case
+from test_worlds import Case, to_xml
 
 SEED = (harness.ROOT / "tests/fuzz/inputs/feed/seed-folder").read_text()
 FILES = {name: text.encode() for name, text in (part.split("\n", 1) for part in SEED.split("#")[1:])}
@@ -18,6 +18,23 @@ PUBLISHED = {
     "feeds/reference-sample-feed-1.zip": ("2007-06-05", 0),
     "feeds/folder-in-zip.zip": ("2007-06-05", 0), "feeds/amazon-shuttle.zip": ("2017-08-01", 0),
 }
+# The map, the date, and the day's trips, those on the map and their calls, also counted outside.
+PLACES = {
+    "milan": ("places/milan/map.osm.pbf", "2014-10-20", 1957, 1957, 53242),
+    "mannheim": ("places/mannheim/map.geojson", "2016-09-23", 3065, 2999, 62251),
+    "portland": ("places/portland/map.osm.pbf", "2021-12-31", 315, 298, 4612),
+    "helsinki": ("places/helsinki/map.osm.pbf", "2022-02-22", 3548, 2456, 18210),
+    "new_york": ("places/new_york/map.geojson", "2018-06-25", 6831, 6831, 188785),
+    "cologne": ("osm/cologne.osm.pbf", "2018-12-12", 840, 60, 120),
+}
+
+
+def tramway(*ways):
+    """Along the equator past the feed's stops, as longitudes in thousandths of a degree."""
+    nodes = [{"type": "node", "id": 100 + n, "lat": 0, "lon": n / 1000, "tags": {}}
+             for n in sorted({n for way in ways for n in way})]
+    return to_xml(nodes + [{"type": "way", "id": way[0] + 1, "nodes": [100 + n for n in way],
+                            "tags": {"railway": "tram"}} for way in ways])
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -103,6 +120,45 @@ class Feeds(Case):
             with self.subTest(name):
                 report = self.check(harness.reference_data(name), "--date", date)
                 self.assertEqual((report["timetable"]["trips"], report["bad_rows"]), (trips, 0))
+
+
+class OnMaps(Case):
+    def setUp(self):
+        super().setUp()
+        self.feed = ("--gtfs", self.save(zipped(FILES), "feed.zip"), *TUESDAY)
+
+    def test_a_map_and_its_import_gain_the_stops_and_route_the_trips(self):
+        town = self.save(tramway([0, 18]), "town.osm")
+        self.assertEqual(self.server("import", town, "-o", self.folder / "town.yaml").returncode, 0)
+        for path in town, self.folder / "town.yaml":
+            report = self.check(path, *self.feed)
+            self.assertEqual(report["timetable"], {"date": TUESDAY[1], "trips": TRIPS,
+                                                   "trips_on_map": TRIPS, "trips_routed": TRIPS})
+            self.assertEqual((report["stations"], report["warnings"]), (3, []))
+
+    def test_trips_that_cannot_run_are_named_with_the_place(self):
+        report = self.check(self.save(tramway([0, 3, 10], [16, 18])), *self.feed)
+        self.assertEqual(report["timetable"]["trips_routed"], 0)
+        out = next(trip for trip in report["matching"]["unrouted"] if trip["trip"] == "out")
+        self.assertRegex(out["reason"], r"no track leads from Burton \(0.00000, 0.00900\) to Colby")
+        self.assertIn("cannot run whole: 6, such as out of line 1", "".join(report["warnings"]))
+
+    def test_a_feed_needs_a_place_on_the_earth_and_a_date_needs_a_feed(self):
+        for flags, cause in (self.feed, "`origin`"), (TUESDAY, "add --gtfs"):
+            result = self.server("check", "default", *flags)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn(cause, result.stderr)
+
+    def test_real_places_route_their_trips(self):
+        for name, (path, date, trips, on_map, calls) in PLACES.items():
+            with self.subTest(name):
+                feed = harness.reference_data(f"places/{name}/gtfs.zip")
+                report = self.check(harness.reference_data(path), "--gtfs", feed, "--date", date)
+                day, matching = report["timetable"], report["matching"]
+                self.assertEqual((day["trips"], day["trips_on_map"], matching["calls_on_map"]),
+                                 (trips, on_map, calls))
+                self.assertGreaterEqual(day["trips_routed"], 0.99 * on_map)
+                self.assertGreaterEqual(matching["calls_routed"], 0.99 * calls)
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ World *traffic_tangled_world(uint64_t seed) {
 static Platform platform_on(const Track *track, RunId run) {
     const double length_m = track_run(track, run)->length_m;
     const double half_m = fmin(length_m / 2 - 55, 120);
-    return (Platform){run, length_m / 2 - half_m, length_m / 2 + half_m};
+    return (Platform){.run = run, .from_m = length_m / 2 - half_m, .to_m = length_m / 2 + half_m};
 }
 
 static bool share_ends(const Run *a, const Run *b) {

@@ -177,6 +177,19 @@ TEST(only_what_runs_on_two_rails_is_read) {
     }
 }
 
+TEST(railways_are_told_apart_by_how_often_they_call) {
+    static const LineKind kinds[] = {LINE_SUBURBAN, LINE_RAIL, LINE_LONG_DISTANCE};
+    static const char *const longitudes[] = {"0.02", "0.1", "0.5"}; // 2, 11 and 56 km
+    for (uint32_t i = 0; i < COUNT_OF(kinds); i++) {
+        char *stops =
+            text_format("#stops.txt\nstop_id,stop_lat,stop_lon\nA,0,0\nC,0,%s\n", longitudes[i]);
+        Reading reading = read_with(stops, NULL);
+        assert_int_equal(reading.feed.lines.items[0].kind, kinds[i]);
+        reading_free(&reading);
+        free(stops);
+    }
+}
+
 TEST(a_platform_has_the_name_and_if_need_be_the_place_of_its_station) {
     Reading reading =
         read_with("#stops.txt\nstop_id,stop_name,stop_lat,stop_lon,parent_station,platform_code\n"
@@ -277,6 +290,7 @@ int main(void) {
         cmocka_unit_test(a_frequency_starts_no_trip_at_its_end),
         cmocka_unit_test(calls_are_put_in_order_and_missing_times_go_by_distance),
         cmocka_unit_test(only_what_runs_on_two_rails_is_read),
+        cmocka_unit_test(railways_are_told_apart_by_how_often_they_call),
         cmocka_unit_test(a_platform_has_the_name_and_if_need_be_the_place_of_its_station),
         cmocka_unit_test(a_bad_row_costs_only_its_own_trip),
         cmocka_unit_test(an_id_that_names_nothing_is_told_of),

@@ -389,6 +389,24 @@ TEST(any_tangle_loads) {
     }
 }
 
+TEST(wires_and_platform_codes_are_read_and_divide_no_track) {
+    Sketch sketch;
+    sketch_row(&sketch, 4, 500);
+    node(&sketch, 'x', -750, 100, "");
+    node(&sketch, 'y', 0, 100, "railway=stop,name=Ashby,ref=8000123,local_ref=7b");
+    node(&sketch, 'z', 750, 100, "");
+    way(&sketch, "ab", "railway=rail,electrified=contact_line");
+    way(&sketch, "bcd", "railway=rail,electrified=no");
+    way(&sketch, "xy", "railway=rail,electrified=rail");
+    way(&sketch, "yz", "railway=rail");
+    World *world = sketch_load(&sketch, (MapArea){0});
+    assert_int_equal(world->track->runs.count, 2);
+    assert_int_equal(run_named(world, "t1")->traits.wires, WIRES_ABSENT);
+    assert_int_equal(run_named(world, "t2")->traits.wires, WIRES_PRESENT);
+    assert_string_equal(world->stations.items[0].platforms.items[0].code, "7b");
+    sketch_end(&sketch, world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_projection_keeps_lengths),
@@ -404,6 +422,7 @@ int main(void) {
         cmocka_unit_test(buffer_stops_and_hairpins_end_the_line),
         cmocka_unit_test(an_area_cuts_track_at_its_edge),
         cmocka_unit_test(any_tangle_loads),
+        cmocka_unit_test(wires_and_platform_codes_are_read_and_divide_no_track),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

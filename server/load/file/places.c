@@ -55,7 +55,7 @@ void signal_list_read(World *world, Value list) {
 }
 
 static Platform read_platform(const World *world, Value entry) {
-    static const char *const keys[] = {"track", "from_m", "to_m"};
+    static const char *const keys[] = {"track", "from_m", "to_m", "code"};
     VALUE_KEYS(entry, "a platform", keys);
     const RunId run = read_run(world, entry);
     if (ID_IS_NULL(run)) {
@@ -68,7 +68,14 @@ static Platform read_platform(const World *world, Value entry) {
         value_fail(entry, "bad_value", "the platform has no length: it begins and ends at %.10g m",
                    from_m);
     }
-    return (Platform){.run = run, .from_m = MINIMUM(from_m, to_m), .to_m = MAXIMUM(from_m, to_m)};
+    Platform platform = {
+        .run = run, .from_m = MINIMUM(from_m, to_m), .to_m = MAXIMUM(from_m, to_m)};
+    const Value code = value_get(entry, "code");
+    if (!text_store(platform.code, sizeof platform.code, value_title(code, ""))) {
+        value_fail(code, "bad_value", "a platform's code may have %d bytes at most",
+                   PLATFORM_CODE_SIZE - 1);
+    }
+    return platform;
 }
 
 Station station_read(const World *world, Value entry, bool is_lenient) {

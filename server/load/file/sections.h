@@ -11,8 +11,9 @@
 #define RANGE_HEADING_DEG ((Range){-360, 360})
 
 // The keys that traits_read takes.
-#define TRAIT_KEYS \
-    "speed_limit_kmh", "one_way", "preferred", "siding", "structure", "gauge_mm", "use"
+#define TRAIT_KEYS                                                                       \
+    "speed_limit_kmh", "one_way", "preferred", "siding", "structure", "gauge_mm", "use", \
+        "electrified"
 
 // A plan, and the entry of the file that each of its parts came from.
 typedef struct {

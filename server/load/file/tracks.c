@@ -26,6 +26,10 @@ RunTraits traits_read(Value entry, RunTraits traits) {
     traits.gauge_mm =
         (uint16_t)value_integer(value_get(entry, "gauge_mm"), RANGE_GAUGE_MM, traits.gauge_mm);
     traits.traffic = VALUE_KEYWORD(value_get(entry, "preferred"), preference_names, traits.traffic);
+    const Value electrified = value_get(entry, "electrified");
+    if (electrified.present) {
+        traits.wires = value_flag(electrified, false) ? WIRES_PRESENT : WIRES_ABSENT;
+    }
     if (value_flag(value_get(entry, "one_way"), false)) {
         traits.traffic = TRAFFIC_ONE_WAY;
     }

@@ -4,6 +4,7 @@
 #include "load/file/keywords.h"
 #include "load/file/sections.h"
 #include "load/input/path.h"
+#include "load/osm/element.h"
 
 #define TRAFFIC_MAX 1000000
 
@@ -35,7 +36,7 @@ static bool check_root(Value root) {
         "protection", "traffic",      "tracks",     "pieces",  "junctions",
         "signals",    "fill_signals", "stations",   "stock",   "level_crossings",
         "trains",     "scenery",      "keep_clear", "ground",  "terrain",
-        "land",
+        "land",       "origin",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -54,10 +55,22 @@ static bool check_root(Value root) {
             value_fail(root, "missing_key", "`railhead: %d` is missing", WORLD_FILE_VERSION));
 }
 
+static MapOrigin read_origin(Value origin) {
+    static const char *const keys[] = {"lat", "lon"};
+    if (!origin.present || !VALUE_KEYS(origin, "an origin", keys)) {
+        return (MapOrigin){0};
+    }
+    const double latitude = value_real(value_need(origin, "lat"), (Range){-90, 90}, 0);
+    const double longitude = value_real(value_need(origin, "lon"), (Range){-180, 180}, 0);
+    return (MapOrigin){true, (int32_t)round(longitude * UNITS_PER_DEGREE),
+                       (int32_t)round(latitude * UNITS_PER_DEGREE)};
+}
+
 static void read_settings(World *world, Value root) {
     const char *name = value_title(value_get(root, "name"), NULL);
     world->name = name != NULL ? text_copy(name) : path_title(root.reading->file_name);
     world->credit = text_copy(value_title(value_get(root, "credit"), NULL));
+    world->origin = read_origin(value_get(root, "origin"));
     world->physics = VALUE_KEYWORD(value_get(root, "physics"), physics_names, PHYSICS_REALISTIC);
     world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesion_names, ADHESION_DRY);
     world->protection = value_flag(value_get(root, "protection"), true);

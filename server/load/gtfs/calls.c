@@ -39,8 +39,7 @@ static bool add_call(Reader *reader, const StopTime *row, bool is_end, int32_t *
     return true;
 }
 
-// Never 0, so that stops in one place share the time evenly.
-static double hop_m(const Feed *feed, const FeedCall *to) {
+double call_distance_m(const Feed *feed, const FeedCall *to) {
     const Projection projection = projection_at(stop_of(feed, to - 1)->at);
     return 1 + vec2_length(projection_apply(&projection, stop_of(feed, to)->at));
 }
@@ -49,11 +48,11 @@ static double hop_m(const Feed *feed, const FeedCall *to) {
 static void fill_times(const Feed *feed, FeedCall *from, const FeedCall *to) {
     double whole_m = 0;
     for (const FeedCall *call = from + 1; call <= to; call++) {
-        whole_m += hop_m(feed, call);
+        whole_m += call_distance_m(feed, call);
     }
     double along_m = 0;
     for (FeedCall *call = from + 1; call < to; call++) {
-        along_m += hop_m(feed, call);
+        along_m += call_distance_m(feed, call);
         call->arrival_s = call->departure_s =
             from->departure_s +
             (int32_t)round((to->arrival_s - from->departure_s) * along_m / whole_m);
@@ -61,6 +60,11 @@ static void fill_times(const Feed *feed, FeedCall *from, const FeedCall *to) {
 }
 
 static bool add_rows(Reader *reader, const StopTime *rows, uint32_t count) {
+    if (count > LIMIT_TRIP_CALLS) {
+        reader_complain(reader, FILE_NAME, rows[0].line,
+                        "its trip has more than the limit of %d calls", LIMIT_TRIP_CALLS);
+        return false;
+    }
     int32_t latest_s = 0;
     for (uint32_t i = 0; i < count; i++) {
         const bool is_repeat = i > 0 && rows[i].sequence == rows[i - 1].sequence;

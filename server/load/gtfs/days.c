@@ -76,6 +76,10 @@ Expiry days_add(Reader *reader) {
     return expiry;
 }
 
+Date feed_busiest_date(const Feed *feed) {
+    return period_of(feed->runs_by_date).busiest;
+}
+
 Date feed_choose_date(const Feed *feed, const LoadOptions *options, Warnings *warnings) {
     const Date asked = ID_IS_NULL(options->date) ? options->today : options->date;
     const Period period = period_of(feed->runs_by_date);

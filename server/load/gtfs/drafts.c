@@ -1,6 +1,9 @@
 // Moves the drafts that prove sound into the feed, with the lines and calendars that they use.
 #include "load/gtfs/reader.h"
 
+#define SUBURBAN_SPACING_M 3000.0
+#define LONG_DISTANCE_SPACING_M 20000.0
+
 static LineId keep_line(Feed *feed, FeedRoute *route) {
     if (ID_IS_NULL(route->kept)) {
         route->kept = ID_AT(LineId, feed->lines.count);
@@ -50,6 +53,29 @@ static bool keep(Reader *reader, const Draft *draft, uint32_t first_row, uint32_
     return true;
 }
 
+// Most feeds give every train one type, but how far apart it calls tells them apart.
+static void sort_out_railways(Feed *feed, uint32_t first_trip) {
+    uint32_t *most_calls = NEW(uint32_t, feed->lines.count);
+    for (uint32_t i = first_trip; i < feed->trips.count; i++) {
+        const FeedTrip *trip = &feed->trips.items[i];
+        Line *line = &feed->lines.items[ID_INDEX(trip->line)];
+        uint32_t *most = &most_calls[ID_INDEX(trip->line)];
+        if ((line->kind != LINE_RAIL && *most == 0) || trip->call_count <= *most) {
+            continue;
+        }
+        *most = trip->call_count;
+        double spacing_m = 0;
+        for (uint32_t call = 1; call < trip->call_count; call++) {
+            spacing_m += call_distance_m(feed, &feed->calls.items[trip->first_call + call]) /
+                         (trip->call_count - 1);
+        }
+        const LineKind beyond_town =
+            spacing_m > LONG_DISTANCE_SPACING_M ? LINE_LONG_DISTANCE : LINE_RAIL;
+        line->kind = spacing_m < SUBURBAN_SPACING_M ? LINE_SUBURBAN : beyond_town;
+    }
+    free(most_calls);
+}
+
 static bool keep_each(Reader *reader, Error *error) {
     uint32_t row = 0;
     for (uint32_t i = 0; i < reader->drafts.count; i++) {
@@ -84,6 +110,7 @@ bool keep_sound_trips(Reader *reader, Error *error) {
         *error = reader->first_bad_row;
         return false;
     }
+    sort_out_railways(feed, first_trip);
     const Expiry expiry = days_add(reader);
     for (uint32_t i = first_calendar; i < feed->calendars.count; i++) {
         feed->calendars.items[i].expiry = expiry;

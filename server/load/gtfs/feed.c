@@ -88,6 +88,9 @@ bool feed_read(Feed *feed, const LoadOptions *options, const StopFilter *filter,
         reader_free(&reader);
     }
     name_map_free(&known_texts);
+    if (options->progress != NULL) {
+        options->progress(NULL, 1);
+    }
     if (ok && feed->lost_trips > 0) {
         warnings_add(warnings, "trips left out for bad rows: %u", feed->lost_trips);
     }

@@ -79,3 +79,10 @@ void feed_free(Feed *feed);
 
 // The date that the options name, or else today if any trip runs then, or else the busiest.
 Date feed_choose_date(const Feed *feed, const LoadOptions *options, Warnings *warnings);
+
+// The first with the most trips; no date if there are none.
+Date feed_busiest_date(const Feed *feed);
+
+static inline bool feed_lists(const Feed *feed, const FeedTrip *trip, Date date) {
+    return calendar_lists(&feed->calendars.items[ID_INDEX(trip->calendar)], date);
+}

@@ -237,7 +237,8 @@ void network_create(Network *network, const Survey *survey, MapArea area, MapOri
                                                 find_place(&places, segment->ends[1])},
                                                segment->way->level,
                                                segment->way->traits,
-                                               segment->way->incline});
+                                               segment->way->incline,
+                                               segment->way->wires});
         }
         network_sort(network);
         ARRAY_EACH (const Mark, mark, &survey->marks) {

@@ -22,6 +22,7 @@ typedef struct {
     int32_t level;
     WayTraits traits;
     float incline; // the steepest that its tags allow, or 0
+    Wires wires;
 } Edge;
 
 // A mark, in metres.

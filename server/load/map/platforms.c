@@ -1,7 +1,6 @@
 // Finds the tracks that a site serves, and fits a platform on each.
 #include "load/map/sites.h"
 
-#define SHORTEST_M 12.0
 #define BUFFER_MARGIN_M 3.0
 #define OWN_RUN_BONUS 1.3 // a platform moves to the next run only for a good deal more length
 #define JOINTS_MAX 8
@@ -22,8 +21,7 @@ double platform_usual_length_m(TrackKind kind) {
     return lengths_m[kind];
 }
 
-// The stretch of a run on which a standing train is in no other's way.
-static Platform clear_part(const Track *track, RunId id) {
+Platform platform_room(const Track *track, RunId id) {
     const Run *run = track_run(track, id);
     double margins_m[2];
     for (uint32_t end = 0; end < 2; end++) {
@@ -42,9 +40,8 @@ static Platform clear_part(const Track *track, RunId id) {
         .run = id, .from_m = ceil(margins_m[0]), .to_m = floor(run->length_m - margins_m[1])};
 }
 
-// As much of the length as fits, as near to being centred on the offset as it can be.
-static Platform fit_on_run(const Track *track, RunId run, double offset_m, double length_m) {
-    Platform platform = clear_part(track, run);
+Platform platform_within(Platform room, double offset_m, double length_m) {
+    Platform platform = room;
     if (platform.to_m - platform.from_m > length_m) {
         platform.from_m =
             CLAMP(round(offset_m - length_m / 2), platform.from_m, platform.to_m - length_m);
@@ -53,9 +50,14 @@ static Platform fit_on_run(const Track *track, RunId run, double offset_m, doubl
     return platform;
 }
 
+static Platform fit_on_run(const Track *track, Cursor place, double length_m) {
+    return platform_within(platform_room(track, leg_run(place.leg)), cursor_offset_m(track, place),
+                           length_m);
+}
+
 // A stop on a short run may have more room just beyond either of its ends.
 static Platform fit(const Track *track, Cursor place, double length_m) {
-    Platform best = fit_on_run(track, leg_run(place.leg), cursor_offset_m(track, place), length_m);
+    Platform best = fit_on_run(track, place, length_m);
     double best_m = (best.to_m - best.from_m) * OWN_RUN_BONUS;
     for (uint32_t side = 0; side < 2; side++) {
         Cursor cursor = side == 0 ? place : cursor_reverse(track, place);
@@ -71,8 +73,7 @@ static Platform fit(const Track *track, Cursor place, double length_m) {
                 break;
             }
             cursor.leg = exits.items[0];
-            const Platform other =
-                fit_on_run(track, leg_run(cursor.leg), cursor_offset_m(track, cursor), length_m);
+            const Platform other = fit_on_run(track, cursor, length_m);
             if (other.to_m - other.from_m > best_m) {
                 best = other;
                 best_m = other.to_m - other.from_m;
@@ -106,15 +107,16 @@ static bool has_platform_near(const PlatformFitter *fitter, Cursor place, double
     return false;
 }
 
-static void add_platform(PlatformFitter *fitter, Cursor place, double least_m, Station *station) {
+static void add_platform(PlatformFitter *fitter, Cursor place, const Site *site, Station *station) {
     const Track *track = fitter->track;
     const double usual_m =
         platform_usual_length_m(track_run(track, leg_run(place.leg))->traits.kind);
-    const Platform platform =
-        fit(track, place, MAXIMUM(usual_m, round(MINIMUM(least_m, 2 * usual_m))));
+    Platform platform =
+        fit(track, place, MAXIMUM(usual_m, round(MINIMUM(site->length_m, 2 * usual_m))));
+    memcpy(platform.code, site->mark->code, sizeof platform.code);
     Platforms *on_run = &fitter->by_run[ID_INDEX(platform.run)];
     // Any platform is better than none for a station, but a scrap is no use beside a good one.
-    const double shortest_m = station->platforms.count == 0 ? SHORTEST_M : usual_m / 4;
+    const double shortest_m = station->platforms.count == 0 ? PLATFORM_SHORTEST_M : usual_m / 4;
     if (platform.to_m - platform.from_m >= shortest_m && on_run->count < RUN_PLATFORMS_MAX &&
         !has_platform_near(fitter, place, usual_m / 3)) {
         ARRAY_PUSH(&station->platforms, platform);
@@ -174,7 +176,7 @@ static void add_nearby(PlatformFitter *fitter, const Site *site, Reach reach, St
                 track_run(track, nearest->run)->traits.kind &&
             fabs(vec2_dot(cursor_pose(track, NULL, place).heading, heading)) > PARALLEL &&
             can_serve(track, site, hit)) {
-            add_platform(fitter, place, site->length_m, station);
+            add_platform(fitter, place, site, station);
         }
     }
 }
@@ -201,7 +203,7 @@ void platform_fitter_add(PlatformFitter *fitter, const Site *site, Station *stat
     } else {
         const Cursor place = site_cursor(fitter->track, site->at, site->heading, &fitter->hits);
         if (!ID_IS_NULL(place.leg)) {
-            add_platform(fitter, place, 0, station);
+            add_platform(fitter, place, site, station);
         }
     }
 }

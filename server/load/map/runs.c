@@ -54,9 +54,11 @@ static void add_run(Chainer *chainer, uint32_t start, uint32_t first_edge) {
     const Edge *edges = network->edges.items;
     chainer->chain.count = 0;
     ARRAY_PUSH(&chainer->chain, start);
+    Wires wires = WIRES_UNKNOWN;
     for (uint32_t vertex = start, edge = first_edge;;
          edge = network_onward(network, vertex, edge)) {
         chainer->used[edge] = true;
+        wires = MAXIMUM(wires, edges[edge].wires);
         vertex = edge_other_end(&edges[edge], vertex);
         ARRAY_PUSH(&chainer->chain, vertex);
         if (vertex == start || ends_runs(network, vertex)) {
@@ -68,8 +70,9 @@ static void add_run(Chainer *chainer, uint32_t start, uint32_t first_edge) {
     list_points(chainer, reversed);
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "t%u", chainer->plan->runs.count + 1);
-    track_plan_add_run(chainer->plan, name, chainer->points.items, chainer->points.count,
-                       way_traits_to_run(reversed ? way_traits_reverse(traits) : traits));
+    RunTraits own = way_traits_to_run(reversed ? way_traits_reverse(traits) : traits);
+    own.wires = wires;
+    track_plan_add_run(chainer->plan, name, chainer->points.items, chainer->points.count, own);
 }
 
 // Two of one gauge and two of another can only cross.

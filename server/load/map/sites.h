@@ -7,6 +7,8 @@
 // the track there has gone.
 Cursor site_cursor(const Track *track, Vec2 at, Vec2 heading, TrackHits *hits);
 
+#define STATION_UNNAMED "Stop" // the title of one that the map gives none
+
 void sites_add_signals(World *world, const Sites *sites, Repairs *repairs);
 void sites_add_level_crossings(World *world, const Sites *sites);
 void sites_add_stations(World *world, const Sites *sites);
@@ -23,6 +25,14 @@ void platform_fitter_free(PlatformFitter *fitter);
 
 // Adds to the station a platform for each track that the site serves, unless it has one there.
 void platform_fitter_add(PlatformFitter *fitter, const Site *site, Station *station);
+
+#define PLATFORM_SHORTEST_M 12.0
+
+// The stretch of a run on which a standing train is in no other's way. It may have no length.
+Platform platform_room(const Track *track, RunId id);
+
+// As much of the length as the room takes, as near to being centred on the offset as it can be.
+Platform platform_within(Platform room, double offset_m, double length_m);
 
 // How long a platform is made where the track allows.
 double platform_usual_length_m(TrackKind kind);

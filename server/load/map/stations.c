@@ -3,7 +3,6 @@
 
 #define SAME_NAME_M 500.0 // sites of one name this near are one station
 #define BORROW_NAME_M 250.0
-#define UNNAMED "Stop"
 
 typedef struct {
     const Site *site;
@@ -59,11 +58,11 @@ static const char *choose_title(Gathering *gathering, const Member *member) {
     if (borrowed != NULL || mark->kind == MARK_PLATFORM) {
         return borrowed != NULL ? borrowed : mark->name;
     }
-    return UNNAMED;
+    return STATION_UNNAMED;
 }
 
 static void join_station(Gathering *gathering, Member *member) {
-    const bool is_unnamed = strcmp(member->title, UNNAMED) == 0;
+    const bool is_unnamed = strcmp(member->title, STATION_UNNAMED) == 0;
     grid_find(&gathering->grid, member->site->at, is_unnamed ? BORROW_NAME_M : SAME_NAME_M,
               &gathering->near);
     ARRAY_EACH (const uint32_t, index, &gathering->near) {

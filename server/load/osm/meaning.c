@@ -5,6 +5,7 @@
 #define KMH_PER_MPH 1.609344
 #define KMH_PER_KNOT 1.852
 #define LEVEL_MAX 9
+#define CODE_LENGTH_MAX 3
 #define NARROW_GAUGE_MAX_MM 1000
 
 #define KIND_BIT(kind) (1U << (kind))
@@ -168,6 +169,13 @@ float meaning_of_incline(const Element *way) {
     return gradient > 0 && gradient < 1 ? (float)gradient : (float)is_given(way, TAG_RACK);
 }
 
+Wires meaning_of_wires(const Element *way) {
+    if (element_tag(way, TAG_ELECTRIFIED)[0] == '\0') {
+        return WIRES_UNKNOWN;
+    }
+    return is_given(way, TAG_ELECTRIFIED) ? WIRES_PRESENT : WIRES_ABSENT;
+}
+
 static Mark read_junction(const Element *node) {
     Mark mark = {.kind = MARK_JUNCTION, .junction = JUNCTION_DOUBLE_SLIP};
     if (has(node, TAG_RAILWAY, "buffer_stop")) {
@@ -257,6 +265,16 @@ static size_t station_name_length(const char *name) {
     return strlen(name);
 }
 
+// A long one is the stop's number in its network. A list is an island's, and fits neither side.
+static void read_code(const Element *place, char code[PLATFORM_CODE_SIZE]) {
+    const bool has_local = element_tag(place, TAG_LOCAL_REF)[0] != '\0';
+    const char *text = element_tag(place, has_local ? TAG_LOCAL_REF : TAG_REF);
+    if (strlen(text) <= CODE_LENGTH_MAX && strpbrk(text, ";,/-+ ") == NULL &&
+        text_is_printable(text)) {
+        text_store(code, PLATFORM_CODE_SIZE, text);
+    }
+}
+
 static Mark read_place(const Element *place) {
     const uint32_t track_kinds = read_track_kinds(place);
     Mark mark = {.kind = read_place_kind(place, track_kinds), .track_kinds = (uint8_t)track_kinds};
@@ -266,6 +284,9 @@ static Mark read_place(const Element *place) {
     }
     mark.is_underground = element_tag(place, TAG_LAYER)[0] == '-' ||
                           element_tag(place, TAG_LEVEL)[0] == '-' || is_yes(place, TAG_TUNNEL);
+    if (mark.kind == MARK_STOP || mark.kind == MARK_PLATFORM) {
+        read_code(place, mark.code);
+    }
     const char *name = element_tag(place, TAG_NAME);
     if (mark.kind != MARK_NONE && station_name_length(name) > 0) {
         mark.name = text_format("%.*s", (int)station_name_length(name), name);

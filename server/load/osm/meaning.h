@@ -35,7 +35,8 @@ typedef struct {
     uint8_t facings;       // a signal's, as bits by Direction along its way
     uint8_t track_kinds;   // that a stop, station or platform serves, as bits by TrackKind
     bool is_underground;
-    Coordinate ends[2]; // a platform's
+    Coordinate ends[2];            // a platform's
+    char code[PLATFORM_CODE_SIZE]; // a stop's or a platform's
     char *name;
 } Mark;
 
@@ -44,6 +45,9 @@ bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level);
 
 // The steepest gradient that its tags give it, up or down, or 0 if they give none.
 float meaning_of_incline(const Element *way);
+
+// It is no part of the traits, so that a run does not end where it changes.
+Wires meaning_of_wires(const Element *way);
 
 // Whether it is track that is no longer there, or not yet.
 bool meaning_is_unused_track(const Element *way);

@@ -38,7 +38,7 @@ static bool add_element(Survey *survey, const Element *element, Error *error) {
             survey->has_land || (element->is_way && land_traits_read(element, &(LandTraits){0}));
         return true;
     }
-    Way way = {0};
+    Way way = {.wires = meaning_of_wires(element)};
     if (element->is_way && meaning_of_track(element, &way.traits, &way.level)) {
         way.incline = meaning_of_incline(element);
         return add_way(survey, element, way, error);
@@ -148,6 +148,7 @@ static int compare_marks(const void *left, const void *right) {
         COMPARE(a->track_kinds, b->track_kinds),
         COMPARE(a->is_underground, b->is_underground),
         coordinate_compare(a->ends[0], b->ends[0]),
+        strcmp(a->code, b->code),
         strcmp(a->name != NULL ? a->name : "", b->name != NULL ? b->name : ""),
     };
     uint32_t i = 0;

@@ -13,6 +13,7 @@ typedef struct {
     int32_t level;
     float incline;
     WayTraits traits;
+    Wires wires;
 } Way;
 
 // Owns its arrays and names. A zeroed survey is empty.

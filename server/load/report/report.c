@@ -83,6 +83,13 @@ static void print_tally(const DayTally *tally, FILE *stream) {
     char date[DATE_TEXT_SIZE];
     fprintf(stream, "%10" PRIu64 " rail trip%s on %s\n", tally->trips, tally->trips == 1 ? "" : "s",
             date_format(tally->date, date));
+    if (tally->has_map) {
+        fprintf(stream, "%10" PRIu64 " of them on the map, with %" PRIu64 " calls\n",
+                tally->trips_on_map, tally->calls_on_map);
+        fprintf(stream, "%10" PRIu64 " of those routed, and %" PRIu64 " of the calls\n",
+                tally->trips_routed, tally->calls_routed);
+        fprintf(stream, "%10" PRIu64 " more routed that only touch the map\n", tally->other_trips);
+    }
 }
 
 void report_print(const Report *report, FILE *stream) {
@@ -122,8 +129,24 @@ static json_t *world_json(const World *world) {
 
 static json_t *tally_json(const DayTally *tally) {
     char date[DATE_TEXT_SIZE];
-    return json_pack("{s:s, s:I}", "date", date_format(tally->date, date), "trips",
-                     (json_int_t)tally->trips);
+    json_t *object = json_pack("{s:s, s:I}", "date", date_format(tally->date, date), "trips",
+                               (json_int_t)tally->trips);
+    if (tally->has_map) {
+        json_object_set_new(object, "trips_on_map", json_integer((json_int_t)tally->trips_on_map));
+        json_object_set_new(object, "trips_routed", json_integer((json_int_t)tally->trips_routed));
+    }
+    return object;
+}
+
+static json_t *matching_json(const DayTally *tally) {
+    json_t *trips = json_array();
+    ARRAY_EACH (const Unrouted, unrouted, &tally->unrouted) {
+        json_array_append_new(trips, json_pack("{s:s, s:s, s:s}", "trip", unrouted->trip, "line",
+                                               unrouted->line, "reason", unrouted->reason));
+    }
+    return json_pack("{s:I, s:I, s:I, s:o}", "calls_on_map", (json_int_t)tally->calls_on_map,
+                     "calls_routed", (json_int_t)tally->calls_routed, "other_trips",
+                     (json_int_t)tally->other_trips, "unrouted", trips);
 }
 
 void report_print_json(const Report *report, FILE *stream) {
@@ -131,6 +154,9 @@ void report_print_json(const Report *report, FILE *stream) {
     if (report->tally != NULL) {
         json_object_set_new(object, "timetable", tally_json(report->tally));
         json_object_set_new(object, "bad_rows", json_integer(report->tally->bad_rows));
+    }
+    if (report->tally != NULL && report->tally->has_map) {
+        json_object_set_new(object, "matching", matching_json(report->tally));
     }
     json_t *sentences = json_array();
     ARRAY_EACH (char *, warning, report->warnings) {

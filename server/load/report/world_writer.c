@@ -1,6 +1,7 @@
 // Writes a world's layout, which is all of it but its trains and what the server makes up.
 #include "load/file/keywords.h"
 #include "load/load.h"
+#include "load/osm/element.h"
 #include "load/report/output.h"
 #include "load/report/stock_writer.h"
 #include "load/report/yaml_words.h"
@@ -35,6 +36,9 @@ static void put_traits(const RunTraits *traits, FILE *out) {
     }
     if (traits->structure != STRUCTURE_GROUND) {
         fprintf(out, ", structure: %s", structure_names[traits->structure]);
+    }
+    if (traits->wires != WIRES_UNKNOWN) {
+        fprintf(out, ", electrified: %s", traits->wires == WIRES_PRESENT ? "true" : "false");
     }
     fputs(traits->siding ? ", siding: true" : "", out);
 }
@@ -91,9 +95,14 @@ static void put_stations(const World *world, FILE *out) {
         put_quoted(station->title, out);
         fputs("\n    platforms:\n", out);
         ARRAY_EACH (const Platform, platform, &station->platforms) {
-            fprintf(out, "      - {track: %s, from_m: %s, to_m: %s}\n",
+            fprintf(out, "      - {track: %s, from_m: %s, to_m: %s",
                     track_id(world, platform->run).text, converted(platform->from_m).text,
                     converted(platform->to_m).text);
+            if (platform->code[0] != '\0') {
+                fputs(", code: ", out);
+                put_quoted(platform->code, out);
+            }
+            fputs("}\n", out);
         }
     }
 }
@@ -194,10 +203,18 @@ static void put_settings(const World *world, FILE *out) {
     fputc('\n', out);
 }
 
+static void put_origin(MapOrigin origin, FILE *out) {
+    if (origin.is_known) {
+        fprintf(out, "origin: {lat: %.7f, lon: %.7f}\n", origin.latitude / UNITS_PER_DEGREE,
+                origin.longitude / UNITS_PER_DEGREE);
+    }
+}
+
 void output_world_file(const World *world, FILE *stream) {
     fprintf(stream, "# Metres: x east, y north, z up.\nrailhead: %d\nname: ", WORLD_FILE_VERSION);
     put_quoted(world->name, stream);
     put_settings(world, stream);
+    put_origin(world->origin, stream);
     put_stations(world, stream);
     put_track(&world->track->plan, stream);
     put_signals(world, stream);

@@ -112,8 +112,9 @@ static void add_site(Sites *sites, const Router *router, uint32_t *slots, const 
     const double half_m = (run->traits.kind == TRACK_TRAM ? TRAM_PLATFORM_M : PLATFORM_M) / 2;
     if (leg_direction(middle.leg) == FORWARD &&
         line->length_m >= 2 * (half_m + PLATFORM_SETBACK_M)) {
-        const Platform platform = {id, MAXIMUM(middle.along_m - half_m, 0),
-                                   MINIMUM(middle.along_m + half_m, run->length_m)};
+        const Platform platform = {.run = id,
+                                   .from_m = MAXIMUM(middle.along_m - half_m, 0),
+                                   .to_m = MINIMUM(middle.along_m + half_m, run->length_m)};
         // Short lines lie between junctions, where trains can pass and turn back.
         const double merit = (run->traits.siding ? 0 : 2) + (line->dead_end ? 0 : 0.5) +
                              1 / (1 + line->length_m / 500);
@@ -180,7 +181,8 @@ static Station make_station(const World *world, const Part *part, const Router *
         }
         if (!ID_EQUAL(hit->run, site->platform.run) && part_holds(part, router, hit->run) &&
             to_m - from_m > half_m && station.platforms.count < STATION_PLATFORMS_MAX) {
-            ARRAY_PUSH(&station.platforms, (Platform){hit->run, from_m, to_m});
+            ARRAY_PUSH(&station.platforms,
+                       (Platform){.run = hit->run, .from_m = from_m, .to_m = to_m});
         }
     }
     ARRAY_FREE(&hits);

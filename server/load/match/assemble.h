@@ -1,0 +1,7 @@
+// Makes a Timetable of matched sequences, with only what its trips use.
+#pragma once
+
+#include "load/match/sequences.h"
+
+// Every berth in a chart must have been built.
+Timetable *timetable_assemble(const Berths *berths, const Sequences *sequences, Date first_date);
