@@ -77,7 +77,7 @@ static json_t *apply_to_world(Core *core, Session *session, const char *line,
     const CommandInfo *info = &command_table[command->kind];
     const uint64_t work = sim_work(core->sim) - sim_take_work(core->sim, actor_of(session));
     json_t *reply = guest_apply(core, session, line, command);
-    costs_charge_search(core, session, sim_work(core->sim) - work);
+    work_charge_search(core, session, sim_work(core->sim) - work);
     if (core->config.store != NULL && !info->query && !info->lever && reply_is_ok(reply)) {
         *ticket = store_ask_journal(core->config.store);
     }
@@ -168,7 +168,7 @@ void guest_run_commands(Core *core, Session *session) {
     const Guest *guest = guest_of(session);
     char *line = NULL;
     while (!core->is_rolling_back && !core->is_stopping && !guest->is_building &&
-           guest->replies.count < COMMANDS_UNANSWERED_MAX && costs_allow(core, session) &&
+           guest->replies.count < COMMANDS_UNANSWERED_MAX && work_allow(core, session) &&
            (line = session_take_command(core->lobby, session)) != NULL) {
         Command command;
         Ticket ticket = {0};

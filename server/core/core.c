@@ -155,9 +155,9 @@ static void run_commands(Core *core) {
         guest_run_commands(core, core->console);
         guest_note_seat(core, core->console);
     }
-    for (uint32_t i = first; i < first + sessions->count && !costs_fill_tick(core); i++) {
+    for (uint32_t i = first; i < first + sessions->count && !work_fill_tick(core); i++) {
         guest_run_commands(core, sessions->items[i % sessions->count]);
-        core->first_turn = costs_fill_tick(core) ? (i + 1) % sessions->count : 0;
+        core->first_turn = work_fill_tick(core) ? (i + 1) % sessions->count : 0;
     }
 }
 

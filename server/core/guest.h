@@ -98,10 +98,10 @@ void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket, Lis
 void guest_send_replies(Core *core, Session *session);
 
 // Whether a session may have another command carried out now; and whether none may.
-bool costs_allow(Core *core, Session *session);
-bool costs_fill_tick(const Core *core);
-void costs_charge_search(Core *core, Session *session, uint64_t legs);
-void costs_charge_reply(Core *core, size_t size);
+bool work_allow(Core *core, Session *session);
+bool work_fill_tick(const Core *core);
+void work_charge_search(Core *core, Session *session, uint64_t legs);
+void work_charge_reply(Core *core, size_t size);
 
 // NULL for a command that makes no list, or one that may be made at once.
 Listing *listing_if_long(Core *core, Session *session, const Command *command);

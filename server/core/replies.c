@@ -16,7 +16,7 @@ void held_reply_free(HeldReply *held) {
 
 static char *text_of(Core *core, const json_t *reply) {
     char *text = form_text(reply);
-    costs_charge_reply(core, strlen(text));
+    work_charge_reply(core, strlen(text));
     return text;
 }
 

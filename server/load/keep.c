@@ -9,13 +9,13 @@
 #define EVIDENCE_SHARE 0.2 // unless it is this much of the map
 #define MAJORITY 2.0
 
-static Side winner(SideVotes votes, double least_m) {
+static KeepSide winner(SideVotes votes, double least_m) {
     if (votes.left_m + votes.right_m < least_m) {
-        return SIDE_AUTO;
+        return KEEP_AUTO;
     }
-    return votes.left_m > MAJORITY * votes.right_m   ? SIDE_LEFT
-           : votes.right_m > MAJORITY * votes.left_m ? SIDE_RIGHT
-                                                     : SIDE_AUTO;
+    return votes.left_m > MAJORITY * votes.right_m   ? KEEP_LEFT
+           : votes.right_m > MAJORITY * votes.left_m ? KEEP_RIGHT
+                                                     : KEEP_AUTO;
 }
 
 // Most lines have signals for the usual way only, or more of them.
@@ -42,17 +42,17 @@ void keep_decide(World *world) {
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
         const double least_m = MINIMUM(EVIDENCE_M, EVIDENCE_SHARE * length_m[kind]);
         Keep keep = {winner(tags[kind], least_m), KEEP_BY_TAGS};
-        if (keep.side == SIDE_AUTO) {
+        if (keep.side == KEEP_AUTO) {
             keep = (Keep){winner(with_signals[kind], least_m), KEEP_BY_SIGNALS};
         }
-        if (keep.side == SIDE_AUTO) {
+        if (keep.side == KEEP_AUTO) {
             keep = (Keep){country_side(world->origin, kind), KEEP_BY_COUNTRY};
         }
         world->keep[kind] = keep;
     }
 }
 
-void keep_impose(World *world, Side side) {
+void keep_impose(World *world, KeepSide side) {
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
         world->keep[kind] = (Keep){side, KEEP_AS_TOLD};
     }
@@ -72,7 +72,7 @@ char *keep_explain(const World *world) {
     char *sentence = NULL;
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
         const Keep keep = world->keep[kind];
-        if (present[kind] && keep.side != SIDE_AUTO) {
+        if (present[kind] && keep.side != KEEP_AUTO) {
             char *longer = text_format("%s%s%s keeps %s, %s", sentence != NULL ? sentence : "",
                                        sentence != NULL ? "; " : "", track_kind_names[kind],
                                        side_names[keep.side], reasons[keep.reason]);

@@ -6,7 +6,7 @@
 // For a map, before the server adds any signal: from its tags, its signals or its country.
 void keep_decide(World *world);
 
-void keep_impose(World *world, Side side);
+void keep_impose(World *world, KeepSide side);
 
 // Says the side and the reason for each kind of track that has one. The caller frees the sentence,
 // which is NULL if none has.

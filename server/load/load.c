@@ -141,7 +141,7 @@ static World *conclude(const Load *load, World *world) {
     if (world != NULL) {
         world_name_the_nameless(world);
     }
-    if (world != NULL && load->options.keep != SIDE_AUTO) {
+    if (world != NULL && load->options.keep != KEEP_AUTO) {
         keep_impose(world, load->options.keep);
     }
     report(&load->options, NULL, 1);

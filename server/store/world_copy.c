@@ -116,7 +116,7 @@ static void private_part_archive(Archive *archive, World *world) {
     item_names_archive(archive, world);
     edition_archive(archive, world);
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
-        ARCHIVE_ENUM(archive, &world->keep[kind].side, SIDE_COUNT);
+        ARCHIVE_ENUM(archive, &world->keep[kind].side, KEEP_SIDE_COUNT);
         ARCHIVE_ENUM(archive, &world->keep[kind].reason, KEEP_REASON_COUNT);
     }
 }

@@ -88,11 +88,11 @@ void sides_count_tags(const Track *track, SideVotes votes[TRACK_KIND_COUNT]) {
 }
 
 // A kind whose own tracks show nothing goes by all the others.
-static void settle_sides(const World *world, Side sides[TRACK_KIND_COUNT]) {
+static void settle_sides(const World *world, KeepSide sides[TRACK_KIND_COUNT]) {
     bool settled = true;
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
         sides[kind] = world->keep[kind].side;
-        settled &= sides[kind] != SIDE_AUTO;
+        settled &= sides[kind] != KEEP_AUTO;
     }
     if (settled) {
         return;
@@ -105,15 +105,15 @@ static void settle_sides(const World *world, Side sides[TRACK_KIND_COUNT]) {
     }
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
         const double own_m = votes[kind].right_m - votes[kind].left_m;
-        if (sides[kind] == SIDE_AUTO) {
-            sides[kind] = (own_m != 0 ? own_m : all_m) < 0 ? SIDE_LEFT : SIDE_RIGHT;
+        if (sides[kind] == KEEP_AUTO) {
+            sides[kind] = (own_m != 0 ? own_m : all_m) < 0 ? KEEP_LEFT : KEEP_RIGHT;
         }
     }
 }
 
 bool *sides_find_wrong(const World *world) {
     const Track *track = world->track;
-    Side sides[TRACK_KIND_COUNT];
+    KeepSide sides[TRACK_KIND_COUNT];
     settle_sides(world, sides);
     bool *wrong = NEW(bool, track_leg_count(track));
     for (uint32_t i = 0; i < track->runs.count; i++) {
@@ -121,7 +121,7 @@ bool *sides_find_wrong(const World *world) {
         const Run *run = track_run(track, id);
         double sense = given_sense(run);
         if (sense == 0) {
-            sense = look_along_run(track, id) * (sides[run->traits.kind] == SIDE_LEFT ? -1 : 1);
+            sense = look_along_run(track, id) * (sides[run->traits.kind] == KEEP_LEFT ? -1 : 1);
         }
         wrong[ID_INDEX(leg_of(id, FORWARD))] = sense < 0;
         wrong[ID_INDEX(leg_of(id, BACKWARD))] = sense > 0;

@@ -10,6 +10,7 @@
 #include "world/terrain.h"
 
 #define CONSIST_MAX 400 // vehicles in one train, so that a train always fits in one datagram
+#define PLATFORM_CODE_SIZE 8
 
 ID_TYPE(StationId);
 ID_TYPE(SignalId);
@@ -29,11 +30,11 @@ typedef enum {
 
 // Saves hold the numbers of these two.
 typedef enum {
-    SIDE_AUTO,
-    SIDE_LEFT,
-    SIDE_RIGHT,
-    SIDE_COUNT,
-} Side;
+    KEEP_AUTO,
+    KEEP_LEFT,
+    KEEP_RIGHT,
+    KEEP_SIDE_COUNT,
+} KeepSide;
 
 typedef enum {
     KEEP_AS_TOLD,
@@ -45,7 +46,7 @@ typedef enum {
 
 // The side of double track that trains run on.
 typedef struct {
-    Side side;
+    KeepSide side;
     KeepReason reason;
 } Keep;
 
@@ -53,6 +54,8 @@ typedef struct {
     RunId run;
     double from_m; // less than to_m
     double to_m;
+    char code[PLATFORM_CODE_SIZE]; // "7b", or empty. Only for making a timetable: neither sent nor
+                                   // saved
 } Platform;
 
 typedef ARRAY(Platform) Platforms;

@@ -43,7 +43,7 @@ static void write_pair(FILE *out, Town at, const char *kind, uint32_t first, Mar
 }
 
 // A railway as marked; and to the north of it another railway and a tramway, both unmarked.
-static World *map_at(Town at, Marking marking, Side flag) {
+static World *map_at(Town at, Marking marking, KeepSide flag) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -89,16 +89,16 @@ static void check_sides(World *world, bool rail_left, bool tram_left, const char
 }
 
 TEST(each_kind_goes_by_the_flag_then_tags_then_signals_then_the_country) {
-    check_sides(map_at(leeds, UNMARKED, SIDE_AUTO), true, true, "rail keeps left, as is usual");
-    check_sides(map_at(kassel, UNMARKED, SIDE_AUTO), false, false, "rail keeps right");
-    check_sides(map_at(dijon, UNMARKED, SIDE_AUTO), true, false, "tram keeps right");
-    check_sides(map_at(kassel, LEFT_BY_TAG, SIDE_AUTO), true, false, "left, as the map's tags");
-    check_sides(map_at(kassel, LEFT_BY_SIGNALS, SIDE_AUTO), true, false, "the map's signals");
-    check_sides(map_at(leeds, LEFT_BY_SIGNALS, SIDE_RIGHT), false, false, "told");
+    check_sides(map_at(leeds, UNMARKED, KEEP_AUTO), true, true, "rail keeps left, as is usual");
+    check_sides(map_at(kassel, UNMARKED, KEEP_AUTO), false, false, "rail keeps right");
+    check_sides(map_at(dijon, UNMARKED, KEEP_AUTO), true, false, "tram keeps right");
+    check_sides(map_at(kassel, LEFT_BY_TAG, KEEP_AUTO), true, false, "left, as the map's tags");
+    check_sides(map_at(kassel, LEFT_BY_SIGNALS, KEEP_AUTO), true, false, "the map's signals");
+    check_sides(map_at(leeds, LEFT_BY_SIGNALS, KEEP_RIGHT), false, false, "told");
 }
 
 TEST(an_imported_map_keeps_its_sides) {
-    World *map = map_at(dijon, UNMARKED, SIDE_AUTO);
+    World *map = map_at(dijon, UNMARKED, KEEP_AUTO);
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -139,7 +139,7 @@ TEST(towns_near_borders_are_in_their_own_countries) {
         const MapOrigin place = {true, (int32_t)(town.longitude * 1e7),
                                  (int32_t)(town.latitude * 1e7)};
         assert_int_equal(country_side(place, TRACK_RAIL),
-                         i < COUNT_OF(left) ? SIDE_LEFT : SIDE_RIGHT);
+                         i < COUNT_OF(left) ? KEEP_LEFT : KEEP_RIGHT);
     }
 }
 

@@ -27,4 +27,4 @@ const char *const adhesion_names[ADHESION_IDEAL + 1] = {
     [ADHESION_DRY] = "dry", [ADHESION_WET] = "wet", [ADHESION_IDEAL] = "ideal"};
 
 const char *const side_names[] = {
-    [SIDE_AUTO] = "auto", [SIDE_LEFT] = "left", [SIDE_RIGHT] = "right"};
+    [KEEP_AUTO] = "auto", [KEEP_LEFT] = "left", [KEEP_RIGHT] = "right"};

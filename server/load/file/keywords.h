@@ -12,4 +12,4 @@ extern const char *const preference_names[TRAFFIC_MOSTLY_BACKWARD + 1];
 extern const char *const structure_names[STRUCTURE_TURNTABLE + 1];
 extern const char *const physics_names[PHYSICS_ARCADE + 1];
 extern const char *const adhesion_names[ADHESION_IDEAL + 1];
-extern const char *const side_names[SIDE_COUNT];
+extern const char *const side_names[KEEP_SIDE_COUNT];

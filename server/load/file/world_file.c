@@ -4,6 +4,7 @@
 #include "load/file/keywords.h"
 #include "load/file/sections.h"
 #include "load/input/path.h"
+#include "load/osm/element.h"
 
 #define TRAFFIC_MAX 1000000
 
@@ -31,10 +32,11 @@ static bool check_kind_of_file(Value root) {
 
 static bool check_root(Value root) {
     static const char *const keys[] = {
-        "railhead", "name",   "credit",          "physics",   "adhesion", "protection",
-        "traffic",  "tracks", "pieces",          "junctions", "signals",  "fill_signals",
-        "stations", "stock",  "level_crossings", "trains",    "scenery",  "keep_clear",
-        "keep",     "ground", "terrain",         "land",
+        "railhead",   "name",         "credit",     "physics", "adhesion",
+        "protection", "traffic",      "tracks",     "pieces",  "junctions",
+        "signals",    "fill_signals", "stations",   "stock",   "level_crossings",
+        "trains",     "scenery",      "keep_clear", "ground",  "terrain",
+        "land",       "origin", "keep",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -58,8 +60,19 @@ static void read_keep(World *world, Value keep) {
     const bool by_kind = value_is(keep, NODE_MAP) && VALUE_KEYS(keep, "`keep`", track_kind_names);
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
         const Value side = by_kind ? value_get(keep, track_kind_names[kind]) : keep;
-        world->keep[kind].side = VALUE_KEYWORD(side, side_names, SIDE_AUTO);
+        world->keep[kind].side = VALUE_KEYWORD(side, side_names, KEEP_AUTO);
     }
+}
+
+static MapOrigin read_origin(Value origin) {
+    static const char *const keys[] = {"lat", "lon"};
+    if (!origin.present || !VALUE_KEYS(origin, "an origin", keys)) {
+        return (MapOrigin){0};
+    }
+    const double latitude = value_real(value_need(origin, "lat"), (Range){-90, 90}, 0);
+    const double longitude = value_real(value_need(origin, "lon"), (Range){-180, 180}, 0);
+    return (MapOrigin){true, (int32_t)round(longitude * UNITS_PER_DEGREE),
+                       (int32_t)round(latitude * UNITS_PER_DEGREE)};
 }
 
 static void read_settings(World *world, Value root) {
@@ -67,6 +80,7 @@ static void read_settings(World *world, Value root) {
     const char *name = value_title(value_get(root, "name"), NULL);
     world->name = name != NULL ? text_copy(name) : path_title(root.reading->file_name);
     world->credit = text_copy(value_title(value_get(root, "credit"), NULL));
+    world->origin = read_origin(value_get(root, "origin"));
     world->physics = VALUE_KEYWORD(value_get(root, "physics"), physics_names, PHYSICS_REALISTIC);
     world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesion_names, ADHESION_DRY);
     world->protection = value_flag(value_get(root, "protection"), true);

@@ -91,12 +91,12 @@ static bool holds(const Country *country, Vec2 point) {
     return inside;
 }
 
-Side country_side(MapOrigin place, TrackKind kind) {
+KeepSide country_side(MapOrigin place, TrackKind kind) {
     const Vec2 point = {place.longitude / UNITS_PER_DEGREE, place.latitude / UNITS_PER_DEGREE};
     for (uint32_t i = 0; i < COUNT_OF(countries); i++) {
         if ((countries[i].left_kinds >> kind & 1) != 0 && holds(&countries[i], point)) {
-            return SIDE_LEFT;
+            return KEEP_LEFT;
         }
     }
-    return SIDE_RIGHT;
+    return KEEP_RIGHT;
 }

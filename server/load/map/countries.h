@@ -4,4 +4,4 @@
 #include "world/world.h"
 
 // The side that is usual at a place, for a kind of track.
-Side country_side(MapOrigin place, TrackKind kind);
+KeepSide country_side(MapOrigin place, TrackKind kind);

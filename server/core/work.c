@@ -20,15 +20,15 @@ static Bucket *payer(Core *core, Session *session) {
                                                                          : NULL;
 }
 
-bool costs_fill_tick(const Core *core) {
+bool work_fill_tick(const Core *core) {
     return core->tick_work >= TICK_WORK;
 }
 
-bool costs_allow(Core *core, Session *session) {
-    return !costs_fill_tick(core) && (session->role == ROLE_ADMIN || payer(core, session) != NULL);
+bool work_allow(Core *core, Session *session) {
+    return !work_fill_tick(core) && (session->role == ROLE_ADMIN || payer(core, session) != NULL);
 }
 
-void costs_charge_search(Core *core, Session *session, uint64_t legs) {
+void work_charge_search(Core *core, Session *session, uint64_t legs) {
     Bucket *bucket = payer(core, session);
     if (bucket != NULL && session->role < ROLE_ADMIN) {
         bucket->spent += (double)legs;
@@ -36,6 +36,6 @@ void costs_charge_search(Core *core, Session *session, uint64_t legs) {
     core->tick_work += legs;
 }
 
-void costs_charge_reply(Core *core, size_t size) {
+void work_charge_reply(Core *core, size_t size) {
     core->tick_work += size / REPLY_BYTES_PER_LEG;
 }
