@@ -36,8 +36,9 @@ static void print(const Config *config, const Report *report) {
 }
 
 static bool check_feeds(const Config *config, Warnings *warnings, Error *error) {
-    if (config->svg != NULL) {
-        return FAIL(error, "usage", "--svg draws a map: check MAP --gtfs %s", config->file);
+    if (config->svg != NULL || config->lines) {
+        return FAIL(error, "usage", "--svg and --lines need a map: check MAP --gtfs %s",
+                    config->file);
     }
     LoadOptions options = config->load;
     DayTally tally;
@@ -53,17 +54,21 @@ static bool report_on(const Config *config, World *world, Warnings *warnings, Er
     LoadOptions options = config->load;
     options.traffic = 0;
     DayTally tally = {0};
-    if (options.feeds.count > 0) {
-        Timetable *timetable = match_feeds(world, &options, &tally, warnings, error);
+    Timetable *timetable = NULL;
+    if (options.feeds.count > 0 || config->lines) {
+        timetable = options.feeds.count > 0
+                        ? match_feeds(world, &options, &tally, warnings, error)
+                        : match_routes(world, config->file, &options, warnings, error);
         if (timetable == NULL) {
             return false;
         }
-        timetable_free(timetable);
     }
     load_finish(world, &options, warnings);
     report_find_mistakes(world, warnings);
     find_runaways(world, warnings);
-    print(config, &(Report){world, tally.has_map ? &tally : NULL, warnings});
+    print(config, &(Report){world, tally.has_map ? &tally : NULL, config->lines ? timetable : NULL,
+                            warnings});
+    timetable_free(timetable);
     tally_free(&tally);
     return config->svg == NULL || output_write(config->svg, config->file, output_svg, world, error);
 }

@@ -60,6 +60,7 @@ typedef struct {
     bool verify;
     const char *file; // to check, import, back up to or restore
     bool json;
+    bool lines;
     const char *svg;
     const char *output;
     bool force;

@@ -22,6 +22,9 @@ static bool are_texts_sound(const Timetable *timetable) {
     ARRAY_EACH (const Line, line, &timetable->lines) {
         ok = ok && is_text(timetable, line->name) && is_text(timetable, line->title);
     }
+    ARRAY_EACH (const Pattern, pattern, &timetable->patterns) {
+        ok = ok && is_text(timetable, pattern->destination);
+    }
     ARRAY_EACH (const Call, call, &timetable->calls) {
         ok = ok && is_text(timetable, call->stop_id);
     }

@@ -34,6 +34,7 @@ typedef struct {
 // in a row may be at the same place.
 typedef struct {
     LineId line;
+    TextId destination; // the headsign of its first trip
     uint32_t first_call;
     uint32_t call_count; // only one if it calls nowhere else on the map
     uint32_t first_leg;
@@ -69,7 +70,7 @@ typedef struct {
 
 // Patterns may share calls and legs, and trips times.
 typedef struct {
-    Date first_date;  // the day of service on which its world begins
+    Date first_date;  // the day of service on which its world begins; none if it has no trips
     TextId time_zone; // "Europe/Rome"
     Texts texts;
     ARRAY(Line) lines;

@@ -45,6 +45,7 @@ static void pattern_archive(Archive *archive, Pattern *pattern) {
     ARCHIVE_ENUM(archive, &pattern->gauge_mm, UINT16_MAX + 1);
     archive_u8(archive, &pattern->track_kinds);
     archive_bool(archive, &pattern->is_electrified);
+    archive_u32(archive, &pattern->destination.n);
     archive_end(archive);
 }
 

@@ -1,6 +1,7 @@
 """`check` on GTFS feeds as operators publish them, and on broken ones."""
 
 import io
+import json
 import zipfile
 
 import harness
@@ -159,6 +160,68 @@ class OnMaps(Case):
                                  (trips, on_map, calls))
                 self.assertGreaterEqual(day["trips_routed"], 0.99 * on_map)
                 self.assertGreaterEqual(matching["calls_routed"], 0.99 * calls)
+
+
+def map_with_routes():
+    """A double-track tramway of 2.2 km with three stops, whose east end the extract has cut off."""
+    def node(id_, thousandths, north, **tags):
+        return {"type": "node", "id": id_, "lat": north * 4e-5, "lon": thousandths / 1000, "tags": tags}
+
+    def route(id_, stops, ways, **tags):
+        members = [{"type": kind, "ref": ref, "role": ""}
+                   for kind, refs in (("node", stops), ("way", ways)) for ref in refs]
+        return {"type": "relation", "id": id_, "members": members,
+                "tags": {"type": "route", "route": "tram", "ref": "7", "colour": "#f80", **tags}}
+
+    elements = []
+    for north, first in (0, 10), (1, 20):
+        elements += [node(first + n, 1 + 6 * n, north, railway="tram_stop", name=name)
+                     for n, name in enumerate(("Ashby", "Burton", "Colby"))]
+        elements += [node(first + 5, 0, north), node(first + 6, 20, north)]
+    for first in 10, 20:
+        elements += [{"type": "way", "id": id_, "nodes": [first + n for n in nodes], "tags": {"railway": "tram"}}
+                     for id_, nodes in ((first, (1, 0, 5)), (first + 1, (1, 2, 6)))]
+    return elements + [
+        route(1, [10, 11, 12, 99], [10, 11, 98], to="Denby"),
+        route(2, [99, 22, 21, 20], [98, 21, 20], to="Ashby"),
+        route(3, [11, 10, 12, 11], [10, 11], ref="8"),
+        route(4, [10, 11], [10], route="bus"),
+    ]
+
+
+def routes_as_xml(elements):
+    relations = "".join(
+        f'<relation id="{e["id"]}">'
+        + "".join(f'<member type="{m["type"]}" ref="{m["ref"]}" role=""/>' for m in e["members"])
+        + "".join(f'<tag k="{key}" v="{value}"/>' for key, value in e["tags"].items()) + "</relation>"
+        for e in elements if e["type"] == "relation")
+    others = to_xml([e for e in elements if e["type"] != "relation"])
+    return others.replace(b"</osm>", relations.encode() + b"</osm>")
+
+
+class Lines(Case):
+    def test_a_maps_routes_are_its_lines_in_every_form(self):
+        elements = map_with_routes()
+        xml = self.save(routes_as_xml(elements), "town.osm")
+        report = self.check(xml, "--lines")
+        (line,) = report["lines"]
+        self.assertEqual((line["name"], line["kind"], line["colour"]), ("7", "tram", "#FF8800"))
+        patterns = {p["destination"]: (p["entry"], p["stations"], p["exit"]) for p in line["patterns"]}
+        self.assertEqual(patterns, {"Denby": ("terminus", ["Ashby", "Burton", "Colby"], "edge"),
+                                    "Ashby": ("edge", ["Colby", "Burton", "Ashby"], "terminus")})
+        for pattern in line["patterns"]:
+            self.assertAlmostEqual(pattern["length_km"], 19 * 0.1113, delta=0.03)
+        self.assertIn("relation/3, of line 8, is left out", "".join(report["warnings"]))
+        self.assertIn("7 (tram): from ", self.server("check", xml, "--lines").stdout)
+        self.assertNotIn("lines", self.check(xml))
+        overpass = self.save(json.dumps({"elements": elements[::-1]}).encode())
+        self.assertEqual(self.check(overpass, "--lines")["lines"], [line])
+        self.assertEqual(self.check(self.save(self.osmium(xml, "pbf")), "--lines")["lines"], [line])
+
+    def test_a_feeds_lines_are_listed_in_place_of_the_maps(self):
+        report = self.check(self.save(routes_as_xml(map_with_routes()), "town.osm"), "--lines",
+                            "--gtfs", self.save(zipped(FILES)))
+        self.assertEqual([(line["name"], line["colour"]) for line in report["lines"]], [("1", "#C81E1E")])
 
 
 if __name__ == "__main__":

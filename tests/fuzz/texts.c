@@ -1,7 +1,7 @@
 // The targets for what people write or download: a script, a world file or a map.
 #include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
-#include "load/load.h"
+#include "load/match/match.h"
 #include "load/report/output.h"
 #include "load/report/report.h"
 
@@ -85,6 +85,7 @@ bool fuzz_map(const uint8_t *bytes, uint32_t size) {
     const bool loaded = map != NULL;
     if (loaded && map->track->length_m < EXERCISED_TRACK_MAX_M) {
         check_and_run(import(map));
+        timetable_free(match_routes(map, path, &(LoadOptions){0}, &warnings, &(Error){0}));
     }
     world_free(map);
     warnings_free(&warnings);

@@ -81,7 +81,8 @@ Date feed_busiest_date(const Feed *feed) {
 }
 
 Date feed_choose_date(const Feed *feed, const LoadOptions *options, Warnings *warnings) {
-    const Date asked = ID_IS_NULL(options->date) ? options->today : options->date;
+    const Date today = {MAXIMUM(options->today.n, DATE_FIRST.n)};
+    const Date asked = ID_IS_NULL(options->date) ? today : options->date;
     const Period period = period_of(feed->runs_by_date);
     if (ID_IS_NULL(period.first)) {
         warnings_add(warnings, "the timetable has no trips by rail, metro or tram on any day");

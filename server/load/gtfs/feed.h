@@ -14,6 +14,7 @@ typedef struct {
     TextId name; // its station's, if it has one
     TextId platform_code;
     Coordinate at;
+    bool is_beyond_the_map; // whatever track is near: it only says which way a route goes on
 } FeedStop;
 
 // Times count from the start of the day of service, and never go back within a trip.

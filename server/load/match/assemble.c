@@ -103,38 +103,22 @@ static void add_trips(Assembler *assembler, const Member *member, const ChartPar
     }
 }
 
-// From a place on the leg at one index to a place on the leg at another.
-static double distance_m(const Track *track, const Legs *legs, uint32_t from, double from_m,
-                         uint32_t to, double to_m) {
-    for (uint32_t i = from; i < to; i++) {
-        to_m += track_leg_length_m(track, legs->items[i]);
-    }
-    return to_m - from_m;
-}
-
 static void add_calls(Assembler *assembler, const Member *member, const ChartPart *part,
                       Pattern *pattern) {
     const Track *track = assembler->berths->track;
-    uint32_t leg = 0;
-    double from_m = part->entry == END_EDGE ? 0 : part->calls.items[0].place.along_m;
     ARRAY_EACH (const ChartCall, call, &part->calls) {
         const Berth *berth = berth_of(assembler->berths, call->berth);
         const FeedStopId stop = member->calls[call->stop].stop;
         const TextId id =
             keep_text(assembler, assembler->berths->feed->stops.items[ID_INDEX(stop)].id);
-        pattern->length_m +=
-            distance_m(track, &part->legs, leg, from_m, call->leg, call->place.along_m);
+        pattern->length_m += chart_part_hop_m(track, part, (uint32_t)(call - part->calls.items));
         pattern->longest_train_m =
             MINIMUM(pattern->longest_train_m, berth->platform.to_m - berth->platform.from_m);
         ARRAY_PUSH(&assembler->timetable->calls,
                    (Call){berth->station, berth->index, call->place, call->leg, call->reverses,
                           pattern->length_m, id});
-        leg = call->leg + call->reverses;
-        from_m = call->reverses ? cursor_reverse(track, call->place).along_m : call->place.along_m;
     }
-    if (part->exit == END_EDGE) {
-        pattern->length_m += distance_m(track, &part->legs, leg, from_m, part->legs.count, 0);
-    }
+    pattern->length_m += chart_part_hop_m(track, part, part->calls.count);
 }
 
 // Track that does not say has wires if it is a city's, or if most of the route is known to.
@@ -177,9 +161,13 @@ static void add_part(Assembler *assembler, const Sequence *sequence, const Chart
         const LineId line = keep_line(assembler, sequence->members[i].trip->line);
         if (!ID_EQUAL(line, pattern.line)) {
             pattern.line = line;
+            pattern.destination = keep_text(
+                assembler, headsign_of(assembler->berths->feed, sequence->members[i].trip));
             ARRAY_PUSH(&timetable->patterns, pattern);
         }
-        add_trips(assembler, &sequence->members[i], part);
+        if (!ID_IS_NULL(timetable->first_date)) {
+            add_trips(assembler, &sequence->members[i], part);
+        }
     }
 }
 

@@ -3,5 +3,6 @@
 
 #include "load/match/sequences.h"
 
-// Every berth in a chart must have been built.
+// Every berth in a chart must have been built. With no date there are lines and patterns, and no
+// trips.
 Timetable *timetable_assemble(const Berths *berths, const Sequences *sequences, Date first_date);

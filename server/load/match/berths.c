@@ -72,9 +72,8 @@ static int compare_hits(const void *left, const void *right) {
                                     : COMPARE(a->run.n, b->run.n);
 }
 
-static void locate(Berths *berths, StopSite *site, Vec2 at, TrackHits *proposals) {
-    site->at = at;
-    track_passes(berths->track, at, REACH_M, &berths->hits);
+static void locate(Berths *berths, StopSite *site, TrackHits *proposals) {
+    track_passes(berths->track, site->at, REACH_M, &berths->hits);
     ARRAY_EACH (const TrackHit, hit, &berths->hits) {
         site->kinds_near |= hit->distance_m <= ON_MAP_M ? kinds_of_run(berths->track, hit->run) : 0;
     }
@@ -96,9 +95,12 @@ Berths berths_create(const World *world, const Feed *feed, const Projection *pro
     }
     TrackHits proposals = {0};
     for (uint32_t i = 0; i < feed->stops.count; i++) {
-        if (coordinate_is_known(feed->stops.items[i].at)) {
-            locate(&berths, &berths.sites[i], projection_apply(projection, feed->stops.items[i].at),
-                   &proposals);
+        const FeedStop *stop = &feed->stops.items[i];
+        if (coordinate_is_known(stop->at)) {
+            berths.sites[i].at = projection_apply(projection, stop->at);
+        }
+        if (coordinate_is_known(stop->at) && !stop->is_beyond_the_map) {
+            locate(&berths, &berths.sites[i], &proposals);
         }
     }
     // Where two would overlap, the stop that is nearer to the track has its way.
@@ -184,7 +186,7 @@ static void heed_code(const Berths *berths, const char *code, LineKind line, Opt
 OptionList berths_options(Berths *berths, FeedStopId stop, LineKind line) {
     StopSite *site = &berths->sites[ID_INDEX(stop)];
     Options *options = &site->options[line];
-    if (!site->has_options[line]) {
+    if (!site->has_options[line] && site->kinds_near != 0) {
         const TextId code = berths->feed->stops.items[ID_INDEX(stop)].platform_code;
         site->has_options[line] = true;
         list_options(berths, site, line, options);

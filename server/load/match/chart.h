@@ -23,14 +23,8 @@ typedef struct {
 // Owns its parts. A zeroed chart is empty.
 typedef ARRAY(ChartPart) Chart;
 
-static inline void chart_part_free(ChartPart *part) {
-    ARRAY_FREE(&part->calls);
-    ARRAY_FREE(&part->legs);
-}
+void chart_part_free(ChartPart *part);
+void chart_free_parts(Chart *chart);
 
-static inline void chart_free(Chart *chart) {
-    ARRAY_EACH (ChartPart, part, chart) {
-        chart_part_free(part);
-    }
-    ARRAY_FREE(chart);
-}
+// The distance to a call from the one before, or from the edge. One past the last call is the end.
+double chart_part_hop_m(const Track *track, const ChartPart *part, uint32_t to);

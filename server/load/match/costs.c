@@ -8,13 +8,13 @@
 #define SIDING_WEIGHT 1.0
 #define UNWIRED_WEIGHT 0.2
 #define WRONG_SIDE_WEIGHT 1.5
-#define WRONG_WAY_WEIGHT 8.0 // against a one-way tag, which is sometimes the mapper's mistake
+#define WRONG_WAY_WEIGHT 2.0 // against a one-way tag, which is sometimes the mapper's mistake
 #define FOREIGN_WEIGHT 0.6
 #define LINK_WEIGHT 4.0
 #define ASTRAY_WEIGHT 1.0
 #define OPPOSED_WEIGHT 1.5 // at most; more than a siding's, so that trains cross in loops
 
-#define WRONG_WAY_COST 200.0
+#define WRONG_WAY_COST 900.0 // less than a link, so that a tag is doubted before the track is
 #define DIVERGING_COST 40.0
 #define OVERTAKING_COST 150.0 // for a stopping train and a fast one on one track
 #define OPPOSED_CALL_COST 300.0
@@ -92,8 +92,9 @@ double cost_of_running(Costs *costs, LegId leg, double from_m, double to_m) {
 
 double cost_of_exit(const Costs *costs, LegId leg, uint32_t index) {
     const LegId next = track_exits(costs->track, leg).items[index];
-    return (index > 0 ? DIVERGING_COST : 0) +
-           (track_leg_is_allowed(costs->track, next) ? 0 : WRONG_WAY_COST);
+    const bool turns_wrong =
+        track_leg_is_allowed(costs->track, leg) && !track_leg_is_allowed(costs->track, next);
+    return (index > 0 ? DIVERGING_COST : 0) + (turns_wrong ? WRONG_WAY_COST : 0);
 }
 
 // Trams do not overtake.

@@ -3,9 +3,11 @@
 #include "load/match/assemble.h"
 #include "load/match/doubling.h"
 #include "load/match/laying.h"
+#include "load/match/muddle.h"
 #include "load/match/stations.h"
 #include "load/match/verdict.h"
 #include "load/report/mistakes.h"
+#include "load/routes/routes.h"
 
 typedef struct {
     World *world;
@@ -83,6 +85,18 @@ static void open_one_way_track(Track *track, const Legs *legs) {
     }
 }
 
+// Frees the matcher.
+static Timetable *conclude(Job *job, Date first_date) {
+    Berths *berths = &job->matcher->berths;
+    stations_build_berths(job->world, berths, &job->matcher->sequences);
+    Timetable *timetable = timetable_assemble(berths, &job->matcher->sequences, first_date);
+    open_one_way_track(job->world->track, &timetable->legs);
+    matcher_free(job->matcher);
+    Error fault;
+    REQUIRE(timetable_is_sound(timetable, job->world, &fault), fault.message);
+    return timetable;
+}
+
 static Timetable *make_timetable(Job *job, DayTally *tally) {
     *tally = tally_of_feed(&job->feed, job->options, job->warnings);
     match(job);
@@ -91,30 +105,54 @@ static Timetable *make_timetable(Job *job, DayTally *tally) {
     if (mend_gaps(job)) {
         mend_gaps(job); // trips that now take other tracks may lack other links
     }
-    Berths *berths = &job->matcher->berths;
-    const Sequences *sequences = &job->matcher->sequences;
-    verdict_give(berths, sequences, tally, job->warnings);
-    stations_build_berths(job->world, berths, sequences);
-    Timetable *timetable = timetable_assemble(berths, sequences, tally->date);
-    open_one_way_track(job->world->track, &timetable->legs);
-    matcher_free(job->matcher);
-    Error fault;
-    REQUIRE(timetable_is_sound(timetable, job->world, &fault), fault.message);
-    return timetable;
+    verdict_give(&job->matcher->berths, &job->matcher->sequences, tally, job->warnings);
+    return conclude(job, tally->date);
+}
+
+// A route is weaker evidence than the track, so nothing is mended for it.
+static Timetable *make_lines(Job *job) {
+    match(job);
+    Mistakes mistakes = {job->warnings, "routes that are left out", 0};
+    ARRAY_EACH (Sequence, sequence, &job->matcher->sequences.all) {
+        if (sequence_is_muddled(&job->matcher->berths, sequence)) {
+            const FeedTrip *trip = sequence->members->trip;
+            MISTAKE(&mistakes,
+                    "%s, of line %s, is left out: no plain route leads through its stops in their "
+                    "order",
+                    texts_get(&job->feed.texts, trip->id),
+                    texts_get(&job->feed.texts, job->feed.lines.items[ID_INDEX(trip->line)].name));
+            chart_free_parts(&sequence->chart);
+        }
+    }
+    mistakes_close(&mistakes);
+    return conclude(job, (Date){0});
+}
+
+static bool begin(Job *job, Error *error) {
+    const MapOrigin origin = job->world->origin;
+    job->projection = projection_at((Coordinate){origin.longitude, origin.latitude});
+    return origin.is_known ||
+           FAIL(error, "wrong_file",
+                "a timetable needs a map, or a world file that gives its `origin` on the Earth");
 }
 
 Timetable *match_feeds(World *world, const LoadOptions *options, DayTally *tally,
                        Warnings *warnings, Error *error) {
-    if (!world->origin.is_known) {
-        error_set(error, "wrong_file",
-                  "a GTFS feed needs a map, or a world file that gives its `origin` on the Earth");
-        return NULL;
-    }
-    const Coordinate origin = {world->origin.longitude, world->origin.latitude};
-    Job job = {world, projection_at(origin), .options = options, .warnings = warnings};
+    Job job = {world, .options = options, .warnings = warnings};
     const bool is_read =
+        begin(&job, error) &&
         feed_read(&job.feed, options, &(StopFilter){is_near_track, &job}, warnings, error);
     Timetable *timetable = is_read ? make_timetable(&job, tally) : NULL;
+    feed_free(&job.feed);
+    return timetable;
+}
+
+Timetable *match_routes(World *world, const char *map_path, const LoadOptions *options,
+                        Warnings *warnings, Error *error) {
+    Job job = {world, .options = options, .warnings = warnings};
+    const bool is_read =
+        begin(&job, error) && routes_read(&job.feed, map_path, options->progress, error);
+    Timetable *timetable = is_read ? make_lines(&job) : NULL;
     feed_free(&job.feed);
     return timetable;
 }

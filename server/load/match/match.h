@@ -1,4 +1,4 @@
-// Lays a feed's trips on a map's track.
+// Lays a feed's trips, or a map's own routes, on its track.
 #pragma once
 
 #include "load/gtfs/tally.h"
@@ -9,3 +9,8 @@
 // error.
 Timetable *match_feeds(World *world, const LoadOptions *options, DayTally *tally,
                        Warnings *warnings, Error *error);
+
+// The same for the route relations of the map that the world was made of. They give lines and
+// patterns, and no trips.
+Timetable *match_routes(World *world, const char *map_path, const LoadOptions *options,
+                        Warnings *warnings, Error *error);

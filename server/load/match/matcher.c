@@ -67,7 +67,7 @@ static bool is_credible(const Berths *berths, const Member *member, const ChartP
 static void match_sequence(Matcher *matcher, Sequence *sequence) {
     Chart *chart = &sequence->chart;
     take_up(matcher, sequence);
-    chart_free(chart);
+    chart_free_parts(chart);
     *chart = trellis_match(&matcher->trellis, sequence->members, &sequence->is_doubtful);
     for (uint32_t i = chart->count; i-- > 0;) {
         ChartPart *part = &chart->items[i];

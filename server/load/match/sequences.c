@@ -71,7 +71,7 @@ Sequences sequences_create(const Berths *berths) {
 
 void sequences_free(Sequences *sequences) {
     ARRAY_EACH (Sequence, sequence, &sequences->all) {
-        chart_free(&sequence->chart);
+        chart_free_parts(&sequence->chart);
     }
     ARRAY_FREE(&sequences->all);
     ARRAY_FREE(&sequences->members);

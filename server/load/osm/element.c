@@ -56,6 +56,9 @@ static const char *const tag_keys[TAG_COUNT] = {
     [TAG_WIDTH] = "width",
     [TAG_LANES] = "lanes",
     [TAG_LOCATION] = "location",
+    [TAG_ROUTE] = "route",
+    [TAG_COLOUR] = "colour",
+    [TAG_TO] = "to",
 };
 
 _Static_assert(TAG_COUNT <= 64, "an element's tags are bits of one word");
@@ -79,8 +82,13 @@ void element_begin(Element *element, bool is_way, int64_t id) {
 
 void element_delete(Element *element) {
     element->at = NOWHERE;
-    element->nodes.count = 0;
+    element->nodes.count = element->member_nodes.count = 0;
     element->tag_bits = 0;
+}
+
+void element_free(Element *element) {
+    ARRAY_FREE(&element->nodes);
+    ARRAY_FREE(&element->member_nodes);
 }
 
 TagKey tag_key_find(const char *key, size_t length) {
@@ -137,6 +145,12 @@ bool element_add_node(Element *element, WayNode node, Error *error) {
     ARRAY_PUSH(&element->nodes, node);
     return element->nodes.count <= LIMIT_WAY_NODES ||
            FAIL(error, "too_large", "a way has more than the limit of %d nodes", LIMIT_WAY_NODES);
+}
+
+void element_add_member_node(Element *element, int64_t id) {
+    if (element->member_nodes.count < LIMIT_WAY_NODES) {
+        ARRAY_PUSH(&element->member_nodes, id);
+    }
 }
 
 bool coordinate_make(double longitude_deg, double latitude_deg, Coordinate *at, Error *error) {

@@ -71,6 +71,9 @@ typedef enum {
     TAG_WIDTH,
     TAG_LANES,
     TAG_LOCATION,
+    TAG_ROUTE,
+    TAG_COLOUR,
+    TAG_TO,
     TAG_COUNT, // also stands for any other key
 } TagKey;
 
@@ -88,7 +91,8 @@ typedef struct {
     uint32_t version; // 0 where the file does not say
     Coordinate at;
     ARRAY(WayNode) nodes;
-    uint64_t tag_bits; // by TagKey
+    ARRAY(int64_t) member_nodes; // a relation's
+    uint64_t tag_bits;           // by TagKey
     char tags[TAG_COUNT][LIMIT_TITLE_BYTES + 1];
 } Element;
 
@@ -114,6 +118,7 @@ bool osm_read(Input *input, Format format, const char *stage, ElementSink *sink,
 
 void element_begin(Element *element, bool is_way, int64_t id);
 void element_delete(Element *element);
+void element_free(Element *element);
 TagKey tag_key_find(const char *key, size_t length);
 
 // The same for a column of a table, which may be in capitals and have '_' for ':'.
@@ -121,6 +126,9 @@ TagKey tag_key_of_column(const char *column);
 
 void element_set_tag(Element *element, TagKey key, const char *value, size_t length);
 bool element_add_node(Element *element, WayNode node, Error *error);
+
+// Those beyond the limit for a way are passed over.
+void element_add_member_node(Element *element, int64_t id);
 
 // False for a place that is not on Earth.
 bool coordinate_make(double longitude_deg, double latitude_deg, Coordinate *at, Error *error);

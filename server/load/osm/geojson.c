@@ -155,5 +155,5 @@ bool geojson_end_object(GeoJsonReader *reader, Error *error) {
 void geojson_free(GeoJsonReader *reader) {
     json_decref(reader->geometry);
     json_decref(reader->properties);
-    ARRAY_FREE(&reader->element.nodes);
+    element_free(&reader->element);
 }

@@ -52,6 +52,11 @@ static bool read_members(Element *element, const json_t *members, Error *error) 
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(members); i++) {
         const json_t *member = json_array_get(members, i);
+        if (json_is_keyword(json_object_get(member, "type"), "node")) {
+            int64_t id = 0;
+            read_id(json_object_get(member, "ref"), &id, &(Error){0});
+            element_add_member_node(element, id);
+        }
         WayNode way = {0, NOWHERE};
         ok = !json_is_keyword(json_object_get(member, "type"), "way") ||
              (read_id(json_object_get(member, "ref"), &way.id, error) &&
@@ -109,6 +114,6 @@ bool osm_read_json(Input *input, ElementSink *sink, Error *error) {
     JsonReader reader = {.sink = sink, .features = {.sink = sink}};
     const bool ok = json_items_read(input, (JsonItemSink){take_item, end_object, &reader}, error);
     geojson_free(&reader.features);
-    ARRAY_FREE(&reader.element.nodes);
+    element_free(&reader.element);
     return ok;
 }

@@ -8,6 +8,7 @@
 #define HEADER_SIZE_MAX (64 * 1024)
 #define BLOB_SIZE_MAX (32 * MEBIBYTE)
 
+#define MEMBER_NODE 0
 #define MEMBER_WAY 1
 
 #define BLOCK_MEMORY_MAX ((size_t)192 * MEBIBYTE) // a real block takes a few, unpacked
@@ -181,6 +182,9 @@ static bool read_relation(PbfReader *reader, ProtobufCBinaryData bytes) {
     WayNode member = {0, NOWHERE};
     for (size_t i = 0; ok && i < MINIMUM(relation->n_members, relation->n_types); i++) {
         member.id = add(member.id, relation->members[i]);
+        if (relation->types[i] == MEMBER_NODE) {
+            element_add_member_node(&reader->element, member.id);
+        }
         ok = relation->types[i] != MEMBER_WAY ||
              element_add_node(&reader->element, member, reader->error);
     }
@@ -331,6 +335,6 @@ bool osm_read_pbf(Input *input, ElementSink *sink, Error *error) {
     ARRAY_FREE(&reader.packed);
     ARRAY_FREE(&reader.unpacked);
     ARRAY_FREE(&reader.keys);
-    ARRAY_FREE(&reader.element.nodes);
+    element_free(&reader.element);
     return ok;
 }

@@ -111,6 +111,8 @@ static bool add_part(XmlReader *reader, const char *name, const char **attribute
         return read_id(attributes, "ref", &node.id, reader->error) &&
                read_place(attributes, &node.at, reader->error) &&
                element_add_node(&reader->element, node, reader->error);
+    } else if (strcmp(name, "member") == 0 && strcmp(attribute(attributes, "type"), "node") == 0) {
+        element_add_member_node(&reader->element, strtoll(attribute(attributes, "ref"), NULL, 10));
     } else if (strcmp(name, "center") == 0) {
         return read_place(attributes, &reader->element.at, reader->error);
     }
@@ -245,6 +247,6 @@ bool osm_read_xml(Input *input, ElementSink *sink, Error *error) {
     XML_SetUnknownEncodingHandler(reader.parser, on_unknown_encoding, NULL);
     const bool ok = feed(&reader, input);
     XML_ParserFree(reader.parser);
-    ARRAY_FREE(&reader.element.nodes);
+    element_free(&reader.element);
     return ok;
 }

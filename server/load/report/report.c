@@ -2,6 +2,7 @@
 
 #include "load/keep.h"
 #include "load/report/land_figures.h"
+#include "load/report/lines.h"
 #include "load/report/measure.h"
 #include "load/report/mistakes.h"
 
@@ -106,6 +107,9 @@ void report_print(const Report *report, FILE *stream) {
     if (report->tally != NULL) {
         print_tally(report->tally, stream);
     }
+    if (report->lines != NULL) {
+        lines_print(report->lines, report->world, stream);
+    }
     fputs(warnings->count > 0 ? "\n" : "\nNo likely mistakes.\n", stream);
     ARRAY_EACH (char *, warning, warnings) {
         fprintf(stream, "warning: %s\n", *warning);
@@ -163,6 +167,9 @@ void report_print_json(const Report *report, FILE *stream) {
     }
     if (report->tally != NULL && report->tally->has_map) {
         json_object_set_new(object, "matching", matching_json(report->tally));
+    }
+    if (report->lines != NULL) {
+        json_object_set_new(object, "lines", lines_json(report->lines, report->world));
     }
     json_t *sentences = json_array();
     ARRAY_EACH (char *, warning, report->warnings) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "load/gtfs/tally.h"
+#include "timetable/timetable.h"
 
 #include <stdio.h>
 
@@ -10,8 +11,9 @@ void report_find_mistakes(const World *world, Warnings *warnings);
 
 // Borrows its parts.
 typedef struct {
-    const World *world;    // NULL for a timetable alone
-    const DayTally *tally; // NULL with no timetable
+    const World *world;     // NULL for a timetable alone
+    const DayTally *tally;  // NULL with no timetable
+    const Timetable *lines; // that are to be listed, or NULL
     const Warnings *warnings;
 } Report;
 
