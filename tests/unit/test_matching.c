@@ -359,6 +359,21 @@ TEST(a_line_is_doubled_only_if_one_track_could_not_carry_it) {
     outcome_free(&outcome);
 }
 
+TEST(a_second_track_that_is_only_broken_is_mended_and_not_laid_again) {
+    Outcome outcome =
+        match(&(Sketch){"- {id: south, use: subway, points: [[0, 0], [3000, 0]]}\n"
+                        "- {id: north_west, use: subway, points: [[0, 4], [2000, 4]]}\n"
+                        "- {id: north_east, use: subway, points: [[2030, 4], [3000, 4]]}\n",
+                        "1",
+                        {{100, 0}, {1400, 0}, {2900, 0}},
+                        {"ABC", "CBA"},
+                        .files = EVERY("200")});
+    assert_legs(&outcome, "ABC", "south+");
+    assert_legs(&outcome, "CBA", "north_east- link_1+ north_west-");
+    assert_int_equal(outcome.world->track->runs.count, 4);
+    outcome_free(&outcome);
+}
+
 TEST(a_nameless_station_makes_way_for_the_feeds) {
     Outcome outcome = match(&(Sketch){
         DOUBLE_TRACK("tram") "stations:\n"
@@ -440,6 +455,7 @@ int main(void) {
         cmocka_unit_test(a_gap_is_bridged_but_no_gauge_is_changed),
         cmocka_unit_test(a_missing_curve_is_laid_and_signals_and_platforms_stay_in_place),
         cmocka_unit_test(a_line_is_doubled_only_if_one_track_could_not_carry_it),
+        cmocka_unit_test(a_second_track_that_is_only_broken_is_mended_and_not_laid_again),
         cmocka_unit_test(a_nameless_station_makes_way_for_the_feeds),
         cmocka_unit_test(a_timetable_is_saved_whole_and_refused_if_damaged),
     };

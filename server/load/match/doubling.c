@@ -13,9 +13,10 @@
 
 typedef struct {
     const Track *track;
-    const int64_t *running; // by leg
-    bool *is_doubled;       // by run
-    double left_m;          // where a train runs, as seen from the line
+    const int64_t *running;  // by leg
+    const bool *wrong_sides; // by leg
+    bool *is_doubled;        // by run
+    double left_m;           // where a train runs, as seen from the line
     Points points;
 } Doubler;
 
@@ -23,6 +24,17 @@ static double trips_each_way(const Doubler *doubler, LegId leg) {
     return (double)MINIMUM(doubler->running[ID_INDEX(leg)],
                            doubler->running[ID_INDEX(leg_reverse(leg))]) /
            TRIP_LOAD;
+}
+
+// Where most of it has a second track beside it, what is lacking is a way onto that.
+static bool is_mostly_alone(const Doubler *doubler, const LegId *legs, uint32_t count) {
+    double balance_m = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const bool has_partner = doubler->wrong_sides[ID_INDEX(legs[i])] ||
+                                 doubler->wrong_sides[ID_INDEX(leg_reverse(legs[i]))];
+        balance_m += track_leg_length_m(doubler->track, legs[i]) * (has_partner ? -1 : 1);
+    }
+    return balance_m > 0;
 }
 
 // A stretch with no place to pass holds one train at a time. So it is too little if, even at the
@@ -40,7 +52,9 @@ static void find_overloads(Doubler *doubler, const ChartPart *part) {
             }
             needed_s += 2 * trips_each_way(doubler, legs[end]) * time_s;
         }
-        for (uint32_t i = first; needed_s > SERVICE_DAY_S && i < end; i++) {
+        const bool is_overloaded =
+            needed_s > SERVICE_DAY_S && is_mostly_alone(doubler, &legs[first], end - first);
+        for (uint32_t i = first; is_overloaded && i < end; i++) {
             doubler->is_doubled[ID_INDEX(leg_run(legs[i]))] = true;
         }
     }
@@ -186,7 +200,8 @@ static void add_as_it_is(Doubler *doubler, Rework *rework, RunId run) {
 
 double doubling_plan(Rework *rework, const Matcher *matcher) {
     const Track *track = rework->old;
-    Doubler doubler = {track, matcher->costs.running, .is_doubled = NEW(bool, track->runs.count)};
+    Doubler doubler = {track, matcher->costs.running, matcher->costs.wrong_sides,
+                       .is_doubled = NEW(bool, track->runs.count)};
     ARRAY_EACH (const Sequence, sequence, &matcher->sequences.all) {
         ARRAY_EACH (const ChartPart, part, &sequence->chart) {
             find_overloads(&doubler, part);
