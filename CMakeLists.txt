@@ -73,7 +73,7 @@ endfunction()
 set(folders
     shared/base shared/track shared/world shared/land shared/people
     shared/net shared/crypto shared/system shared/sockets proto
-    server/timetable server/load server/train server/physics server/railway server/sim
+    server/timetable server/load server/train server/physics server/railway server/trips server/sim
     server/edit server/replicate server/session server/store server/core server/web server/host
     client/lib client/cli)
 if(RAILHEAD_VIEW)

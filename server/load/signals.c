@@ -15,7 +15,11 @@ void signals_add_auto(World *world) {
     zones_free(&zones);
     uint32_t number = 0;
     ARRAY_EACH (const Boundary, boundary, &boundaries.all) {
-        if (!ID_IS_NULL(boundary->signal) || !track_leg_is_allowed(world->track, boundary->leg)) {
+        const bool on_sight =
+            world->timetable != NULL &&
+            track_run(world->track, leg_run(boundary->leg))->traits.kind == TRACK_TRAM;
+        if (on_sight || !ID_IS_NULL(boundary->signal) ||
+            !track_leg_is_allowed(world->track, boundary->leg)) {
             continue;
         }
         char *name = NULL;

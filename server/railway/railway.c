@@ -29,6 +29,12 @@ void railway_free(Railway *railway) {
     ARRAY_EACH (Duty, duty, &railway->duties) {
         journey_replace(&duty->journey, NULL);
     }
+    for (uint32_t i = 0; railway->charted != NULL && i < railway_paths(railway)->zones->area_count;
+         i++) {
+        ARRAY_FREE(&railway->charted_in[i]);
+    }
+    free(railway->charted_in);
+    free(railway->charted);
     interlocking_free(&railway->interlocking);
     inquiry_free(&railway->inquiry);
     router_free(railway->router);

@@ -5,6 +5,7 @@
 
 #include "base/archive.h"
 #include "railway/interlocking/aspect.h"
+#include "train/course.h"
 #include "train/train.h"
 
 typedef struct Railway Railway;
@@ -38,6 +39,22 @@ bool railway_takes_stock(const Railway *railway, const Trail *trail, const Consi
 // Copies the service, which railway_notice_fleet then plans. Giving many trains theirs first keeps
 // each from taking the others for parked.
 void railway_set_service(Railway *railway, TrainId train, const Service *service);
+
+// All the legs that a timetable's trips take. No train then waits where one might come against it.
+void railway_chart(Railway *railway, const Legs *legs);
+
+// Gives a train a service with a course, and plans it. If it has made calls, it stands at the last.
+void railway_set_trip(Railway *railway, TrainId train, const Service *service, const Course *course,
+                      uint32_t calls_made);
+
+// Whether a train that has just been placed and given a trip can stay. If not, remove it at once.
+bool railway_admit(Railway *railway, TrainId train);
+
+bool railway_is_on_trip(const Railway *railway, TrainId train);
+uint32_t railway_calls_made(const Railway *railway, TrainId train);
+
+// Whether it stands at the end of its trip, and is due to go.
+bool railway_has_finished(const Railway *railway, TrainId train);
 
 // Sends a train to one station. Its service, if it has one, goes on from there.
 bool railway_send(Railway *railway, TrainId train, StationId station, Error *error);

@@ -13,8 +13,12 @@ void journey_replace(Journey *journey, const Journey *from) {
     Service *service = &journey->service;
     ARRAY_FREE(&service->stops);
     ARRAY_FREE(&service->departures_s);
+    course_free(&journey->course);
     if (from != NULL) {
         *journey = *from;
+        journey->course = (Course){.runs_to_edge = from->course.runs_to_edge};
+        ARRAY_APPEND(&journey->course.legs, from->course.legs.items, from->course.legs.count);
+        ARRAY_APPEND(&journey->course.calls, from->course.calls.items, from->course.calls.count);
         service->stops = (Stops){0};
         service->departures_s = (Departures){0};
         ARRAY_APPEND(&service->stops, from->service.stops.items, from->service.stops.count);

@@ -1,1 +1,1 @@
-railhead_module(sim USES physics railway proto)
+railhead_module(sim USES physics railway trips proto)

@@ -57,7 +57,7 @@ static void unsettle_people(Sim *sim) {
     }
 }
 
-static bool has_room_for(Sim *sim, const TrainPlan *plan) {
+bool sim_has_room_for(Sim *sim, const TrainPlan *plan) {
     Trail trail = {0};
     const bool has_room = trail_lay(&trail, sim->world->track, &sim->fleet->settings, plan->front,
                                     world_consist_length_m(sim->world, &plan->consist)) &&
@@ -70,7 +70,7 @@ static Upset place_train(Sim *sim, const TrainPlan *plan) {
     Upset upset = {.kind = UPSET_LEFT_OUT};
     text_store(upset.name, sizeof upset.name, plan->name);
     upset.train =
-        has_room_for(sim, plan) ? fleet_spawn(sim->fleet, plan, &(Error){0}) : (TrainId){0};
+        sim_has_room_for(sim, plan) ? fleet_spawn(sim->fleet, plan, &(Error){0}) : (TrainId){0};
     if (!ID_IS_NULL(upset.train)) {
         upset.kind = UPSET_ADDED;
         railway_notice_fleet(sim->railway);

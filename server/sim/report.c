@@ -147,8 +147,28 @@ static void add_particulars(const Sim *sim, const Event *event, json_t *form) {
         json_object_set_new(form, event->kind == EVENT_CLEARED ? "train" : "other",
                             json_string(event->gone));
         json_object_set_new(form, "vehicles", json_integer(event->vehicle_count));
-    } else if (event->cause != NULL) {
+    } else if (event->cause != NULL && event->trip == 0) {
         json_object_set_new(form, "speed_mps", form_measure(event->speed_mps));
+    }
+}
+
+static void add_trip(const Sim *sim, const Event *event, json_t *form) {
+    const Timetable *timetable = sim->world->timetable;
+    const Trip *trip = timetable_trip(timetable, (TripId){event->trip});
+    const Pattern *pattern = timetable_pattern(timetable, trip->pattern);
+    char start[CLOCK_TEXT_SIZE];
+    json_object_update_new(
+        form, json_pack("{s:s, s:s, s:s}", "trip", timetable_text(timetable, trip->id),
+                        "trip_start", clock_format(trip->start_s, start), "line",
+                        timetable_text(timetable, timetable_line(timetable, pattern->line)->name)));
+    if (event->kind == EVENT_ARRIVE || event->kind == EVENT_DEPART) {
+        const Call *call = &pattern_calls(timetable, pattern)[event->call];
+        json_object_set_new(form, "stop", json_string(timetable_text(timetable, call->stop_id)));
+    } else if (event->kind == EVENT_EXIT) {
+        json_object_set_new(form, "train", json_string(event->gone));
+    } else if (event->kind == EVENT_TRIP_CANCELLED) {
+        json_object_del(form, "cause");
+        json_object_set_new(form, "message", json_string(event->cause));
     }
 }
 
@@ -164,6 +184,9 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
         [EVENT_STOP_SKIPPED] = "stop_skipped",
         [EVENT_CLEARED] = "cleared",
         [EVENT_REJOINED] = "rejoined",
+        [EVENT_ENTER] = "enter",
+        [EVENT_EXIT] = "exit",
+        [EVENT_TRIP_CANCELLED] = "trip_cancelled",
     };
     const World *world = sim->world;
     json_t *form = json_pack(
@@ -176,6 +199,9 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
         ID_IS_NULL(event->signal) ? NULL : world->signals.items[ID_INDEX(event->signal)].name,
         "cause", event->cause);
     add_particulars(sim, event, form);
+    if (event->trip != 0) {
+        add_trip(sim, event, form);
+    }
     if (sim_event_is_mishap(event)) {
         json_object_set_new(form, "driver", driver_to_blame(sim, event->train));
     }

@@ -15,6 +15,11 @@ Sim *sim_create_empty(const World *world) {
 Sim *sim_create(const World *world, Error *error) {
     Sim *sim = sim_create_empty(world);
     sim->railway = railway_create(sim->fleet);
+    if (world->timetable != NULL) {
+        sim->trips = trips_create(world);
+        sim->sky.start_s = (uint32_t)world->timetable->start_s;
+        railway_chart(sim->railway, &world->timetable->legs);
+    }
     ARRAY_EACH (const TrainPlan, plan, &world->trains) {
         if (ID_IS_NULL(fleet_spawn(sim->fleet, plan, error))) {
             sim_free(sim);
@@ -39,6 +44,7 @@ void sim_free(Sim *sim) {
     if (sim->railway != NULL) {
         railway_free(sim->railway);
     }
+    trips_free(sim->trips);
     physics_free(sim->physics);
     fleet_free(sim->fleet);
     ARRAY_FREE(&sim->seats);
@@ -105,6 +111,7 @@ const Events *sim_step(Sim *sim) {
     if (sim->tick % TICK_HZ == 0) {
         seats_free_idle(sim);
         wrecks_clear_abandoned(sim);
+        running_attend(sim);
         gazes_set_bubbles(sim);
     }
     railway_step(sim->railway, &sim->events);
@@ -116,7 +123,8 @@ const Events *sim_step(Sim *sim) {
     sim->tick++;
 
     for (uint32_t i = 0; i < sim->events.count; i++) {
-        const Event *event = &sim->events.items[i];
+        Event *event = &sim->events.items[i];
+        running_label(sim, event);
         sim->event_counts[event->kind]++;
         if (event->kind == EVENT_COUPLER_BREAK) {
             railway_notice_parting(sim->railway, event->train, event->other);

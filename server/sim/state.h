@@ -4,6 +4,7 @@
 #include "physics/physics.h"
 #include "railway/railway.h"
 #include "sim/sim.h"
+#include "trips/trips.h"
 
 // A player in a cab.
 typedef struct {
@@ -38,6 +39,7 @@ struct Sim {
     Fleet *fleet;
     Physics *physics;
     Railway *railway;
+    Trips *trips; // NULL with no timetable
     uint64_t tick;
     ARRAY(Seat) seats; // by actor
     ARRAY(Wreck) wrecks;
@@ -120,3 +122,12 @@ void sim_remove_train(Sim *sim, TrainId train);
 
 // Whether it stands, but has been told to go and is free to.
 bool sim_is_starting(const Sim *sim, const Train *train);
+
+// Whether it could be placed, and be in the way of no train that moves.
+bool sim_has_room_for(Sim *sim, const TrainPlan *plan);
+
+// Once a second.
+void running_attend(Sim *sim);
+
+// Says in an arrival or a departure which trip it is of.
+void running_label(const Sim *sim, Event *event);

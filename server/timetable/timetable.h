@@ -69,7 +69,8 @@ typedef struct {
 } Trip;
 
 // Patterns may share calls and legs, and trips times.
-typedef struct {
+struct Timetable {
+    int32_t start_s;  // the time of day at which its world begins
     Date first_date;  // the day of service on which its world begins; none if it has no trips
     TextId time_zone; // "Europe/Rome"
     Texts texts;
@@ -81,7 +82,7 @@ typedef struct {
     ARRAY(Trip) trips; // in the order of their first arrivals
     ARRAY(CallTime) times;
     uint32_t block_count;
-} Timetable;
+};
 
 // Does nothing with NULL.
 void timetable_free(Timetable *timetable);

@@ -14,6 +14,9 @@ typedef enum {
     EVENT_STOP_SKIPPED, // no route reaches the station
     EVENT_CLEARED,      // a wreck has been taken out of the world
     EVENT_REJOINED,     // a train has taken back vehicles that it had lost
+    EVENT_ENTER,        // a train has come into the world for a trip
+    EVENT_EXIT,
+    EVENT_TRIP_CANCELLED,
     EVENT_KIND_COUNT,
 } EventKind;
 
@@ -29,6 +32,8 @@ typedef struct {
     double speed_mps;       // accidents: the closing speed
     uint32_t vehicle;       // coupler breaks: behind which vehicle, counting from 1
     uint32_t vehicle_count; // cleared or taken back
+    uint32_t trip;          // of the timetable, counting from 1
+    uint32_t call;          // of that trip
     char gone[NAME_SIZE];   // the name of the train that they were
 } Event;
 

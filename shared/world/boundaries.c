@@ -101,8 +101,12 @@ static void list_features(Filling *filling, const PlainLine *line) {
 }
 
 static double block_of(const Track *track, const PlainLine *line, BoundarySpacing spacing) {
-    const bool tram = track_run(track, leg_run(line->start.leg))->traits.kind == TRACK_TRAM;
-    const double usual_m = tram ? spacing.tram_block_m : spacing.block_m;
+    const TrackKind kind = track_run(track, leg_run(line->start.leg))->traits.kind;
+    const bool metro =
+        (kind == TRACK_SUBWAY || kind == TRACK_LIGHT_RAIL) && spacing.metro_block_m > 0;
+    const double usual_m = kind == TRACK_TRAM ? spacing.tram_block_m
+                           : metro            ? spacing.metro_block_m
+                                              : spacing.block_m;
     // Short blocks let several short trains wait in one loop.
     const bool road = line->length_m < ROAD_MAX_M && !line->dead_end && isfinite(spacing.block_m);
     return road ? MINIMUM(usual_m, ROAD_BLOCK_M) : usual_m;

@@ -24,9 +24,10 @@ typedef struct {
 } Boundaries;
 
 typedef struct {
-    double block_m;      // the longest way between two boundaries
-    double tram_block_m; // the same on tram lines
-    double cover_m;      // a signal this near before a junction already protects it
+    double block_m;       // the longest way between two boundaries
+    double tram_block_m;  // the same on tram lines
+    double metro_block_m; // and on metros and light railways; 0 for block_m
+    double cover_m;       // a signal this near before a junction already protects it
 } BoundarySpacing;
 
 // The world's signals, with unmarked boundaries before each junction and pinch, and between them as

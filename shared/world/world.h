@@ -16,6 +16,7 @@ ID_TYPE(StationId);
 ID_TYPE(SignalId);
 
 typedef struct RouteBook RouteBook;
+typedef struct Timetable Timetable;
 
 typedef enum {
     PHYSICS_REALISTIC,
@@ -132,6 +133,7 @@ struct World {
     NameMap station_names;
     RouteBook *route_book; // if loading it took one, which routers then share; else NULL
 
+    Timetable *timetable; // or NULL
     MapOrigin origin;
     Edition edition;
 };

@@ -12,7 +12,7 @@
 // A train whose service ends here stays for good, so those with a journey to finish go by first.
 static PathId passer_of_last_stop(Railway *railway, const Duty *duty, double from_m, double to_m) {
     PathId passer = {0};
-    if (duty->orders.manned || to_m < path_end_m(duty->path) ||
+    if (duty->orders.manned || duty_is_on_trip(duty) || to_m < path_end_m(duty->path) ||
         wait_so_far_s(railway, duty) > FORESIGHT_PATIENCE_S) {
         return passer;
     }

@@ -33,7 +33,7 @@ static void arrive(Railway *railway, Duty *duty, const Halt *halt, Events *event
     journey->last_station = journey->standing_at = halt->station;
     journey->calls_made = errand ? journey->calls_made : halt->call + 1;
     journey->errand = (StationId){0};
-    if (halt->last && !errand) {
+    if (halt->last && !errand && !duty_is_on_trip(duty)) {
         journey->service.stops.count = 0;
     }
     duty->dispatch.stall_s = -1;
@@ -56,6 +56,9 @@ static void make_stop(Railway *railway, Duty *duty, Halt *halt, Events *events) 
             MAXIMUM(duty->journey.depart_s, railway_now_s(railway) + CHANGE_ENDS_S);
     } else {
         arrive(railway, duty, &made, events);
+    }
+    if (made.last && duty_is_on_trip(duty) && !duty->orders.manned) {
+        return; // it is about to leave the world, so nobody need plan round it
     }
     const int32_t direction =
         made.turn && !made.last ? -duty->seen.direction : duty->seen.direction;

@@ -1,5 +1,6 @@
 #include "railway/dispatch/itinerary.h"
 
+#include "railway/dispatch/course.h"
 #include "railway/dispatch/inquiry.h"
 
 #define OWN_TAIL_TRIES 4
@@ -117,7 +118,7 @@ void itinerary_end_at_call(Railway *railway, Duty *duty, const RouteQuery *query
     halt->station = query->to;
     halt->call = call;
     halt->stop = true;
-    halt->last = ID_IS_NULL(query->then);
+    halt->last = ID_IS_NULL(query->then) && !duty->journey.course.runs_to_edge;
     halt->stand_off_m = (float)STOP_OVERRUN_M;
     halt->platform_end_m = halt->at_m - ending.overrun_m;
     halt->platform_start_m = halt->platform_end_m - ending.platform_m;
@@ -140,6 +141,14 @@ static bool fit_route(const Railway *railway, const Duty *duty, double least_m, 
     return route_shorten(route, count);
 }
 
+static SearchAnswer find_route(Railway *railway, const Duty *duty, const RouteQuery *query,
+                               uint32_t call) {
+    const bool is_charted =
+        ID_IS_NULL(duty->journey.errand) &&
+        course_route(railway, &duty->journey.course, query, call, &railway->route);
+    return is_charted ? ANSWER_FOUND : inquiry_ask(railway, duty, query);
+}
+
 // A loop that is shorter than the train shows only once the route is laid out. It is then closed,
 // and the search tried again.
 static SearchAnswer plan_call(Railway *railway, Duty *duty, const RouteQuery *query, uint32_t call,
@@ -152,7 +161,8 @@ static SearchAnswer plan_call(Railway *railway, Duty *duty, const RouteQuery *qu
     uint32_t tries = 0;
     SearchAnswer answer = ANSWER_NONE;
     bool shortened = false;
-    while (tries < OWN_TAIL_TRIES && (answer = inquiry_ask(railway, duty, query)) == ANSWER_FOUND) {
+    while (tries < OWN_TAIL_TRIES &&
+           (answer = find_route(railway, duty, query, call)) == ANSWER_FOUND) {
         shortened = fit_route(railway, duty, least_m, &railway->route);
         const double meeting_m = append_route(railway, path, &railway->route);
         if (!isfinite(meeting_m)) {
@@ -193,6 +203,21 @@ double itinerary_next_call_m(const Duty *duty) {
     return planned != NULL ? planned->at_m : path_end_m(duty->path);
 }
 
+// After its last call. One that cannot get there ends its trip at that call instead.
+static void plan_run_to_edge(Railway *railway, Duty *duty, const RouteQuery *query) {
+    const Course *course = &duty->journey.course;
+    Path *path = duty->path;
+    if (!course->runs_to_edge || ends_in_last_stop(path)) {
+        return;
+    }
+    const double start_m = path_end_m(path);
+    if (course_route(railway, course, query, course->calls.count, &railway->route) &&
+        !itinerary_append(railway, duty, &railway->route)) {
+        path_cut(railway_paths(railway), path, start_m);
+    }
+    itinerary_end_stranded(railway, duty);
+}
+
 // Plans to the end of the lap; or, where it has to be sparing, at least to about `least_m`.
 static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m) {
     const Path *path = duty->path;
@@ -207,6 +232,9 @@ static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m
         const RouteQuery query = query_for(railway, duty, path_end_m(path), may_turn, call);
         const bool far_enough =
             call >= journey->calls_made + misses + 2 && path_end_m(path) > path->head_m + LAP_MAX_M;
+        if (ID_IS_NULL(query.to) && ID_IS_NULL(journey->errand)) {
+            plan_run_to_edge(railway, duty, &query);
+        }
         if (ID_IS_NULL(query.to) || far_enough) {
             break;
         }

@@ -1,8 +1,15 @@
 #include "railway/dispatch/order.h"
 
+#include "railway/dispatch/course.h"
 #include "railway/dispatch/rings.h"
 
 #define ORDER_TRAINS_MAX 200
+
+bool place_is_refuge(const Railway *railway, const Path *path, double at_m) {
+    const double from_m = at_m - path->length_m;
+    return !courses_cross(railway, path, from_m, at_m) &&
+           !clash_exists(&railway->interlocking.paths, path, from_m, at_m, EXTENT_AGAINST);
+}
 
 double refuge_after_m(const Railway *railway, const Path *path, double after_m) {
     const Paths *paths = &railway->interlocking.paths;
@@ -11,7 +18,7 @@ double refuge_after_m(const Railway *railway, const Path *path, double after_m) 
         // Where a train reverses or is held by hand, it has no choice of place.
         if (halt.turn || halt.last ||
             interlocking_is_by_hand(&railway->interlocking, halt.signal) ||
-            !clash_exists(paths, path, halt.at_m - path->length_m, halt.at_m, EXTENT_AGAINST)) {
+            place_is_refuge(railway, path, halt.at_m)) {
             return halt.at_m;
         }
         call_m = halt.stop ? MINIMUM(call_m, halt.at_m) : call_m;

@@ -16,3 +16,6 @@ PathId order_conflict(Railway *railway, Duty *duty);
 // can be got through its next `hops` refuges without making one. Returns a train of such a ring, or
 // null.
 PathId foresight_conflict(Railway *railway, Duty *duty, uint32_t hops);
+
+// Whether the train could stand there with no other running against it or across it.
+bool place_is_refuge(const Railway *railway, const Path *path, double at_m);

@@ -102,6 +102,7 @@ typedef struct {
 // A train's progress through its service.
 typedef struct {
     Service service;
+    Course course;
     StationId errand;       // comes before the service
     uint32_t calls_made;    // or passed
     StationId last_station; // of the last call made
@@ -171,6 +172,8 @@ struct Railway {
     Bytes rests;        // by train slot: how many more rounds it can be left alone
     Turning *turnings;  // by turntable
     float *steepest;    // by run: its greatest gradient, either way
+    bool *charted;      // by leg: some trip takes it. NULL with no timetable
+    Legs *charted_in;   // by area: those of its legs that are
     uint64_t tick;
     bool parking_changed; // some train has parked or moved off
     uint32_t toll_edition;
@@ -233,6 +236,10 @@ static inline void duty_rouse(Railway *railway, Duty *duty) {
 
 static inline bool duty_has_service(const Duty *duty) {
     return duty->journey.service.stops.count > 0 || !ID_IS_NULL(duty->journey.errand);
+}
+
+static inline bool duty_is_on_trip(const Duty *duty) {
+    return duty->journey.course.calls.count > 0;
 }
 
 static inline bool duty_is_routed(const Duty *duty) {

@@ -129,7 +129,7 @@ static void scan_run(const Query *query, const Span *span) {
     }
 }
 
-static bool takes_leg_near(const Path *path, LegId leg, double at_m) {
+bool path_takes_leg_near(const Path *path, LegId leg, double at_m) {
     for (uint32_t i = path_span_at(path, at_m - ZONE_NEIGHBOURHOOD_M);
          i < path->spans.count && path->spans.items[i].from_m < at_m + ZONE_NEIGHBOURHOOD_M; i++) {
         if (ID_EQUAL(path->spans.items[i].leg, leg)) {
@@ -252,7 +252,7 @@ static void scan_zones(const Query *query, const Span *span) {
             }
             if (!is_harmless(query, span, i, passage) &&
                 !(query->extent == EXTENT_AGAINST &&
-                  takes_leg_near(query->path, passage->leg, own.from_m)) &&
+                  path_takes_leg_near(query->path, passage->leg, own.from_m)) &&
                 !is_empty(live_part(paths, passage, query->extent)) &&
                 !is_in_line(query, zone, passage)) {
                 note(query, passage->path, own.from_m, zone.area);

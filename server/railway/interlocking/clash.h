@@ -43,5 +43,8 @@ Clash clash_first(const Paths *paths, const Path *path, double from_m, double to
 double path_meets_itself(const Paths *paths, const Path *path, double from_m, double to_m,
                          bool from_tail);
 
+// Whether a path takes a leg within the zones of a junction that is at a place on it.
+bool path_takes_leg_near(const Path *path, LegId leg, double at_m);
+
 // The path that holds a junction's blades, or null.
 PathId junction_holder(const Paths *paths, JunctionId junction, PathId except);

@@ -9,10 +9,16 @@ static const BoundarySpacing unsignalled = {.block_m = 150, .tram_block_m = 75};
 static const BoundarySpacing signalled = {
     .block_m = INFINITY, .tram_block_m = INFINITY, .cover_m = INFINITY};
 
+// Trams run on sight, a length or two apart, and metros in short blocks.
+static const BoundarySpacing timetabled = {
+    .block_m = INFINITY, .tram_block_m = 40, .metro_block_m = 130, .cover_m = 60};
+
 Paths paths_create(const World *world, const Zones *zones, uint32_t *use) {
     Paths paths = {.track = world->track, .zones = zones};
-    paths.boundaries =
-        boundaries_create(world, paths.zones, world->signals.count > 0 ? signalled : unsignalled);
+    paths.boundaries = boundaries_create(world, paths.zones,
+                                         world->timetable != NULL   ? timetabled
+                                         : world->signals.count > 0 ? signalled
+                                                                    : unsignalled);
     paths.use = use;
     paths.planned = chart_create(paths.zones, false);
     paths.near = chart_create(paths.zones, true);

@@ -76,6 +76,10 @@ static bool detour(const Patient *patient) {
     const double counted_s =
         (desperate ? diagnosis->waited_s : MINIMUM(diagnosis->waited_s, PATIENT_S)) +
         duty_long_stay_s(patient->railway, diagnosis->other);
+    if (!desperate && duty_is_on_trip(patient->duty) &&
+        duty_traveller(patient->railway, patient->duty).kind != TRACK_RAIL) {
+        return false; // a tram or a metro has no other platform, only other streets
+    }
     return diagnosis->unbooked && duty_is_routed(patient->duty) &&
            detour_try(patient->railway, patient->duty, DETOUR_TOLL_M + DETOUR_TOLL_MPS * counted_s,
                       desperate);

@@ -1,0 +1,59 @@
+// Trains that come into the world for a trip, and leave it afterwards.
+#include "railway/dispatch/booking.h"
+#include "railway/dispatch/course.h"
+#include "railway/dispatch/order.h"
+#include "railway/duty/tracking.h"
+#include "railway/roll.h"
+
+void railway_chart(Railway *railway, const Legs *legs) {
+    courses_chart(railway, legs);
+}
+
+void railway_set_trip(Railway *railway, TrainId train, const Service *service, const Course *course,
+                      uint32_t calls_made) {
+    railway_set_service(railway, train, service);
+    Duty *duty = duty_of(railway, train);
+    Journey *journey = &duty->journey;
+    ARRAY_APPEND(&journey->course.legs, course->legs.items, course->legs.count);
+    ARRAY_APPEND(&journey->course.calls, course->calls.items, course->calls.count);
+    journey->course.runs_to_edge = course->runs_to_edge;
+    journey->calls_made = calls_made;
+    if (calls_made > 0) {
+        journey->standing_at = journey->last_station = service->stops.items[calls_made - 1];
+        journey->depart_s = service->departures_s.items[calls_made - 1];
+    }
+    railway_notice_fleet(railway);
+}
+
+// Anywhere else, a train that has booked its way here, or will, could meet it head on.
+bool railway_admit(Railway *railway, TrainId train) {
+    Duty *duty = duty_of(railway, train);
+    Path *path = duty->path;
+    const Paths *paths = railway_paths(railway);
+    if (!duty_is_routed(duty) ||
+        clash_exists(paths, path, path->tail_m, path->head_m, EXTENT_HELD) ||
+        clash_exists(paths, path, path->tail_m, path->head_m, EXTENT_BOOKED)) {
+        return false;
+    }
+    Wait refusal;
+    return place_is_refuge(railway, path, path->head_m) ||
+           booking_try(railway, duty,
+                       MINIMUM(refuge_after_m(railway, path, path->head_m), path_end_m(path)),
+                       &refusal);
+}
+
+bool railway_is_on_trip(const Railway *railway, TrainId train) {
+    return duty_is_on_trip(duty_of(railway, train));
+}
+
+uint32_t railway_calls_made(const Railway *railway, TrainId train) {
+    return duty_of(railway, train)->journey.calls_made;
+}
+
+bool railway_has_finished(const Railway *railway, TrainId train) {
+    const Duty *duty = duty_of(railway, train);
+    const Journey *journey = &duty->journey;
+    return journey->calls_made >= journey->service.stops.count && !duty_is_moving(duty) &&
+           railway_now_s(railway) >= journey->depart_s &&
+           (!duty_is_routed(duty) || path_next_stop(duty->path) == NULL);
+}

@@ -1,0 +1,1 @@
+railhead_module(trips USES timetable train)
