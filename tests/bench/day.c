@@ -41,11 +41,25 @@ int main(int argc, char **argv) {
     double *lost = NEW(double, world->stations.count);
     double *late = NEW(double, 10000);
     uint32_t *lates = NEW(uint32_t, timetable->lines.count);
+    uint32_t *nexts = NEW(uint32_t, 10000);
     uint32_t shown = 0, starts_late = 0;
     while (sim_time_s(sim) < end_s + 900) {
         const Events *events = sim_step(sim);
         most = MAXIMUM(most, sim->fleet->train_count);
         ARRAY_EACH (const Event, event, events) {
+            if (event->kind == EVENT_ENTER) {
+                nexts[event->train.n] = 0;
+            }
+            if (event->kind == EVENT_EXIT && getenv("M")) {
+                const Pattern *p = timetable_pattern(
+                    timetable, timetable_trip(timetable, (TripId){event->trip})->pattern);
+                const Call *c = &pattern_calls(timetable, p)[p->call_count - 1];
+                if (sim_time_s(sim) > 1800 && sim_time_s(sim) < end_s &&
+                    nexts[event->train.n] < p->call_count - (p->exit != END_EDGE))
+                    printf("%s made %u of %u entry %d exit %d last at %.0f of %.0f first at %.0f\n",
+                           event->gone, nexts[event->train.n], p->call_count, p->entry, p->exit,
+                           c->along_m, p->length_m, pattern_calls(timetable, p)->along_m);
+            }
             if (event->kind == EVENT_ENTER) {
                 late[event->train.n] = -1;
             }
@@ -57,6 +71,7 @@ int main(int argc, char **argv) {
                 const double delay = sim_time_s(sim) - s;
                 if (s < end_s) {
                     made++;
+                    nexts[event->train.n]++;
                     on_time += delay <= ON_TIME_S;
                     early += delay < 0;
                     lates[ID_INDEX(working_pattern(timetable, w)->line)] += delay > ON_TIME_S;
