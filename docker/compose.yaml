@@ -13,6 +13,7 @@ services:
       - "${RAILHEAD_PORT:-27600}:${RAILHEAD_PORT:-27600}/udp"
       - "${RAILHEAD_PORT:-27600}:${RAILHEAD_PORT:-27600}/tcp" # the page and its WebSocket
       - "127.0.0.1:27601:27601" # health and metrics, for this machine only
+    env_file: [{path: .env, required: false}] # all of it, so that a misspelt name is refused
     environment: # taken from the shell, or from a file .env in this folder
       RAILHEAD_WORLD: ${RAILHEAD_WORLD:-}
       RAILHEAD_TRAFFIC: ${RAILHEAD_TRAFFIC:-}

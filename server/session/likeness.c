@@ -16,7 +16,15 @@ static const char latin[] = "abezhikmnoptyxaikvopux"
                             "iag";
 _Static_assert(COUNT_OF(disguises) == COUNT_OF(latin), "each disguise needs its letter");
 
-static utf8proc_int32_t unmask(utf8proc_int32_t letter) {
+// Each is one upright stroke in a plain typeface, as `l` is.
+static const char32_t strokes[] = U"IΙІӀ|";
+
+static utf8proc_int32_t unmask(utf8proc_int32_t letter, NameReading reading) {
+    for (uint32_t i = 0; reading == READ_BY_SHAPE && strokes[i] != 0; i++) {
+        if ((utf8proc_int32_t)strokes[i] == letter) {
+            return 'l';
+        }
+    }
     for (uint32_t i = 0; disguises[i] != 0; i++) {
         if ((utf8proc_int32_t)disguises[i] == letter) {
             return latin[i];
@@ -32,7 +40,7 @@ static bool is_blank(utf8proc_int32_t letter) {
 }
 
 // One pass of compatibility decomposition (UAX #15), with more options.
-static char *simplify(const char *text, utf8proc_option_t options) {
+static char *simplify(const char *text, NameReading reading, utf8proc_option_t options) {
     utf8proc_int32_t letters[LETTERS_MAX];
     const utf8proc_ssize_t count = utf8proc_decompose(
         (const utf8proc_uint8_t *)text, 0, letters, LETTERS_MAX,
@@ -44,7 +52,8 @@ static char *simplify(const char *text, utf8proc_option_t options) {
             is_spaced = simple.count > 0;
         } else if (utf8proc_category(letters[i]) != UTF8PROC_CATEGORY_CF) {
             utf8proc_uint8_t bytes[5] = {' '};
-            const utf8proc_ssize_t size = utf8proc_encode_char(unmask(letters[i]), bytes + 1);
+            const utf8proc_ssize_t size =
+                utf8proc_encode_char(unmask(letters[i], reading), bytes + 1);
             ARRAY_APPEND(&simple, bytes + !is_spaced, (uint32_t)size + is_spaced);
             is_spaced = false;
         }
@@ -54,9 +63,9 @@ static char *simplify(const char *text, utf8proc_option_t options) {
 }
 
 // Capitals are unmasked before their case is folded, which would change their shape.
-char *likeness_of(const char *name) {
-    char *cased = simplify(name, 0);
-    char *likeness = simplify(cased, UTF8PROC_CASEFOLD);
+char *likeness_of(const char *name, NameReading reading) {
+    char *cased = simplify(name, reading, 0);
+    char *likeness = simplify(cased, reading, UTF8PROC_CASEFOLD);
     free(cased);
     return likeness;
 }

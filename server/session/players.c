@@ -29,8 +29,8 @@ Player *players_find(const Players *players, const char *name) {
     }
     char folded[NAME_SIZE];
     uint32_t place = name_map_find(&players->index, fold(name, folded));
-    if (place == 0) {
-        char *likeness = likeness_of(name);
+    for (NameReading reading = 0; place == 0 && reading < NAME_READING_COUNT; reading++) {
+        char *likeness = likeness_of(name, reading);
         place = name_map_find(&players->likenesses, likeness);
         free(likeness);
     }
@@ -46,7 +46,7 @@ bool players_have_room(const Players *players, const Key *key) {
 }
 
 bool players_check_name(const Players *players, const char *name, const Key *key, Error *error) {
-    char *likeness = likeness_of(name);
+    char *likeness = likeness_of(name, READ_BY_LETTER);
     const bool is_blank = likeness[0] == '\0';
     const bool is_reserved = strcmp(likeness, AI_NAME) == 0 || strcmp(likeness, SCRIPT_NAME) == 0 ||
                              strcmp(likeness, CONSOLE_NAME) == 0;
@@ -69,10 +69,12 @@ bool players_check_name(const Players *players, const char *name, const Key *key
 static void index_name(Players *players, uint32_t place) {
     const char *name = players->known.items[place].name;
     char folded[NAME_SIZE];
-    char *likeness = likeness_of(name);
     name_map_add(&players->index, fold(name, folded), place + 1);
-    name_map_add(&players->likenesses, likeness, place + 1);
-    free(likeness);
+    for (NameReading reading = 0; reading < NAME_READING_COUNT; reading++) {
+        char *likeness = likeness_of(name, reading);
+        name_map_add(&players->likenesses, likeness, place + 1);
+        free(likeness);
+    }
 }
 
 static Key key_of(const Standing *standing) {

@@ -159,6 +159,9 @@ TEST(names_are_compared_as_people_see_them) {
     assert_knock(party, 0, "name_taken", .name = overridden);
     assert_knock(party, 0, "bad_name", .name = "\u3164\u200B");
     assert_knock(party, 0, "", .name = "Zoe B");
+    assert_knock(party, 0, "", .name = "alice");
+    assert_knock(party, 0, "name_taken", .name = "AIice");
+    assert_knock(party, 0, "", .name = "aiice");
     assert_knock(party, 0, "", .name = "Вера");
     party_do(party, trial.boss, "kick вера");
     end(&trial);

@@ -98,12 +98,19 @@ console() {
 # Debian 12 has promtool only with Prometheus itself.
 borrow promtool "$(apt-cache search -n '^promtool$' | grep -o '^promtool' || echo prometheus)"
 
-if docker compose version &>/dev/null; then
-    docker compose -f "$root/docker/compose.yaml" --profile https config -q
+compose=(docker compose)
+"${compose[@]}" version &>/dev/null || compose=(docker-compose)
+if printf '%s\n' 2.24 "$("${compose[@]}" version --short | tr -d v)" | sort -C -V; then
+    cp -r "$root/docker" "$scratch/compose"
+    rm -f "$scratch/compose/.env"
+    "${compose[@]}" -f "$scratch/compose/compose.yaml" --profile https config -q
+    echo RAILHEAD_PASWORD=secret >"$scratch/compose/.env"
+    [[ $("${compose[@]}" -f "$scratch/compose/compose.yaml" config) == *RAILHEAD_PASWORD* ]] ||
+        fail "a misspelt name in .env would not reach the server"
+    echo "The Compose file is sound."
 else
-    docker-compose -f "$root/docker/compose.yaml" --profile https config -q
+    echo "The Compose file was not checked: that needs Compose 2.24 or later."
 fi
-echo "The Compose file is sound."
 
 "${engine}_build"
 start

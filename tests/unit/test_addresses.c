@@ -1,6 +1,7 @@
 #include "host/http.h"
 #include "host/ports.h"
 #include "sockets/destination.h"
+#include "sockets/gate.h"
 #include "support/check.h"
 
 #define LOOPBACK 0x7F000001
@@ -103,6 +104,29 @@ TEST(a_range_holds_the_hosts_that_share_its_bits) {
                  net_range_parse("10.0.0.0/", &range) || net_range_parse("localhost", &range));
 }
 
+static NetAddress stranger(uint32_t site, uint32_t subnet) {
+    return (NetAddress){.host = {{0x20, 0x01, 0x0d, 0xb8, (uint8_t)(site >> 8), (uint8_t)site,
+                                  (uint8_t)(subnet >> 8), (uint8_t)subnet}}};
+}
+
+// Sites share buckets by chance, so a newcomer in some tens may be taken for one of the flood.
+TEST(a_flood_from_many_addresses_keeps_few_newcomers_out) {
+    Gate *gate = gate_create();
+    uint32_t flood = 0;
+    uint32_t newcomers = 0;
+    for (uint32_t step = 0; step < 100; step++) {
+        const double now_s = 0.2 * step;
+        for (uint32_t i = 0; i < 200; i++) {
+            flood += gate_admits(gate, stranger(i, 0), now_s);
+            flood += gate_admits(gate, stranger(0, 1 + step * 200 + i), now_s);
+        }
+        newcomers += step >= 50 && gate_admits(gate, stranger(1000 + step, 0), now_s);
+    }
+    assert_in_range(flood, 250 * 20, 500 * 20 + 250);
+    assert_in_range(newcomers, 38, 50);
+    gate_free(gate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(http_is_on_every_address_only_when_that_is_asked_for),
@@ -111,6 +135,7 @@ int main(void) {
         cmocka_unit_test(the_web_takes_what_it_is_not_given_from_the_games_address),
         cmocka_unit_test(a_subscriber_is_one_ipv4_address_or_a_network_of_64_bits),
         cmocka_unit_test(a_range_holds_the_hosts_that_share_its_bits),
+        cmocka_unit_test(a_flood_from_many_addresses_keeps_few_newcomers_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
