@@ -34,6 +34,15 @@ static json_t *form_dents(const Dents *dents) {
     return points;
 }
 
+void form_add_degrees(json_t *form, MapOrigin origin, Vec2 point) {
+    if (origin.is_known) {
+        const Projection projection = projection_of(origin);
+        const Vec2 degrees = projection_invert(&projection, point);
+        json_object_set_new(form, "lat", json_real(round(degrees.y * 1e7) / 1e7));
+        json_object_set_new(form, "lon", json_real(round(degrees.x * 1e7) / 1e7));
+    }
+}
+
 json_t *form_vehicle(const VehicleForm *vehicle) {
     json_t *form = json_pack("{s:I, s:s}", "id", (json_int_t)vehicle->id, "stock", vehicle->stock);
     add_pose(form, vehicle->centre, vehicle->heading_deg);

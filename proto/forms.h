@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/dents.h"
+#include "world/projection.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -36,6 +37,9 @@ typedef struct {
 // Times have six decimals; positions and other measures have four.
 json_t *form_time(double time_s);
 json_t *form_measure(double value);
+
+// Adds `lat` and `lon`, with seven decimals, if the origin is known.
+void form_add_degrees(json_t *form, MapOrigin origin, Vec2 point);
 
 json_t *form_vehicle(const VehicleForm *vehicle);
 

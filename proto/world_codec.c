@@ -47,7 +47,7 @@ static Vec3 get_point(WireReader *reader) {
 }
 
 static void put_run(Bytes *out, const TrackPlan *plan, const PlanRun *run) {
-    wire_put_array(out, 9);
+    wire_put_array(out, 11);
     wire_put_text(out, run->name);
     wire_put_array(out, 3 * run->point_count);
     for (uint32_t i = 0; i < run->point_count; i++) {
@@ -60,6 +60,8 @@ static void put_run(Bytes *out, const TrackPlan *plan, const PlanRun *run) {
     wire_put_unsigned(out, run->traits.structure);
     wire_put_bool(out, run->traits.siding);
     wire_put_unsigned(out, run->traits.gauge_mm);
+    wire_put_unsigned(out, run->traits.wires);
+    wire_put_unsigned(out, run->traits.signs);
 }
 
 static void get_run(WireReader in, TrackPlan *plan) {
@@ -76,6 +78,10 @@ static void get_run(WireReader in, TrackPlan *plan) {
     run.traits.structure = get_kind(&in, "structure", STRUCTURE_TURNTABLE, STRUCTURE_GROUND);
     run.traits.siding = wire_get_bool(&in, "siding");
     run.traits.gauge_mm = (uint16_t)wire_get_u32(&in, "gauge", 0, UINT16_MAX);
+    if (wire_has_more(&in)) {
+        run.traits.wires = get_kind(&in, "wires", WIRES_ABSENT, WIRES_UNKNOWN);
+        run.traits.signs = get_kind(&in, "signs", SIGNS_MPH, SIGNS_KMH);
+    }
     ARRAY_PUSH(&plan->runs, run);
 }
 

@@ -26,7 +26,7 @@ static Handler *const handlers[COMMAND_KIND_COUNT] = {
     [COMMAND_JUMP] = do_jump,         [COMMAND_BOARD] = do_board,
     [COMMAND_ALIGHT] = do_alight,     [COMMAND_CLIMB] = do_climb,
     [COMMAND_WORK] = do_work,         [COMMAND_UNSEAT] = do_unseat,
-    [COMMAND_GROUND] = do_ground,
+    [COMMAND_GROUND] = do_ground,     [COMMAND_LOCATE] = do_locate,
 };
 
 json_t *sim_apply(Sim *sim, const Actor *actor, const Command *command) {

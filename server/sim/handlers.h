@@ -7,7 +7,7 @@
 Handler do_help, do_list, do_show, do_damage, do_why;
 
 // geography.c
-Handler do_ground;
+Handler do_ground, do_locate;
 
 // driving.c
 Handler do_take, do_leave, do_unseat, do_speed, do_lever, do_reverser, do_emergency, do_horn,

@@ -168,6 +168,7 @@ static void list_station(const Sim *sim, uint32_t index, json_t *list) {
             const Vec3 at = cursor_pose(world->track, NULL, middle).at;
             add_place(form, at);
             json_object_set_new(form, "z", form_measure(at.z));
+            form_add_degrees(form, world->origin, vec3_plan(at));
         }
     }
     json_array_append_new(list, form);

@@ -9,11 +9,19 @@
 #define BANK_SLOPE 0.5
 #define BANK_STEEPENING_PER_M 0.012
 
+double run_formation_m(const Run *run) {
+    return run->traits.kind == TRACK_TRAM ? -0.2 : FORMATION_M;
+}
+
+double run_ballast_m(const Run *run) {
+    return run->traits.kind == TRACK_TRAM ? -0.03 : BALLAST_M;
+}
+
 Bed bed_of(const Track *track, const TrackHit *hit) {
     const Run *run = track_run(track, hit->run);
     const double rail_m =
         cursor_pose(track, NULL, cursor_at(track, hit->run, hit->offset_m, FORWARD)).at.z;
-    Bed bed = {run->traits.structure, rail_m + FORMATION_M, hit->distance_m};
+    Bed bed = {run->traits.structure, rail_m + run_formation_m(run), hit->distance_m};
     if (bed.structure == STRUCTURE_TUNNEL) {
         bed.ground_m = rail_m + TUNNEL_COVER_M;
     } else if (bed.structure == STRUCTURE_BRIDGE) {

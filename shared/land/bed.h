@@ -5,7 +5,8 @@
 #include "track/track.h"
 
 #define FORMATION_M (-0.55) // the ground beside a track, from the top of its rails
-#define BED_REACH_M 80.0    // beyond which a track leaves the ground alone
+#define BALLAST_M (-0.17)
+#define BED_REACH_M 80.0 // beyond which a track leaves the ground alone
 
 // What one track asks of the ground at a point.
 typedef struct {
@@ -22,6 +23,10 @@ typedef struct {
     Vec2 point;
     TrackHits hits; // scratch
 } Beds;
+
+// From the top of its rails. A tramway is paved, and lies nearly flush with its street.
+double run_formation_m(const Run *run);
+double run_ballast_m(const Run *run);
 
 Bed bed_of(const Track *track, const TrackHit *hit);
 

@@ -1,5 +1,7 @@
 #include "land/outline.h"
 
+#define SIMPLIFIED_AT_ONCE 256 // points, which bounds both the work and the depth of calls
+
 void outline_end_part(Outline *outline, uint32_t least_points) {
     const uint32_t first = outline->ends.count > 0 ? ARRAY_LAST(&outline->ends) : 0;
     if (outline->points.count - first >= least_points) {
@@ -131,6 +133,42 @@ void outline_clip_to(Outline *outline, Bounds bounds) {
     outline_clip(outline, (Vec2){-1, 0}, -bounds.high.x);
     outline_clip(outline, (Vec2){0, 1}, bounds.low.y);
     outline_clip(outline, (Vec2){0, -1}, -bounds.high.y);
+}
+
+// Douglas and Peucker's way. It adds those before `last`, which may be one past the ring's end.
+static void add_simplified(Outline *kept, OutlinePart ring, uint32_t first, uint32_t last,
+                           double tolerance_m) {
+    const Vec2 from = ring.points[first];
+    const Vec2 to = ring_after(ring, last - 1);
+    uint32_t farthest = first;
+    double farthest_m = tolerance_m;
+    for (uint32_t i = first + 1; i < last; i++) {
+        const Vec2 point = ring.points[i];
+        const double out_m =
+            vec2_distance(point, vec2_between(from, to, segment_nearest(from, to, point)));
+        farthest = out_m > farthest_m ? i : farthest;
+        farthest_m = MAXIMUM(farthest_m, out_m);
+    }
+    if (farthest == first) {
+        ARRAY_PUSH(&kept->points, from);
+    } else {
+        add_simplified(kept, ring, first, farthest, tolerance_m);
+        add_simplified(kept, ring, farthest, last, tolerance_m);
+    }
+}
+
+void outline_simplify(Outline *outline, double tolerance_m) {
+    Outline whole = *outline;
+    *outline = (Outline){0};
+    for (uint32_t part = 0; part < whole.ends.count; part++) {
+        const OutlinePart ring = outline_part(&whole, part);
+        for (uint32_t first = 0; first < ring.count; first += SIMPLIFIED_AT_ONCE) {
+            add_simplified(outline, ring, first, MINIMUM(first + SIMPLIFIED_AT_ONCE, ring.count),
+                           tolerance_m);
+        }
+        outline_end_part(outline, 3);
+    }
+    outline_free(&whole);
 }
 
 double ring_area_m2(OutlinePart ring) {

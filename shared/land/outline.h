@@ -48,6 +48,10 @@ void outline_cut(const Outline *outline, double y, Cuts *cuts);
 void outline_clip(Outline *outline, Vec2 normal, double least);
 void outline_clip_to(Outline *outline, Bounds bounds);
 
+// Drops the corners that lie within a tolerance of the line that skips them, and rings that
+// collapse.
+void outline_simplify(Outline *outline, double tolerance_m);
+
 // Turns outer rings counter-clockwise and holes clockwise.
 void outline_orient(Outline *outline);
 

@@ -161,8 +161,9 @@ Surface ground_surface(Ground *ground, Vec3 place) {
         }
         if (hit->distance_m < surface.clearance_m) {
             const bool on_ballast = hit->distance_m < BALLAST_HALF_M;
-            const double z_m = on_ballast ? pose.at.z + BALLAST_M
-                                          : lineside_m(ground, hit, pose.at.z, vec3_plan(place));
+            const double z_m = on_ballast
+                                   ? pose.at.z + run_ballast_m(track_run(ground->track, hit->run))
+                                   : lineside_m(ground, hit, pose.at.z, vec3_plan(place));
             surface = (Surface){on_ballast ? FOOTING_TRACK : FOOTING_GROUND, z_m, hit->distance_m,
                                 pose.heading};
         }

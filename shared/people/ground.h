@@ -5,7 +5,6 @@
 
 #include "land/land.h"
 
-#define BALLAST_M (-0.17)    // from the top of the rails
 #define PLATFORM_EDGE_M 1.68 // from the centre line
 
 // The numbers are the protocol's.

@@ -7,6 +7,7 @@
 #define TRACK_JOIN_M 0.05    // ends this close are joined
 #define TRACK_EXTENT_M 2.0e7 // no coordinate is larger
 #define TRACK_JUNCTION_ENDS_MAX 48
+#define KMH_PER_MPH 1.609344
 
 ID_TYPE(RunId);
 ID_TYPE(JunctionId);
@@ -59,12 +60,19 @@ typedef enum {
 // Keywords by JunctionKind: "turnout", "double_slip".
 extern const char *const junction_kind_names[JUNCTION_KIND_COUNT];
 
-// Wires or a conductor rail. Of track that is partly each, the later here is what counts.
+// Of track that is partly each, the later here is what counts. The numbers are the protocol's.
 typedef enum {
     WIRES_UNKNOWN,
     WIRES_PRESENT,
+    WIRES_THIRD_RAIL,
     WIRES_ABSENT,
 } Wires;
+
+// In which its drivers are shown speeds.
+typedef enum {
+    SIGNS_KMH,
+    SIGNS_MPH,
+} SpeedSigns;
 
 typedef struct {
     double speed_limit_mps[2]; // by Direction
@@ -73,7 +81,8 @@ typedef struct {
     TrackStructure structure;
     bool siding;       // yard, spur or siding: through trains keep off it when they can
     uint16_t gauge_mm; // 0 takes stock of any gauge
-    Wires wires;       // only for making a timetable: neither sent nor saved
+    Wires wires;       // any train runs on any of them
+    SpeedSigns signs;
 } RunTraits;
 
 // Becomes the run with the same index.

@@ -4,6 +4,7 @@ import array
 import gzip
 import json
 import math
+import re
 import shutil
 import subprocess
 import unittest
@@ -290,10 +291,41 @@ class Features(Case):
         made.way((-1000, -300), (0, -400), natural="coastline")
         made.way((0, -400), (1000, -300), natural="coastline")
         made.box(-50, -900, 50, -800, natural="coastline")
-        shore, sea, island, far = self.ground(self.map_file(made), (0, -380), (0, -420), (0, -850), (500, -2500),
-                                              flags=("--elevation", self.tiles(lambda x, y: 9)))
-        self.assertEqual((shore["cover"], island["cover"]), ("open", "open"))
+        places = ((0, -380), (0, -850), (2500, -900), (0, -420), (500, -2500))
+        tiles = self.tiles(lambda x, y: 90 if x > 2000 else 9 if y > -550 else 1)
+        *dry, sea, far = self.ground(self.map_file(made), *places, flags=("--elevation", tiles))
+        self.assertNotIn("water", [found["cover"] for found in dry])
         self.assertEqual([sea, far], [{"z": 0, "cover": "water"}] * 2)
+        self.assertEqual([found["cover"] == "water" for found in self.ground(self.map_file(made), *places)],
+                         [False, False, False, True, True])
+
+    def test_places_are_given_in_degrees_and_found_from_them(self):
+        made = line()
+        made.way((0, -60000), (0, 59800), (0, 60000), railway="rail")
+        made.elements[-3]["tags"] = {"railway": "stop", "name": "North"}
+        found, stations = self.ask(self.map_file(made), f"locate {LAT + 0.01} {LON - 0.02}", "stations")
+        self.assertAlmostEqual(found["locate"]["x"], -0.02 * EAST_M, delta=0.5)
+        self.assertAlmostEqual(found["locate"]["y"], 0.01 * NORTH_M, delta=0.5)
+        north, = (station for station in stations["stations"] if station["name"] == "North")
+        self.assertEqual(north["lon"], LON)
+        self.assertAlmostEqual(north["lat"], made.elements[-3]["lat"], delta=0.001)
+        back, = self.ask(self.map_file(made), f"locate {north['lat']} {north['lon']}")
+        self.assertAlmostEqual(back["locate"]["y"], north["y"], delta=0.02)
+        refusal = self.run_program("railhead-server", "simulate", "--script", "-", stdin="locate 50 7\n")
+        self.assertIn("not_a_map", refusal.stdout)
+
+    def test_wires_and_signs_are_as_tagged_and_untagged_track_has_the_maps_signs(self):
+        made = Map()
+        for row, tags in enumerate(({"railway": "rail", "electrified": "contact_line", "maxspeed": "60 mph"},
+                                    {"railway": "rail", "electrified": "rail", "maxspeed": "50 mph"},
+                                    {"railway": "tram", "maxspeed": "50"}, {"railway": "subway"},
+                                    {"railway": "tram", "electrified": "no"})):
+            made.way((row * 100, 0), (row * 100, 500), **tags)
+        copy = self.folder / "town.yaml"
+        self.server("import", self.map_file(made), "-o", copy)
+        self.server("check", copy)
+        self.assertEqual([re.findall(r"(?:electrified|signs): (\w+)", entry) for entry, _ in self.tracks(self.map_file(made))],
+                         [["true", "mph"], ["third_rail", "mph"], [], ["mph"], ["false", "mph"]])
 
     def test_nobody_walks_through_a_wall(self):
         *_, people = self.ask(self.map_file(town()), "appear 90 30", "walk 0 5", "wait 8", "people")

@@ -35,7 +35,7 @@ static void assert_no_track_is_buried(const World *world) {
             for (int32_t side = -1; side <= 1; side++) {
                 const Vec2 out = vec2_rotate((Vec2){0, side * 1.5}, pose.heading);
                 const Vec2 at = vec2_add(vec3_plan(pose.at), out);
-                assert_true(land_height_m(land, LEVEL_FINE, at) < pose.at.z + BALLAST_M);
+                assert_true(land_height_m(land, LEVEL_FINE, at) < pose.at.z + run_ballast_m(run));
             }
         }
     }

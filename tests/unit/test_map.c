@@ -423,7 +423,7 @@ TEST(wires_and_platform_codes_are_read_and_divide_no_track) {
     World *world = sketch_load(&sketch, (MapArea){0});
     assert_int_equal(world->track->runs.count, 2);
     assert_int_equal(run_named(world, "t1")->traits.wires, WIRES_ABSENT);
-    assert_int_equal(run_named(world, "t2")->traits.wires, WIRES_PRESENT);
+    assert_int_equal(run_named(world, "t2")->traits.wires, WIRES_THIRD_RAIL);
     assert_string_equal(world->stations.items[0].platforms.items[0].code, "7b");
     sketch_end(&sketch, world);
 }

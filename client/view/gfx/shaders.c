@@ -40,8 +40,8 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "void main() {\n"
     "    vec3 place = vec4(at, 1) * placement;\n"
     "#ifdef DISTANT\n"
-    "    place.z -= 300.0 * (1.0 - smoothstep(tiled.x - 400.0, tiled.x - 100.0, "
-    "length(place.xy)));\n"
+    "    float beyond = length(place.xy) - tiled.x;\n"
+    "    place.z -= 60.0 * smoothstep(0.0, 300.0, -beyond);\n"
     "#endif\n"
     "    vec3 facing = normalize(vec4(normal, 0) * placement), toward = normalize(place);\n"
     "    int finish = int(paint.a * 255.0 + 0.5);\n"
@@ -96,6 +96,9 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "    vec4 lifted = vec4(place + facing * reach.y * lift, 1.0);\n"
     "    overlay_at = (overlay_matrix * lifted).xyz / 2.0 + 0.5;\n"
     "    gl_Position = matrix * vec4(place, 1);\n"
+    "#ifdef DISTANT\n" // what lies well within the other tiles is put past the far plane
+    "    if (beyond < -400.0) gl_Position.z = gl_Position.w + 1.0;\n"
+    "#endif\n"
     "}\n";
 
 static const char surface_fragment[] =

@@ -182,5 +182,6 @@ static Paint distant_paint(Vec3 at, Vec3 normal) {
 }
 
 void site_build_horizon(Site *site) {
-    add_mesh(site, level_cell_m(LEVEL_DISTANT), distant_height_m, distant_paint);
+    add_mesh(site, level_cell_m(LEVEL_DISTANT) * (site->near ? 1 : 2), distant_height_m,
+             distant_paint);
 }

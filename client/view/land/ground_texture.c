@@ -2,12 +2,13 @@
 #include "view/land/site.h"
 
 #define NEAR_TEXELS 512
-#define FAR_TEXELS 128
+#define FAR_TEXELS 96
 #define SUBROWS 2 // cuts through each row of texels, which smooth an edge that lies along it
 #define WATER 0xFF000000U
 #define PAINT_OPEN 0x718F4A
 #define PAINT_CINDERS 0x7F776B
 #define PAINT_PAVEMENT 0x9D9A92
+#define PAINT_ROAD 0x6A6B70
 #define PAVEMENT_M 2.2
 #define YARD_M 9.0 // of plain paving round a building
 
@@ -98,7 +99,7 @@ static uint32_t colour_of(const Feature *feature) {
         [FEATURE_WOOD] = 0x43612F,        [FEATURE_ROCK] = 0xB8B09A,
         [FEATURE_PAVING] = 0x8C8A86,      [FEATURE_WATER] = WATER | 0x50605A,
         [FEATURE_SEA] = WATER | 0x50605A, [FEATURE_STREAM] = WATER | 0x50605A,
-        [FEATURE_PATH] = 0xA8A294,        [FEATURE_ROAD] = 0x63646A,
+        [FEATURE_PATH] = 0xA8A294,        [FEATURE_ROAD] = PAINT_ROAD,
     };
     return feature->kind == FEATURE_FIELD ? crops[(uint32_t)feature->size_m % COUNT_OF(crops)]
                                           : colours[feature->kind];
@@ -141,7 +142,7 @@ static void paint_pavements(Painter *painter, const Parcel *parcel) {
     }
 }
 
-static void paint_lineside(Painter *painter, const Site *site) {
+static void paint_lineside(Painter *painter, const Site *site, bool of_trams) {
     const Track *track = site->world->track;
     const Square round_about = {vec2_subtract(site->square.corner, (Vec2){32, 32}),
                                 site->square.side_m + 64};
@@ -149,9 +150,9 @@ static void paint_lineside(Painter *painter, const Site *site) {
     spans_add_all(&spans, track, &(SpanQuery){round_about, 0.3, 40});
     ARRAY_EACH (const Span, span, &spans) {
         const RunTraits *traits = &track_run(track, span->run)->traits;
-        if (traits->structure == STRUCTURE_GROUND && traits->kind != TRACK_TRAM) {
+        if (traits->structure == STRUCTURE_GROUND && (traits->kind == TRACK_TRAM) == of_trams) {
             paint_segment(painter, vec3_plan(span->from.origin), vec3_plan(span->to.origin), 7,
-                          PAINT_CINDERS);
+                          of_trams ? PAINT_ROAD : PAINT_CINDERS);
         }
     }
     ARRAY_FREE(&spans);
@@ -174,8 +175,9 @@ uint8_t *site_paint_ground(Site *site, uint32_t *side) {
     paint_yards(&painter, site->mapped);
     paint_features(&painter, site->mapped, FEATURE_FIELD, FEATURE_STREAM);
     paint_pavements(&painter, site->mapped);
-    paint_lineside(&painter, site);
+    paint_lineside(&painter, site, false);
     paint_features(&painter, site->mapped, FEATURE_PATH, FEATURE_ROAD);
+    paint_lineside(&painter, site, true);
     free(painter.shares);
     ARRAY_FREE(&painter.cuts);
     return painter.texels;

@@ -170,6 +170,7 @@ static void add_building(Site *site, const Feature *building, double area_m2) {
         footprint.outline = outline_of_ring(
             (Vec2[]){{half.x, -half.y}, half, {-half.x, half.y}, {-half.x, -half.y}}, 4);
     }
+    outline_simplify(&footprint.outline, site->near ? 0.2 : 2);
     Random random = noise_cell((int64_t)building->bounds.low.x, (int64_t)building->bounds.low.y, 9);
     const HousePaints paints = house_paints(&random);
     WallHeights heights = stand_on_ground(site, building);

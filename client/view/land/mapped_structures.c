@@ -164,7 +164,8 @@ static void add_bridge(Site *site, const Feature *bridge) {
             shape_reset_axes(shape);
         }
         if (i > 0) {
-            shape_sweep(shape, &last, &axes, frame, COUNT_OF(frame));
+            shape_sweep(shape, &last, &axes, site->near ? frame : frame + 2,
+                        site->near ? COUNT_OF(frame) : 4);
             shape->paint = 0x606166;
             shape_sweep(shape, &last, &axes, road, COUNT_OF(road));
         }

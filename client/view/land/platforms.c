@@ -4,6 +4,7 @@
 #include "view/land/site.h"
 
 #define SHELTER_M 48.0
+#define END_MARGIN_M 21.0 // past a platform's ends, which is more than a near span
 
 // Turned so that the platform lies to the left.
 static Axes facing_along(Axes axes, PlatformSection section) {
@@ -19,6 +20,23 @@ bool platform_spot(Terrain *terrain, const Track *track, const Platform *platfor
     const double out_m = PLATFORM_EDGE_M + section.width_m * 0.55;
     *spot = axes_turned(axes_moved(along, 0, out_m, section.height_m), -PI / 2);
     return section.width_m > 0;
+}
+
+double site_platform_width_m(Site *site, RunId run, double offset_m, Side side) {
+    ARRAY_EACH (const Station, station, &site->world->stations) {
+        ARRAY_EACH (const Platform, platform, &station->platforms) {
+            const double nearest_m = CLAMP(offset_m, platform->from_m, platform->to_m);
+            if (!ID_EQUAL(platform->run, run) || fabs(nearest_m - offset_m) > END_MARGIN_M) {
+                continue;
+            }
+            const PlatformSection section =
+                ground_platform(terrain_ground(site->terrain), platform, nearest_m);
+            if (section.side == side_sign(side)) {
+                return section.width_m;
+            }
+        }
+    }
+    return 0;
 }
 
 static void add_shelter(Shape *shape, const Axes *from, const Axes *to, double middle_m,
@@ -73,6 +91,13 @@ static void add_slab(Shape *shape, const Axes ends[2], const PlatformSection sec
     shape_quad(shape, cuts[0][3], cuts[0][2], cuts[0][1], cuts[0][0]);
 }
 
+static bool is_roofed(Site *site, const Span *span, const Axes *side) {
+    const Feature *above = land_feature_at(
+        terrain_land(site->terrain), vec3_plan(axes_point(side, 0, PLATFORM_EDGE_M + 1.5, 0)));
+    return track_run(site->world->track, span->run)->traits.structure == STRUCTURE_TUNNEL ||
+           (above != NULL && above->kind >= FEATURE_CANOPY);
+}
+
 static void add_span(Site *site, const Platform *platform, const Span *span) {
     Shape *shape = &site->shape;
     const PlatformSection from =
@@ -98,7 +123,7 @@ static void add_span(Site *site, const Platform *platform, const Span *span) {
     const double off_centre_m =
         fabs(span->from_m + span->to_m - platform->from_m - platform->to_m) / 2;
     if (width_m > 3 && from.height_m > 0.5 && off_centre_m < SHELTER_M / 2 &&
-        track_run(site->world->track, span->run)->traits.structure != STRUCTURE_TUNNEL) {
+        !is_roofed(site, span, &ends[0])) {
         add_shelter(shape, &ends[0], &ends[1], PLATFORM_EDGE_M + width_m / 2, width_m / 2 - 0.2);
     }
 }

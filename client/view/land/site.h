@@ -7,8 +7,7 @@
 #include "world/world.h"
 
 #define RAIL_OFFSET_M 0.7525 // from the centre line to the middle of a rail, at standard gauge
-#define BALLAST_TOP_M (-0.17)
-#define OPEN_SIDE_M 5.6 // with other track nearer than this, a side has no wall of its own
+#define OPEN_SIDE_M 5.6      // with other track nearer than this, a side has no wall of its own
 
 #define PAINT_CONCRETE 0xB4B0A6
 #define PAINT_BRICK 0x9C5A44
@@ -51,6 +50,8 @@ SiteBuilder site_build_listed_buildings;
 SiteBuilder site_build_ballast;
 SiteBuilder site_build_track_marks;
 SiteBuilder site_build_rails;
+SiteBuilder site_build_conductors; // overhead wires and third rails
+SiteBuilder site_build_masts;
 SiteBuilder site_build_structures; // bridges, tunnels, buffer stops, crossings and turntable pits
 SiteBuilder site_build_platforms;
 
@@ -85,6 +86,9 @@ void shape_facade(Shape *shape, Vec2 from, Vec2 to, WallHeights heights, Random 
 
 // The same for a house, in a model of MATERIAL_FACADE.
 void site_add_building(Site *site, Axes base, Vec3 size_m, Random *random);
+
+// Of the platform on one side of a run, at or nearly at a place; or 0.
+double site_platform_width_m(Site *site, RunId run, double offset_m, Side side);
 
 // How much wider than standard a run's gauge is.
 double gauge_ratio(const Track *track, RunId run);

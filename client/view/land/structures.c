@@ -6,15 +6,30 @@
 #define PAINT_ROAD 0x55565A
 #define PAINT_WARNING 0xC8352B
 
+// Tracks that share a bridge share its piers. Each leaves them to its neighbour on the side that is
+// more to the north-east, which both agree on whichever way they run.
+static void add_pier(Site *site, RunId run, TrackPose pose, double height_m) {
+    const Room room = terrain_room(site->terrain, run, pose);
+    const Side owning = vec2_cross(pose.heading, (Vec2){0.6, 0.8}) > 0 ? SIDE_LEFT : SIDE_RIGHT;
+    const double other_m = room.abreast_m[owning == SIDE_LEFT ? SIDE_RIGHT : SIDE_LEFT];
+    const double widening_m = other_m < OPEN_SIDE_M ? other_m / 2 : 0;
+    const double half_m = 0.8 + height_m / 60;
+    if (!room.over_track && room.abreast_m[owning] >= OPEN_SIDE_M) {
+        site->shape.axes =
+            axes_moved(axes_along(pose.at, pose.heading, 0), 0, -side_sign(owning) * widening_m, 0);
+        shape_block(&site->shape, -half_m, half_m, 2.1 + widening_m, -height_m - 2, -1.1);
+        shape_reset_axes(&site->shape);
+    }
+}
+
+// The higher a bridge, the longer its spans.
 static void add_piers(Site *site, const Span *span) {
     const int64_t first = (int64_t)ceil(span->from_m / PIER_SPACING_M);
     for (int64_t i = first; (double)i * PIER_SPACING_M < span->to_m; i++) {
         const TrackPose pose = run_pose(site->world->track, span->run, (double)i * PIER_SPACING_M);
         const double height_m = pose.at.z - site_height_m(site, vec3_plan(pose.at));
-        if (height_m > 1.5 && !terrain_room(site->terrain, span->run, pose).over_track) {
-            site->shape.axes = axes_along(pose.at, pose.heading, 0);
-            shape_block(&site->shape, -0.8, 0.8, 2.1, -height_m - 2, -1.1);
-            shape_reset_axes(&site->shape);
+        if (height_m > 1.5 && (height_m < 14 || i % 2 == 0) && (height_m < 28 || i % 4 == 0)) {
+            add_pier(site, span->run, pose, height_m);
         }
     }
 }
@@ -27,7 +42,8 @@ static void add_bridge(Site *site, const Span *span, const Room *room) {
     add_piers(site, span);
     site->shape.paint = 0x4F6F66;
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
-        if (room->abreast_m[side] > OPEN_SIDE_M) {
+        if (room->abreast_m[side] > OPEN_SIDE_M &&
+            site_platform_width_m(site, span->run, (span->from_m + span->to_m) / 2, side) == 0) {
             shape_sweep_side(&site->shape, span, side, girder, COUNT_OF(girder));
         }
     }

@@ -98,6 +98,19 @@ bool terrain_is_in_tunnel(Terrain *terrain, Vec3 point) {
     return !ID_IS_NULL(run) && track_run(terrain->track, run)->traits.structure == STRUCTURE_TUNNEL;
 }
 
+bool terrain_find_rails(Terrain *terrain, Vec3 point, TrackPose *rails) {
+    double nearest_m = INFINITY;
+    track_within(terrain->track, vec3_plan(point), TERRAIN_ROOM_M, &terrain->hits);
+    ARRAY_EACH (const TrackHit, hit, &terrain->hits) {
+        const TrackPose pose = run_pose(terrain->track, hit->run, hit->offset_m);
+        if (fabs(pose.at.z - point.z) < ABOVE_TRACK_M / 2 && hit->distance_m < nearest_m) {
+            *rails = pose;
+            nearest_m = hit->distance_m;
+        }
+    }
+    return isfinite(nearest_m);
+}
+
 Room terrain_room(Terrain *terrain, RunId run, TrackPose pose) {
     Room room = {.beside_m = {TERRAIN_ROOM_M, TERRAIN_ROOM_M},
                  .abreast_m = {TERRAIN_ROOM_M, TERRAIN_ROOM_M},

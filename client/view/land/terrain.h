@@ -35,6 +35,10 @@ RunId terrain_run_under(Terrain *terrain, Vec3 point);
 
 bool terrain_is_in_tunnel(Terrain *terrain, Vec3 point);
 
+// The nearest place on track that lies within a few metres of a point's height. False if none is
+// near.
+bool terrain_find_rails(Terrain *terrain, Vec3 point, TrackPose *rails);
+
 typedef enum {
     SIDE_LEFT,
     SIDE_RIGHT,

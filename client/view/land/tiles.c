@@ -21,9 +21,10 @@ typedef struct {
 // What hides most comes first.
 static const Layer layers[] = {
     {64, 0.9, .near_only = true, .material = MATERIAL_SMOOTH, .showing = SHOW_BODY,
-     .builders = {site_build_rails}},
+     .builders = {site_build_rails, site_build_conductors}},
     {256, 2, .material = MATERIAL_SMOOTH, .showing = SHOW_BOTH,
-     .builders = {site_build_structures, site_build_platforms, site_build_mapped_structures}},
+     .builders = {site_build_structures, site_build_platforms, site_build_mapped_structures,
+                  site_build_masts}},
     {256, 1.5, .above_ground = true, .material = MATERIAL_GRAINY, .showing = SHOW_BOTH,
      .builders = {site_build_scenery, site_build_trees, site_build_hedges, site_build_gardens}},
     {256, 1.5, .above_ground = true, .material = MATERIAL_FACADE, .showing = SHOW_BOTH,
@@ -33,7 +34,7 @@ static const Layer layers[] = {
      .builders = {site_build_ground}},
     {256, 2, .above_ground = true, .material = MATERIAL_MAPPED, .showing = SHOW_BODY,
      .builders = {site_build_mapped_ground}},
-    {2048, 0, .above_ground = true, .is_horizon = true, .material = MATERIAL_DISTANT,
+    {2048, 20, .above_ground = true, .is_horizon = true, .material = MATERIAL_DISTANT,
      .showing = SHOW_BODY, .builders = {site_build_horizon}},
     {256, 2, .material = MATERIAL_TRACK, .showing = SHOW_BODY,
      .builders = {site_build_track_marks}},

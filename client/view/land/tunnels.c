@@ -5,7 +5,6 @@
 #define BORE_M 2.7 // from the centre line to a wall
 #define CEILING_M 5.7
 #define FLOOR_M (-0.6)
-#define HALL_MARGIN_M 21.0 // past a platform's ends, which is more than a near span
 #define RING_M 10.0
 #define LAMP_SPACING_M 20.0
 
@@ -15,31 +14,22 @@ typedef struct {
     bool walled;
 } Flank;
 
-static double platform_width_m(Site *site, RunId run, double offset_m, Side side) {
-    ARRAY_EACH (const Station, station, &site->world->stations) {
-        ARRAY_EACH (const Platform, platform, &station->platforms) {
-            const double nearest_m = CLAMP(offset_m, platform->from_m, platform->to_m);
-            if (!ID_EQUAL(platform->run, run) || fabs(nearest_m - offset_m) > HALL_MARGIN_M) {
-                continue;
-            }
-            const PlatformSection section =
-                ground_platform(terrain_ground(site->terrain), platform, nearest_m);
-            if (section.side == side_sign(side)) {
-                return section.width_m;
-            }
-        }
-    }
-    return 0;
-}
-
 // Tracks that lie close together, or round one platform, share a tunnel.
 static Flank flank_at(Site *site, RunId run, double offset_m, Side side) {
     const Room room = terrain_room(site->terrain, run, run_pose(site->world->track, run, offset_m));
-    const double hall_m = PLATFORM_EDGE_M + platform_width_m(site, run, offset_m, side);
+    const double hall_m = PLATFORM_EDGE_M + site_platform_width_m(site, run, offset_m, side);
     if (room.abreast_m[side] < fmax(OPEN_SIDE_M, hall_m + BORE_M)) {
         return (Flank){fmax(room.abreast_m[side] / 2 + 1, BORE_M), false};
     }
     return (Flank){fmax(hall_m, BORE_M), true};
+}
+
+// A station's hall is tiled and lit.
+static Paint wall_paint(const Flank flanks[2], bool even) {
+    if (fmin(flanks[0].out_m, flanks[1].out_m) > BORE_M) {
+        return FINISH_INDOOR | (even ? 0xD8D4C6 : 0xCFCBBD);
+    }
+    return even ? 0x625D57 : 0x58534E;
 }
 
 static void add_lining(Site *site, const Span *span, Side side) {
@@ -62,7 +52,7 @@ static void add_lining(Site *site, const Span *span, Side side) {
     }
     for (uint32_t i = 0; i < 4; i++) {
         const bool wall = i == 1 || i == 2;
-        shape->paint = wall ? (even ? 0x625D57 : 0x58534E) : 0x4A4642;
+        shape->paint = wall ? wall_paint(flanks, even) : 0x4A4642;
         if (walled || !wall) {
             shape_quad(shape, cuts[0][i], cuts[0][i + 1], cuts[1][i + 1], cuts[1][i]);
         }

@@ -8,7 +8,7 @@
 
 #define MARKS_HALF_WIDTH_M 1.45
 #define PAINT_MASONRY 0x9A958A
-#define PAINT_PAVING 0x85837F
+#define PAINT_PAVING 0x66666A
 
 static SpanQuery span_query(const Site *site) {
     return (SpanQuery){site->square, site->near ? 0.015 : 0.2, site->near ? 20 : 80};
@@ -60,29 +60,36 @@ static void add_embankment(Site *site, const Span *span, double height_m) {
 static void add_bed(Site *site, const Span *span) {
     const double top_m =
         BALLAST_HALF_WIDTH_M * (0.4 + 0.6 * gauge_ratio(site->world->track, span->run));
-    Vec2 bed[] = {{2.4, -0.6}, {top_m, BALLAST_TOP_M}, {-top_m, BALLAST_TOP_M}, {-2.4, -0.6}};
+    Vec2 bed[] = {{2.4, -0.6}, {top_m, BALLAST_M}, {-top_m, BALLAST_M}, {-2.4, -0.6}};
     if (!site->near) {
         shape_sweep(&site->shape, &span->from, &span->to,
-                    (Vec2[]){{2.3, BALLAST_TOP_M}, {-2.3, BALLAST_TOP_M}}, 2);
+                    (Vec2[]){{2.3, BALLAST_M}, {-2.3, BALLAST_M}}, 2);
         return;
     }
     const Room room = terrain_room(site->terrain, span->run, span->middle);
     for (Side side = SIDE_LEFT; side <= SIDE_RIGHT; side++) {
         if (room.level_m[side] < TERRAIN_SHARED_BED_M) {
             const double out_m = fmax(room.level_m[side] / 2 + 0.7, 2.4);
-            bed[side == SIDE_LEFT ? 0 : 3] = (Vec2){side_sign(side) * out_m, BALLAST_TOP_M - 0.16};
+            bed[side == SIDE_LEFT ? 0 : 3] = (Vec2){side_sign(side) * out_m, BALLAST_M - 0.16};
         }
     }
     shape_sweep(&site->shape, &span->from, &span->to, bed, COUNT_OF(bed));
+}
+
+// Rails sunk in paving, which slopes gently to the street.
+static void add_paving(Site *site, const Span *span) {
+    const double top_m = run_ballast_m(track_run(site->world->track, span->run));
+    const Vec2 paving[] = {{3, top_m - 0.25}, {1.2, top_m}, {-1.2, top_m}, {-3, top_m - 0.25}};
+    shape_sweep(&site->shape, &span->from, &span->to, paving, COUNT_OF(paving));
 }
 
 void site_build_ballast(Site *site) {
     Spans spans = site_spans(site);
     ARRAY_EACH (const Span, span, &spans) {
         const RunTraits *traits = traits_of(site, span);
-        site->shape.paint = FINISH_STONE | (traits->kind == TRACK_TRAM ? PAINT_PAVING : 0x867D72);
-        add_bed(site, span);
-
+        site->shape.paint =
+            traits->kind == TRACK_TRAM ? FINISH_GRASS | PAINT_PAVING : FINISH_STONE | 0x867D72;
+        (traits->kind == TRACK_TRAM ? add_paving : add_bed)(site, span);
         if (traits->structure != STRUCTURE_GROUND) {
             continue;
         }
@@ -99,8 +106,7 @@ void site_build_ballast(Site *site) {
 // The shader draws standard gauge, and `ratio` stretches it.
 static uint32_t add_mark(Shape *shape, const Axes *axes, double sleepers, double across_m,
                          double ratio) {
-    const uint32_t index =
-        shape_vertex(shape, axes_point(axes, 0, across_m * ratio, BALLAST_TOP_M + 0.012), axes->up);
+    const uint32_t index = shape_vertex(shape, axes_point(axes, 0, across_m * ratio, 0), axes->up);
     shape->vertices.items[index].mark[0] = (float)sleepers;
     shape->vertices.items[index].mark[1] = (float)across_m;
     return index;
@@ -112,13 +118,17 @@ void site_build_track_marks(Site *site) {
     ARRAY_EACH (const Span, span, &spans) {
         const RunTraits *traits = traits_of(site, span);
         const double ratio = gauge_ratio(site->world->track, span->run);
-        const double first = fmod(span->from_m / SLEEPER_SPACING_M, 1);
-        const double last = first + (span->to_m - span->from_m) / SLEEPER_SPACING_M;
-        shape->paint = traits->kind == TRACK_TRAM ? PAINT_PAVING : 0x55463A;
-        const uint32_t corner = add_mark(shape, &span->from, first, MARKS_HALF_WIDTH_M, ratio);
-        add_mark(shape, &span->from, first, -MARKS_HALF_WIDTH_M, ratio);
-        add_mark(shape, &span->to, last, -MARKS_HALF_WIDTH_M, ratio);
-        add_mark(shape, &span->to, last, MARKS_HALF_WIDTH_M, ratio);
+        const double sleepers_per_m = traits->kind == TRACK_TRAM ? 0 : 1 / SLEEPER_SPACING_M;
+        const double first = fmod(span->from_m * sleepers_per_m, 1);
+        const double last = first + (span->to_m - span->from_m) * sleepers_per_m;
+        shape->paint = 0x55463A;
+        const double top_m = run_ballast_m(track_run(site->world->track, span->run)) + 0.012;
+        const Axes from = axes_moved(span->from, 0, 0, top_m);
+        const Axes to = axes_moved(span->to, 0, 0, top_m);
+        const uint32_t corner = add_mark(shape, &from, first, MARKS_HALF_WIDTH_M, ratio);
+        add_mark(shape, &from, first, -MARKS_HALF_WIDTH_M, ratio);
+        add_mark(shape, &to, last, -MARKS_HALF_WIDTH_M, ratio);
+        add_mark(shape, &to, last, MARKS_HALF_WIDTH_M, ratio);
         shape_join(shape, corner, corner + 1, corner + 2);
         shape_join(shape, corner, corner + 2, corner + 3);
     }
@@ -126,10 +136,10 @@ void site_build_track_marks(Site *site) {
 }
 
 void shape_rail(Shape *shape, const Axes *from, const Axes *to, double offset_m) {
-    const Vec2 line[] = {{offset_m + 0.04, BALLAST_TOP_M},
+    const Vec2 line[] = {{offset_m + 0.04, BALLAST_M},
                          {offset_m + 0.036, 0},
                          {offset_m - 0.036, 0},
-                         {offset_m - 0.04, BALLAST_TOP_M}};
+                         {offset_m - 0.04, BALLAST_M}};
     for (uint32_t i = 0; i < 3; i++) {
         shape->paint = i == 1 ? 0xB9BCC2 : 0x5A4132;
         shape_sweep(shape, from, to, line + i, 2);

@@ -4,6 +4,9 @@
 #define PITCH_MAX_RAD 1.5
 #define MAP_ALTITUDE_M 1e7
 #define DUCKING_M 35.0
+#define BORE_ROOM_M 2.1 // these three are from the rails, for an eye in a tunnel
+#define HALL_ROOM_M 4.0
+#define BORE_EYE_M 3.2
 #define WATCHING_YAW_RAD 2.62
 #define DRIVING_YAW_RAD 0.3
 
@@ -121,6 +124,54 @@ static double clear_pitch_rad(const Camera *camera, Terrain *terrain, const Axes
                    : camera->orbit.pitch_rad;
 }
 
+static bool is_behind_wall(Terrain *terrain, Vec3 target, Vec3 eye) {
+    for (uint32_t i = 1; i <= 12; i++) {
+        if (ground_is_indoors(terrain_ground(terrain), vec3_between(target, eye, i / 11.0))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The share of the way from `eye` to `in_line` that it must come, to see past a street's houses.
+static double cramp_by_buildings(Terrain *terrain, Vec3 target, Vec3 in_line, Vec3 eye) {
+    uint32_t tenths = 0;
+    while (tenths < 9 &&
+           is_behind_wall(terrain, target, vec3_between(eye, in_line, tenths / 10.0))) {
+        tenths++;
+    }
+    return tenths / 10.0;
+}
+
+// The same to stay within a tunnel, which is wider over a platform.
+static double cramp_by_tunnel(Terrain *terrain, Vec3 rails, Vec3 in_line, Vec3 eye) {
+    const double aside_m = fmax(vec3_apart(in_line, eye), HALL_ROOM_M);
+    const Vec3 beside = vec3_step(rails, vec3_from_to(in_line, eye), HALL_ROOM_M / aside_m);
+    const bool is_hall =
+        ground_surface(terrain_ground(terrain), beside).footing == FOOTING_PLATFORM;
+    return 1 - fmin(1, (is_hall ? HALL_ROOM_M : BORE_ROOM_M) / fmax(vec3_apart(in_line, eye), 1));
+}
+
+// Draws the eye in toward the line of the train, as far as walls need.
+static void keep_within_walls(Camera *camera, Terrain *terrain, const Axes *base, double share) {
+    const Vec3 target = base->origin;
+    const Vec3 aside =
+        vec3_times(base->left, vec3_dot(base->left, vec3_from_to(target, camera->eye.origin)));
+    Vec3 in_line = vec3_from_to(aside, camera->eye.origin);
+    TrackPose rails;
+    double cramp = 0;
+    if (!camera->underground) {
+        cramp = cramp_by_buildings(terrain, target, in_line, camera->eye.origin);
+    } else if (terrain_find_rails(terrain, (Vec3){in_line.x, in_line.y, target.z - 2}, &rails)) {
+        in_line = vec3_step(rails.at, base->up, BORE_EYE_M);
+        cramp = cramp_by_tunnel(terrain, rails.at, in_line, vec3_step(in_line, aside, 1));
+    }
+    // It ducks in quickly, and comes out again slowly.
+    const double haste = cramp > camera->cramp ? 4 : 0.5;
+    camera->cramp += (cramp - camera->cramp) * (1 - pow(1 - share, haste));
+    camera->eye.origin = vec3_step(in_line, aside, 1 - camera->cramp);
+}
+
 static void chase(Camera *camera, Terrain *terrain, const Axes *vehicle, double share) {
     Gaze *orbit = &camera->shown_orbit;
     camera->heading_rad =
@@ -132,11 +183,12 @@ static void chase(Camera *camera, Terrain *terrain, const Axes *vehicle, double 
     const Axes base = axes_along(target, vec2_at_angle(camera->heading_rad), 0);
     camera->eye = axes_moved(gazing(base, *orbit), -camera->distance_m, 0, 0);
     camera->underground = terrain_height_m(terrain, vec3_plan(target)) > target.z + 1;
+    keep_within_walls(camera, terrain, &base, share);
     if (!camera->underground) {
         keep_above_ground(camera, terrain);
-        camera->eye = axes_between(camera->eye.origin, target);
-        camera->eye.forward = vec3_unit(camera->eye.forward);
     }
+    camera->eye = axes_between(camera->eye.origin, target);
+    camera->eye.forward = vec3_unit(camera->eye.forward);
 }
 
 static BodyKind body_of(const World *world, const rh_vehicle *vehicle) {

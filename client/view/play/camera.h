@@ -19,6 +19,7 @@ typedef struct {
     Gaze orbit;       // from the train's heading
     Gaze shown_orbit; // which swings toward it
     double distance_m;
+    double cramp;       // the share of its swing to the side that walls take away, smoothed
     double heading_rad; // the train's, smoothed
     Gaze head;          // inside a vehicle
     Gaze flight;        // of the free camera

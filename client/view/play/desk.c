@@ -60,10 +60,11 @@ void desk_set_desired(Desk *desk, Remote *remote, double speed_kmh) {
 }
 
 void desk_step_desired(Desk *desk, Remote *remote, int32_t direction) {
-    const double from_kmh = round(desk->has_desired ? desk->desired_kmh : desk->speed_kmh);
-    const double step_kmh = fabs(from_kmh + direction) < 20 ? 5 : 10;
-    const double steps = floor(from_kmh * direction / step_kmh) + 1;
-    desk_set_desired(desk, remote, steps * step_kmh * direction);
+    const double from =
+        round(desk_shown(desk, desk->has_desired ? desk->desired_kmh : desk->speed_kmh));
+    const double step = fabs(from + direction) < 20 || desk->signs == SIGNS_MPH ? 5 : 10;
+    const double steps = floor(from * direction / step) + 1;
+    desk_set_desired(desk, remote, round(steps * step * direction / desk_shown(desk, 1)));
 }
 
 void desk_sound_horn(Desk *desk, Remote *remote) {

@@ -3,6 +3,7 @@
 // vehicle.
 #pragma once
 
+#include "track/plan.h"
 #include "view/play/remote.h"
 
 typedef enum {
@@ -22,8 +23,18 @@ typedef struct {
     bool has_desired;
     double desired_kmh;
     double speed_kmh;
-    double horn_s; // when it was last sounded
+    SpeedSigns signs; // of the track that the train is on
+    double horn_s;    // when it was last sounded
 } Desk;
+
+// A speed as the signs give it, and the name of their unit.
+static inline double desk_shown(const Desk *desk, double speed_kmh) {
+    return desk->signs == SIGNS_MPH ? speed_kmh / KMH_PER_MPH : speed_kmh;
+}
+
+static inline const char *desk_unit(const Desk *desk) {
+    return desk->signs == SIGNS_MPH ? "mph" : "km/h";
+}
 
 // Shows the player's own cab, or that of another train as `show` gives it, which may be NULL.
 void desk_follow(Desk *desk, const rh_cab *cab);

@@ -142,6 +142,8 @@ static void update_desk(Game *game) {
     } else {
         desk_watch(desk, game->details);
     }
+    const RunId run = track_find_run(game->world->track, field_text(game->details, "track"));
+    desk->signs = ID_IS_NULL(run) ? desk->signs : track_run(game->world->track, run)->traits.signs;
     desk->speed_kmh = game->train != NULL ? game->train->speed_mps * KMH_PER_MPS * desk->facing : 0;
 }
 

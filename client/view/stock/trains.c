@@ -258,7 +258,10 @@ static void draw_vehicle(Trains *trains, const rh_train *train, uint32_t index, 
     renderer_add(trains->renderer, body_model(trains, vehicle, id, detail), &axes, livery,
                  SHOW_BODY);
     if (details < 3) {
-        const Axes ballast = axes_moved(axes, 0, 0, BALLAST_TOP_M + 0.02);
+        const RunId run = terrain_run_under(trains->terrain, axes.origin);
+        const double bed_m =
+            ID_IS_NULL(run) ? BALLAST_M : run_ballast_m(track_run(trains->world->track, run));
+        const Axes ballast = axes_moved(axes, 0, 0, bed_m + 0.02);
         renderer_add_shade(trains->renderer, &ballast, (Vec3){vehicle->length_m - 0.6, 2.8, 3.6});
         Motion *motion = advance_motion(trains, train, vehicle);
         emit_smoke(trains, vehicle, stock, motion);

@@ -44,7 +44,8 @@ static Advice advise_of_danger(Game *game, const json_t *ahead, double speed_mps
     }
     if (limit_kmh > 0 && speed_mps * KMH_PER_MPS > limit_kmh + 2) {
         return (Advice){INK_AMBER,
-                        text_format("The limit is %.0f km/h. Slow down with ↓.", limit_kmh)};
+                        text_format("The limit is %.0f %s. Slow down with ↓.",
+                                    desk_shown(&game->desk, limit_kmh), desk_unit(&game->desk))};
     }
     return (Advice){0};
 }
@@ -100,9 +101,10 @@ static Advice advise_driver(Game *game, bool touch) {
     if (json_is_object(stop) && game->remote.arrivals == 0) {
         return (Advice){
             INK_TEXT,
-            text_format(
-                "Your first stop is %s, in %s. ↑ and ↓ set the speed, up to %.0f km/h here.",
-                station, distance_text(stop_m).text, field_number(ahead, "limit_kmh"))};
+            text_format("Your first stop is %s, in %s. ↑ and ↓ set the speed, up to %.0f %s here.",
+                        station, distance_text(stop_m).text,
+                        desk_shown(&game->desk, field_number(ahead, "limit_kmh")),
+                        desk_unit(&game->desk))};
     }
     return (Advice){0};
 }
@@ -114,8 +116,9 @@ void advice_draw(Ui *ui, Game *game) {
     } else if (game_is_driving(game) && game->details != NULL && !game_is_walking(game)) {
         advice = advise_driver(game, ui->touch);
     } else if (game_is_walking(game) && game->self->on != 0 && game->seat[0] == '\0') {
-        advice = (Advice){INK_TEXT, text_format("Riding %s at %.0f km/h", game->followed,
-                                                fabs(game->desk.speed_kmh))};
+        advice = (Advice){INK_TEXT, text_format("Riding %s at %.0f %s", game->followed,
+                                                desk_shown(&game->desk, fabs(game->desk.speed_kmh)),
+                                                desk_unit(&game->desk))};
     }
     // The server's reasons can be long, and end in what to do about them.
     const char *rest = advice.text != NULL ? advice.text : "";

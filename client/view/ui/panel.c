@@ -13,10 +13,10 @@
 static const Style label_style = {FONT_SMALL, INK_DIM, ALIGN_LEFT, 0};
 static const Style figure_style = {FONT_PLAIN, INK_TEXT, ALIGN_RIGHT, 0};
 
-static void draw_limit_sign(Ui *ui, Vec2 centre, double limit_kmh) {
+static void draw_limit_sign(Ui *ui, Vec2 centre, double limit) {
     canvas_disc(ui->canvas, centre, 21, INK_ALARM);
     canvas_disc(ui->canvas, centre, 17, 0xFFFFFFFF);
-    ui_text(ui, centre, (Style){FONT_BOLD, 0x111111FF, ALIGN_CENTRE, 0}, "%.0f", limit_kmh);
+    ui_text(ui, centre, (Style){FONT_BOLD, 0x111111FF, ALIGN_CENTRE, 0}, "%.0f", limit);
 }
 
 static void draw_speed(Ui *ui, Game *game, Vec2 at, const json_t *ahead) {
@@ -25,23 +25,24 @@ static void draw_speed(Ui *ui, Game *game, Vec2 at, const json_t *ahead) {
     const bool speeding = limit_kmh > 0 && fabs(desk->speed_kmh) > limit_kmh + 2;
     ui_text(ui, (Vec2){at.x + 92, at.y + 18},
             (Style){FONT_HUGE, speeding ? INK_ALARM : INK_TEXT, ALIGN_RIGHT, 0}, "%.0f",
-            fabs(desk->speed_kmh));
-    ui_text(ui, (Vec2){at.x + 98, at.y + 27}, label_style, "km/h");
+            desk_shown(desk, fabs(desk->speed_kmh)));
+    ui_text(ui, (Vec2){at.x + 98, at.y + 27}, label_style, "%s", desk_unit(desk));
     if (desk->speed_kmh < -0.5) {
         ui_text(ui, (Vec2){at.x + 98, at.y + 11}, (Style){FONT_SMALL, INK_AMBER, ALIGN_LEFT, 0},
                 "back");
     }
     if (limit_kmh > 0) {
-        draw_limit_sign(ui, (Vec2){at.x + 168, at.y + 18}, limit_kmh);
+        draw_limit_sign(ui, (Vec2){at.x + 168, at.y + 18}, desk_shown(desk, limit_kmh));
     }
     ui_text(ui, (Vec2){at.x, at.y + 52}, label_style, "Desired speed");
     ui_text(ui, (Vec2){at.x + 190, at.y + 52}, figure_style, desk->has_desired ? "%.0f" : "off",
-            round(desk->desired_kmh) + 0.0);
+            round(desk_shown(desk, desk->desired_kmh)) + 0.0);
     const double top_kmh = 200;
     double share = desk->has_desired ? fabs(desk->desired_kmh) / top_kmh : 0;
     if (ui_slider(ui, (Box){at.x, at.y + 66, 190, 9}, INK_ACCENT, &share) &&
         game_is_driving(game)) {
-        const double wanted_kmh = round(share * top_kmh / 5) * 5;
+        const double wanted_kmh =
+            round(round(desk_shown(desk, share * top_kmh) / 5) * 5 / desk_shown(desk, 1));
         if (!desk->has_desired || wanted_kmh != desk->desired_kmh) {
             desk_set_desired(desk, &game->remote, wanted_kmh);
         }
@@ -63,7 +64,8 @@ static void draw_ahead(Ui *ui, const Game *game, Vec2 at, const json_t *ahead) {
     const json_t *signal = json_object_get(ahead, "next_signal");
     const json_t *stop = json_object_get(ahead, "next_stop");
     char text[NAME_SIZE];
-    snprintf(text, sizeof text, "%.0f km/h", field_number(limit, "limit_kmh"));
+    snprintf(text, sizeof text, "%.0f %s",
+             desk_shown(&game->desk, field_number(limit, "limit_kmh")), desk_unit(&game->desk));
     draw_coming(ui, (Vec2){at.x, at.y + 8}, "Limit", limit, text);
     snprintf(text, sizeof text, "    %s", field_text(signal, "aspect"));
     draw_coming(ui, (Vec2){at.x, at.y + 8 + ROW}, "Signal", signal, text);

@@ -13,6 +13,8 @@ const char *const preference_names[] = {
     [TRAFFIC_MOSTLY_BACKWARD] = "backward",
 };
 
+const char *const signs_names[] = {[SIGNS_KMH] = "kmh", [SIGNS_MPH] = "mph"};
+
 const char *const structure_names[] = {
     [STRUCTURE_GROUND] = "ground",
     [STRUCTURE_BRIDGE] = "bridge",

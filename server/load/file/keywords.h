@@ -9,6 +9,7 @@
 extern const char *const direction_names[2];
 extern const char *const track_kind_names[TRACK_KIND_COUNT];
 extern const char *const preference_names[TRAFFIC_MOSTLY_BACKWARD + 1];
+extern const char *const signs_names[SIGNS_MPH + 1];
 extern const char *const structure_names[STRUCTURE_TURNTABLE + 1];
 extern const char *const physics_names[PHYSICS_ARCADE + 1];
 extern const char *const adhesion_names[ADHESION_IDEAL + 1];

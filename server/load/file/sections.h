@@ -13,7 +13,7 @@
 // The keys that traits_read takes.
 #define TRAIT_KEYS                                                                       \
     "speed_limit_kmh", "one_way", "preferred", "siding", "structure", "gauge_mm", "use", \
-        "electrified"
+        "electrified", "signs"
 
 // A plan, and the entry of the file that each of its parts came from.
 typedef struct {

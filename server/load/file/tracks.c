@@ -22,12 +22,15 @@ RunTraits traits_read(Value entry, RunTraits traits) {
     traits.kind = VALUE_KEYWORD(value_get(entry, "use"), track_kind_names, traits.kind);
     traits.structure =
         VALUE_KEYWORD(value_get(entry, "structure"), structure_names, traits.structure);
+    traits.signs = VALUE_KEYWORD(value_get(entry, "signs"), signs_names, traits.signs);
     traits.siding = value_flag(value_get(entry, "siding"), traits.siding);
     traits.gauge_mm =
         (uint16_t)value_integer(value_get(entry, "gauge_mm"), RANGE_GAUGE_MM, traits.gauge_mm);
     traits.traffic = VALUE_KEYWORD(value_get(entry, "preferred"), preference_names, traits.traffic);
     const Value electrified = value_get(entry, "electrified");
-    if (electrified.present) {
+    if (value_is_keyword(electrified, "third_rail")) {
+        traits.wires = WIRES_THIRD_RAIL;
+    } else if (electrified.present) {
         traits.wires = value_flag(electrified, false) ? WIRES_PRESENT : WIRES_ABSENT;
     }
     if (value_flag(value_get(entry, "one_way"), false)) {

@@ -18,11 +18,11 @@ typedef struct {
     Error *error;
 } Baker;
 
-static void add_sea(Drafts *drafts, const Coast *coast) {
+static void add_sea(Drafts *drafts, const Coast *coast, Elevation *elevation) {
     for (uint32_t i = 0; i < drafts->corridor.count; i++) {
         Parcel *parcel = &drafts->parcels[i];
         Feature sea = {.kind = FEATURE_SEA,
-                       .outline = coast_sea_in(coast, parcel_bounds(parcel->key))};
+                       .outline = coast_sea_in(coast, elevation, parcel_bounds(parcel->key))};
         uint32_t place = 0;
         while (place < parcel->features.count && parcel->features.items[place].kind < FEATURE_SEA) {
             place++;
@@ -35,7 +35,7 @@ static void add_sea(Drafts *drafts, const Coast *coast) {
     }
 }
 
-static Drafts share_out(Features *features, const Track *track) {
+static Drafts share_out(Features *features, const Track *track, Elevation *elevation) {
     Coast coast = {0};
     ARRAY_EACH (const Feature, feature, features) {
         if (feature->kind == FEATURE_SEA) {
@@ -50,7 +50,7 @@ static Drafts share_out(Features *features, const Track *track) {
             drafts_add(&drafts, feature);
         }
     }
-    add_sea(&drafts, &coast);
+    add_sea(&drafts, &coast, elevation);
     ARRAY_FREE(&hits);
     ARRAY_FREE(&coast);
     return drafts;
@@ -113,7 +113,8 @@ bool land_bake(World *world, const LandSources *sources, Warnings *warnings, Err
     Features features = {0};
     bool ok = sources->input == NULL || gather(&features, world->track, sources, warnings, error);
     if (ok && (features.count > 0 || sources->elevation != NULL)) {
-        Baker baker = {world, sources->elevation, share_out(&features, world->track), 0, error};
+        Baker baker = {world, sources->elevation,
+                       share_out(&features, world->track, sources->elevation), 0, error};
         world->atlas = atlas_create();
         world->relief = sources->elevation != NULL ? RELIEF_FITTED : RELIEF_FLAT;
         for (Level level = 0; ok && level < LEVEL_COUNT; level++) {

@@ -54,8 +54,9 @@ static bool set_back(Feature *platform, const Track *track, TrackHits *hits) {
     }
     outline_free(is_moved ? &platform->outline : &edge);
     platform->outline = is_moved ? edge : platform->outline;
+    outline_simplify(&platform->outline, 0.08);
     feature_measure(platform);
-    return is_served;
+    return is_served && platform->outline.ends.count > 0;
 }
 
 // Whether the track is within its walls, there or a little to either side.

@@ -6,6 +6,7 @@
 
 #define WATER_REACH_M 128.0
 #define WATER_DEPTH_M 2.0 // below a plain
+#define BANK_CELLS 5      // over which the land comes down to it
 #define DRY INFINITY
 
 // A parcel's posts, with a margin of its neighbours', so that they agree along their edges.
@@ -15,6 +16,7 @@ typedef struct {
     Vec2 corner;
     int32_t margin;
     int32_t side;
+    bool has_water;
     double *water_m; // in rows; DRY on land
 } Pool;
 
@@ -63,16 +65,15 @@ static bool flood_all(Pool *pool, const Drafts *drafts) {
     return any;
 }
 
-// Each wet post takes the lowest of its wet neighbours, and so does a dry one if it is to spread.
-// False if nothing changed.
-static bool settle(Pool *pool, bool spreads) {
+// Each wet post takes the lowest of its wet neighbours. False if nothing changed.
+static bool settle(Pool *pool) {
     const int32_t side = pool->side;
     double *next_m = NEW(double, (size_t)side *(size_t)side);
     bool has_changed = false;
     for (int32_t i = 0; i < side * side; i++) {
         const bool is_inner = i > side && i < side * (side - 1) - 1;
         next_m[i] = pool->water_m[i];
-        for (int32_t j = 0; j < 9 && is_inner && (spreads || pool->water_m[i] != DRY); j++) {
+        for (int32_t j = 0; j < 9 && is_inner && pool->water_m[i] != DRY; j++) {
             next_m[i] = MINIMUM(next_m[i], pool->water_m[i + (j / 3 - 1) * side + j % 3 - 1]);
         }
         has_changed |= next_m[i] != pool->water_m[i];
@@ -84,33 +85,50 @@ static bool settle(Pool *pool, bool spreads) {
 
 static Pool pool_make(ParcelKey key, Elevation *elevation, const Drafts *drafts) {
     Pool pool = {.elevation = elevation, .cell_m = level_cell_m(key.level)};
-    pool.margin = (int32_t)(WATER_REACH_M / pool.cell_m) + 1;
+    pool.margin = (int32_t)(WATER_REACH_M / pool.cell_m) + BANK_CELLS;
     pool.side = PARCEL_POSTS + 2 * pool.margin;
     pool.corner = bounds_grown(parcel_bounds(key), pool.margin * pool.cell_m).low;
     pool.water_m = NEW(double, (size_t)pool.side *(size_t)pool.side);
     for (int32_t i = 0; i < pool.side * pool.side; i++) {
         pool.water_m[i] = DRY;
     }
-    if (flood_all(&pool, drafts)) {
-        for (int32_t round = 1; round < pool.margin && settle(&pool, false); round++) {
-        }
-        // The last round takes in the bank, so that the triangles at the water's edge are level
-        // too.
-        settle(&pool, key.level == LEVEL_FINE);
+    pool.has_water = flood_all(&pool, drafts);
+    for (int32_t round = BANK_CELLS; pool.has_water && round < pool.margin && settle(&pool);
+         round++) {
     }
     return pool;
+}
+
+// The first dry posts are level with the water, so that the triangles under its edge are too.
+static double post_m(const Pool *pool, int32_t column, int32_t row) {
+    const double *water_m = &pool->water_m[row * pool->side + column];
+    if (*water_m != DRY) {
+        return *water_m;
+    }
+    const double land_m = pool->elevation != NULL
+                              ? elevation_height_m(pool->elevation, point_of(pool, column, row))
+                              : FORMATION_M;
+    const double fine_m = level_cell_m(LEVEL_FINE);
+    const int32_t reach = pool->has_water ? (int32_t)(BANK_CELLS * fine_m / pool->cell_m) : 0;
+    double lowest_m = land_m;
+    for (int32_t y = -reach; y <= reach; y++) {
+        for (int32_t x = -reach; x <= reach; x++) {
+            const double there_m = water_m[y * pool->side + x];
+            if (there_m < land_m) {
+                const double out = vec2_length((Vec2){x, y}) * pool->cell_m / fine_m;
+                lowest_m =
+                    fmin(lowest_m, there_m + (land_m - there_m) * smooth_step(1, BANK_CELLS, out));
+            }
+        }
+    }
+    return lowest_m;
 }
 
 void parcel_add_heights(Parcel *parcel, Elevation *elevation, const Drafts *drafts) {
     Pool pool = pool_make(parcel->key, elevation, drafts);
     for (int32_t row = pool.margin; row < pool.margin + PARCEL_POSTS; row++) {
         for (int32_t column = pool.margin; column < pool.margin + PARCEL_POSTS; column++) {
-            double height_m = pool.water_m[row * pool.side + column];
-            if (height_m == DRY) {
-                height_m = elevation != NULL
-                               ? elevation_height_m(elevation, point_of(&pool, column, row))
-                               : FORMATION_M;
-            }
+            const double height_m = post_m(&pool, column, row);
             ARRAY_PUSH(&parcel->heights, (int32_t)round(height_m * PARCEL_STEPS_PER_M));
         }
     }

@@ -237,8 +237,7 @@ void network_create(Network *network, const Survey *survey, MapArea area, MapOri
                                                 find_place(&places, segment->ends[1])},
                                                segment->way->level,
                                                segment->way->traits,
-                                               segment->way->incline,
-                                               segment->way->wires});
+                                               segment->way->details});
         }
         network_sort(network);
         ARRAY_EACH (const Mark, mark, &survey->marks) {

@@ -21,8 +21,7 @@ typedef struct {
     uint32_t ends[2]; // in its way's direction; both the same once it is removed
     int32_t level;
     WayTraits traits;
-    float incline; // the steepest that its tags allow, or 0
-    Wires wires;
+    WayDetails details;
 } Edge;
 
 // A mark, in metres.

@@ -43,8 +43,9 @@ typedef struct {
 } Surveyor;
 
 static double steepest_of(const Edge *edge) {
-    const double gradient =
-        edge->incline > 0 ? edge->incline : characters[edge->traits.kind].ruling_gradient;
+    const double gradient = edge->details.incline > 0
+                                ? edge->details.incline
+                                : characters[edge->traits.kind].ruling_gradient;
     return MINIMUM(gradient, STEEPEST) * GRADIENT_MARGIN;
 }
 

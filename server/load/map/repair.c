@@ -54,7 +54,7 @@ static void merge_repeats(Network *network) {
         const WayTraits other = edge_traits_from(edge, kept->ends[0]);
         kept->traits.flow = (int16_t)(other.flow == kept->traits.flow ? other.flow : 0);
         kept->traits.gauge_mm = other.gauge_mm == kept->traits.gauge_mm ? other.gauge_mm : 0;
-        kept->wires = MAXIMUM(kept->wires, edge->wires);
+        kept->details.wires = MAXIMUM(kept->details.wires, edge->details.wires);
         edge->ends[1] = edge->ends[0];
         network->repairs.repeated_segments++;
     }

@@ -11,6 +11,7 @@ typedef struct {
     bool *used; // by edge
     Indices chain;
     Points points;
+    double mph_votes_m; // of the whole network, for the runs that have no limit of their own
 } Chainer;
 
 static bool ends_runs(const Network *network, uint32_t index) {
@@ -48,17 +49,23 @@ static void list_points(Chainer *chainer, bool reversed) {
     }
 }
 
+static double mph_vote_m(const Network *network, const Edge *edge) {
+    return edge->details.mph_vote * network_edge_m(network, edge);
+}
+
 // The run goes the way that its traffic does, or else the way that its first segment was drawn.
 static void add_run(Chainer *chainer, uint32_t start, uint32_t first_edge) {
     const Network *network = chainer->network;
     const Edge *edges = network->edges.items;
+    double mph_votes_m = 0;
     chainer->chain.count = 0;
     ARRAY_PUSH(&chainer->chain, start);
     Wires wires = WIRES_UNKNOWN;
     for (uint32_t vertex = start, edge = first_edge;;
          edge = network_onward(network, vertex, edge)) {
         chainer->used[edge] = true;
-        wires = MAXIMUM(wires, edges[edge].wires);
+        wires = MAXIMUM(wires, edges[edge].details.wires);
+        mph_votes_m += mph_vote_m(network, &edges[edge]);
         vertex = edge_other_end(&edges[edge], vertex);
         ARRAY_PUSH(&chainer->chain, vertex);
         if (vertex == start || ends_runs(network, vertex)) {
@@ -72,6 +79,7 @@ static void add_run(Chainer *chainer, uint32_t start, uint32_t first_edge) {
     snprintf(name, sizeof name, "t%u", chainer->plan->runs.count + 1);
     RunTraits own = way_traits_to_run(reversed ? way_traits_reverse(traits) : traits);
     own.wires = wires;
+    own.signs = (mph_votes_m != 0 ? mph_votes_m : chainer->mph_votes_m) > 0 ? SIGNS_MPH : SIGNS_KMH;
     track_plan_add_run(chainer->plan, name, chainer->points.items, chainer->points.count, own);
 }
 
@@ -103,6 +111,9 @@ static JunctionKind wished_kind(const Network *network, uint32_t index) {
 
 void network_plan(Network *network, TrackPlan *plan) {
     Chainer chainer = {network, plan, .used = NEW(bool, network->edges.count)};
+    ARRAY_EACH (const Edge, edge, &network->edges) {
+        chainer.mph_votes_m += mph_vote_m(network, edge);
+    }
     // Whatever the first pass leaves is a plain ring.
     for (uint32_t pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < network->vertices.count; i++) {

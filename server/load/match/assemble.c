@@ -131,7 +131,7 @@ static bool is_electrified(const Track *track, const Legs *legs) {
             return false;
         }
         balance_m +=
-            run->traits.wires == WIRES_PRESENT || is_urban ? run->length_m : -run->length_m;
+            run->traits.wires != WIRES_UNKNOWN || is_urban ? run->length_m : -run->length_m;
     }
     return balance_m > 0;
 }

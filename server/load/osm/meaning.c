@@ -2,7 +2,6 @@
 
 #include <strings.h>
 
-#define KMH_PER_MPH 1.609344
 #define KMH_PER_KNOT 1.852
 #define LEVEL_MAX 9
 #define CODE_LENGTH_MAX 3
@@ -98,9 +97,13 @@ static double usual_speed_kmh(const Element *way, TrackKind kind) {
     return kind == TRACK_RAIL && has(way, TAG_USAGE, "main") ? 120 : by_kind_kmh[kind];
 }
 
+static bool is_in_mph(const char *speed) {
+    return strpbrk(speed, "pP") != NULL && strpbrk(speed, "kK") == NULL;
+}
+
 // The lowest of a list such as "80;60" or "25 mph". Words such as "signals" give the fallback.
 static double read_speed_kmh(const char *text, double fallback_kmh) {
-    double scale = strpbrk(text, "pP") != NULL && strpbrk(text, "kK") == NULL ? KMH_PER_MPH : 1;
+    double scale = is_in_mph(text) ? KMH_PER_MPH : 1;
     scale = strstr(text, "knots") != NULL ? KMH_PER_KNOT : scale;
     double lowest_kmh = INFINITY;
     for (const char *item = text; *item != '\0'; item += strcspn(item, ";|")) {
@@ -160,7 +163,7 @@ bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level) {
 }
 
 // As "3.5%", "-25‰" or "4°". A rack is as steep as may be.
-float meaning_of_incline(const Element *way) {
+static float read_incline(const Element *way) {
     char *unit = NULL;
     const double number = fabs(strtod(element_tag(way, TAG_INCLINE), &unit));
     const double gradient = strstr(unit, "°") != NULL
@@ -169,11 +172,21 @@ float meaning_of_incline(const Element *way) {
     return gradient > 0 && gradient < 1 ? (float)gradient : (float)is_given(way, TAG_RACK);
 }
 
-Wires meaning_of_wires(const Element *way) {
+static Wires read_wires(const Element *way) {
     if (element_tag(way, TAG_ELECTRIFIED)[0] == '\0') {
         return WIRES_UNKNOWN;
     }
+    if (has(way, TAG_ELECTRIFIED, "rail") || has(way, TAG_ELECTRIFIED, "4th_rail")) {
+        return WIRES_THIRD_RAIL;
+    }
     return is_given(way, TAG_ELECTRIFIED) ? WIRES_PRESENT : WIRES_ABSENT;
+}
+
+WayDetails meaning_of_details(const Element *way) {
+    const char *limit = element_tag(way, TAG_MAXSPEED);
+    const int8_t vote = is_in_mph(limit) ? 1 : -1;
+    return (WayDetails){read_incline(way), read_wires(way),
+                        (int8_t)(strtod(limit, NULL) > 0 ? vote : 0)};
 }
 
 static Mark read_junction(const Element *node) {

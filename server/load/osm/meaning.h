@@ -17,6 +17,13 @@ typedef struct {
     uint16_t siding;
 } WayTraits;
 
+// What may change along a run without ending it.
+typedef struct {
+    float incline; // the steepest that its tags allow, up or down; 0 if they do not say
+    Wires wires;
+    int8_t mph_vote; // 1 for a limit in mph, -1 for one in km/h, 0 for none
+} WayDetails;
+
 typedef enum {
     MARK_NONE,
     MARK_JUNCTION, // a buffer stop, a crossing, or a switch
@@ -43,11 +50,7 @@ typedef struct {
 // False for a way that is not track in use. Higher levels pass over lower ones.
 bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level);
 
-// The steepest gradient that its tags give it, up or down, or 0 if they give none.
-float meaning_of_incline(const Element *way);
-
-// It is no part of the traits, so that a run does not end where it changes.
-Wires meaning_of_wires(const Element *way);
+WayDetails meaning_of_details(const Element *way);
 
 // Whether it is track that is no longer there, or not yet.
 bool meaning_is_unused_track(const Element *way);

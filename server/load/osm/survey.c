@@ -38,9 +38,9 @@ static bool add_element(Survey *survey, const Element *element, Error *error) {
             survey->has_land || (element->is_way && land_traits_read(element, &(LandTraits){0}));
         return true;
     }
-    Way way = {.wires = meaning_of_wires(element)};
+    Way way = {0};
     if (element->is_way && meaning_of_track(element, &way.traits, &way.level)) {
-        way.incline = meaning_of_incline(element);
+        way.details = meaning_of_details(element);
         return add_way(survey, element, way, error);
     }
     if (element->is_way && meaning_is_foreign_track(element)) {

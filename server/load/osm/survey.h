@@ -11,9 +11,8 @@ typedef struct {
     uint32_t mark; // for a station's or a platform's outline, an index + 1 in the marks; else track
     bool is_foreign; // a monorail or the like, which is kept only while the file is read
     int32_t level;
-    float incline;
+    WayDetails details;
     WayTraits traits;
-    Wires wires;
 } Way;
 
 // Owns its arrays and names. A zeroed survey is empty.

@@ -38,7 +38,12 @@ static void put_traits(const RunTraits *traits, FILE *out) {
         fprintf(out, ", structure: %s", structure_names[traits->structure]);
     }
     if (traits->wires != WIRES_UNKNOWN) {
-        fprintf(out, ", electrified: %s", traits->wires == WIRES_PRESENT ? "true" : "false");
+        static const char *const words[] = {
+            [WIRES_PRESENT] = "true", [WIRES_THIRD_RAIL] = "third_rail", [WIRES_ABSENT] = "false"};
+        fprintf(out, ", electrified: %s", words[traits->wires]);
+    }
+    if (traits->signs != SIGNS_KMH) {
+        fprintf(out, ", signs: %s", signs_names[traits->signs]);
     }
     fputs(traits->siding ? ", siding: true" : "", out);
 }
