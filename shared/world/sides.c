@@ -88,7 +88,7 @@ void sides_count_tags(const Track *track, SideVotes votes[TRACK_KIND_COUNT]) {
 }
 
 // A kind whose own tracks show nothing goes by all the others.
-static void settle_sides(const World *world, KeepSide sides[TRACK_KIND_COUNT]) {
+void sides_settle(const World *world, KeepSide sides[TRACK_KIND_COUNT]) {
     bool settled = true;
     for (TrackKind kind = 0; kind < TRACK_KIND_COUNT; kind++) {
         sides[kind] = world->keep[kind].side;
@@ -114,7 +114,7 @@ static void settle_sides(const World *world, KeepSide sides[TRACK_KIND_COUNT]) {
 bool *sides_find_wrong(const World *world) {
     const Track *track = world->track;
     KeepSide sides[TRACK_KIND_COUNT];
-    settle_sides(world, sides);
+    sides_settle(world, sides);
     bool *wrong = NEW(bool, track_leg_count(track));
     for (uint32_t i = 0; i < track->runs.count; i++) {
         const RunId id = ID_AT(RunId, i);

@@ -16,6 +16,9 @@ int32_t sides_look(const Track *track, Cursor place);
 // By kind of track, from the runs that say which way they are run.
 void sides_count_tags(const Track *track, SideVotes votes[TRACK_KIND_COUNT]);
 
+// Left or right for each kind of track, also where the world does not say.
+void sides_settle(const World *world, KeepSide sides[TRACK_KIND_COUNT]);
+
 // By leg: whether it is the wrong way along its track. That comes from the track's own traffic
 // where it has one, and else from which side its neighbour lies on. Where the world does not say
 // which side to keep, that is the side that those other tracks show, or the right. The caller frees

@@ -357,6 +357,13 @@ TEST(a_line_is_doubled_only_if_one_track_could_not_carry_it) {
     assert_near(point_of(&outcome, call_of(&outcome, "CBA", 2)->place).y, 2.3, 0.01);
     assert_true(warnings_mention(&outcome.warnings, "3.0 km of line are drawn as one track"));
     outcome_free(&outcome);
+
+    char *keeping_left = text_format("%skeep: left\n", sketch.world);
+    sketch.world = keeping_left;
+    outcome = match(&sketch);
+    assert_near(point_of(&outcome, call_of(&outcome, "ABC", 0)->place).y, 2.3, 0.01);
+    outcome_free(&outcome);
+    free(keeping_left);
 }
 
 TEST(a_second_track_that_is_only_broken_is_mended_and_not_laid_again) {

@@ -1,5 +1,7 @@
 #include "load/match/doubling.h"
 
+#include "world/sides.h"
+
 #define SERVICE_DAY_S (20 * 3600.0)
 #define CALL_S 30.0
 #define TRIPS_MIN 10 // each way; fewer are strays on a line that has its other track
@@ -9,7 +11,6 @@
 #define POINT_SPACING_M 12.0
 #define SEGMENT_MIN_M 1.0
 #define EASING_M 10.0 // a run whose end is moved aside loses its points so near to that
-#define NEIGHBOUR_M 12.0
 
 typedef struct {
     const Track *track;
@@ -65,32 +66,6 @@ static int32_t sense_of(const Doubler *doubler, RunId run) {
     const int64_t forward = doubler->running[ID_INDEX(leg_of(run, FORWARD))];
     const int64_t backward = doubler->running[ID_INDEX(leg_of(run, BACKWARD))];
     return (forward > 4 * backward) - (backward > 4 * forward);
-}
-
-// By where the trips that come the other way are, wherever the map does have two tracks.
-static bool keeps_left(const Doubler *doubler) {
-    const Track *track = doubler->track;
-    TrackHits hits = {0};
-    double left_m = 0;
-    for (uint32_t i = 0; i < track->runs.count; i++) {
-        const RunId run = ID_AT(RunId, i);
-        const double length_m = track_run(track, run)->length_m;
-        const TrackPose own =
-            cursor_pose(track, NULL, cursor_at(track, run, length_m / 2, FORWARD));
-        const Vec2 heading = vec2_scale(own.heading, sense_of(doubler, run));
-        track_within(track, vec3_plan(own.at), sense_of(doubler, run) != 0 ? NEIGHBOUR_M : 0,
-                     &hits);
-        ARRAY_EACH (const TrackHit, hit, &hits) {
-            const TrackPose other =
-                cursor_pose(track, NULL, cursor_at(track, hit->run, hit->offset_m, FORWARD));
-            const Vec2 apart = vec2_subtract(vec3_plan(other.at), vec3_plan(own.at));
-            if (vec2_dot(heading, other.heading) * sense_of(doubler, hit->run) < -0.9) {
-                left_m += vec2_cross(heading, apart) < 0 ? length_m : -length_m;
-            }
-        }
-    }
-    ARRAY_FREE(&hits);
-    return left_m > 0;
 }
 
 // Whether the tracks stay apart where a leg ends. They come together for true single track.
@@ -198,7 +173,7 @@ static void add_as_it_is(Doubler *doubler, Rework *rework, RunId run) {
     rework_add_run(rework, run, NULL, &doubler->points, track_run(doubler->track, run)->traits);
 }
 
-double doubling_plan(Rework *rework, const Matcher *matcher) {
+double doubling_plan(Rework *rework, const World *world, const Matcher *matcher) {
     const Track *track = rework->old;
     Doubler doubler = {track, matcher->costs.running, matcher->costs.wrong_sides,
                        .is_doubled = NEW(bool, track->runs.count)};
@@ -207,11 +182,18 @@ double doubling_plan(Rework *rework, const Matcher *matcher) {
             find_overloads(&doubler, part);
         }
     }
+    // One side serves for all, since the two tracks have to meet wherever the line did.
+    KeepSide sides[TRACK_KIND_COUNT];
+    sides_settle(world, sides);
     double length_m = 0;
+    double keeping_left_m = 0;
     for (uint32_t i = 0; i < track->runs.count; i++) {
-        length_m += doubler.is_doubled[i] ? track->runs.items[i].length_m : 0;
+        const Run *run = &track->runs.items[i];
+        const double doubled_m = doubler.is_doubled[i] ? run->length_m : 0;
+        length_m += doubled_m;
+        keeping_left_m += sides[run->traits.kind] == KEEP_LEFT ? doubled_m : 0;
     }
-    doubler.left_m = length_m > 0 && keeps_left(&doubler) ? ASIDE_M : -ASIDE_M;
+    doubler.left_m = 2 * keeping_left_m > length_m ? ASIDE_M : -ASIDE_M;
     for (uint32_t i = 0; length_m > 0 && i < track->runs.count; i++) {
         (doubler.is_doubled[i] ? add_tracks : add_as_it_is)(&doubler, rework, ID_AT(RunId, i));
     }

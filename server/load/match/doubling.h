@@ -7,4 +7,4 @@
 
 // Returns the length of such lines. If there are any, it fills in a new rework in which each is a
 // track for either direction.
-double doubling_plan(Rework *rework, const Matcher *matcher);
+double doubling_plan(Rework *rework, const World *world, const Matcher *matcher);

@@ -64,7 +64,7 @@ static bool mend_gaps(Job *job) {
 
 static void double_lines(Job *job) {
     Rework rework = {.old = job->world->track};
-    const double length_m = doubling_plan(&rework, job->matcher);
+    const double length_m = doubling_plan(&rework, job->world, job->matcher);
     if (length_m > 0) {
         warnings_add(job->warnings,
                      "%.1f km of line are drawn as one track and have too many trips for that, so "
