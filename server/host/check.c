@@ -50,20 +50,32 @@ static bool check_feeds(const Config *config, Warnings *warnings, Error *error) 
     return true;
 }
 
-static bool report_on(const Config *config, World *world, Warnings *warnings, Error *error) {
-    LoadOptions options = config->load;
-    options.traffic = 0;
+// A feed comes before the world's own lines. It is left NULL if there is none to make.
+static bool make_timetable(const Config *config, const LoadOptions *options, World *world,
+                           Timetable **timetable, DayTally *tally, Warnings *warnings,
+                           Error *error) {
+    if (options->feeds.count > 0) {
+        *timetable = match_feeds(world, options, tally, warnings, error);
+    } else if (options->own_lines->trips.count > 0) {
+        *timetable = match_own_lines(world, options, tally, warnings);
+    } else if (!ID_IS_NULL(options->date)) {
+        return FAIL(error, "usage", "--date is that of a timetable: add --gtfs FEED");
+    } else if (config->lines) {
+        *timetable = match_routes(world, config->file, options, warnings, error);
+    } else {
+        return true;
+    }
+    return *timetable != NULL;
+}
+
+static bool report_on(const Config *config, const LoadOptions *options, World *world,
+                      Warnings *warnings, Error *error) {
     DayTally tally = {0};
     Timetable *timetable = NULL;
-    if (options.feeds.count > 0 || config->lines) {
-        timetable = options.feeds.count > 0
-                        ? match_feeds(world, &options, &tally, warnings, error)
-                        : match_routes(world, config->file, &options, warnings, error);
-        if (timetable == NULL) {
-            return false;
-        }
+    if (!make_timetable(config, options, world, &timetable, &tally, warnings, error)) {
+        return false;
     }
-    load_finish(world, &options, warnings);
+    load_finish(world, options, warnings);
     report_find_mistakes(world, warnings);
     find_runaways(world, warnings);
     print(config, &(Report){world, tally.has_map ? &tally : NULL, config->lines ? timetable : NULL,
@@ -74,12 +86,14 @@ static bool report_on(const Config *config, World *world, Warnings *warnings, Er
 }
 
 static bool check_world(const Config *config, Warnings *warnings, Error *error) {
-    if (config->load.feeds.count == 0 && !ID_IS_NULL(config->load.date)) {
-        return FAIL(error, "usage", "--date is that of a timetable: add --gtfs FEED");
-    }
-    World *world = load_source(config->file, &config->load, warnings, error);
-    const bool ok = world != NULL && report_on(config, world, warnings, error);
+    Feed own_lines = {0};
+    LoadOptions options = config->load;
+    options.traffic = 0;
+    options.own_lines = &own_lines;
+    World *world = load_source(config->file, &options, warnings, error);
+    const bool ok = world != NULL && report_on(config, &options, world, warnings, error);
     world_free(world);
+    feed_free(&own_lines);
     return ok;
 }
 

@@ -113,7 +113,7 @@ static const Setting settings[] = {
 
     {"json", "", MODE_CHECK, VALUE_SWITCH, AT(json), "print the report as one JSON object", FREE_RANGE},
     {"lines", "", MODE_CHECK, VALUE_SWITCH, AT(lines),
-     "list the lines of the timetable, or with none the map's own routes", FREE_RANGE},
+     "list the lines of the timetable, or with none a map's own routes", FREE_RANGE},
     {"svg", "FILE", MODE_CHECK, VALUE_TEXT, AT(svg), "draw a labelled plan", FREE_RANGE},
 
     {"output", "FILE", MODE_IMPORT | MODE_EXPORT, VALUE_TEXT, AT(output),

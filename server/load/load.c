@@ -43,7 +43,7 @@ static World *read_text(Load *load, const char *file_name, const char *text) {
     }
     Bytes bytes = {0};
     ARRAY_APPEND(&bytes, text, (uint32_t)strlen(text));
-    return world_file_read(file_name, &bytes, load->warnings, load->error);
+    return world_file_read(file_name, &bytes, load->options.own_lines, load->warnings, load->error);
 }
 
 static void name_the_file(const char *path, Error *error) {
@@ -69,7 +69,7 @@ static World *read_world_file(Load *load, const char *path, Input *input) {
                   "this is not an OpenStreetMap file, and only a map can be %s",
                   load->wants_map ? "imported" : "cut to an area");
     } else if (check_no_elevation(load) && input_read_all(input, &text, load->error)) {
-        return world_file_read(path, &text, load->warnings, load->error);
+        return world_file_read(path, &text, load->options.own_lines, load->warnings, load->error);
     }
     ARRAY_FREE(&text);
     name_the_file(path, load->error);

@@ -23,16 +23,19 @@ typedef struct {
     uint32_t count;
 } FileList;
 
+typedef struct Feed Feed;
+
 typedef struct {
     int32_t traffic; // how many AI trains to add, or one of the above
     uint64_t seed;
     MapArea area;
-    KeepSide keep;          // unless it is KEEP_AUTO, for every kind of track
+    KeepSide keep;      // unless it is KEEP_AUTO, for every kind of track
     FileList elevation; // files of heights, for a map
     FileList feeds;     // in GTFS
     Date date; // of their timetable; with none, `today` if they run then, or else the busiest
     Date today;
-    MapOrigin origin;       // of a map; if it is not known, the middle of its track
+    Feed *own_lines;  // a zeroed one, to take a world file's `lines`; with NULL they are refused
+    MapOrigin origin; // of a map; if it is not known, the middle of its track
     LoadProgress *progress; // or NULL
 } LoadOptions;
 

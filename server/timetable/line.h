@@ -16,6 +16,9 @@ typedef enum {
     LINE_KIND_COUNT,
 } LineKind;
 
+// Keywords by LineKind: "tram", "long_distance".
+extern const char *const line_kind_names[LINE_KIND_COUNT];
+
 typedef struct {
     TextId name;  // as on a sign: "S 12"
     TextId title; // in full, if it has more than a name

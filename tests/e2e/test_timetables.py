@@ -224,5 +224,55 @@ class Lines(Case):
         self.assertEqual([(line["name"], line["colour"]) for line in report["lines"]], [("1", "#C81E1E")])
 
 
+WRITTEN = """
+railhead: 1
+tracks:
+  - {id: main, points: [[0, 0], [5000, 0]]}
+  - {id: island, points: [[0, 900], [1000, 900]]}
+stations:
+  - {id: A, name: Ashby, platforms: [{track: main, from_m: 100, to_m: 400}]}
+  - {id: B, platforms: [{track: main, from_m: 1100, to_m: 1300}]}
+  - {id: C, name: Colby, platforms: [{track: main, from_m: 4100, to_m: 4400}]}
+  - {id: D, name: Denby, platforms: [{track: island}]}
+lines:
+  - id: S1
+    colour: C81E1E
+    trips:
+      - {stops: [{station: A, depart: 6:00}, B, {station: C, arrive: 6:08}], every_s: 1200, until: 7:00}
+      - {stops: [{station: C, depart: "23:55"}, {station: D, arrive: "24:02"}], days: [Fri, sat]}
+"""
+
+
+class WrittenLines(Case):
+    def test_they_are_counted_by_day_and_matched(self):
+        path = self.save(WRITTEN.encode(), "w.yaml")
+        report = self.check(path, "--lines", *TUESDAY)
+        self.assertEqual((report["timetable"]["trips"], report["timetable"]["trips_routed"]), (4, 4))
+        (line,) = report["lines"]
+        self.assertEqual((line["name"], line["kind"], line["colour"]), ("S1", "rail", "#C81E1E"))
+        self.assertEqual(line["patterns"][0], {
+            "destination": "Colby", "stations": ["A", "B", "C"], "entry": "terminus",
+            "exit": "terminus", "length_km": 4, "longest_train_m": 200, "electrified": False})
+        friday = self.check(path, "--date", "2024-01-05")
+        self.assertEqual((friday["timetable"]["trips"], friday["tracks"], friday["platforms"]), (5, 2, 4))
+        self.assertEqual([trip["trip"] for trip in friday["matching"]["unrouted"]], ["S1-2"])
+
+    def test_mistakes_are_refused_with_their_place(self):
+        for old, new, cause in [("6:08", "5:59", "w.yaml:15:49: the trip's times go back"),
+                                ("6:08", "8 am", "must be a time"),
+                                (", until: 7:00", "", "until"), ("7:00", "5:00", "before the first"),
+                                ("A, depart: 6:00", "A", "first and last stops need a time"),
+                                ("station: D", "station: Z", "station"), ("C81E1E", "red", "hexadecimal")]:
+            with self.subTest(cause):
+                result = self.server("check", self.save(WRITTEN.replace(old, new).encode(), "w.yaml"))
+                self.assertEqual(result.returncode, 2)
+                self.assertIn(cause, result.stderr)
+
+    def test_nothing_else_takes_them_since_they_would_not_run(self):
+        result = self.server("simulate", self.save(WRITTEN.encode(), "w.yaml"), "--seconds", "1")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("only `check` reads", result.stderr)
+
+
 if __name__ == "__main__":
     harness.main()

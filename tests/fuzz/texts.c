@@ -40,6 +40,24 @@ static bool check_and_run(World *world) {
     return exercise_world(world);
 }
 
+// Only `check` takes a world with lines of its own. Says whether it was one.
+static bool match_lines(const char *folder, const char *text) {
+    char *path = scratch_write(folder, "world.yaml", (const uint8_t *)text, (uint32_t)strlen(text));
+    Feed lines = {0};
+    const LoadOptions options = {.own_lines = &lines};
+    World *world = load_source(path, &options, NULL, &(Error){0});
+    const bool has_lines = world != NULL && lines.trips.count > 0;
+    if (has_lines && world->track->length_m < EXERCISED_TRACK_MAX_M) {
+        DayTally tally;
+        timetable_free(match_own_lines(world, &options, &tally, NULL));
+        tally_free(&tally);
+    }
+    world_free(world);
+    feed_free(&lines);
+    free(path);
+    return has_lines;
+}
+
 bool fuzz_world_file(const uint8_t *bytes, uint32_t size) {
     char *folder = scratch_create();
     char *text = text_format("%.*s", (int)size, (const char *)bytes);
@@ -55,7 +73,8 @@ bool fuzz_world_file(const uint8_t *bytes, uint32_t size) {
     }
     char *path = text_format("%s/world.yaml", folder);
     Warnings warnings = {0};
-    const bool loaded = check_and_run(load_world_text(path, text, &warnings, &(Error){0}));
+    const bool loaded = check_and_run(load_world_text(path, text, &warnings, &(Error){0})) ||
+                        match_lines(folder, text);
     warnings_free(&warnings);
     free(path);
     free(text);

@@ -78,3 +78,6 @@ void stock_read(World *world, Formations *formations, Value list);
 void trains_read(World *world, const Formations *formations, Value list);
 
 void formations_free(Formations *formations);
+
+// Into a zeroed feed. With NULL there must be none.
+void lines_read(const World *world, Feed *feed, Value list);

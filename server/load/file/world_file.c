@@ -36,7 +36,7 @@ static bool check_root(Value root) {
         "protection", "traffic",      "tracks",     "pieces",  "junctions",
         "signals",    "fill_signals", "stations",   "stock",   "level_crossings",
         "trains",     "scenery",      "keep_clear", "ground",  "terrain",
-        "land",       "origin", "keep",
+        "land",       "origin",       "keep",       "lines",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -114,7 +114,8 @@ static void read_sections(World *world, Value root, Warnings *warnings) {
     formations_free(&formations);
 }
 
-World *world_file_read(const char *file_name, Bytes *text, Warnings *warnings, Error *error) {
+World *world_file_read(const char *file_name, Bytes *text, Feed *own_lines, Warnings *warnings,
+                       Error *error) {
     Reading reading = {.file_name = file_name, .error = error, .warnings = warnings};
     reading.failed = !document_parse(&reading.document, file_name, text, error);
     ARRAY_FREE(text);
@@ -123,6 +124,7 @@ World *world_file_read(const char *file_name, Bytes *text, Warnings *warnings, E
     if (value_ok(root) && check_kind_of_file(root) && check_root(root)) {
         world->edition.traffic = read_traffic(value_get(root, "traffic"));
         read_sections(world, root, warnings);
+        lines_read(world, own_lines, value_get(root, "lines"));
     }
     document_free(&reading.document);
     if (reading.failed) {

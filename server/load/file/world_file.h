@@ -3,5 +3,6 @@
 
 #include "load/load.h"
 
-// Takes over `text`, which is UTF-8.
-World *world_file_read(const char *file_name, Bytes *text, Warnings *warnings, Error *error);
+// Takes over `text`, which is UTF-8. `own_lines` is as in LoadOptions.
+World *world_file_read(const char *file_name, Bytes *text, Feed *own_lines, Warnings *warnings,
+                       Error *error);

@@ -39,24 +39,9 @@ static bool add_call(Reader *reader, const StopTime *row, bool is_end, int32_t *
     return true;
 }
 
-double call_distance_m(const Feed *feed, const FeedCall *to) {
+double call_distance_m(const void *feed, const FeedCall *to) {
     const Projection projection = projection_at(stop_of(feed, to - 1)->at);
-    return 1 + vec2_length(projection_apply(&projection, stop_of(feed, to)->at));
-}
-
-// At an even speed between two calls that have times.
-static void fill_times(const Feed *feed, FeedCall *from, const FeedCall *to) {
-    double whole_m = 0;
-    for (const FeedCall *call = from + 1; call <= to; call++) {
-        whole_m += call_distance_m(feed, call);
-    }
-    double along_m = 0;
-    for (FeedCall *call = from + 1; call < to; call++) {
-        along_m += call_distance_m(feed, call);
-        call->arrival_s = call->departure_s =
-            from->departure_s +
-            (int32_t)round((to->arrival_s - from->departure_s) * along_m / whole_m);
-    }
+    return vec2_length(projection_apply(&projection, stop_of(feed, to)->at));
 }
 
 static bool add_rows(Reader *reader, const StopTime *rows, uint32_t count) {
@@ -89,13 +74,6 @@ bool calls_add(Reader *reader, const StopTime *rows, uint32_t count) {
         feed->calls.count = first;
         return false;
     }
-    for (uint32_t timed = first, i = first + 1; i < feed->calls.count; i++) {
-        if (feed->calls.items[i].arrival_s >= 0) {
-            if (i > timed + 1) {
-                fill_times(feed, &feed->calls.items[timed], &feed->calls.items[i]);
-            }
-            timed = i;
-        }
-    }
+    calls_fill_times(&feed->calls.items[first], feed->calls.count - first, call_distance_m, feed);
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct {
     TextId platform_code;
     Coordinate at;
     bool is_beyond_the_map; // whatever track is near: it only says which way a route goes on
+    StationId station;      // of a world's own lines, in place of a coordinate
 } FeedStop;
 
 // Times count from the start of the day of service, and never go back within a trip.
@@ -46,8 +47,8 @@ typedef struct {
     uint32_t point_count;
 } Shape;
 
-// Owns its arrays.
-typedef struct {
+// Owns its arrays. A zeroed one has no days.
+struct Feed {
     Texts texts;
     TextId time_zone;
     ARRAY(Line) lines;
@@ -62,7 +63,7 @@ typedef struct {
     uint64_t *runs_by_date; // of all rail trips, also those that the filter left out
     uint32_t bad_rows;
     uint32_t lost_trips; // to those rows, on any day
-} Feed;
+};
 
 // Only trips that call at some stop which passes are kept, so the rest take no memory.
 typedef struct {
@@ -77,6 +78,12 @@ bool feed_is_at(const char *path);
 bool feed_read(Feed *feed, const LoadOptions *options, const StopFilter *filter, Warnings *warnings,
                Error *error);
 void feed_free(Feed *feed);
+
+typedef double HopLength(const void *context, const FeedCall *to);
+
+// Gives times to the calls whose own are negative, at an even speed between those that have them,
+// which the first and the last must.
+void calls_fill_times(FeedCall *calls, uint32_t count, HopLength *hop_m, const void *context);
 
 // The date that the options name, or else today if any trip runs then, or else the busiest.
 Date feed_choose_date(const Feed *feed, const LoadOptions *options, Warnings *warnings);

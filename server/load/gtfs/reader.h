@@ -134,8 +134,8 @@ void frequencies_expand(Reader *reader, uint32_t first);
 // are bad.
 bool calls_add(Reader *reader, const StopTime *rows, uint32_t count);
 
-// From the stop before. Never 0, so that stops in one place share a time evenly.
-double call_distance_m(const Feed *feed, const FeedCall *to);
+// From the stop before. Its context is the Feed.
+HopLength call_distance_m;
 
 // Adds the services' runs to the feed's days, and says where they run out.
 Expiry days_add(Reader *reader);

@@ -80,12 +80,36 @@ static void locate(Berths *berths, StopSite *site, TrackHits *proposals) {
     ARRAY_APPEND(proposals, berths->hits.items, site->kinds_near != 0 ? berths->hits.count : 0);
 }
 
+static double shortness_cost(const Track *track, const Platform *platform) {
+    const double usual_m = usual_length_m(track, platform->run);
+    const double shortfall = MAXIMUM(1 - length_of(platform) / usual_m, 0);
+    return SHORT_WEIGHT * usual_m * shortfall * shortfall;
+}
+
+// A stop that names a station has that one's platforms, from the berth `first` on, and no others.
+static void pin(const Berths *berths, StopSite *site, const Platforms *platforms, uint32_t first) {
+    site->at = berth_of(berths, ID_AT(BerthId, first))->middle;
+    site->kinds_near = UINT8_MAX;
+    for (LineKind line = 0; line < LINE_KIND_COUNT; line++) {
+        site->has_options[line] = true;
+        for (uint32_t i = 0; i < MINIMUM(platforms->count, OPTIONS_MAX); i++) {
+            const Platform *platform = &platforms->items[i];
+            const double cost =
+                shortness_cost(berths->track, platform) +
+                (run_suits_line(berths->track, platform->run, line) ? 0 : FOREIGN_COST);
+            ARRAY_PUSH(&site->options[line], (Option){ID_AT(BerthId, first + i), cost});
+        }
+    }
+}
+
 Berths berths_create(const World *world, const Feed *feed, const Projection *projection) {
     Berths berths = {.track = world->track,
                      .feed = feed,
                      .on_run = NEW(Indices, world->track->runs.count),
                      .sites = NEW(StopSite, feed->stops.count)};
+    uint32_t *firsts = NEW(uint32_t, world->stations.count);
     for (uint32_t i = 0; i < world->stations.count; i++) {
+        firsts[i] = berths.all.count;
         const Platforms *platforms = &world->stations.items[i].platforms;
         for (uint32_t j = 0; j < platforms->count; j++) {
             add(&berths, (Berth){.platform = platforms->items[j],
@@ -96,6 +120,10 @@ Berths berths_create(const World *world, const Feed *feed, const Projection *pro
     TrackHits proposals = {0};
     for (uint32_t i = 0; i < feed->stops.count; i++) {
         const FeedStop *stop = &feed->stops.items[i];
+        if (!ID_IS_NULL(stop->station)) {
+            pin(&berths, &berths.sites[i], &world_station(world, stop->station)->platforms,
+                firsts[ID_INDEX(stop->station)]);
+        }
         if (coordinate_is_known(stop->at)) {
             berths.sites[i].at = projection_apply(projection, stop->at);
         }
@@ -109,6 +137,7 @@ Berths berths_create(const World *world, const Feed *feed, const Projection *pro
         propose(&berths, *hit);
     }
     ARRAY_FREE(&proposals);
+    free(firsts);
     return berths;
 }
 
@@ -140,9 +169,8 @@ static double cost_of(const Berths *berths, const Berth *berth, const StopSite *
     }
     const bool is_on_map = (site->kinds_near & kinds_for_line(line)) != 0;
     const double foreign_cost = is_on_map ? NEEDLESSLY_FOREIGN_COST : FOREIGN_COST;
-    const double shortfall = MAXIMUM(1 - length_m / usual_m, 0);
     return DISTANCE_WEIGHT * distance_m + OFF_CENTRE_WEIGHT * off_centre_m +
-           SHORT_WEIGHT * usual_m * shortfall * shortfall + (suits ? 0 : foreign_cost) +
+           shortness_cost(berths->track, &berth->platform) + (suits ? 0 : foreign_cost) +
            (ID_IS_NULL(berth->station) ? NEW_COST + usual_m : 0);
 }
 

@@ -12,7 +12,7 @@
 typedef struct {
     World *world;
     Projection projection;
-    Feed feed;
+    const Feed *feed;
     const LoadOptions *options;
     Warnings *warnings;
     Matcher *matcher; // for the track as it now is
@@ -25,7 +25,7 @@ static bool is_near_track(const void *context, Coordinate stop) {
 }
 
 static void match(Job *job) {
-    job->matcher = matcher_create(job->world, &job->feed, &job->projection, job->options->progress);
+    job->matcher = matcher_create(job->world, job->feed, &job->projection, job->options->progress);
 }
 
 static void adopt(Job *job, Rework *rework) {
@@ -85,10 +85,9 @@ static void open_one_way_track(Track *track, const Legs *legs) {
     }
 }
 
-// Frees the matcher.
+// Every berth that was chosen must be a platform by now. Frees the matcher.
 static Timetable *conclude(Job *job, Date first_date) {
     Berths *berths = &job->matcher->berths;
-    stations_build_berths(job->world, berths, &job->matcher->sequences);
     Timetable *timetable = timetable_assemble(berths, &job->matcher->sequences, first_date);
     open_one_way_track(job->world->track, &timetable->legs);
     matcher_free(job->matcher);
@@ -98,7 +97,7 @@ static Timetable *conclude(Job *job, Date first_date) {
 }
 
 static Timetable *make_timetable(Job *job, DayTally *tally) {
-    *tally = tally_of_feed(&job->feed, job->options, job->warnings);
+    *tally = tally_of_feed(job->feed, job->options, job->warnings);
     match(job);
     // Lines come first, or links would be laid to borrow a neighbour as the second track.
     double_lines(job);
@@ -106,6 +105,7 @@ static Timetable *make_timetable(Job *job, DayTally *tally) {
         mend_gaps(job); // trips that now take other tracks may lack other links
     }
     verdict_give(&job->matcher->berths, &job->matcher->sequences, tally, job->warnings);
+    stations_build_berths(job->world, &job->matcher->berths, &job->matcher->sequences);
     return conclude(job, tally->date);
 }
 
@@ -116,15 +116,17 @@ static Timetable *make_lines(Job *job) {
     ARRAY_EACH (Sequence, sequence, &job->matcher->sequences.all) {
         if (sequence_is_muddled(&job->matcher->berths, sequence)) {
             const FeedTrip *trip = sequence->members->trip;
-            MISTAKE(&mistakes,
-                    "%s, of line %s, is left out: no plain route leads through its stops in their "
-                    "order",
-                    texts_get(&job->feed.texts, trip->id),
-                    texts_get(&job->feed.texts, job->feed.lines.items[ID_INDEX(trip->line)].name));
+            MISTAKE(
+                &mistakes,
+                "%s, of line %s, is left out: no plain route leads through its stops in their "
+                "order",
+                texts_get(&job->feed->texts, trip->id),
+                texts_get(&job->feed->texts, job->feed->lines.items[ID_INDEX(trip->line)].name));
             chart_free_parts(&sequence->chart);
         }
     }
     mistakes_close(&mistakes);
+    stations_build_berths(job->world, &job->matcher->berths, &job->matcher->sequences);
     return conclude(job, (Date){0});
 }
 
@@ -138,21 +140,32 @@ static bool begin(Job *job, Error *error) {
 
 Timetable *match_feeds(World *world, const LoadOptions *options, DayTally *tally,
                        Warnings *warnings, Error *error) {
-    Job job = {world, .options = options, .warnings = warnings};
+    Feed feed = {0};
+    Job job = {world, .feed = &feed, .options = options, .warnings = warnings};
     const bool is_read =
         begin(&job, error) &&
-        feed_read(&job.feed, options, &(StopFilter){is_near_track, &job}, warnings, error);
+        feed_read(&feed, options, &(StopFilter){is_near_track, &job}, warnings, error);
     Timetable *timetable = is_read ? make_timetable(&job, tally) : NULL;
-    feed_free(&job.feed);
+    feed_free(&feed);
     return timetable;
 }
 
 Timetable *match_routes(World *world, const char *map_path, const LoadOptions *options,
                         Warnings *warnings, Error *error) {
-    Job job = {world, .options = options, .warnings = warnings};
+    Feed feed = {0};
+    Job job = {world, .feed = &feed, .options = options, .warnings = warnings};
     const bool is_read =
-        begin(&job, error) && routes_read(&job.feed, map_path, options->progress, error);
+        begin(&job, error) && routes_read(&feed, map_path, options->progress, error);
     Timetable *timetable = is_read ? make_lines(&job) : NULL;
-    feed_free(&job.feed);
+    feed_free(&feed);
     return timetable;
+}
+
+Timetable *match_own_lines(World *world, const LoadOptions *options, DayTally *tally,
+                           Warnings *warnings) {
+    Job job = {world, .feed = options->own_lines, .options = options, .warnings = warnings};
+    *tally = tally_of_feed(job.feed, options, warnings);
+    match(&job);
+    verdict_give(&job.matcher->berths, &job.matcher->sequences, tally, warnings);
+    return conclude(&job, tally->date);
 }

@@ -14,3 +14,7 @@ Timetable *match_feeds(World *world, const LoadOptions *options, DayTally *tally
 // patterns, and no trips.
 Timetable *match_routes(World *world, const char *map_path, const LoadOptions *options,
                         Warnings *warnings, Error *error);
+
+// The same for the `lines` of a world file, in `options->own_lines`. No track or platform is added.
+Timetable *match_own_lines(World *world, const LoadOptions *options, DayTally *tally,
+                           Warnings *warnings);

@@ -39,7 +39,8 @@ static Phrase stop_phrase(const Judge *judge, uint32_t index) {
     text_store(name, sizeof name,
                texts_get(&feed->texts, ID_IS_NULL(stop->name) ? stop->id : stop->name));
     Phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "%s (%.5f, %.5f)", name,
+    snprintf(phrase.text, sizeof phrase.text,
+             coordinate_is_known(stop->at) ? "%s (%.5f, %.5f)" : "%s", name,
              stop->at.latitude / UNITS_PER_DEGREE, stop->at.longitude / UNITS_PER_DEGREE);
     return phrase;
 }

@@ -1,7 +1,5 @@
 #include "load/report/lines.h"
 
-static const char *const kind_names[LINE_KIND_COUNT] = {"tram", "metro", "suburban", "rail",
-                                                        "long_distance"};
 static const char *const end_names[END_COUNT] = {"terminus", "edge", "cut"};
 
 static json_t *pattern_json(const Timetable *timetable, const World *world,
@@ -25,7 +23,7 @@ json_t *lines_json(const Timetable *timetable, const World *world) {
             line->colour == NO_COLOUR ? json_null() : json_sprintf("#%06X", line->colour);
         json_array_append_new(
             lines, json_pack("{s:s, s:s, s:o, s:[]}", "name", timetable_text(timetable, line->name),
-                             "kind", kind_names[line->kind], "colour", colour, "patterns"));
+                             "kind", line_kind_names[line->kind], "colour", colour, "patterns"));
     }
     ARRAY_EACH (const Pattern, pattern, &timetable->patterns) {
         json_t *patterns =
@@ -52,7 +50,7 @@ void lines_print(const Timetable *timetable, const World *world, FILE *stream) {
         const Pattern *pattern = longest[i];
         const Call *calls = pattern_calls(timetable, pattern);
         fprintf(stream, "%12s%s (%s): from %s to %s, %.1f km, %u call%s\n", "",
-                timetable_text(timetable, line->name), kind_names[line->kind],
+                timetable_text(timetable, line->name), line_kind_names[line->kind],
                 end_title(world, &calls[0], pattern->entry),
                 end_title(world, &calls[pattern->call_count - 1], pattern->exit),
                 pattern->length_m / 1000, pattern->call_count, pattern->call_count == 1 ? "" : "s");
