@@ -13,7 +13,7 @@
 // The keys that traits_read takes.
 #define TRAIT_KEYS                                                                       \
     "speed_limit_kmh", "one_way", "preferred", "siding", "structure", "gauge_mm", "use", \
-        "electrified"
+        "electrified", "signs"
 
 // A plan, and the entry of the file that each of its parts came from.
 typedef struct {
@@ -78,3 +78,6 @@ void stock_read(World *world, Formations *formations, Value list);
 void trains_read(World *world, const Formations *formations, Value list);
 
 void formations_free(Formations *formations);
+
+// Into a zeroed feed. With NULL there must be none.
+void lines_read(const World *world, Feed *feed, Value list);

@@ -1,5 +1,7 @@
 #include "load/match/doubling.h"
 
+#include "world/sides.h"
+
 #define SERVICE_DAY_S (20 * 3600.0)
 #define CALL_S 30.0
 #define TRIPS_MIN 10 // each way; fewer are strays on a line that has its other track
@@ -9,13 +11,13 @@
 #define POINT_SPACING_M 12.0
 #define SEGMENT_MIN_M 1.0
 #define EASING_M 10.0 // a run whose end is moved aside loses its points so near to that
-#define NEIGHBOUR_M 12.0
 
 typedef struct {
     const Track *track;
-    const int64_t *running; // by leg
-    bool *is_doubled;       // by run
-    double left_m;          // where a train runs, as seen from the line
+    const int64_t *running;  // by leg
+    const bool *wrong_sides; // by leg
+    bool *is_doubled;        // by run
+    double left_m;           // where a train runs, as seen from the line
     Points points;
 } Doubler;
 
@@ -23,6 +25,17 @@ static double trips_each_way(const Doubler *doubler, LegId leg) {
     return (double)MINIMUM(doubler->running[ID_INDEX(leg)],
                            doubler->running[ID_INDEX(leg_reverse(leg))]) /
            TRIP_LOAD;
+}
+
+// Where most of it has a second track beside it, what is lacking is a way onto that.
+static bool is_mostly_alone(const Doubler *doubler, const LegId *legs, uint32_t count) {
+    double balance_m = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const bool has_partner = doubler->wrong_sides[ID_INDEX(legs[i])] ||
+                                 doubler->wrong_sides[ID_INDEX(leg_reverse(legs[i]))];
+        balance_m += track_leg_length_m(doubler->track, legs[i]) * (has_partner ? -1 : 1);
+    }
+    return balance_m > 0;
 }
 
 // A stretch with no place to pass holds one train at a time. So it is too little if, even at the
@@ -40,7 +53,9 @@ static void find_overloads(Doubler *doubler, const ChartPart *part) {
             }
             needed_s += 2 * trips_each_way(doubler, legs[end]) * time_s;
         }
-        for (uint32_t i = first; needed_s > SERVICE_DAY_S && i < end; i++) {
+        const bool is_overloaded =
+            needed_s > SERVICE_DAY_S && is_mostly_alone(doubler, &legs[first], end - first);
+        for (uint32_t i = first; is_overloaded && i < end; i++) {
             doubler->is_doubled[ID_INDEX(leg_run(legs[i]))] = true;
         }
     }
@@ -51,32 +66,6 @@ static int32_t sense_of(const Doubler *doubler, RunId run) {
     const int64_t forward = doubler->running[ID_INDEX(leg_of(run, FORWARD))];
     const int64_t backward = doubler->running[ID_INDEX(leg_of(run, BACKWARD))];
     return (forward > 4 * backward) - (backward > 4 * forward);
-}
-
-// By where the trips that come the other way are, wherever the map does have two tracks.
-static bool keeps_left(const Doubler *doubler) {
-    const Track *track = doubler->track;
-    TrackHits hits = {0};
-    double left_m = 0;
-    for (uint32_t i = 0; i < track->runs.count; i++) {
-        const RunId run = ID_AT(RunId, i);
-        const double length_m = track_run(track, run)->length_m;
-        const TrackPose own =
-            cursor_pose(track, NULL, cursor_at(track, run, length_m / 2, FORWARD));
-        const Vec2 heading = vec2_scale(own.heading, sense_of(doubler, run));
-        track_within(track, vec3_plan(own.at), sense_of(doubler, run) != 0 ? NEIGHBOUR_M : 0,
-                     &hits);
-        ARRAY_EACH (const TrackHit, hit, &hits) {
-            const TrackPose other =
-                cursor_pose(track, NULL, cursor_at(track, hit->run, hit->offset_m, FORWARD));
-            const Vec2 apart = vec2_subtract(vec3_plan(other.at), vec3_plan(own.at));
-            if (vec2_dot(heading, other.heading) * sense_of(doubler, hit->run) < -0.9) {
-                left_m += vec2_cross(heading, apart) < 0 ? length_m : -length_m;
-            }
-        }
-    }
-    ARRAY_FREE(&hits);
-    return left_m > 0;
 }
 
 // Whether the tracks stay apart where a leg ends. They come together for true single track.
@@ -184,19 +173,27 @@ static void add_as_it_is(Doubler *doubler, Rework *rework, RunId run) {
     rework_add_run(rework, run, NULL, &doubler->points, track_run(doubler->track, run)->traits);
 }
 
-double doubling_plan(Rework *rework, const Matcher *matcher) {
+double doubling_plan(Rework *rework, const World *world, const Matcher *matcher) {
     const Track *track = rework->old;
-    Doubler doubler = {track, matcher->costs.running, .is_doubled = NEW(bool, track->runs.count)};
+    Doubler doubler = {track, matcher->costs.running, matcher->costs.wrong_sides,
+                       .is_doubled = NEW(bool, track->runs.count)};
     ARRAY_EACH (const Sequence, sequence, &matcher->sequences.all) {
         ARRAY_EACH (const ChartPart, part, &sequence->chart) {
             find_overloads(&doubler, part);
         }
     }
+    // One side serves for all, since the two tracks have to meet wherever the line did.
+    KeepSide sides[TRACK_KIND_COUNT];
+    sides_settle(world, sides);
     double length_m = 0;
+    double keeping_left_m = 0;
     for (uint32_t i = 0; i < track->runs.count; i++) {
-        length_m += doubler.is_doubled[i] ? track->runs.items[i].length_m : 0;
+        const Run *run = &track->runs.items[i];
+        const double doubled_m = doubler.is_doubled[i] ? run->length_m : 0;
+        length_m += doubled_m;
+        keeping_left_m += sides[run->traits.kind] == KEEP_LEFT ? doubled_m : 0;
     }
-    doubler.left_m = length_m > 0 && keeps_left(&doubler) ? ASIDE_M : -ASIDE_M;
+    doubler.left_m = 2 * keeping_left_m > length_m ? ASIDE_M : -ASIDE_M;
     for (uint32_t i = 0; length_m > 0 && i < track->runs.count; i++) {
         (doubler.is_doubled[i] ? add_tracks : add_as_it_is)(&doubler, rework, ID_AT(RunId, i));
     }
