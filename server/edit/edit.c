@@ -183,6 +183,9 @@ bool revision_make(Revision *revision, const World *world, const char *author,
 }
 
 bool revision_adopt(Revision *revision, Sim *sim, Error *error) {
+    if (sim_world(sim)->timetable != NULL) {
+        return FAIL(error, "not_allowed", "a world cannot be changed while it runs a timetable");
+    }
     if (!revision->is_forced && !sim_may_adopt(sim, revision->handover, error)) {
         return false;
     }

@@ -21,6 +21,7 @@ typedef enum {
     VALUE_AREA,    // MapArea
     VALUE_PATHS,   // FileList, to which each use of the flag adds one
     VALUE_DATE,    // Date
+    VALUE_CLOCK,   // int32_t, in seconds from midnight
     VALUE_CHOICE,  // an enum, whose words the label lists in order: "text|json"
 } ValueKind;
 
@@ -55,10 +56,12 @@ static const Setting settings[] = {
      "the side of double track (as the map or its country shows)", FREE_RANGE},
     {"elevation", "FILE", STARTS | MODE_CHECK | MODE_IMPORT, VALUE_PATHS, AT(load.elevation),
      "a map's heights: SRTM, GeoTIFF or a folder; may be repeated", FREE_RANGE},
-    {"gtfs", "FILE", MODE_CHECK, VALUE_PATHS, AT(load.feeds),
+    {"gtfs", "FILE", STARTS | MODE_CHECK, VALUE_PATHS, AT(load.feeds),
      "a GTFS timetable, as a zip or a folder; may be repeated", FREE_RANGE},
-    {"date", "YYYY-MM-DD", MODE_CHECK, VALUE_DATE, AT(load.date),
+    {"date", "YYYY-MM-DD", STARTS | MODE_CHECK, VALUE_DATE, AT(load.date),
      "of the timetable (today if it runs then, or else its busiest day)", FREE_RANGE},
+    {"start", "HH:MM", STARTS | MODE_CHECK, VALUE_CLOCK, AT(start_s),
+     "the time of day at which the timetable begins (10:00)", FREE_RANGE},
     {"threads", "N", RUNS, VALUE_COUNT, AT(threads),
      "for the physics of a large world (one a core, up to 8)", 1, PARALLEL_WORKERS_MAX},
     {"portable", "", RUNS, VALUE_SWITCH, AT(portable),
@@ -190,6 +193,9 @@ static bool read_value(const Setting *setting, const char *text, void *field, Er
     case VALUE_DATE:
         return date_parse(text, field) ||
                FAIL(error, "usage", "\"%s\" is not a date such as 2024-02-29", text);
+    case VALUE_CLOCK:
+        return (clock_parse(text, field) && *(int32_t *)field < DAY_S) ||
+               FAIL(error, "usage", "\"%s\" is not a time of day such as 07:30", text);
     case VALUE_CHOICE:
         return read_choice(setting->label, text, field, error);
     case VALUE_ROLE:
@@ -333,6 +339,7 @@ bool config_read(Config *config, Mode mode, int count, char **arguments, Error *
                           .progress = mode & (MODE_CHECK | MODE_IMPORT) ? load_progress_on_terminal
                                                                         : load_progress_anywhere},
                  .threads = workers_default_count(),
+                 .start_s = 10 * 3600,
                  .trace_hz = 1,
                  .autosave_s = 60,
                  .bind = "0.0.0.0",

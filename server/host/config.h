@@ -35,6 +35,7 @@ typedef enum {
 typedef struct {
     const char *world;
     LoadOptions load;
+    int32_t start_s; // the time of day at which a timetable begins
     uint32_t threads;
     bool portable;
     FarTrains far_trains;

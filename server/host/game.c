@@ -22,6 +22,9 @@ static bool set_stage(Game *game, const Config *config, Error *error) {
     if (config->no_save) {
         return stage_open(stage, config, error);
     }
+    if (config->load.feeds.count > 0) {
+        return FAIL(error, "usage", "a world with a timetable cannot be saved: add --no-save");
+    }
     if (!saves_open(&game->save, config, game->data_folder, &stage->world, &stage->sim, error) ||
         !stage_prepare(stage, config, error)) {
         return false;

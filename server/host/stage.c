@@ -1,8 +1,10 @@
 #include "host/stage.h"
 
+#include "load/match/match.h"
 #include "proto/forms.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 
 static bool is_same_file(const char *one, const char *other) {
@@ -24,14 +26,35 @@ static bool open_record(const char *path, const Config *config, FILE **file, Err
     return *file != NULL || FAIL(error, "bad_file", "cannot write %s: %s", path, strerror(errno));
 }
 
-World *stage_load_world(const Config *config, Error *error) {
+static bool add_timetable(Stage *stage, const Config *config, Warnings *warnings, Error *error) {
+    DayTally tally = {0};
+    stage->timetable = match_feeds(stage->world, &config->load, &tally, warnings, error);
+    if (stage->timetable != NULL) {
+        char date[DATE_TEXT_SIZE];
+        log_info("the timetable begins on %s, when %" PRIu64 " of its %" PRIu64
+                 " trips on the map can run",
+                 date_format(tally.date, date), tally.trips_routed, tally.trips_on_map);
+        stage->timetable->start_s = config->start_s;
+        stage->world->timetable = stage->timetable;
+        stage->world->edition.traffic = 0;
+    }
+    tally_free(&tally);
+    return stage->timetable != NULL;
+}
+
+static bool load(Stage *stage, const Config *config, Error *error) {
     Warnings warnings = {0};
-    World *world = load_world(config->world, &config->load, &warnings, error);
+    stage->world = load_source(config->world, &config->load, &warnings, error);
+    const bool loaded = stage->world != NULL && (config->load.feeds.count == 0 ||
+                                                 add_timetable(stage, config, &warnings, error));
+    if (loaded) {
+        load_finish(stage->world, &config->load, &warnings);
+    }
     ARRAY_EACH (char *const, warning, &warnings) {
         log_warning("%s", *warning);
     }
     warnings_free(&warnings);
-    return world;
+    return loaded;
 }
 
 Sim *stage_place_trains(const World *world, const Config *config, Error *error) {
@@ -73,8 +96,9 @@ SimInput stage_far_trains(const Config *config) {
 }
 
 bool stage_open(Stage *stage, const Config *config, Error *error) {
-    *stage = (Stage){.world = stage_load_world(config, error)};
-    stage->sim = stage->world != NULL ? stage_place_trains(stage->world, config, error) : NULL;
+    *stage = (Stage){0};
+    stage->sim =
+        load(stage, config, error) ? stage_place_trains(stage->world, config, error) : NULL;
     if (stage->sim == NULL || !stage_prepare(stage, config, error)) {
         stage_close(stage);
         *stage = (Stage){0};
@@ -125,5 +149,6 @@ bool stage_close(Stage *stage) {
     sim_free(stage->sim);
     workers_free(stage->workers);
     world_free(stage->world);
+    timetable_free(stage->timetable);
     return !stage->failed;
 }

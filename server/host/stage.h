@@ -7,6 +7,7 @@
 
 typedef struct {
     World *world;
+    Timetable *timetable; // or NULL
     Sim *sim;
     Parallel *workers;
     bool portable;
@@ -20,8 +21,7 @@ typedef struct {
 // Logs the world's warnings, and records the first frame. On error nothing is left to close.
 bool stage_open(Stage *stage, const Config *config, Error *error);
 
-// The parts of that, for a world that comes from a save. The first two return NULL on error.
-World *stage_load_world(const Config *config, Error *error);
+// The parts of that, for a world that comes from a save. The first returns NULL on error.
 Sim *stage_place_trains(const World *world, const Config *config, Error *error);
 bool stage_prepare(Stage *stage, const Config *config, Error *error); // its files and workers
 void stage_show(Stage *stage, Sim *sim); // in place of any other, which it does not free

@@ -47,6 +47,9 @@ void railway_chart(Railway *railway, const Legs *legs);
 void railway_set_trip(Railway *railway, TrainId train, const Service *service, const Course *course,
                       uint32_t calls_made);
 
+// Gives it back to a train that has been loaded. False unless it has a call for each stop.
+bool railway_set_course(Railway *railway, TrainId train, const Course *course);
+
 // Whether a train that has just been placed and given a trip can stay. If not, remove it at once.
 bool railway_admit(Railway *railway, TrainId train);
 

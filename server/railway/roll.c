@@ -16,9 +16,7 @@ void journey_replace(Journey *journey, const Journey *from) {
     course_free(&journey->course);
     if (from != NULL) {
         *journey = *from;
-        journey->course = (Course){.runs_to_edge = from->course.runs_to_edge};
-        ARRAY_APPEND(&journey->course.legs, from->course.legs.items, from->course.legs.count);
-        ARRAY_APPEND(&journey->course.calls, from->course.calls.items, from->course.calls.count);
+        journey->course = (Course){0}; // a trip stays with the train that it was given to
         service->stops = (Stops){0};
         service->departures_s = (Departures){0};
         ARRAY_APPEND(&service->stops, from->service.stops.items, from->service.stops.count);

@@ -9,14 +9,23 @@ void railway_chart(Railway *railway, const Legs *legs) {
     courses_chart(railway, legs);
 }
 
+bool railway_set_course(Railway *railway, TrainId train, const Course *course) {
+    Journey *journey = &duty_of(railway, train)->journey;
+    const bool fits = journey->service.stops.count == course->calls.count;
+    if (fits) {
+        course_free(&journey->course);
+        ARRAY_APPEND(&journey->course.legs, course->legs.items, course->legs.count);
+        ARRAY_APPEND(&journey->course.calls, course->calls.items, course->calls.count);
+        journey->course.runs_to_edge = course->runs_to_edge;
+    }
+    return fits;
+}
+
 void railway_set_trip(Railway *railway, TrainId train, const Service *service, const Course *course,
                       uint32_t calls_made) {
     railway_set_service(railway, train, service);
-    Duty *duty = duty_of(railway, train);
-    Journey *journey = &duty->journey;
-    ARRAY_APPEND(&journey->course.legs, course->legs.items, course->legs.count);
-    ARRAY_APPEND(&journey->course.calls, course->calls.items, course->calls.count);
-    journey->course.runs_to_edge = course->runs_to_edge;
+    railway_set_course(railway, train, course);
+    Journey *journey = &duty_of(railway, train)->journey;
     journey->calls_made = calls_made;
     if (calls_made > 0) {
         journey->standing_at = journey->last_station = service->stops.items[calls_made - 1];

@@ -4,11 +4,34 @@
 #define RETRY_S 2.0
 #define PATIENCE_S 1200.0 // after which a trip that has found no room is cancelled
 
+static Vec2 leading_end(const Sim *sim, const Train *train) {
+    const Track *track = sim->world->track;
+    const TrainEnd end = railway_direction(sim->railway, train->id) > 0 ? END_FRONT : END_REAR;
+    return vec3_plan(cursor_pose(track, NULL, train_end_cursor(track, train, end, 0)).at);
+}
+
 static void tell(Sim *sim, EventKind kind, TrainId train, Working working, const char *cause) {
     Event event = {.kind = kind, .train = train, .trip = working.trip.n, .cause = cause};
     const Train *own = fleet_train(sim->fleet, train);
-    text_store(event.gone, sizeof event.gone, own != NULL ? own->name : "");
+    if (own != NULL) {
+        text_store(event.gone, sizeof event.gone, own->name);
+        event.at = leading_end(sim, own);
+    }
     ARRAY_PUSH(&sim->events, event);
+}
+
+static void tell_departure(Sim *sim, Assignment assignment) {
+    const Pattern *pattern = working_pattern(sim->world->timetable, assignment.working);
+    tell(sim, EVENT_DEPART, assignment.train, assignment.working, NULL);
+    Event *event = &ARRAY_LAST(&sim->events);
+    event->call = pattern->call_count - 1;
+    event->station = pattern_calls(sim->world->timetable, pattern)[event->call].station;
+}
+
+static void journey_free(Service *service, Course *course) {
+    ARRAY_FREE(&service->stops);
+    ARRAY_FREE(&service->departures_s);
+    course_free(course);
 }
 
 static void give_journey(Sim *sim, TrainId train, const Start *start) {
@@ -16,9 +39,7 @@ static void give_journey(Sim *sim, TrainId train, const Start *start) {
     Course course;
     trips_make_journey(sim->trips, sim->world, start->working, &service, &course);
     railway_set_trip(sim->railway, train, &service, &course, start->at_edge ? 0 : start->call + 1);
-    ARRAY_FREE(&service.stops);
-    ARRAY_FREE(&service.departures_s);
-    course_free(&course);
+    journey_free(&service, &course);
 }
 
 // One that the railway will not admit is gone again before anyone has seen it.
@@ -71,6 +92,11 @@ static void end_trip(Sim *sim, Assignment assignment) {
         trips_assign(sim->trips, assignment.train, starts->items[next].working);
         ARRAY_REMOVE(starts, next, 1);
     } else if (seat_in_train(sim, assignment.train) == NULL) {
+        // Where the map ends at its last platform, to leave the world is to depart.
+        if (working_pattern(sim->world->timetable, assignment.working)->exit != END_TERMINUS &&
+            !isnan(railway_departs_in_s(sim->railway, assignment.train))) {
+            tell_departure(sim, assignment);
+        }
         tell(sim, EVENT_EXIT, assignment.train, assignment.working, NULL);
         trips_assign(sim->trips, assignment.train, (Working){0});
         sim_remove_train(sim, assignment.train);
@@ -107,6 +133,42 @@ void running_label(const Sim *sim, Event *event) {
     const Working working = is_call ? trips_working_of(sim->trips, event->train) : (Working){0};
     if (!ID_IS_NULL(working.trip)) {
         event->trip = working.trip.n;
+        event->at = leading_end(sim, fleet_train(sim->fleet, event->train));
         event->call = MAXIMUM(railway_calls_made(sim->railway, event->train), 1) - 1;
+    }
+}
+
+void running_begin(Sim *sim) {
+    if (sim->world->timetable != NULL) {
+        sim->trips = trips_create(sim->world);
+        railway_chart(sim->railway, &sim->world->timetable->legs);
+    }
+}
+
+// A course follows from the timetable, so only whether the train still has it is saved.
+static void course_archive(Archive *archive, Sim *sim, Assignment assignment) {
+    const bool is_live = fleet_train(sim->fleet, assignment.train) != NULL;
+    bool on_trip = is_live && railway_is_on_trip(sim->railway, assignment.train);
+    archive_bool(archive, &on_trip);
+    if (archive_is_reading(archive) && on_trip) {
+        Service service;
+        Course course;
+        trips_make_journey(sim->trips, sim->world, assignment.working, &service, &course);
+        archive_check(archive,
+                      is_live && railway_set_course(sim->railway, assignment.train, &course),
+                      "a train's service is not that of its trip");
+        journey_free(&service, &course);
+    }
+}
+
+void running_archive(Archive *archive, Sim *sim) {
+    if (sim->trips == NULL) {
+        return;
+    }
+    trips_archive(archive, sim->trips);
+    ARRAY_EACH (const Assignment, assignment, &sim->trips->assignments) {
+        if (archive_is_sound(archive) && !ID_IS_NULL(assignment->train)) {
+            course_archive(archive, sim, *assignment);
+        }
     }
 }

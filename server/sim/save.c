@@ -151,6 +151,7 @@ static void sim_archive(Archive *archive, Sim *sim) {
     }
     if (archive_is_reading(archive)) {
         sim->railway = railway_create(sim->fleet);
+        running_begin(sim);
     }
     railway_archive(archive, sim->railway);
     seats_archive(archive, sim);
@@ -159,6 +160,7 @@ static void sim_archive(Archive *archive, Sim *sim) {
     sky_archive(archive, &sim->sky);
     hands_archive(archive, sim);
     people_archive(archive, sim);
+    running_archive(archive, sim);
     archive_end(archive);
 }
 

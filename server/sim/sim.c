@@ -15,10 +15,9 @@ Sim *sim_create_empty(const World *world) {
 Sim *sim_create(const World *world, Error *error) {
     Sim *sim = sim_create_empty(world);
     sim->railway = railway_create(sim->fleet);
+    running_begin(sim);
     if (world->timetable != NULL) {
-        sim->trips = trips_create(world);
         sim->sky.start_s = (uint32_t)world->timetable->start_s;
-        railway_chart(sim->railway, &world->timetable->legs);
     }
     ARRAY_EACH (const TrainPlan, plan, &world->trains) {
         if (ID_IS_NULL(fleet_spawn(sim->fleet, plan, error))) {

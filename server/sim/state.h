@@ -126,6 +126,10 @@ bool sim_is_starting(const Sim *sim, const Train *train);
 // Whether it could be placed, and be in the way of no train that moves.
 bool sim_has_room_for(Sim *sim, const TrainPlan *plan);
 
+// For a simulation that has just been given its railway.
+void running_begin(Sim *sim);
+void running_archive(Archive *archive, Sim *sim);
+
 // Once a second.
 void running_attend(Sim *sim);
 

@@ -34,6 +34,7 @@ typedef struct {
     uint32_t vehicle_count; // cleared or taken back
     uint32_t trip;          // of the timetable, counting from 1
     uint32_t call;          // of that trip
+    Vec2 at;                // trips: where the leading end is
     char gone[NAME_SIZE];   // the name of the train that they were
 } Event;
 

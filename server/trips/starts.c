@@ -55,7 +55,7 @@ static bool plan_start(const Timetable *timetable, const Track *track, Start *st
         start->due_s = arrival_s - run_in_s(timetable, track, pattern);
         start->at_edge = start->due_s >= 0;
     }
-    const uint32_t departures = pattern->call_count - (pattern->exit != END_EDGE);
+    const uint32_t departures = pattern->call_count - (pattern->exit == END_TERMINUS);
     for (; !start->at_edge && start->call < departures; start->call++) {
         const double departure_s = working_time_s(
             timetable, start->working, trip_time(timetable, trip, start->call).departure_s);

@@ -10,7 +10,7 @@ static const struct {
     double least_dwell_s;
     double braking_mps2;
 } styles[LINE_KIND_COUNT] = {
-    [LINE_TRAM] = {2, 6, 1.1},   [LINE_METRO] = {4, 10, 0.9},       [LINE_SUBURBAN] = {4, 15, 0.8},
+    [LINE_TRAM] = {2, 6, 1.1},   [LINE_METRO] = {3, 8, 1.0},        [LINE_SUBURBAN] = {4, 15, 0.8},
     [LINE_RAIL] = {4, 20, 0.75}, [LINE_LONG_DISTANCE] = {8, 45, 0},
 };
 

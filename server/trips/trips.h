@@ -40,6 +40,9 @@ typedef struct {
 Trips *trips_create(const World *world);
 void trips_free(Trips *trips);
 
+// Read into a new one.
+void trips_archive(Archive *archive, Trips *trips);
+
 // Adds the starts of each day that is about to begin.
 void trips_list_days(Trips *trips, const Track *track, double now_s);
 

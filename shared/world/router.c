@@ -155,7 +155,8 @@ static void take_finding(const Router *router, Route *route) {
 static void aim(Router *router, Turns turns) {
     router->turns = turns;
     router->effort += AIMING_LEGS;
-    guide_aim(router->guide, route_book_tariff(router->book, family_of(router->query.who.kind), turns),
+    guide_aim(router->guide,
+              route_book_tariff(router->book, family_of(router->query.who.kind), turns),
               router->targets.items, router->targets.count);
 }
 
@@ -416,14 +417,19 @@ bool router_find(Router *router, const RouteQuery *query, Route *route) {
     return router_advance(router, UINT32_MAX, route) == ANSWER_FOUND;
 }
 
-bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
-                       uint32_t count, Route *route) {
+void router_ask_place(Router *router, const RouteQuery *query, const Cursor *places,
+                      uint32_t count) {
     begin(router, query);
     for (uint32_t i = 0; i < count; i++) {
         add_goal(router, places[i], 0, (RouteEnding){0, 0});
     }
     aim_at_goals(router, TURNS_ALLOWED);
     begin_search(router, 0);
+}
+
+bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
+                       uint32_t count, Route *route) {
+    router_ask_place(router, query, places, count);
     return router_advance(router, UINT32_MAX, route) == ANSWER_FOUND;
 }
 

@@ -49,14 +49,15 @@ typedef struct {
     bool may_stay;  // whether a platform that it is already on will do
 } RouteQuery;
 
-// The caller keeps `use` and `toll` up to date. The router owns all its memory but a shared route book.
+// The caller keeps `use` and `toll` up to date. The router owns all its memory but a shared route
+// book.
 typedef struct {
     const World *world;
     const RouteBook *book;
     RouteBook *own_book; // or NULL
-    uint32_t *use;    // by leg: how many routes take it
-    double *toll;     // by run: an extra cost in metres, or INFINITY to close it
-    uint64_t effort;  // searches add the legs that they look at; the caller may take them off
+    uint32_t *use;       // by leg: how many routes take it
+    double *toll;        // by run: an extra cost in metres, or INFINITY to close it
+    uint64_t effort;     // searches add the legs that they look at; the caller may take them off
     float *tram_bends_per_m; // by run: its sharpest curve if long stock is kept off those, or 0
 
     // The question in hand
@@ -96,7 +97,11 @@ void router_aim(Router *router, Traveller who, StationId station);
 // What a route from a place costs with no other train about, and with no search.
 double router_least_cost(Router *router, Cursor from);
 
-// The same, to the cheapest of some places. The query's stations are not used.
+// As router_ask, for the cheapest of some places. The query's stations are not used.
+void router_ask_place(Router *router, const RouteQuery *query, const Cursor *places,
+                      uint32_t count);
+
+// The same, to the end.
 bool router_find_place(Router *router, const RouteQuery *query, const Cursor *places,
                        uint32_t count, Route *route);
 

@@ -133,7 +133,7 @@ struct World {
     NameMap station_names;
     RouteBook *route_book; // if loading it took one, which routers then share; else NULL
 
-    Timetable *timetable; // or NULL
+    const Timetable *timetable; // borrowed, or NULL
     MapOrigin origin;
     Edition edition;
 };

@@ -1,119 +1,103 @@
-// A whole day of a real timetable, under the referee.
+// A real timetable under the referee, as a row of the table in docs/timetables.md. It runs from
+// three in the morning, by default for a day, and on for an hour so that late trains are counted.
 //
-//     bench.day MAP FEED DATE [FROM_HOUR HOURS]
+//     bench.day MAP FEED DATE [HOURS [FROM_HOUR]]
 #include "load/match/match.h"
 #include "sim/state.h"
-#include "support/floors.h"
 #include "support/game.h"
 
 #define ON_TIME_S 180.0
+#define HOUR_S 3600
+
+typedef struct {
+    uint64_t due;
+    uint64_t made;
+    uint64_t on_time;
+    uint64_t early;
+} Punctuality;
+
+static uint32_t whole_number(const char *text) {
+    uint64_t value = 0;
+    REQUIRE(text_to_integer(text, &value) && value < 1000, "give a whole number");
+    return (uint32_t)value;
+}
+
+static double departure_s(const Timetable *timetable, Working working, uint32_t call) {
+    return working_time_s(
+        timetable, working,
+        trip_time(timetable, timetable_trip(timetable, working.trip), call).departure_s);
+}
+
+static uint64_t count_due(const Timetable *timetable, double end_s) {
+    uint64_t due = 0;
+    for (uint32_t i = 0; i < timetable->trips.count; i++) {
+        Working working = {ID_AT(TripId, i), {timetable->first_date.n - CLOCK_MAX_S / DAY_S}};
+        const Pattern *pattern = working_pattern(timetable, working);
+        for (; working_time_s(timetable, working, 0) < end_s; working.day.n++) {
+            const bool runs = trip_runs_on(timetable, &timetable->trips.items[i], working.day);
+            for (uint32_t j = 0; runs && j + (pattern->exit == END_TERMINUS) < pattern->call_count;
+                 j++) {
+                due += departure_s(timetable, working, j) >= 0 &&
+                       departure_s(timetable, working, j) < end_s;
+            }
+        }
+    }
+    return due;
+}
+
+// An event does not say its day, which is the one that fits best.
+static void count_departure(const Sim *sim, const Event *event, double end_s, Punctuality *count) {
+    const Timetable *timetable = sim->world->timetable;
+    double due_s =
+        departure_s(timetable, (Working){{event->trip}, timetable->first_date}, event->call);
+    due_s += DAY_S * round((sim_time_s(sim) - due_s) / DAY_S);
+    if (due_s < end_s) {
+        count->made++;
+        count->on_time += sim_time_s(sim) - due_s <= ON_TIME_S;
+        count->early += sim_time_s(sim) < due_s;
+    }
+}
 
 int main(int argc, char **argv) {
+    LoadOptions options = {.feeds = {{argc > 2 ? argv[2] : ""}, 1}};
+    if (argc < 4 || !date_parse(argv[3], &options.date)) {
+        fputs("usage: bench.day MAP FEED DATE [HOURS [FROM_HOUR]]\n", stderr);
+        return 2;
+    }
+    const double end_s = HOUR_S * (argc > 4 ? whole_number(argv[4]) : 24);
     Error error;
-    LoadOptions options = {.feeds = {{argv[2]}, 1}};
-    date_parse(argv[3], &options.date);
-    const int from = argc > 4 ? atoi(argv[4]) : 3;
-    const int hours = argc > 5 ? atoi(argv[5]) : 24;
-    World *world = load_source(argv[1], &options, NULL, &error);
-    DayTally tally;
+    DayTally tally = {0};
     Warnings warnings = {0};
-    Timetable *timetable = world->timetable =
-        match_feeds(world, &options, &tally, &warnings, &error);
-    timetable->start_s = from * 3600;
+    World *world = load_source(argv[1], &options, NULL, &error);
+    Timetable *timetable =
+        world != NULL ? match_feeds(world, &options, &tally, &warnings, &error) : NULL;
+    REQUIRE(timetable != NULL, error.message);
+    timetable->start_s = HOUR_S * (int32_t)(argc > 5 ? whole_number(argv[5]) : 3);
+    world->timetable = timetable;
     load_finish(world, &options, NULL);
-    Sim *sim = sim_create(world, &error);
-    const double end_s = hours * 3600.0;
-    uint32_t due = 0, made = 0, on_time = 0, early = 0, most = 0;
-    ARRAY_EACH (const Trip, trip, &timetable->trips) {
-        const Pattern *pattern = timetable_pattern(timetable, trip->pattern);
-        for (int d = -2; d <= 1; d++) {
-            Working w = {{1}, {timetable->first_date.n + (uint32_t)d}};
-            for (uint32_t i = 0; trip_runs_on(timetable, trip, w.day) &&
-                                 i < pattern->call_count - (pattern->exit != END_EDGE);
-                 i++) {
-                const double s =
-                    working_time_s(timetable, w, trip_time(timetable, trip, i).departure_s);
-                due += s >= 0 && s < end_s;
-            }
-        }
-    }
-    const double start = cpu_now_s();
-    double *lost = NEW(double, world->stations.count);
-    double *late = NEW(double, 10000);
-    uint32_t *lates = NEW(uint32_t, timetable->lines.count);
-    uint32_t *nexts = NEW(uint32_t, 10000);
-    uint32_t shown = 0, starts_late = 0;
-    while (sim_time_s(sim) < end_s + 900) {
-        const Events *events = sim_step(sim);
-        most = MAXIMUM(most, sim->fleet->train_count);
-        ARRAY_EACH (const Event, event, events) {
-            if (event->kind == EVENT_ENTER) {
-                nexts[event->train.n] = 0;
-            }
-            if (event->kind == EVENT_EXIT && getenv("M")) {
-                const Pattern *p = timetable_pattern(
-                    timetable, timetable_trip(timetable, (TripId){event->trip})->pattern);
-                const Call *c = &pattern_calls(timetable, p)[p->call_count - 1];
-                if (sim_time_s(sim) > 1800 && sim_time_s(sim) < end_s &&
-                    nexts[event->train.n] < p->call_count - (p->exit != END_EDGE))
-                    printf("%s made %u of %u entry %d exit %d last at %.0f of %.0f first at %.0f\n",
-                           event->gone, nexts[event->train.n], p->call_count, p->entry, p->exit,
-                           c->along_m, p->length_m, pattern_calls(timetable, p)->along_m);
-            }
-            if (event->kind == EVENT_ENTER) {
-                late[event->train.n] = -1;
-            }
+
+    Game game = game_of(world);
+    Punctuality count = {.due = count_due(timetable, end_s)};
+    uint32_t most = 0;
+    while (sim_time_s(game.sim) < end_s + HOUR_S) {
+        game_step(&game);
+        most = MAXIMUM(most, game.sim->fleet->train_count);
+        ARRAY_EACH (const Event, event, &game.sim->events) {
             if (event->kind == EVENT_DEPART && event->trip != 0) {
-                const Working w = trips_working_of(sim->trips, event->train);
-                const Trip *trip = timetable_trip(timetable, w.trip);
-                const double s = working_time_s(
-                    timetable, w, trip_time(timetable, trip, event->call).departure_s);
-                const double delay = sim_time_s(sim) - s;
-                if (s < end_s) {
-                    made++;
-                    nexts[event->train.n]++;
-                    on_time += delay <= ON_TIME_S;
-                    early += delay < 0;
-                    lates[ID_INDEX(working_pattern(timetable, w)->line)] += delay > ON_TIME_S;
-                    starts_late += late[event->train.n] < 0 && delay > 60;
-                    lost[ID_INDEX(event->station)] +=
-                        MAXIMUM(delay - MAXIMUM(late[event->train.n], 0) - 30, 0);
-                    late[event->train.n] = delay;
-                }
-            } else if (event->kind != EVENT_ARRIVE && event->kind != EVENT_ENTER &&
-                       event->kind != EVENT_EXIT && shown++ < 6) {
-                json_dumpf(sim_event_json(sim, event), stdout, JSON_COMPACT);
-                puts("");
-            }
-        }
-        if (getenv("AT") && sim->tick == (uint64_t)atoi(getenv("AT")) * 60) {
-            FLEET_EACH (const Train, train, sim->fleet) {
-                if (railway_delay_s(sim->railway, train->id) > 120 &&
-                    train_is_stopped(sim->fleet, train))
-                    printf("%s late %.0f: %s\n", train->name,
-                           railway_delay_s(sim->railway, train->id),
-                           railway_explain_train(sim->railway, train->id));
+                count_departure(game.sim, event, end_s, &count);
             }
         }
     }
-    const uint64_t *c = sim->event_counts;
-    printf("due %u made %.1f%% on time %.1f%% early %u | late starts %u cancelled %lu skipped %lu "
-           "deadlocks %lu accidents %lu | most %u, %.1f s\n",
-           due, 100.0 * made / due, 100.0 * on_time / due, early, starts_late,
-           c[EVENT_TRIP_CANCELLED], c[EVENT_STOP_SKIPPED], c[EVENT_DEADLOCK],
-           c[EVENT_COLLISION] + c[EVENT_DERAILMENT] + c[EVENT_SIGNAL_PASSED_AT_DANGER], most,
-           cpu_now_s() - start);
-    for (int k = 0; k < 6; k++) {
-        uint32_t b = 0;
-        for (uint32_t i = 0; i < world->stations.count; i++)
-            b = lost[i] > lost[b] ? i : b;
-        printf("%s %.0f min; ", world->stations.items[b].name, lost[b] / 60);
-        lost[b] = 0;
-    }
-    puts("");
-    for (uint32_t i = 0; i < timetable->lines.count; i++)
-        if (lates[i] > due / 300)
-            printf("%s:%u ", timetable_text(timetable, timetable->lines.items[i].name), lates[i]);
-    puts("");
-    return 0;
+    const uint32_t accidents = game.counts[EVENT_COLLISION] + game.counts[EVENT_DERAILMENT] +
+                               game.counts[EVENT_SIGNAL_PASSED_AT_DANGER];
+    printf("| %.0f | %.1f%% | %.1f%% | %.0f | %u | %u | %u | %u |\n", (double)count.due,
+           100.0 * (double)count.made / (double)count.due,
+           100.0 * (double)count.on_time / (double)count.due, (double)count.early,
+           game.counts[EVENT_TRIP_CANCELLED], accidents, game.counts[EVENT_DEADLOCK], most);
+    const bool ok = accidents == 0 && count.early == 0 && game.counts[EVENT_DEADLOCK] == 0;
+    game_free(&game);
+    timetable_free(timetable);
+    tally_free(&tally);
+    warnings_free(&warnings);
+    return ok ? 0 : 1;
 }

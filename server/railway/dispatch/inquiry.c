@@ -84,6 +84,11 @@ bool inquiry_try(Railway *railway, const RouteQuery *query) {
     return search_briefly(railway, query) == ANSWER_FOUND;
 }
 
+bool inquiry_try_place(Railway *railway, const RouteQuery *query, Cursor place) {
+    router_ask_place(railway->router, query, &place, 1);
+    return router_advance(railway->router, SEARCH_LEGS, &railway->route) == ANSWER_FOUND;
+}
+
 static void search_on(Railway *railway, uint32_t legs) {
     Inquiry *inquiry = &railway->inquiry;
     inquiry->legs += MINIMUM(legs, UINT32_MAX - inquiry->legs);

@@ -211,7 +211,10 @@ static void plan_run_to_edge(Railway *railway, Duty *duty, const RouteQuery *que
         return;
     }
     const double start_m = path_end_m(path);
-    if (course_route(railway, course, query, course->calls.count, &railway->route) &&
+    const LegId last = ARRAY_LAST(&course->legs);
+    const Cursor edge = {last, track_leg_length_m(railway->world->track, last)};
+    if ((course_route(railway, course, query, course->calls.count, &railway->route) ||
+         inquiry_try_place(railway, query, edge)) &&
         !itinerary_append(railway, duty, &railway->route)) {
         path_cut(railway_paths(railway), path, start_m);
     }

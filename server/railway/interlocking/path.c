@@ -11,7 +11,7 @@ static const BoundarySpacing signalled = {
 
 // Trams run on sight, a length or two apart, and metros in short blocks.
 static const BoundarySpacing timetabled = {
-    .block_m = INFINITY, .tram_block_m = 40, .metro_block_m = 130, .cover_m = 60};
+    .block_m = INFINITY, .tram_block_m = 40, .metro_block_m = 60, .cover_m = 60};
 
 Paths paths_create(const World *world, const Zones *zones, uint32_t *use) {
     Paths paths = {.track = world->track, .zones = zones};
