@@ -3,8 +3,9 @@
 
 #define LOOK_AHEAD_S 7200.0 // a day is listed this long before its midnight
 #define BOARDING_S 25.0     // that a train stands at its first platform
-#define RUNNING_SHARE 0.55  // of the limits, from the map's edge to the first call
+#define RUNNING_SHARE 0.5   // of the limits, from the map's edge to the first call
 #define STARTING_S 25.0
+#define RUNNING_MAX_MPS 16.0
 #define TURNROUND_MAX_S 420.0 // a train with longer to wait would keep a platform from others
 
 Trips *trips_create(const World *world) {
@@ -40,7 +41,8 @@ static double run_in_s(const Timetable *timetable, const Track *track, const Pat
     for (uint32_t i = 0; i <= first->leg; i++) {
         const double length_m =
             i < first->leg ? track_leg_length_m(track, legs[i]) : first->place.along_m;
-        time_s += length_m / (RUNNING_SHARE * track_leg_limit_mps(track, legs[i]));
+        time_s += length_m /
+                  MINIMUM(RUNNING_SHARE * track_leg_limit_mps(track, legs[i]), RUNNING_MAX_MPS);
     }
     return time_s;
 }
