@@ -2,6 +2,7 @@
 
 #include "land/baked.h"
 #include "land/brushes.h"
+#include "land/clearance.h"
 #include "land/made_up.h"
 
 struct Land {
@@ -113,7 +114,8 @@ CoverKind land_cover(Land *land, Vec2 point) {
     CoverKind cover = COVER_OPEN;
     ARRAY_EACH (const Feature, feature, &parcel->features) {
         if (feature->kind != FEATURE_BRIDGE && feature->kind != FEATURE_CANOPY &&
-            feature_covers(feature, point)) {
+            feature_covers(feature, point) &&
+            !feature_is_pulled_down(feature, land->world->track)) {
             cover = covers[feature->kind];
         }
     }

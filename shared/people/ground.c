@@ -1,5 +1,7 @@
 #include "people/ground.h"
 
+#include "land/clearance.h"
+
 #define NEAR_M 16.0
 #define LEVEL_M 2.5 // in height, between a track and what counts as beside it
 #define BALLAST_HALF_M 1.7
@@ -190,5 +192,5 @@ bool ground_is_indoors(Ground *ground, Vec3 place) {
     }
     const double height_m = feature->size_m;
     const double up_m = place.z - land_height_m(ground->land, LEVEL_FINE, vec3_plan(place));
-    return up_m > -LEVEL_M && up_m < height_m;
+    return up_m > -LEVEL_M && up_m < height_m && !feature_is_pulled_down(feature, ground->track);
 }

@@ -331,6 +331,15 @@ class Features(Case):
         *_, people = self.ask(self.map_file(town()), "appear 90 30", "walk 0 5", "wait 8", "people")
         self.assertAlmostEqual(people["people"][0]["x"], 100, delta=0.3)
 
+    def test_builders_reshape_real_land_and_lay_track_through_its_houses(self):
+        server = self.serve(self.map_file(town()), "--elevation", self.tiles(slope), "--traffic", "0")
+        builder = server.session("ada", admin=True)
+        builder.do("terrain raise 0 800 100 7")
+        self.assertAlmostEqual(builder.do("ground 0 800")["ground"]["z"], slope(0, 800) + 7, delta=0.6)
+        builder.do("build tracks {id: spur, points: [[60, 30, 302], [160, 30, 302]]}")
+        self.assertEqual([builder.do(f"ground {place}")["ground"]["cover"] for place in ("110 37", "210 50")],
+                         ["open", "building"])
+
     def test_the_land_is_in_the_save_and_its_backup(self):
         world, tiles = self.map_file(town()), self.tiles(slope)
         server = self.serve(world, "--elevation", tiles, "--traffic", "0", save=True)

@@ -41,7 +41,7 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "    vec3 place = vec4(at, 1) * placement;\n"
     "#ifdef DISTANT\n"
     "    float beyond = length(place.xy) - tiled.x;\n"
-    "    place.z -= 60.0 * smoothstep(0.0, 300.0, -beyond);\n"
+    "    place.z -= 90.0 * smoothstep(0.0, 300.0, -beyond);\n"
     "#endif\n"
     "    vec3 facing = normalize(vec4(normal, 0) * placement), toward = normalize(place);\n"
     "    int finish = int(paint.a * 255.0 + 0.5);\n"

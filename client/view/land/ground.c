@@ -3,7 +3,7 @@
 #include "land/noise.h"
 #include "view/land/site.h"
 
-#define SKIRT_M 12.0 // hangs from a tile's edges, to hide cracks between near and far tiles
+#define SKIRT_M 12.0 // at least; it hangs from a tile's edges, to hide cracks between levels
 #define VERGE_M 18.0 // of plain grass beside the line
 #define YARD_M 13.0  // a place with several tracks this near lies in a yard
 #define PAINT_CINDERS 0x7A7268
@@ -50,7 +50,7 @@ static void add_skirt(Site *site, uint32_t from, uint32_t to) {
     const uint32_t lowered = shape->vertices.count;
     for (uint32_t i = 0; i < 2; i++) {
         Vertex vertex = shape->vertices.items[i == 0 ? from : to];
-        vertex.at[2] -= (float)SKIRT_M;
+        vertex.at[2] -= (float)fmax(SKIRT_M, reach_m);
         ARRAY_PUSH(&shape->vertices, vertex);
     }
     shape_join(shape, from, lowered, to);
@@ -117,8 +117,8 @@ void site_build_ground(Site *site) {
 typedef double HeightOf(Site *site, Vec2 point);
 typedef Paint PaintOf(Vec3 at, Vec3 normal);
 
-// A mesh whose cells share their corners, in rows. Returns how many cells it has along a side.
-static uint32_t add_mesh(Site *site, double cell_m, HeightOf *height_m, PaintOf *paint) {
+// A mesh whose cells share their corners, in rows.
+static void add_mesh(Site *site, double cell_m, HeightOf *height_m, PaintOf *paint) {
     Shape *shape = &site->shape;
     const uint32_t cells = (uint32_t)(site->square.side_m / cell_m);
     for (uint32_t y = 0; y <= cells; y++) {
@@ -140,7 +140,13 @@ static uint32_t add_mesh(Site *site, double cell_m, HeightOf *height_m, PaintOf 
             }
         }
     }
-    return cells;
+    const uint32_t row = cells + 1;
+    for (uint32_t i = 0; i < cells; i++) {
+        add_skirt(site, i, i + 1);
+        add_skirt(site, i * row + cells, (i + 1) * row + cells);
+        add_skirt(site, cells * row + i + 1, cells * row + i);
+        add_skirt(site, (i + 1) * row, i * row);
+    }
 }
 
 // It only mottles the texture.
@@ -153,15 +159,7 @@ void site_build_mapped_ground(Site *site) {
     if (site->mapped == NULL) {
         return;
     }
-    const uint32_t cells =
-        add_mesh(site, level_cell_m(site_level(site)), site_height_m, mapped_paint);
-    const uint32_t row = cells + 1;
-    for (uint32_t i = 0; i < cells; i++) {
-        add_skirt(site, i, i + 1);
-        add_skirt(site, i * row + cells, (i + 1) * row + cells);
-        add_skirt(site, cells * row + i + 1, cells * row + i);
-        add_skirt(site, (i + 1) * row, i * row);
-    }
+    add_mesh(site, level_cell_m(site_level(site)), site_height_m, mapped_paint);
 }
 
 static double distant_height_m(Site *site, Vec2 point) {

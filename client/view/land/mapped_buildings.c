@@ -1,4 +1,5 @@
 // A map's buildings, on their true outlines. Each is made in its own axes, with x along its ridge.
+#include "land/clearance.h"
 #include "land/noise.h"
 #include "view/gfx/fill.h"
 #include "view/land/site.h"
@@ -198,7 +199,8 @@ void site_build_mapped_buildings(Site *site) {
         const Feature *feature = &site->mapped->features.items[i];
         if (feature->kind == FEATURE_BUILDING && site_holds(site, feature)) {
             const double area_m2 = outline_area_m2(&feature->outline);
-            if (site->near || area_m2 > FAR_AREA_LEAST_M2) {
+            if ((site->near || area_m2 > FAR_AREA_LEAST_M2) &&
+                !feature_is_pulled_down(feature, site->world->track)) {
                 add_building(site, feature, area_m2);
             }
         }

@@ -1,6 +1,6 @@
 #include "load/land/bake.h"
 
-#include "load/land/clearance.h"
+#include "land/clearance.h"
 #include "load/land/gather.h"
 #include "load/land/posts.h"
 #include "load/land/sea.h"

@@ -1,4 +1,4 @@
-#include "load/land/clearance.h"
+#include "land/clearance.h"
 
 #define GAUGE_HALF_M 1.3 // of a train, as near as a map can be trusted
 #define PLATFORM_GAP_M 1.7
@@ -70,6 +70,11 @@ static bool runs_inside(const Feature *building, const Track *track, const Track
 // A tunnel counts for nothing.
 static TrackStructure worst_in_the_way(const Feature *building, const Track *track,
                                        TrackHits *hits) {
+    const double radius_m = vec2_distance(building->bounds.low, building->bounds.high) / 2;
+    if (ID_IS_NULL(
+            track_nearest(track, bounds_centre(building->bounds), radius_m + GAUGE_HALF_M).run)) {
+        return STRUCTURE_TUNNEL;
+    }
     Outline walls = stippled(&building->outline);
     TrackStructure worst = STRUCTURE_TUNNEL;
     ARRAY_EACH (const Vec2, point, &walls.points) {
@@ -88,10 +93,7 @@ bool feature_clear_track(Feature *feature, const Track *track, TrackHits *scratc
     if (feature->kind == FEATURE_PLATFORM) {
         return set_back(feature, track, scratch);
     }
-    const double radius_m = vec2_distance(feature->bounds.low, feature->bounds.high) / 2;
-    if ((feature->kind != FEATURE_BUILDING && feature->kind != FEATURE_CANOPY) ||
-        ID_IS_NULL(
-            track_nearest(track, bounds_centre(feature->bounds), radius_m + GAUGE_HALF_M).run)) {
+    if (feature->kind != FEATURE_BUILDING && feature->kind != FEATURE_CANOPY) {
         return true;
     }
     const TrackStructure worst = worst_in_the_way(feature, track, scratch);
@@ -106,4 +108,12 @@ bool feature_clear_track(Feature *feature, const Track *track, TrackHits *scratc
         return is_hall;
     }
     return true;
+}
+
+bool feature_is_pulled_down(const Feature *feature, const Track *track) {
+    TrackHits hits = {0};
+    const bool is_in_the_way = feature->kind == FEATURE_BUILDING &&
+                               worst_in_the_way(feature, track, &hits) == STRUCTURE_GROUND;
+    ARRAY_FREE(&hits);
+    return is_in_the_way;
 }
