@@ -214,7 +214,7 @@ class UnderXvfb(harness.TestCase):
         self.xdotool("key", "F2")
         click_rows(2, 1)
         harness.wait_for(lambda: self.checker.do("players").get("paused"), "the pause")
-        click_rows(0, 0, 8)
+        click_rows(0, 0, 9)
         self.await_train(lambda train: train["driver"] is None, "the seat to be free")
 
     def test_letters_go_by_their_place_on_other_layouts(self):
