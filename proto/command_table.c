@@ -187,6 +187,10 @@ const CommandInfo command_table[COMMAND_KIND_COUNT] = {
     [COMMAND_REDO] = {"redo", ROLE_BUILDER, SCOPE_LAYOUT,
         .help = "Make again the edit that you last took back"},
 
+    [COMMAND_SKETCH] = {"sketch", ROLE_BUILDER, SCOPE_SERVER, .query = true,
+        .help = "Show the other builders a line for two seconds, and list theirs",
+        .usage = "sketch [X Y Z...]",
+        .parameters = {{COORDINATE("X"), .optional = true, .repeats = true}}},
     [COMMAND_ROLE] = {"role", ROLE_ADMIN, SCOPE_SERVER,
         .help = "Give a player a role",
         .parameters = {{NAME("NAME")}, {KEYWORD(role_names)}}},

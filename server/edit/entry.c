@@ -1,5 +1,6 @@
 #include "edit/entry.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 
 void entry_open(EditEntry *entry, const Edit *edit, Error *error) {
@@ -40,4 +41,19 @@ void entry_name(const EditEntry *entry, const Edit *edit, char name[NAME_SIZE]) 
     const char *usual = edit->list == EDIT_LEVEL_CROSSINGS ? "road" : "item";
     snprintf(name, NAME_SIZE, "%.20s_%u", value_text(value_get(entry->value, "kind"), usual),
              edit->number);
+}
+
+void entry_rewrite(Value value, const char *format, ...) {
+    if (!value.present) {
+        return;
+    }
+    char text[2 * NAME_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    Document *document = &value.reading->document;
+    Node *node = &document->nodes.items[value.node - document->nodes.items];
+    *node = (Node){node->line, node->column, document->texts.count, .kind = NODE_SCALAR};
+    ARRAY_APPEND(&document->texts, text, (uint32_t)strlen(text) + 1);
 }

@@ -30,6 +30,9 @@ bool entry_close(EditEntry *entry);
 // Its `id`, or else one that is made of its kind and the edit's number.
 void entry_name(const EditEntry *entry, const Edit *edit, char name[NAME_SIZE]);
 
+// Makes a value of an entry, if it is there, read as this text. Texts read before it are then void.
+PRINTF_LIKE(2) void entry_rewrite(Value value, const char *format, ...);
+
 // An edit that could not be applied.
 typedef struct {
     uint32_t index; // among the edits

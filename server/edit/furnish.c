@@ -3,6 +3,7 @@
 typedef struct {
     World *world;
     const World *base;
+    const Cuts *cuts;
     NameMap signal_names;
     NameMap item_names; // that scenery or a level crossing has ever had, which spares most searches
     uint32_t strokes_matched;
@@ -259,6 +260,14 @@ static const struct {
     [EDIT_TERRAIN] = {build_stroke, NULL, "stroke with an id"},
 };
 
+static void follow_cuts(const Furnisher *furnisher, const Edit *edit, Value entry) {
+    const uint32_t index = (uint32_t)(edit - furnisher->world->edition.edits.items);
+    cuts_follow(furnisher->cuts, index, entry);
+    VALUE_EACH (platform, value_get(entry, "platforms")) {
+        cuts_follow(furnisher->cuts, index, platform);
+    }
+}
+
 static bool apply(Furnisher *furnisher, const Edit *edit, Error *error) {
     if (edit->demolishes) {
         Remover *remove = lists[edit->list].remove;
@@ -273,6 +282,9 @@ static bool apply(Furnisher *furnisher, const Edit *edit, Error *error) {
     scratch->track = furnisher->world->track;
     EditEntry entry;
     entry_open(&entry, edit, error);
+    if (value_ok(entry.value)) {
+        follow_cuts(furnisher, edit, entry.value);
+    }
     if (value_ok(entry.value)) {
         lists[edit->list].build(furnisher, scratch, &entry, edit);
     }
@@ -295,14 +307,16 @@ static void fit(Furnisher *furnisher, const Fittings *fittings) {
     ARRAY_EACH (const LevelCrossing, road, &fittings->items->level_crossings) {
         LevelCrossing crossing = *road;
         crossing.run = track_find_run(track, fittings->name);
-        if (!ID_IS_NULL(crossing.run)) {
+        if (!ID_IS_NULL(crossing.run) &&
+            crossing.offset_m <= track_run(track, crossing.run)->length_m) {
             add_level_crossing(furnisher, fittings->name, crossing);
         }
     }
 }
 
-void furnish(World *world, const World *base, const Fittings *fittings, Lapses *lapses) {
-    Furnisher furnisher = {.world = world, .base = base};
+void furnish(World *world, const World *base, const Fittings *fittings, const Cuts *cuts,
+             Lapses *lapses) {
+    Furnisher furnisher = {.world = world, .base = base, .cuts = cuts};
     bring_over(&furnisher);
     for (uint32_t i = 0; i < world->edition.edits.count; i++) {
         const Edit *edit = &world->edition.edits.items[i];

@@ -1,7 +1,10 @@
 #include "edit/relay.h"
 
 #include "base/grid.h"
+#include "load/file/keywords.h"
 #include "load/file/piece_kinds.h"
+
+#include <stdio.h>
 
 #define JUNCTION_REACH_M 1.0 // how far from its ends a plan may name a junction
 #define NO_EDIT UINT32_MAX
@@ -16,6 +19,7 @@ typedef struct {
 typedef struct {
     const Edits *edits;
     Fittings *fittings;
+    Cuts *cuts;
     Lapses *lapses;
     TrackDraft laid;
     Indices run_edits; // by run: the edit that made it
@@ -148,6 +152,57 @@ static void note_onward(Relay *relay, const char *piece, const char *author, cha
     name_map_add(&relay->after_author, author, relay->onward.count);
 }
 
+// What led on from the far end of a track that has been cut now leads on from that of its rest.
+static void move_onward(Relay *relay, const Cut *cut) {
+    char *old = text_format("%s.end", cut->run);
+    ARRAY_EACH (char *, end, &relay->onward) {
+        if (strcmp(*end, old) == 0) {
+            free(*end);
+            *end = text_format("%s.end", cut->rest);
+        }
+    }
+    free(old);
+}
+
+// Where `from` or `to` is a place on a track, cuts that, and names the new end in its stead.
+static void branch_off(Relay *relay, uint32_t index, Value place, const char *suffix) {
+    static const char *const keys[] = {"track", "at_m", "facing"};
+    if (!value_is(place, NODE_MAP) || !VALUE_KEYS(place, "a place on a track", keys)) {
+        return;
+    }
+    cuts_follow(relay->cuts, index, place);
+    const Value name = value_need(place, "track");
+    const RunId run = {value_lookup(name, &relay->laid.run_names, "track")};
+    const Direction facing = VALUE_KEYWORD(value_get(place, "facing"), direction_names, FORWARD);
+    Cut cut = {.index = index,
+               .at_m = value_real(value_need(place, "at_m"), (Range){0, TRACK_EXTENT_M}, 0)};
+    text_store(cut.run, sizeof cut.run, value_text(name, ""));
+    snprintf(cut.rest, sizeof cut.rest, "rest_%u%s", relay->edits->items[index].number, suffix);
+    if (value_ok(place) && cut_make(&relay->laid, run, &cut, place)) {
+        const uint32_t maker = relay->run_edits.items[ID_INDEX(run)];
+        ARRAY_PUSH(&relay->run_edits, maker);
+        ARRAY_PUSH(relay->cuts, cut);
+        move_onward(relay, &cut);
+    }
+    entry_rewrite(place, facing == FORWARD ? "%s.end" : "%s.start",
+                  facing == FORWARD ? cut.run : cut.rest);
+}
+
+static double at_m_of(Value place) {
+    return value_is(place, NODE_MAP)
+               ? value_real(value_get(place, "at_m"), (Range){0, TRACK_EXTENT_M}, 0)
+               : 0;
+}
+
+// The nearer is cut first, since a later cut before it would give its end another name.
+static void branch_both_off(Relay *relay, uint32_t index, Value entry) {
+    Value places[] = {value_get(entry, "from"), value_get(entry, "to")};
+    const bool swaps = at_m_of(places[0]) > at_m_of(places[1]) && value_is(places[1], NODE_MAP);
+    const uint32_t count = relay->cuts->count;
+    branch_off(relay, index, places[swaps], "");
+    branch_off(relay, index, places[!swaps], relay->cuts->count > count ? "b" : "");
+}
+
 static void lay(Relay *relay, uint32_t index, const EditEntry *entry) {
     const Edit *edit = &relay->edits->items[index];
     Fittings *fittings = &relay->fittings[index];
@@ -159,6 +214,7 @@ static void lay(Relay *relay, uint32_t index, const EditEntry *entry) {
         track_read(&draft, entry->value);
         onward = text_format("%s.end", fittings->name);
     } else {
+        branch_both_off(relay, index, entry->value);
         onward = piece_read_onto(items, &draft, &relay->laid, entry->value, fittings->name,
                                  implied_end(relay, edit, entry->value));
     }
@@ -349,13 +405,13 @@ static void relay_free(Relay *relay) {
 
 // Some faults show only in the whole track, which is then laid again without that edit.
 Track *relay_track(const TrackPlan *base, const Edits *edits, const Track *before,
-                   Fittings *fittings, Lapses *lapses, Error *error) {
+                   Fittings *fittings, Cuts *cuts, Lapses *lapses, Error *error) {
     Lapses unbuildable = {0};
     Track *track = NULL;
     Lapse blamed = {0};
     while (track == NULL && blamed.index != NO_EDIT) {
-        Relay relay = {.edits = edits, .fittings = fittings, .lapses = lapses};
-        lapses->count = 0;
+        Relay relay = {.edits = edits, .fittings = fittings, .cuts = cuts, .lapses = lapses};
+        cuts->count = lapses->count = 0;
         add_plan(&relay, base, NO_EDIT);
         apply_all(&relay, &unbuildable);
         track = build(&relay, before, &blamed);

@@ -1,7 +1,7 @@
 // Applies the edits of tracks, pieces and junctions to a plan. Private to the module.
 #pragma once
 
-#include "edit/entry.h"
+#include "edit/cut.h"
 
 // What a piece brings beside its track: a shed, or a road across it.
 typedef struct {
@@ -13,4 +13,4 @@ typedef struct {
 // it has in `before`, where it can. `fittings` is by edit, and the caller frees its items.
 // NULL, with the error set, only if the base's own track cannot be built.
 Track *relay_track(const TrackPlan *base, const Edits *edits, const Track *before,
-                   Fittings *fittings, Lapses *lapses, Error *error);
+                   Fittings *fittings, Cuts *cuts, Lapses *lapses, Error *error);

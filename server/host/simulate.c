@@ -56,6 +56,8 @@ static json_t *apply_serverless(const Sim *sim, const Command *command) {
                             json_pack("[{s:s, s:s, s:s?, s:b}]", "name", script_actor.name, "role",
                                       role_names[script_actor.role], "train",
                                       train != NULL ? train->name : NULL, "away", false));
+    } else if (command->kind == COMMAND_SKETCH) {
+        json_object_set_new(reply, "sketches", json_array());
     } else if (command->kind == COMMAND_BANS) {
         json_object_set_new(reply, "bans", json_array());
     } else if (command->kind != COMMAND_SAY && command->kind != COMMAND_STOP) {

@@ -3,6 +3,7 @@
 #include "session/lobby.h"
 
 #define CHAT_MAX_BYTES 500
+#define SKETCH_LIFE_S 2.0
 
 static const Rate chat_rate = {.per_s = 1, .burst = 10};
 
@@ -50,6 +51,38 @@ static bool list_players(const Call *call) {
         json_array_append_new(list, entry);
     }
     json_object_set_new(call->reply, "players", list);
+    return true;
+}
+
+static json_t *form_sketch(const Session *session) {
+    json_t *points = json_array();
+    for (const double *at = session->sketch_m; at < session->sketch_m + session->sketch_count;
+         at += 3) {
+        json_array_append_new(points, json_pack("[f, f, f]", at[0], at[1], at[2]));
+    }
+    return json_pack("{s:s, s:o}", "name", session->name, "points", points);
+}
+
+// Builders ask for each other's, so nobody else is sent any.
+static bool sketch(const Call *call) {
+    Session *own = call->session;
+    if (call->command->count % 3 != 0) {
+        return FAIL(call->error, "bad_argument", "each point of a sketch has X, Y and Z");
+    }
+    own->sketch_count = call->command->count;
+    own->sketched_s = call->lobby->now_s;
+    for (uint32_t i = 0; i < own->sketch_count; i++) {
+        own->sketch_m[i] = call->command->arguments[i].number;
+    }
+    json_t *list = json_array();
+    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+        const Session *other = *each;
+        if (other != own && other->sketch_count > 0 &&
+            own->sketched_s - other->sketched_s < SKETCH_LIFE_S && !is_muted(call->lobby, other)) {
+            json_array_append_new(list, form_sketch(other));
+        }
+    }
+    json_object_set_new(call->reply, "sketches", list);
     return true;
 }
 
@@ -207,16 +240,10 @@ static bool forget(const Call *call) {
 
 json_t *session_apply(Lobby *lobby, Session *session, const Command *command, uint64_t tick) {
     static bool (*const handlers[COMMAND_KIND_COUNT])(const Call *) = {
-        [COMMAND_PLAYERS] = list_players,
-        [COMMAND_SAY] = say,
-        [COMMAND_ROLE] = set_role,
-        [COMMAND_KICK] = kick,
-        [COMMAND_BAN] = ban,
-        [COMMAND_UNBAN] = unban,
-        [COMMAND_BANS] = list_bans,
-        [COMMAND_MUTE] = mute,
-        [COMMAND_UNMUTE] = mute,
-        [COMMAND_FORGET] = forget,
+        [COMMAND_PLAYERS] = list_players, [COMMAND_SAY] = say,        [COMMAND_SKETCH] = sketch,
+        [COMMAND_ROLE] = set_role,        [COMMAND_KICK] = kick,      [COMMAND_BAN] = ban,
+        [COMMAND_UNBAN] = unban,          [COMMAND_BANS] = list_bans, [COMMAND_MUTE] = mute,
+        [COMMAND_UNMUTE] = mute,          [COMMAND_FORGET] = forget,
     };
     REQUIRE(handlers[command->kind] != NULL, "give each command of SCOPE_SERVER a handler");
     const double time_s = (double)tick * TICK_S;

@@ -69,6 +69,9 @@ typedef struct {
     Bucket command_bucket;
     Bucket chat_bucket;
     Bucket record_bucket;
+    double sketch_m[COMMAND_ARGUMENTS_MAX]; // x, y and z of each point
+    uint32_t sketch_count;
+    double sketched_s;
 } Session;
 
 typedef ARRAY(Session *) Sessions;

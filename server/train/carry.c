@@ -68,23 +68,23 @@ static void carry_settings(TrackSettings *to, const TrackSettings *from,
                            const Succession *succession) {
     const Track *old = succession->from->track;
     const Track *track = succession->to->track;
-    for (uint32_t i = 0; i < track_leg_count(old); i++) {
-        const LegId leg = successor(succession, ID_AT(LegId, i));
-        const LegId next = track_next(old, from, ID_AT(LegId, i));
-        if (ID_IS_NULL(leg) || ID_IS_NULL(next) ||
-            track_junction(track, track_leg_end(track, leg))->kind == JUNCTION_TURNTABLE) {
-            continue;
-        }
-        const uint32_t exit = track_exit_index(track, leg, successor(succession, next));
-        if (exit < track_exits(track, leg).count) {
-            to->choice[ID_INDEX(leg)] = (uint8_t)exit;
-        }
-    }
     for (uint32_t i = 0; i < old->turntables.count; i++) {
         const RunId deck = succession->runs[ID_INDEX(old->turntables.items[i].deck)];
         if (!ID_IS_NULL(deck)) {
             const Junction *table = track_junction(track, track_run(track, deck)->ends[0]);
             track_turntable_turn(track, to, table->turntable, from->angle_rad[i]);
+        }
+    }
+    // After the decks, so that one stays joined to its old track where a new one meets it too.
+    for (uint32_t i = 0; i < track_leg_count(old); i++) {
+        const LegId leg = successor(succession, ID_AT(LegId, i));
+        const LegId next = track_next(old, from, ID_AT(LegId, i));
+        if (ID_IS_NULL(leg) || ID_IS_NULL(next)) {
+            continue;
+        }
+        const uint32_t exit = track_exit_index(track, leg, successor(succession, next));
+        if (exit < track_exits(track, leg).count) {
+            to->choice[ID_INDEX(leg)] = (uint8_t)exit;
         }
     }
 }

@@ -126,11 +126,8 @@ trains:
 
 
 @unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "needs Xvfb and xdotool")
-class UnderXvfb(harness.TestCase):
-    def setUp(self):
-        super().setUp()
-        self.server = self.serve(self.write("world.yaml", WORLD), "--default-role", "dispatcher")
-        self.checker = self.server.session("checker", "--events")
+class WithDisplay(harness.TestCase):
+    def new_display(self):
         xvfb = self.start(shutil.which("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                           "-screen", "0", f"{WIDTH}x{HEIGHT}x24")
         self.display = {"DISPLAY": ":" + xvfb.read_line().strip(), **NO_SOUND}
@@ -160,6 +157,14 @@ class UnderXvfb(harness.TestCase):
     def drag(self, x, y, to_x, to_y):
         """Leaves the button down, since a slider moves only in a frame in which it is."""
         self.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", to_x, to_y)
+
+
+class UnderXvfb(WithDisplay):
+    def setUp(self):
+        super().setUp()
+        self.server = self.serve(self.write("world.yaml", WORLD), "--default-role", "dispatcher")
+        self.checker = self.server.session("checker", "--events")
+        self.new_display()
 
     def await_train(self, condition, what):
         harness.wait_for(lambda: condition(self.checker.train("T1")), what)

@@ -60,6 +60,56 @@ TEST(a_piece_goes_on_from_a_named_end_or_from_its_builders_last) {
     game_close(&game);
 }
 
+TEST(a_loop_branches_off_a_line_and_leaves_what_stands_there_in_its_place) {
+    Game game = game_open(TOWN);
+    game_do(&game, "build signals {id: X, track: far, at_m: 3000}");
+    game_do(&game, "build stations {id: D, platforms: [{track: far, from_m: 1900, to_m: 2400}]}");
+    game_run(&game, 30);
+    game_do(&game, "build pieces {id: out, kind: arc, turn: left, radius_m: 500, angle_deg: 10, "
+                   "from: {track: far, at_m: 2000}}");
+    assert_near(end_of(&game, "out").x, 2000 + 500 * sin(10 * RAD_PER_DEG), 1e-6);
+    game_do(&game,
+            "build pieces {kind: connector, to: {track: rest_3, at_m: 700, facing: backward}}");
+    assert_near(end_of(&game, "far").x, 2000, 1e-9);
+    assert_near(end_of(&game, "rest_3").x, 2700, 1e-9);
+    const Track *track = game.world->track;
+    assert_int_equal(track_junction(track, run_named(game.world, "rest_3")->ends[1])->kind,
+                     JUNCTION_TURNOUT);
+    assert_string_equal(game.world->signals.items[0].name, "X");
+    assert_near(cursor_pose(track, NULL, game.world->signals.items[0].place).at.x, 3000, 1e-9);
+    const Platform *kept =
+        world_station(game.world, world_find_station(game.world, "D"))->platforms.items;
+    assert_string_equal(track_run(track, kept->run)->name, "rest_3");
+    assert_near(kept->to_m - kept->from_m, 400, 1e-9);
+    game_do(&game, "undo");
+    game_do(&game, "undo");
+    assert_near(run_named(game.world, "far")->length_m, 9000, 1e-9);
+    game_close(&game);
+}
+
+TEST(a_curve_that_is_branched_off_anywhere_keeps_its_line) {
+    for (uint32_t at_m = 2; at_m < 470; at_m += 13) {
+        Game game = game_of(load_world("sandbox", NULL, NULL, &(Error){0}));
+        game_do(&game,
+                "build pieces {id: bend, kind: arc, turn: left, radius_m: 300, angle_deg: 90}");
+        char *line = text_format("build pieces {id: off, kind: straight, length_m: 100, "
+                                 "from: {track: bend, at_m: %u}}",
+                                 at_m);
+        game_do(&game, line);
+        free(line);
+        assert_near(end_of(&game, "off").x, 300 * sin(at_m / 300.0) + 100 * cos(at_m / 300.0),
+                    0.01);
+        const double rest_m = run_named(game.world, "rest_2")->length_m;
+        for (uint32_t along_m = 0; along_m < 471; along_m++) {
+            const Vec3 at = along_m < at_m ? pose_on(game.world, "bend", along_m).at
+                                           : pose_on(game.world, "rest_2", along_m - at_m).at;
+            assert_near(hypot(at.x, at.y - 300), 300, 0.01);
+        }
+        assert_near(at_m + rest_m, 150 * PI, 0.01);
+        game_close(&game);
+    }
+}
+
 TEST(an_oval_is_built_from_nothing_and_a_train_runs_round_it) {
     Game game = game_of(load_world("sandbox", NULL, NULL, &(Error){0}));
     game_do(&game, "appear");
@@ -140,6 +190,19 @@ TEST(a_train_with_no_route_takes_new_track) {
     game_do(&game, "build pieces {id: link, kind: connector, from: main.end, to: east.start}");
     game_run_until_arrivals(&game, 1, 900);
     assert_near(game_front(&game, "T1").x, 5900, 5);
+    game_close(&game);
+}
+
+TEST(undo_does_not_move_what_another_has_laid_since) {
+    Game game = game_open(TOWN);
+    const Actor ada = game.actor;
+    game_do(&game, "build pieces {id: a, kind: straight, from: east.end, length_m: 50}");
+    game_do(&game, "build pieces {id: a, kind: straight, from: east.end, length_m: 80}");
+    game.actor = (Actor){{2}, "bob", ROLE_BUILDER};
+    game_do(&game, "build pieces {id: b, kind: straight, from: a.end, length_m: 50}");
+    game.actor = ada;
+    game_refuse(&game, "undo", "edit_needed", "bob");
+    assert_near(end_of(&game, "b").x, 6130, 1e-9);
     game_close(&game);
 }
 
@@ -407,6 +470,9 @@ int main(void) {
         cmocka_unit_test(undo_and_redo_are_each_builders_own),
         cmocka_unit_test(what_stands_on_a_track_goes_and_comes_back_with_it),
         cmocka_unit_test(junctions_and_signals_keep_their_numbers),
+        cmocka_unit_test(a_loop_branches_off_a_line_and_leaves_what_stands_there_in_its_place),
+        cmocka_unit_test(a_curve_that_is_branched_off_anywhere_keeps_its_line),
+        cmocka_unit_test(undo_does_not_move_what_another_has_laid_since),
         cmocka_unit_test(an_absurd_entry_gets_a_named_error_and_changes_nothing),
         cmocka_unit_test(a_changed_file_keeps_trains_and_edits),
         cmocka_unit_test(a_train_whose_track_has_gone_is_stood_on_a_siding_and_named),

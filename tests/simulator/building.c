@@ -25,9 +25,16 @@ static double any_offset_m(const Site *site) {
     return random_between(site->random, 0, site->run->length_m);
 }
 
-// A free one if some tries find it, so that lines grow; otherwise one at a joint or a junction.
+// A free one if some tries find it, so that lines grow; otherwise one at a joint or a junction,
+// or a place to branch off.
 static void type_end(const Site *site, const char *key) {
     const Track *track = site->world->track;
+    if (one_in(site->random, 4)) {
+        fprintf(site->out, ", %s: {track: \"%s\", at_m: %g", key, site->run->name,
+                any_offset_m(site));
+        fputs(one_in(site->random, 2) ? ", facing: backward}" : "}", site->out);
+        return;
+    }
     LegId leg = {0};
     for (uint32_t tries = one_in(site->random, 3) ? 1 : 20; tries > 0; tries--) {
         leg = ID_AT(LegId, random_below(site->random, track_leg_count(track)));

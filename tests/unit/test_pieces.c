@@ -1,6 +1,6 @@
-#include "load/file/curves.h"
 #include "support/check.h"
 #include "support/worlds.h"
+#include "track/curve.h"
 
 #define PIECES "railhead: 1\npieces:\n"
 

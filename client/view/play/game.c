@@ -130,7 +130,9 @@ static void follow_any(Game *game) {
             best_merit = merit;
         }
     }
+    const bool tracking = game->camera.tracking; // a builder's view stays on the site
     game_follow(game, best);
+    game->camera.tracking = tracking;
     game->chose_train = false;
 }
 

@@ -53,22 +53,28 @@ void remote_forget(Remote *remote, Topic topic) {
     *answer = (Answer){.waiting = answer->waiting, .outdated = answer->waiting};
 }
 
+json_t *remote_poll(Remote *remote, Topic topic, const char *line, double period_s) {
+    Answer *answer = &remote->answers[topic];
+    if (!answer->waiting &&
+        (answer->reply == NULL || screen_clock_s() - answer->asked_s >= period_s)) {
+        send_line(remote, line, (uint8_t)topic);
+        answer->waiting = true;
+        answer->asked_s = screen_clock_s();
+    }
+    return answer->reply;
+}
+
 json_t *remote_query(Remote *remote, Topic topic, const char *subject, double period_s) {
     Answer *answer = &remote->answers[topic];
     if (strcmp(answer->subject, subject) != 0) {
         remote_forget(remote, topic);
         text_store(answer->subject, sizeof answer->subject, subject);
     }
-    if (!answer->waiting &&
-        (answer->reply == NULL || screen_clock_s() - answer->asked_s >= period_s)) {
-        char *line = text_format(subject[0] != '\0' ? "%s %s" : "%s", topic_commands[topic],
-                                 quote(subject).text);
-        send_line(remote, line, (uint8_t)topic);
-        free(line);
-        answer->waiting = true;
-        answer->asked_s = screen_clock_s();
-    }
-    return answer->reply;
+    char *line = text_format(subject[0] != '\0' ? "%s %s" : "%s", topic_commands[topic],
+                             quote(subject).text);
+    json_t *reply = remote_poll(remote, topic, line, period_s);
+    free(line);
+    return reply;
 }
 
 const char *remote_station_title(const Remote *remote, const char *name) {
@@ -81,6 +87,7 @@ static void take_reply(Remote *remote, json_t *reply) {
     const uint8_t purpose = remote->purposes.items[0];
     ARRAY_REMOVE(&remote->purposes, 0, 1);
     if (purpose >= TOPIC_COUNT) {
+        remote->refusals += !field_flag(reply, "ok");
         notes_add_reply(&remote->notes, reply, purpose == PURPOSE_TYPED);
         return;
     }

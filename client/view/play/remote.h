@@ -13,6 +13,7 @@ typedef enum {
     TOPIC_TRAINS,
     TOPIC_PLAYERS,
     TOPIC_BANS,
+    TOPIC_SKETCHES,
 
     TOPIC_WHY,  // about a signal
     TOPIC_HELD, // the same, about a train
@@ -34,6 +35,7 @@ typedef struct {
     Answer answers[TOPIC_COUNT];
 
     Notes notes;
+    uint32_t refusals; // of what the player did
     uint32_t arrivals; // at stations, of trains that the player was driving
 } Remote;
 
@@ -48,6 +50,9 @@ void remote_send_typed(Remote *remote, const char *line);
 // The latest reply, or NULL before the first, asking anew if it is older than `period_s`. `subject`
 // is "" for a list.
 json_t *remote_query(Remote *remote, Topic topic, const char *subject, double period_s);
+
+// The same for a question that is a whole line, and may differ each time.
+json_t *remote_poll(Remote *remote, Topic topic, const char *line, double period_s);
 
 // Keeps the reply, but asks anew at the next query.
 void remote_refresh(Remote *remote, Topic topic);

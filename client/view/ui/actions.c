@@ -85,7 +85,10 @@ static void act(Hud *hud, Game *game, const Binding *binding, int32_t step) {
         hud->typing = true;
         break;
     case ACTION_BACK:
-        hud_toggle_sheet(hud, SHEET_NONE);
+        if (hud->bench.anchor.kind == ANCHOR_NONE) {
+            hud_toggle_sheet(hud, SHEET_NONE);
+        }
+        bench_let_go(&hud->bench);
         hud->route_from[0] = '\0';
         hud->hidden = false;
         break;

@@ -33,7 +33,7 @@ static void sheet_button(Hud *hud, Ui *ui, Box *place, Sheet sheet, const char *
 static double draw_views(Hud *hud, Ui *ui, Game *game, double right, double top) {
     static const char *const views[VIEW_COUNT] = {"Chase", "Cab", "Seat", "Free", "Map"};
     const bool map = game->camera.view == VIEW_MAP;
-    Box place = begin_buttons(ui, right, top, VIEW_COUNT + 1U + map);
+    Box place = begin_buttons(ui, right, top, VIEW_COUNT + 1U + map + !ui->narrow);
     for (View view = VIEW_COUNT; view-- > 0;) {
         if (next_button(ui, &place, view == game->camera.view ? INK_ACCENT : 0,
                         view == VIEW_CAB && game->self != NULL ? "Eyes" : views[view])) {
@@ -45,6 +45,9 @@ static double draw_views(Hud *hud, Ui *ui, Game *game, double right, double top)
     }
     if (map) {
         sheet_button(hud, ui, &place, SHEET_STOCK, "Place");
+    }
+    if (!ui->narrow) {
+        sheet_button(hud, ui, &place, SHEET_BUILD, "Build");
     }
     return place.x - 4;
 }

@@ -12,7 +12,9 @@ static double chat_width(const Ui *ui) {
 
 static void send_line(Hud *hud, Game *game) {
     const char *text = hud->line.text;
-    if (text[0] == '/') {
+    if (hud->bench.platform.text[0] != '\0' && game->world != NULL) {
+        bench_name_station(&hud->bench, game, text);
+    } else if (text[0] == '/') {
         remote_send_typed(&game->remote, text + 1);
     } else if (text[strspn(text, " ")] != '\0') {
         remote_send(&game->remote, "say %s", quote(text).text);
@@ -32,6 +34,7 @@ void chat_take_event(Hud *hud, Game *game, const SDL_Event *event) {
     if (enter || key == SDLK_ESCAPE) {
         hud->typing = false;
         hud->line = (Entry){0};
+        hud->bench.platform = (Line){0};
     } else if (key == SDLK_UP) {
         hud->line = hud->last_line;
     } else {

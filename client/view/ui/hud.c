@@ -8,6 +8,7 @@ void hud_free(Hud *hud) {
 void hud_toggle_sheet(Hud *hud, Sheet sheet) {
     hud->sheet = hud->sheet == sheet ? SHEET_NONE : sheet;
     hud->scroll = 0;
+    bench_let_go(&hud->bench);
     hud->consist = hud->unconfirmed = (Entry){0};
 }
 
@@ -59,6 +60,9 @@ void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGover
         hud_toggle_sheet(hud, SHEET_NONE);
     }
     crew_draw_names(ui, game, lens);
+    if (hud->sheet == SHEET_BUILD) {
+        bench_draw_others(hud, ui, game, lens);
+    }
     if (game->world->credit != NULL) {
         draw_credit(ui, game->world->credit);
     }
@@ -76,13 +80,15 @@ void hud_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens, const QualityGover
         lists_draw_trains(hud, ui, game);
     } else if (hud->sheet == SHEET_STOCK) {
         lists_draw_stock(hud, ui, game);
+    } else if (hud->sheet == SHEET_BUILD) {
+        bench_draw(hud, ui, game);
     } else if (hud->sheet == SHEET_PLAYER) {
         admin_draw_player(hud, ui, game);
     } else if (hud->sheet == SHEET_SERVER) {
         admin_draw_server(hud, ui, game);
     }
     if (!ui->over_panel && ui->has_pointer && !ui->dragging) {
-        pointer_act(hud, ui, game, lens);
+        (hud->sheet == SHEET_BUILD ? bench_point : pointer_act)(hud, ui, game, lens);
     }
     if (!ui->over_panel && ui->wheel != 0) {
         camera_zoom(&game->camera, ui->wheel,

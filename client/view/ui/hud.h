@@ -2,7 +2,7 @@
 // Hud shows only the panel and the bar.
 #pragma once
 
-#include "view/play/pick.h"
+#include "view/edit/sketch.h"
 #include "view/ui/measures.h"
 
 #define PANEL_MARGIN 22.0 // below it, for the world's credit
@@ -14,6 +14,7 @@ typedef enum {
     SHEET_KEYS,
     SHEET_TRAINS,
     SHEET_STOCK,
+    SHEET_BUILD,
     SHEET_PLAYER, // what an admin can do about one
     SHEET_SERVER, // and about the whole world
 } Sheet;
@@ -53,8 +54,11 @@ typedef struct {
     Entry consist;              // what a dispatcher is about to place, as `spawn` takes it
     char player[NAME_SIZE];     // whom an admin has picked from the list
     Entry unconfirmed;          // a grave command that has been clicked once
-    MapLines *map_lines;        // owned; made when the map is opened
-    uint32_t map_editions;      // the game's count of them when that was
+    Workbench bench;
+    Line shared;           // the `sketch` of what the pointer would build
+    uint32_t refusals;     // as the remote counted them when the bench was last used
+    MapLines *map_lines;   // owned; made when the map is opened
+    uint32_t map_editions; // the game's count of them when that was
 } Hud;
 
 void hud_free(Hud *hud);
@@ -94,3 +98,13 @@ void map_draw(Hud *hud, Ui *ui, Game *game, const Lens *lens);
 void map_free_lines(MapLines *lines);
 void pointer_act(Hud *hud, Ui *ui, Game *game, const Lens *lens);
 void advice_draw(Ui *ui, Game *game);
+
+// In bench.c: its sheet; other builders' ghosts and the pointer, while that is open; and the
+// line typed for a new station.
+void bench_draw(Hud *hud, Ui *ui, Game *game);
+void bench_draw_others(const Hud *hud, Ui *ui, Game *game, const Lens *lens);
+void bench_point(Hud *hud, Ui *ui, Game *game, const Lens *lens);
+void bench_name_station(const Workbench *bench, Game *game, const char *name);
+
+// Forgets what has been clicked.
+void bench_let_go(Workbench *bench);

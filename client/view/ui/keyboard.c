@@ -41,6 +41,7 @@ static const Binding train_bindings[] = {
     {"F2", "Trains and players", ACTION_SHEET, {SDLK_F2}, SHEET_TRAINS},
     {"F3", "Frame rate and network figures", ACTION_FIGURES, {SDLK_F3}, 0},
     {"F4", "Hide the panels", ACTION_HIDE, {SDLK_F4}, 0},
+    {"F6", "Build", ACTION_SHEET, {SDLK_F6}, SHEET_BUILD},
     {"V", "Sound off and on", ACTION_MUTE, {SDLK_v, SDLK_F5}, 0},
     {.label = "F11", .help = "Full screen"},
     {.label = "Ctrl+Q", .help = "Quit"},

@@ -2,7 +2,7 @@
 #include "view/ui/rows.h"
 
 void menu_draw(Hud *hud, Ui *ui, Game *game) {
-    const Rows rows = rows_begin(hud, ui, 244, 5U + game_is_driving(game));
+    const Rows rows = rows_begin(hud, ui, 244, 6U + game_is_driving(game));
     rows_draw_margins(ui, &rows, "Menu", "Railhead " RAILHEAD_VERSION);
     if (rows_choose(ui, &rows, 0, "Keys and buttons")) {
         hud_toggle_sheet(hud, SHEET_KEYS);
@@ -19,7 +19,10 @@ void menu_draw(Hud *hud, Ui *ui, Game *game) {
     if (rows_choose(ui, &rows, 4, "Leave the game")) {
         hud->wish = WISH_LEAVE;
     }
-    if (rows_choose(ui, &rows, 5, "Change ends")) {
+    if (rows_choose(ui, &rows, 5, "Build")) {
+        hud_toggle_sheet(hud, SHEET_BUILD);
+    }
+    if (rows_choose(ui, &rows, 6, "Change ends")) {
         desk_change_ends(&game->desk);
     }
 }

@@ -50,6 +50,13 @@ bool rows_choose(Ui *ui, const Rows *rows, uint32_t index, const char *label) {
     return clicked;
 }
 
+Box rows_cell(const Rows *rows, uint32_t index, uint32_t columns) {
+    const uint32_t row = index / columns - rows->first;
+    const double width = (rows->box.width - 16) / columns;
+    return (Box){rows->box.x + 8 + index % columns * width,
+                 rows->box.y + MARGIN + row * rows->pitch, width - 2, rows->pitch - 2};
+}
+
 void rows_draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below) {
     const Box box = rows->box;
     ui_text(ui, (Vec2){box.x + 16, box.y + MARGIN / 2 + 1},

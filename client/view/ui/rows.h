@@ -22,4 +22,7 @@ bool rows_draw_row(Ui *ui, const Rows *rows, uint32_t index, bool chosen, Vec2 *
 // A row that is only a label, and may be out of sight. Returns whether it was clicked.
 bool rows_choose(Ui *ui, const Rows *rows, uint32_t index, const char *label);
 
+// The place of a button, where each row has several.
+Box rows_cell(const Rows *rows, uint32_t index, uint32_t columns);
+
 void rows_draw_margins(Ui *ui, const Rows *rows, const char *above, const char *below);

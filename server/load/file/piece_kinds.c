@@ -5,11 +5,10 @@
 #include <stdio.h>
 
 #define RANGE_STRAIGHT_M ((Range){0.1, 1e6})
-#define RANGE_RADIUS_M ((Range){1, 1e5})
+#define RANGE_RADIUS_M ((Range){1, CURVE_RADIUS_MOST_M})
 #define TURNOUT_RADIUS_M 300.0
 #define TURNOUT_ANGLE_DEG 6.0 // about 1 in 9½
 #define LEAST_RADIUS_M 100.0
-#define RADIUS_SLACK_M 0.001
 
 const char *const piece_parts[5] = {"start", "end", "branch", "cross_start", "cross_end"};
 
@@ -112,15 +111,11 @@ static void shape_double_slip(Piece *piece, Value entry) {
     add_cross(piece, entry, JUNCTION_DOUBLE_SLIP, (Range){1, 45});
 }
 
-// Unless the entry says, a C where that is gentle enough, since an S has to swing out and back.
 static Curve choose_curve(Value shape, TrackEnd goal, double least_m, double most_m) {
     static const char *const letters[] = {[SHAPE_C] = "c", [SHAPE_S] = "s"};
     const Curve curves[] = {curve_connect(origin, goal, SHAPE_C, most_m),
                             curve_connect(origin, goal, SHAPE_S, most_m)};
-    const double c_m = curves[SHAPE_C].radius_m;
-    const double s_m = curves[SHAPE_S].radius_m;
-    const CurveShape usual =
-        s_m > (c_m >= least_m - RADIUS_SLACK_M ? 2 * c_m : c_m) ? SHAPE_S : SHAPE_C;
+    const CurveShape usual = curve_usual_shape(curves, least_m);
     const CurveShape chosen = VALUE_KEYWORD(shape, letters, usual);
     if (curves[chosen].radius_m == 0 && curves[usual].radius_m > 0) {
         value_fail(shape, "no_fit", "these two ends take %s",
@@ -140,7 +135,7 @@ static void shape_connector(Piece *piece, Value entry) {
         value_fail(to, "no_fit", "these two ends meet already, and need no connector");
     } else if (curve.radius_m == 0) {
         value_fail(to, "no_fit", "no C or S joins these two ends: they face away from each other");
-    } else if (curve.radius_m < least_m - RADIUS_SLACK_M) {
+    } else if (curve.radius_m < least_m - CURVE_RADIUS_SLACK_M) {
         value_fail(to, "no_fit",
                    "the gentlest curve between these two ends has a radius of %.1f m, and "
                    "`min_radius_m` is %g",

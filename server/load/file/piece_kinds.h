@@ -1,8 +1,8 @@
 // The kinds of track piece. Each is shaped in a frame of its own, from the origin toward the east.
 #pragma once
 
-#include "load/file/curves.h"
 #include "load/file/sections.h"
+#include "track/curve.h"
 
 typedef struct {
     const char *part; // after the piece's id and a dot, or NULL for the id alone

@@ -17,6 +17,9 @@ typedef struct {
     double straight_m;
 } Curve;
 
+#define CURVE_RADIUS_MOST_M 1e5
+#define CURVE_RADIUS_SLACK_M 0.001
+
 typedef enum {
     SHAPE_C,
     SHAPE_S,
@@ -31,3 +34,7 @@ TrackEnd curve_trace(const Curve *curve, TrackEnd start, double rise_m, Points *
 // The gentlest curve of a shape, up to a radius, that leaves `start` and arrives at `end`, each
 // along its heading. Its radius is 0 when there is none.
 Curve curve_connect(TrackEnd start, TrackEnd end, CurveShape shape, double most_radius_m);
+
+// Which of the two, by CurveShape: the C where that is gentle enough, since an S has to swing out
+// and back.
+CurveShape curve_usual_shape(const Curve curves[2], double least_radius_m);

@@ -1,4 +1,4 @@
-#include "load/file/curves.h"
+#include "track/curve.h"
 
 #define CORNER_OFFSET_M 0.8 // a little less than the builder may cut from a corner
 #define STEP_MAX_RAD (30 * RAD_PER_DEG)
@@ -119,4 +119,10 @@ Curve curve_connect(TrackEnd start, TrackEnd end, CurveShape shape, double most_
         return curve_length_m(&left) <= curve_length_m(&right) ? left : right;
     }
     return left.radius_m > right.radius_m ? left : right;
+}
+
+CurveShape curve_usual_shape(const Curve curves[2], double least_radius_m) {
+    const double c_m = curves[SHAPE_C].radius_m;
+    const bool is_gentle = c_m >= least_radius_m - CURVE_RADIUS_SLACK_M;
+    return curves[SHAPE_S].radius_m > (is_gentle ? 2 * c_m : c_m) ? SHAPE_S : SHAPE_C;
 }
