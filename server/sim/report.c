@@ -2,7 +2,6 @@
 
 #include "proto/forms.h"
 #include "sim/people.h"
-#include "world/projection.h"
 
 #include <inttypes.h>
 
@@ -153,15 +152,6 @@ static void add_particulars(const Sim *sim, const Event *event, json_t *form) {
     }
 }
 
-void report_degrees(const World *world, Vec2 at, json_t *form) {
-    if (world->origin.is_known) {
-        const Projection projection = projection_of(world->origin);
-        const Vec2 degrees = projection_invert(&projection, at);
-        json_object_set_new(form, "lat", form_time(degrees.y)); // to a tenth of a metre
-        json_object_set_new(form, "lon", form_time(degrees.x));
-    }
-}
-
 static void add_trip(const Sim *sim, const Event *event, json_t *form) {
     const Timetable *timetable = sim->world->timetable;
     const Trip *trip = timetable_trip(timetable, (TripId){event->trip});
@@ -177,7 +167,7 @@ static void add_trip(const Sim *sim, const Event *event, json_t *form) {
     if (event->kind == EVENT_ARRIVE || event->kind == EVENT_DEPART) {
         const Call *call = &pattern_calls(timetable, pattern)[event->call];
         json_object_set_new(form, "stop", json_string(timetable_text(timetable, call->stop_id)));
-        report_degrees(sim->world, event->at, form);
+        form_add_degrees(form, sim->world->origin, event->at);
     } else if (event->kind == EVENT_TRIP_CANCELLED) {
         json_object_del(form, "cause");
         json_object_set_new(form, "message", json_string(event->cause));

@@ -6,6 +6,3 @@
 json_t *report_train(const Sim *sim, const Train *train, bool with_vehicles);
 json_t *report_vehicles(const Sim *sim, const Train *train);
 json_t *report_cab(const Sim *sim, const Train *train);
-
-// Adds `lat` and `lon`, in a world that is somewhere on the Earth.
-void report_degrees(const World *world, Vec2 at, json_t *form);
