@@ -4,6 +4,7 @@
 #include "edit/compose.h"
 
 #define LAPSES_TOLD 20
+#define SAME_LINE_M 1.0
 
 void revision_free(Revision *revision) {
     handover_free(revision->handover);
@@ -104,6 +105,33 @@ static bool check_lapses(const World *world, const World *before, const Lapses *
     return true;
 }
 
+static Vec3 middle_of(const Track *track, RunId run) {
+    return cursor_pose(track, NULL,
+                       cursor_at(track, run, track_run(track, run)->length_m / 2, FORWARD))
+        .at;
+}
+
+// Two tracks on one line between the same junctions would pass for a loop with room for two trains.
+static bool check_not_doubled(const Track *track, const Track *before, Error *error) {
+    for (uint32_t i = 0; i < track->runs.count; i++) {
+        const Run *run = &track->runs.items[i];
+        const LegList rivals = track_junction(track, run->ends[0])->arrivals;
+        for (uint32_t j = 0; j < rivals.count && ID_IS_NULL(track_find_run(before, run->name));
+             j++) {
+            const RunId other = leg_run(rivals.items[j]);
+            const Vec3 own = middle_of(track, ID_AT(RunId, i));
+            const Vec3 its = middle_of(track, other);
+            if (ID_INDEX(other) != i &&
+                ID_EQUAL(track_leg_end(track, leg_reverse(rivals.items[j])), run->ends[1]) &&
+                vec2_distance(vec3_plan(own), vec3_plan(its)) + fabs(own.z - its.z) < SAME_LINE_M) {
+                return FAIL(error, "no_fit", "%s would lie on top of %s", run->name,
+                            track_run(track, other)->name);
+            }
+        }
+    }
+    return true;
+}
+
 static void tell_lapses(Revision *revision, const World *before, const Lapses *lapses) {
     uint32_t count = 0;
     ARRAY_EACH (const Lapse, lapse, lapses) {
@@ -170,7 +198,8 @@ bool revision_make(Revision *revision, const World *world, const char *author,
     if (made) {
         revision->world = compose(world_base(world), &edits, last_edit, world, &lapses, error);
         made = revision->world != NULL &&
-               check_lapses(revision->world, world, &lapses, is_undo, error);
+               check_lapses(revision->world, world, &lapses, is_undo, error) &&
+               check_not_doubled(revision->world->track, world->track, error);
     }
     if (made) {
         finish(revision, world, &lapses);

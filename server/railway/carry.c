@@ -178,6 +178,25 @@ static void let_go(const Carrying *carrying, Duty *duty) {
     }
 }
 
+static bool shares_track(const Duty *duty) {
+    return duty->path != NULL &&
+           (duty->mode == MODE_TRAILING || duty->driver.run_on_m > duty->path->head_m);
+}
+
+// The parts of a train that has just divided can only take their shared track again together.
+static void let_parts_go(const Carrying *carrying) {
+    bool is_due = false;
+    ARRAY_EACH (const Duty, duty, &carrying->from->duties) {
+        is_due |= shares_track(duty) && carrying->relayings[ID_INDEX(duty->train)].is_due;
+    }
+    ARRAY_EACH (const Duty, duty, &carrying->from->duties) {
+        if (is_due && shares_track(duty) && !carrying->relayings[ID_INDEX(duty->train)].is_due) {
+            carrying->relayings[ID_INDEX(duty->train)].is_due = true;
+            note_held(carrying, duty);
+        }
+    }
+}
+
 // ---- On the new railway
 
 // A dispatcher's route needs its track, and its signal where it was.
@@ -336,6 +355,7 @@ void railway_carry(Railway *to, Railway *from, const Succession *succession, Ups
             let_go(&carrying, duty);
         }
     }
+    let_parts_go(&carrying);
     Castaways castaways = {0};
     fleet_carry(to->fleet, from->fleet, succession, &castaways);
     ARRAY_EACH (const Castaway, castaway, &castaways) {

@@ -87,6 +87,9 @@ static void carry_settings(TrackSettings *to, const TrackSettings *from,
             to->choice[ID_INDEX(leg)] = (uint8_t)exit;
         }
     }
+    for (uint32_t i = 0; i < track->turntables.count; i++) {
+        track_turntable_part_rivals(track, to, i);
+    }
 }
 
 static void move_state(Fleet *to, Fleet *from) {

@@ -193,6 +193,13 @@ TEST(a_train_with_no_route_takes_new_track) {
     game_close(&game);
 }
 
+TEST(no_track_is_laid_on_top_of_another) {
+    Game game = game_open(TOWN);
+    game_refuse(&game, "build pieces {kind: straight, from: west.end, length_m: 800}", "no_fit",
+                "main");
+    game_close(&game);
+}
+
 TEST(undo_does_not_move_what_another_has_laid_since) {
     Game game = game_open(TOWN);
     const Actor ada = game.actor;
@@ -472,6 +479,7 @@ int main(void) {
         cmocka_unit_test(junctions_and_signals_keep_their_numbers),
         cmocka_unit_test(a_loop_branches_off_a_line_and_leaves_what_stands_there_in_its_place),
         cmocka_unit_test(a_curve_that_is_branched_off_anywhere_keeps_its_line),
+        cmocka_unit_test(no_track_is_laid_on_top_of_another),
         cmocka_unit_test(undo_does_not_move_what_another_has_laid_since),
         cmocka_unit_test(an_absurd_entry_gets_a_named_error_and_changes_nothing),
         cmocka_unit_test(a_changed_file_keeps_trains_and_edits),
