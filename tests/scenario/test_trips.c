@@ -116,7 +116,8 @@ TEST(trips_keep_time_and_cross_at_the_loop_of_a_single_line) {
     assert_departs(&day, "down", "B", 330, 10);
     const json_t *arrival = event_of(&day, "arrive", "up", "C");
     assert_true(has_text(arrival, "line", "S 1") && has_text(arrival, "trip_start", "08:01:00"));
-    assert_near(json_number_value(json_object_get(arrival, "lon")) * M_PER_DEGREE, 3500, 150);
+    // The front stands at the end of a platform of 300 m around the stop.
+    assert_near(json_number_value(json_object_get(arrival, "lon")) * M_PER_DEGREE, 3650, 2);
     assert_int_equal(day.game.counts[EVENT_EXIT], 2);
     assert_int_equal(day.game.sim->fleet->train_count, 0);
     day_end(&day);
