@@ -9,7 +9,6 @@ typedef struct {
 typedef struct {
     const Track *track;
     RegionId *regions; // by leg
-    RegionId *lowest;  // by region
     uint32_t *order;   // by leg: when it was first seen, from 1
     uint32_t *low;     // by leg: the earliest open leg that it reaches
     uint32_t seen;
@@ -34,19 +33,6 @@ static void enter(Tarjan *tarjan, LegId leg) {
     ARRAY_PUSH(&tarjan->frames, (Frame){leg, 0});
 }
 
-// All that a leg leads to outside its own region has been given a region before it.
-static void settle(Tarjan *tarjan, LegId leg, RegionId region) {
-    RegionId *lowest = &tarjan->lowest[ID_INDEX(region)];
-    tarjan->regions[ID_INDEX(leg)] = region;
-    for (uint32_t edge = 0; edge <= track_exits(tarjan->track, leg).count; edge++) {
-        const LegId to = follow(tarjan->track, leg, edge);
-        const RegionId next = ID_IS_NULL(to) ? (RegionId){0} : tarjan->regions[ID_INDEX(to)];
-        if (!ID_IS_NULL(next)) {
-            lowest->n = MINIMUM(lowest->n, tarjan->lowest[ID_INDEX(next)].n);
-        }
-    }
-}
-
 static void leave(Tarjan *tarjan) {
     const uint32_t index = ID_INDEX(tarjan->frames.items[--tarjan->frames.count].leg);
     if (tarjan->low[index] < tarjan->order[index]) {
@@ -55,9 +41,9 @@ static void leave(Tarjan *tarjan) {
         return;
     }
     const RegionId region = {++tarjan->region_count};
-    tarjan->lowest[ID_INDEX(region)] = region;
     while (ID_IS_NULL(tarjan->regions[index])) {
-        settle(tarjan, tarjan->open.items[--tarjan->open.count], region);
+        const LegId leg = tarjan->open.items[--tarjan->open.count];
+        tarjan->regions[ID_INDEX(leg)] = region;
     }
 }
 
@@ -83,7 +69,6 @@ Regions regions_create(const Track *track) {
     const uint32_t count = track_leg_count(track);
     Tarjan tarjan = {.track = track,
                      .regions = NEW(RegionId, count),
-                     .lowest = NEW(RegionId, count),
                      .order = NEW(uint32_t, count),
                      .low = NEW(uint32_t, count)};
     for (uint32_t i = 0; i < count; i++) {
@@ -98,18 +83,9 @@ Regions regions_create(const Track *track) {
     free(tarjan.low);
     ARRAY_FREE(&tarjan.open);
     ARRAY_FREE(&tarjan.frames);
-    return (Regions){tarjan.regions, tarjan.lowest};
+    return (Regions){tarjan.regions};
 }
 
 void regions_free(Regions *regions) {
     free(regions->of_leg);
-    free(regions->lowest);
-}
-
-// A region leads to all that the regions after it lead to, so its range of ids contains theirs.
-bool regions_may_lead(const Regions *regions, LegId from, LegId to) {
-    const RegionId start = region_of(regions, from);
-    const RegionId end = region_of(regions, to);
-    return end.n <= start.n &&
-           regions->lowest[ID_INDEX(end)].n >= regions->lowest[ID_INDEX(start)].n;
 }

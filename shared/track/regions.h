@@ -6,18 +6,14 @@
 
 ID_TYPE(RegionId);
 
-// Owns its arrays. A region leads only to regions with lower ids, and none is above the number of
+// Owns its array. A region leads only to regions with lower ids, and none is above the number of
 // legs.
 typedef struct {
     RegionId *of_leg;
-    RegionId *lowest; // by region: the lowest that it leads to, or itself
 } Regions;
 
 Regions regions_create(const Track *track);
 void regions_free(Regions *regions);
-
-// False only where no path can lead from one leg to the other.
-bool regions_may_lead(const Regions *regions, LegId from, LegId to);
 
 static inline RegionId region_of(const Regions *regions, LegId leg) {
     return regions->of_leg[ID_INDEX(leg)];
