@@ -48,6 +48,20 @@ static bool is_moving(const Railway *railway, const Duty *duty) {
     return duty != NULL && !train_is_stopped(railway->fleet, duty_train(railway, duty));
 }
 
+// Whether track that it holds comes to be foul of another, on which a train may be standing.
+static bool holds_new_zone(const Path *path, const Succession *succession) {
+    ARRAY_EACH (const Span, span, &path->spans) {
+        const RunId was = leg_run(span->leg);
+        const RunId is = succession->runs[ID_INDEX(was)];
+        if (span->from_m < path->authority_m && span->to_m > path->tail_m && !ID_IS_NULL(is) &&
+            track_run(succession->to->track, is)->zone_count >
+                track_run(succession->from->track, was)->zone_count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool railway_may_carry(const Railway *railway, const Succession *succession, Error *error) {
     bool may = fleet_may_carry(railway->fleet, succession, error);
     Trail held = {0};
@@ -57,9 +71,11 @@ bool railway_may_carry(const Railway *railway, const Succession *succession, Err
         }
         lay_held(railway, *path, &held);
         const bool moving = is_moving(railway, duty_of_path(railway, (*path)->id));
-        may = held.legs.count == 0 || trail_is_spared(&held, succession, moving) ||
-              FAIL(error, "track_reserved", "that track is set for %s",
-                   path_owner_name(railway, (*path)->id));
+        const bool is_spared =
+            held.legs.count == 0 || (trail_is_spared(&held, succession, moving) &&
+                                     !(moving && holds_new_zone(*path, succession)));
+        may = is_spared || FAIL(error, "track_reserved", "that track is set for %s",
+                                path_owner_name(railway, (*path)->id));
     }
     trail_free(&held);
     return may;
@@ -170,7 +186,7 @@ static void let_go(const Carrying *carrying, Duty *duty) {
     if (lost_stop) {
         note_upset(carrying, UPSET_LOST_STOP, duty_train(railway, duty));
     }
-    if (lost_stop || change_m < duty->path->authority_m) {
+    if (lost_stop || change_m < duty->path->authority_m || holds_new_zone(duty->path, succession)) {
         carrying->relayings[ID_INDEX(duty->train)].is_due = true;
         note_held(carrying, duty);
     } else if (isfinite(change_m)) {

@@ -193,6 +193,24 @@ TEST(a_train_with_no_route_takes_new_track) {
     game_close(&game);
 }
 
+TEST(two_dead_ends_do_not_become_a_junction_ahead_of_a_moving_train) {
+    Game game = game_open(TOWN);
+    game_do(&game, "remove T1");
+    game_do(&game, "demolish tracks mid");
+    game_do(&game, "spawn main 600 diesel");
+    char *take =
+        text_format("take %s", json_string_value(json_object_get(game.reply, "new_train")));
+    game_do(&game, take);
+    free(take);
+    game_do(&game, "speed 30");
+    game_run(&game, 15);
+    game_refuse(&game, "undo", "track_reserved", "");
+    game_do(&game, "speed 0");
+    game_run(&game, 60);
+    game_do(&game, "undo");
+    game_close(&game);
+}
+
 TEST(no_track_is_laid_on_top_of_another) {
     Game game = game_open(TOWN);
     game_refuse(&game, "build pieces {kind: straight, from: west.end, length_m: 800}", "no_fit",
@@ -479,6 +497,7 @@ int main(void) {
         cmocka_unit_test(junctions_and_signals_keep_their_numbers),
         cmocka_unit_test(a_loop_branches_off_a_line_and_leaves_what_stands_there_in_its_place),
         cmocka_unit_test(a_curve_that_is_branched_off_anywhere_keeps_its_line),
+        cmocka_unit_test(two_dead_ends_do_not_become_a_junction_ahead_of_a_moving_train),
         cmocka_unit_test(no_track_is_laid_on_top_of_another),
         cmocka_unit_test(undo_does_not_move_what_another_has_laid_since),
         cmocka_unit_test(an_absurd_entry_gets_a_named_error_and_changes_nothing),
