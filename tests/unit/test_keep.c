@@ -15,7 +15,11 @@ typedef struct {
 static const Town leeds = {53.8, -1.55}, kassel = {51.3, 9.5}, dijon = {47.32, 5.04};
 
 // What marks the northern track as the one that is run eastward, which is keeping left.
-typedef enum { UNMARKED, LEFT_BY_TAG, LEFT_BY_SIGNALS } Marking;
+typedef enum {
+    UNMARKED,
+    LEFT_BY_TAG,
+    LEFT_BY_SIGNALS
+} Marking;
 
 static void write_pair(FILE *out, Town at, const char *kind, uint32_t first, Marking marking) {
     for (uint32_t i = 0; i < 2 * NODES; i++) {
@@ -110,7 +114,8 @@ TEST(an_imported_map_keeps_its_sides) {
 }
 
 TEST(a_world_file_names_one_side_or_one_for_each_kind) {
-#define TRACKS "tracks: [{id: a, points: [[0, 0], [900, 0]]}, {id: b, points: [[0, 4], [900, 4]]}]\n"
+#define TRACKS \
+    "tracks: [{id: a, points: [[0, 0], [900, 0]]}, {id: b, points: [[0, 4], [900, 4]]}]\n"
     World *world = world_from_text("railhead: 1\nkeep: Left\n" TRACKS, NULL);
     assert_true(keeps_left(world, TRACK_RAIL));
     world_free(world);
@@ -123,15 +128,15 @@ TEST(a_world_file_names_one_side_or_one_for_each_kind) {
 
 TEST(towns_near_borders_are_in_their_own_countries) {
     static const Town left[] = {
-        {51.13, 1.31},  {50.63, 5.57},   {48.69, 6.18},    {47.55, 7.59},  {45.65, 13.77},
-        {38.72, -9.14}, {59.33, 18.07},  {28.64, 77.22},   {35.68, 139.77}, {39.9, 116.4},
-        {37.55, 126.97}, {-33.88, 151.2}, {-34.6, -58.38}, {-26.2, 28.04}, {1.3, 103.85},
-    }; // Dover, Liège, Nancy, Basel, Trieste, Lisbon, Stockholm, Delhi, Tokyo, Beijing, Seoul, Sydney,
-       // Buenos Aires, Johannesburg, Singapore
+        {51.13, 1.31},   {50.63, 5.57},   {48.69, 6.18},   {47.55, 7.59},   {45.65, 13.77},
+        {38.72, -9.14},  {59.33, 18.07},  {28.64, 77.22},  {35.68, 139.77}, {39.9, 116.4},
+        {37.55, 126.97}, {-33.88, 151.2}, {-34.6, -58.38}, {-26.2, 28.04},  {1.3, 103.85},
+    }; // Dover, Liège, Nancy, Basel, Trieste, Lisbon, Stockholm, Delhi, Tokyo, Beijing, Seoul,
+       // Sydney, Buenos Aires, Johannesburg, Singapore
     static const Town right[] = {
-        {50.77, 6.09},  {50.85, 5.69},  {49.11, 6.18},  {48.58, 7.73},  {47.26, 11.4},
-        {45.8, 15.98},  {55.68, 12.57}, {59.91, 10.75}, {41.38, 2.14},  {-6.18, 106.83},
-        {43.11, 131.88}, {40.75, -73.99},
+        {50.77, 6.09}, {50.85, 5.69},   {49.11, 6.18},   {48.58, 7.73},
+        {47.26, 11.4}, {45.8, 15.98},   {55.68, 12.57},  {59.91, 10.75},
+        {41.38, 2.14}, {-6.18, 106.83}, {43.11, 131.88}, {40.75, -73.99},
     }; // Aachen, Maastricht, Metz, Strasbourg, Innsbruck, Zagreb, Copenhagen, Oslo, Barcelona,
        // Jakarta, Vladivostok, New York
     for (uint32_t i = 0; i < COUNT_OF(left) + COUNT_OF(right); i++) {
