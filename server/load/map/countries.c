@@ -9,12 +9,15 @@
 #define METRO (1U << TRACK_SUBWAY)
 #define ALL UINT32_MAX
 
-#define OUTLINE(...) (const Vec2[]){__VA_ARGS__}, COUNT_OF(((const Vec2[]){__VA_ARGS__}))
+#define OUTLINE(...)                                          \
+    COUNT_OF(((const Vec2[]){__VA_ARGS__})), (const Vec2[]) { \
+        __VA_ARGS__                                           \
+    }
 
 typedef struct {
     uint32_t left_kinds;
-    const Vec2 *corners; // degrees east and north
     uint32_t corner_count;
+    const Vec2 *corners; // degrees east and north
 } Country;
 
 // clang-format off

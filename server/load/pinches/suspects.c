@@ -135,12 +135,12 @@ static bool share_a_junction(const Track *track, const Run *run, uint32_t piece,
 
 // Each pair is left to the one that spreads more, which therefore knows how far to look.
 static void meet(Sieve *sieve, uint32_t piece, const Run *run, uint32_t other_piece) {
-    const Strip *own = &sieve->strips[piece];
-    const Strip *other = &sieve->strips[other_piece];
-    const double aside_m = (own->for_trams && other->for_trams ? TRAM_PASSING_M : PASSING_M) +
-                           own->spread_m + other->spread_m + SLACK_M;
-    if (clear_by_m(own, other, aside_m) > 0 || other->spread_m > own->spread_m ||
-        piece == other_piece || clear_by_m(other, own, aside_m) > 0) {
+    const Strip *first = &sieve->strips[piece];
+    const Strip *second = &sieve->strips[other_piece];
+    const double aside_m = (first->for_trams && second->for_trams ? TRAM_PASSING_M : PASSING_M) +
+                           first->spread_m + second->spread_m + SLACK_M;
+    if (clear_by_m(first, second, aside_m) > 0 || second->spread_m > first->spread_m ||
+        piece == other_piece || clear_by_m(second, first, aside_m) > 0) {
         return;
     }
     sieve->met++;
