@@ -23,15 +23,18 @@ Bytes world_pack(const World *world) {
     return packed;
 }
 
-World *world_unpack(const uint8_t *bytes, size_t size, Error *error) {
-    const uint64_t claimed_size = ZSTD_getFrameContentSize(bytes, size);
+World *world_unpack(Bytes *packed, Error *error) {
+    const uint64_t claimed_size = ZSTD_getFrameContentSize(packed->items, packed->count);
     if (claimed_size > WORLD_BYTES_MAX) {
+        ARRAY_FREE(packed);
         error_set(error, "malformed", "the world is not a Zstandard frame of at most 1 GiB");
         return NULL;
     }
     Bytes plain = {NEW(uint8_t, (size_t)claimed_size), (uint32_t)claimed_size,
                    (uint32_t)claimed_size};
-    if (ZSTD_decompress(plain.items, plain.count, bytes, size) == plain.count) {
+    const size_t size = ZSTD_decompress(plain.items, plain.count, packed->items, packed->count);
+    ARRAY_FREE(packed);
+    if (size == plain.count) {
         return world_decode_shown(&plain, error);
     }
     ARRAY_FREE(&plain);

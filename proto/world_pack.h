@@ -7,8 +7,9 @@
 // The caller frees the bytes.
 Bytes world_pack(const World *world);
 
-// Safe on any input. NULL on error; the caller owns the result.
-World *world_unpack(const uint8_t *bytes, size_t size, Error *error);
+// Safe on any input. NULL on error; the caller owns the result. It frees `packed`, early, so that a
+// large world is not held in three forms at once.
+World *world_unpack(Bytes *packed, Error *error);
 
 // The next edition of a world, for a client that has the one before. The caller owns each result,
 // and the second is NULL on error.

@@ -24,7 +24,7 @@ static void adopt(rh_client *client, const World *world) {
 static void unpack(rh_client *client) {
     Download *download = &client->download;
     Error error;
-    World *world = world_unpack(download->packed.items, download->size, &error);
+    World *world = world_unpack(&download->packed, &error);
     if (world == NULL) {
         error_prefix(&error, "the server's world cannot be read: ");
         client_fail(client, &error);

@@ -4,7 +4,7 @@
 #include "core/guest.h"
 #include "proto/forms.h"
 
-#define TICK_ROWS 250 // about 2 ms
+#define TICK_ROWS 100 // about 2 ms, if they are trains
 #define PART_ROWS 50
 
 static const Rate row_rate = {.per_s = 2000, .burst = INFINITY};

@@ -123,6 +123,7 @@ static bool add_runs(Builder *builder, Error *error) {
     const uint32_t count = builder->track->plan.runs.count;
     bool ok = true;
     Points points = {0};
+    ARRAY_RESERVE(&builder->track->runs, count);
     for (uint32_t i = 0; ok && i < count; i++) {
         ok = add_run(builder, ID_AT(RunId, i), &points, error);
     }

@@ -74,8 +74,7 @@ int main(int argc, char **argv) {
     }
     fclose(file);
     Error error;
-    World *world = world_unpack(packed.items, packed.count, &error);
-    ARRAY_FREE(&packed);
+    World *world = world_unpack(&packed, &error);
     if (world == NULL) {
         fprintf(stderr, "track_bits: %s\n", error.message);
         return 1;
