@@ -7,7 +7,8 @@
 #define TICK_ROWS 100 // about 2 ms, if they are trains
 #define PART_ROWS 50
 
-static const Rate row_rate = {.per_s = 2000, .burst = INFINITY};
+// Far below one flooder's share of the rows, or what they have had would not count against them.
+static const Rate row_rate = {.per_s = 50, .burst = INFINITY};
 
 struct Listing {
     CommandKind kind;
