@@ -13,6 +13,8 @@ esac
 debian=$scratch/debian
 bootstrap "$debian" --variant=minbase
 copy_project "$debian/railhead"
+# An installer would write this. Selenium looks its driver up by that name.
+echo '127.0.0.1 localhost' >>"$debian/etc/hosts"
 
 # The mounts end with their namespace, so nothing of this machine's is in the folder when it goes.
 # shellcheck disable=SC2016 # it is the inner shells that expand it
