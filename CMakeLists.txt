@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(railhead VERSION 0.1.0 LANGUAGES C)
+project(railhead VERSION 0.2.0 LANGUAGES C)
 
 option(RAILHEAD_VIEW "Build the 3D client, which needs the graphics packages" ON)
 option(RAILHEAD_TESTS "Build the tests" ON)
@@ -62,7 +62,7 @@ endfunction()
 function(railhead_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PACKAGES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-  list(FILTER sources EXCLUDE REGEX "(^|/)main\\.c$|^${other_platform}/")
+  list(FILTER sources EXCLUDE REGEX "(^|/)main\\.c$|(^|/)${other_platform}/")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
   target_link_libraries(${name} PUBLIC ${arg_USES})
@@ -70,12 +70,10 @@ function(railhead_module name)
   set_property(GLOBAL APPEND PROPERTY railhead_modules ${name})
 endfunction()
 
-set(folders
-    shared/base shared/track shared/world shared/land shared/people
-    shared/net shared/crypto shared/system shared/sockets proto
-    server/timetable server/load server/train server/physics server/railway server/trips server/sim
-    server/edit server/replicate server/session server/store server/core server/web server/host
-    client/lib client/cli)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     shared/*/CMakeLists.txt server/*/CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+list(APPEND folders proto client/lib client/cli)
 if(RAILHEAD_VIEW)
   list(APPEND folders client/view)
 endif()

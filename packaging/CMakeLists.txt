@@ -23,7 +23,7 @@ add_library(librailhead_shared SHARED $<TARGET_OBJECTS:librailhead>)
 target_link_libraries(librailhead_shared PRIVATE librailhead)
 target_link_options(librailhead_shared PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
 target_include_directories(librailhead_shared INTERFACE
-                           $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/lib>)
+                           $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/lib/api>)
 set_target_properties(librailhead_shared PROPERTIES
                       OUTPUT_NAME railhead EXPORT_NAME railhead LINKER_LANGUAGE C
                       VERSION ${PROJECT_VERSION} SOVERSION ${abi_version}
@@ -35,7 +35,7 @@ target_link_libraries(bot PRIVATE librailhead_shared)
 install(TARGETS librailhead_shared EXPORT railhead
         LIBRARY COMPONENT library NAMELINK_COMPONENT development
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES ../client/lib/railhead.h TYPE INCLUDE COMPONENT development)
+install(FILES ../client/lib/api/railhead.h TYPE INCLUDE COMPONENT development)
 install(EXPORT railhead NAMESPACE railhead:: FILE railhead-config.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/railhead COMPONENT development)
 write_basic_package_version_file(railhead-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -62,7 +62,7 @@ railhead_install_program(railhead-server server)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/railhead/web DESTINATION share/railhead
         COMPONENT server OPTIONAL)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT server)
-install(FILES ../README.md TYPE DOC COMPONENT server)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC COMPONENT server)
 install(FILES ../proto/PROTOCOL.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/proto COMPONENT server)
 install(FILES railhead-server.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES railhead-server.env DESTINATION ${CMAKE_INSTALL_DATADIR}/railhead COMPONENT server)

@@ -19,6 +19,10 @@ _railhead() {
 
     if [[ $previous =~ ^--[a-z-]+$ && $help =~ $previous\ +([a-z]+(\|[a-z]+)+) ]]; then
         choices=${BASH_REMATCH[1]//|/ }
+    elif [[ $previous =~ ^--[a-z-]+$ && $help =~ $previous\ [A-Z:]+\|([a-z]+) ]]; then
+        choices=${BASH_REMATCH[1]} # the word of "--web ADDR:PORT|off"
+    elif [[ $previous == --default-role && $help =~ $previous\ ROLE\ +([a-z,\ ]+)\ or\ ([a-z]+) ]]; then
+        choices="${BASH_REMATCH[1]//,/} ${BASH_REMATCH[2]}"
     elif [[ $word == -* ]]; then
         choices="--help $(grep -oE -- '--[a-z][a-z-]*' <<<"$help" | sort -u)"
     elif [[ -z $subcommand && ! ($previous =~ ^--[a-z-]+$ && $help =~ $previous\ [A-Z]) ]]; then

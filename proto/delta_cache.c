@@ -1,4 +1,4 @@
-#include "proto/snapshot.h"
+#include "proto/delta_cache.h"
 
 void delta_cache_free(DeltaCache *cache) {
     ARRAY_FREE(&cache->memos);

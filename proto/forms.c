@@ -34,6 +34,12 @@ static json_t *form_dents(const Dents *dents) {
     return points;
 }
 
+void form_add_point(json_t *form, Vec3 point) {
+    json_object_set_new(form, "x", form_measure(point.x));
+    json_object_set_new(form, "y", form_measure(point.y));
+    json_object_set_new(form, "z", form_measure(point.z));
+}
+
 void form_add_degrees(json_t *form, MapOrigin origin, Vec2 point) {
     if (origin.is_known) {
         const Projection projection = projection_of(origin);

@@ -38,6 +38,9 @@ typedef struct {
 json_t *form_time(double time_s);
 json_t *form_measure(double value);
 
+// Adds `x`, `y` and `z`.
+void form_add_point(json_t *form, Vec3 point);
+
 // Adds `lat` and `lon`, with seven decimals, if the origin is known.
 void form_add_degrees(json_t *form, MapOrigin origin, Vec2 point);
 

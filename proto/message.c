@@ -24,6 +24,9 @@ static void put_interest(Bytes *out, const Interest *interest) {
     }
     wire_put_bool(out, interest->all_events);
     wire_put_bool(out, interest->ahead);
+    wire_put_bool(out, interest->crossings);
+    wire_put_bool(out, interest->loads);
+    wire_put_bool(out, interest->waiting);
 }
 
 static Vec2 get_place(WireReader *in) {
@@ -46,6 +49,9 @@ static void get_interest(WireReader *in, Interest *interest) {
     }
     interest->all_events = wire_get_bool(in, "all_events");
     interest->ahead = wire_get_bool(in, "ahead");
+    interest->crossings = wire_has_more(in) && wire_get_bool(in, "crossings");
+    interest->loads = wire_has_more(in) && wire_get_bool(in, "loads");
+    interest->waiting = wire_has_more(in) && wire_get_bool(in, "waiting");
 }
 
 static void put_join(Bytes *out, const Join *join) {
@@ -174,7 +180,7 @@ void message_encode(const Message *message, Bytes *out) {
     static const uint8_t field_counts[MESSAGE_UNKNOWN] = {
         [MESSAGE_HELLO] = 2,        [MESSAGE_CLOSE] = 3,  [MESSAGE_HANDSHAKE] = 1,
         [MESSAGE_TERMS] = 2,        [MESSAGE_JOIN] = 6,   [MESSAGE_WELCOME] = 6,
-        [MESSAGE_FETCH] = 1,        [MESSAGE_WORLD] = 1,  [MESSAGE_INTEREST] = 5,
+        [MESSAGE_FETCH] = 1,        [MESSAGE_WORLD] = 1,  [MESSAGE_INTEREST] = 8,
         [MESSAGE_SNAPSHOT] = 3,     [MESSAGE_REPORT] = 2, [MESSAGE_COMMAND] = 2,
         [MESSAGE_NOTES] = 2,        [MESSAGE_MAP] = 4,    [MESSAGE_BYE] = 0,
         [MESSAGE_FETCH_PARCEL] = 1, [MESSAGE_PARCEL] = 3,

@@ -84,6 +84,9 @@ typedef struct {
     Area map;
     bool all_events;
     bool ahead;
+    bool crossings;
+    bool loads;   // of the vehicles near by, with their doors
+    bool waiting; // the people at the platforms near by
 } Interest;
 
 #define MAP_ROUTE_LEGS_MAX 96

@@ -136,6 +136,36 @@ static bool is_table(const json_t *value) {
     return json_is_object(json_array_get(value, 0));
 }
 
+// Takes out each object or table that one row alone has, such as the steps of one's own job, which
+// would make every row as wide. The caller owns them.
+static json_t *take_details(json_t *rows) {
+    json_t *details = json_object();
+    json_t *counts = json_object();
+    size_t index = 0;
+    json_t *row = NULL;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_array_foreach (rows, index, row) {
+        json_object_foreach (row, key, value) {
+            json_object_set_new(counts, key,
+                                json_integer(json_integer_value(json_object_get(counts, key)) + 1));
+        }
+    }
+    json_array_foreach (rows, index, row) {
+        void *next = NULL;
+        json_object_foreach_safe(row, next, key, value) {
+            if (json_array_size(rows) > 1 &&
+                json_integer_value(json_object_get(counts, key)) == 1 &&
+                (json_is_object(value) || is_table(value))) {
+                json_object_set(details, key, value);
+                json_object_del(row, key);
+            }
+        }
+    }
+    json_decref(counts);
+    return details;
+}
+
 static void print_indented(json_t *object, int indent) {
     const char *key = NULL;
     json_t *value = NULL;
@@ -159,7 +189,10 @@ static void print_indented(json_t *object, int indent) {
     }
     json_object_foreach (object, key, value) {
         if (is_table(value)) {
+            json_t *details = take_details(value);
             print_table(value);
+            print_indented(details, indent);
+            json_decref(details);
         }
     }
 }

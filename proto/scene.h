@@ -5,6 +5,9 @@
 
 #include "world/world.h"
 
+#define SNAPSHOT_INTERVAL_TICKS 3
+#define SNAPSHOT_INTERVAL_S (SNAPSHOT_INTERVAL_TICKS * TICK_S)
+
 #define TRAVEL_STEP_M 0.002
 #define SPEED_STEP_MPS 0.01
 #define ACCELERATION_STEP_MPS2 0.05
@@ -34,6 +37,9 @@ typedef enum {
     ITEM_SKY,
     ITEM_DENTS,
     ITEM_PERSON,
+    ITEM_CROSSING,
+    ITEM_LOAD,
+    ITEM_WAITING,
     ITEM_KIND_LAST = 62, // those between are left to later versions
 } ItemKind;
 
@@ -142,6 +148,28 @@ typedef enum {
     SKY_RAIN,
     SKY_VALUE_COUNT,
 } SkyValue;
+
+// A level crossing's row has a pair of values for each of its last closures, in no order: the world
+// seconds at which it closed and opened, or 0 for what has not happened.
+#define CROSSING_CLOSURES 8
+#define CROSSING_MEMORY_S 1200 // after its last train, it has a row for so long
+#define CROSSING_GUARD_M 14.0  // it is closed while a train is so near along the track
+
+// Of the vehicle whose id is the row's number. One that is empty and shut has no row.
+typedef enum {
+    LOAD_ROW_STEPS, // of LOAD_STEP_KG
+    LOAD_ROW_GOODS,
+    LOAD_ROW_DOORS, // 1 if those on its own left are open, and 2 for its right
+    LOAD_ROW_PEOPLE,
+    LOAD_ROW_VALUE_COUNT,
+} LoadRowValue;
+
+// For each platform in turn, of the station whose index is the row's number.
+typedef enum {
+    WAITING_ALL,
+    WAITING_BOARDING, // of those, for the train that stands there or is coming in
+    WAITING_VALUE_COUNT,
+} WaitingValue;
 
 typedef ARRAY(Item *) Items;
 

@@ -1,3 +1,5 @@
+// Most items are as the baseline has them. Both scenes are in one order, so those are told by
+// counts of how many to keep, and only a new item has to say its kind and number.
 #include "proto/snapshot.h"
 
 #define MARK_ORDER 4

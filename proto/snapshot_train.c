@@ -1,6 +1,4 @@
-// A train on the wire. Motion goes as its difference from what the baseline predicts, which is a
-// bit or two for each of acceleration, speed and travel.
-#include "proto/snapshot.h"
+#include "proto/snapshot_train.h"
 
 #define LEG_ORDER 8
 #define DISTANCE_ORDER 14

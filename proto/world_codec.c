@@ -181,8 +181,21 @@ static void get_coupler(WireReader in, Coupler *coupler) {
     }
 }
 
+static void put_colour(Bytes *out, StockColour colour) {
+    if (colour.is_given) {
+        wire_put_unsigned(out, colour.rgb);
+    } else {
+        wire_put_nil(out);
+    }
+}
+
+static StockColour get_colour(WireReader *in) {
+    return wire_get_nil(in) ? (StockColour){0}
+                            : (StockColour){true, wire_get_u32(in, "colour", 0, 0xFFFFFF)};
+}
+
 static void put_stock(Bytes *out, const Stock *stock) {
-    wire_put_array(out, 17);
+    wire_put_array(out, 20);
     wire_put_text(out, stock->name);
     wire_put_unsigned(out, stock->body);
     wire_put_real(out, stock->shape.length_m);
@@ -200,6 +213,9 @@ static void put_stock(Bytes *out, const Stock *stock) {
     put_effort(out, &stock->dynamic_brake);
     put_coupler(out, &stock->coupler);
     wire_put_unsigned(out, stock->gauge_mm);
+    wire_put_real(out, stock->capacity_kg);
+    put_colour(out, stock->colour);
+    put_colour(out, stock->trim_colour);
 }
 
 static void get_stock(WireReader in, World *world) {
@@ -220,6 +236,11 @@ static void get_stock(WireReader in, World *world) {
     get_effort(wire_get_array(&in, "dynamic brake", LIST_MAX), &stock.dynamic_brake);
     get_coupler(get_record(&in, "coupler"), &stock.coupler);
     stock.gauge_mm = (uint16_t)wire_get_u32(&in, "gauge", 0, UINT16_MAX);
+    if (wire_has_more(&in)) {
+        stock.capacity_kg = get_quantity(&in, "capacity");
+        stock.colour = get_colour(&in);
+        stock.trim_colour = get_colour(&in);
+    }
     if (!ID_IS_NULL(world_find_stock(world, stock.name))) {
         wire_fail(&in, "stock %s is repeated", stock.name);
     }
@@ -241,10 +262,13 @@ static void put_station(Bytes *out, const Station *station) {
     wire_put_text(out, station->title);
     wire_put_array(out, station->platforms.count);
     ARRAY_EACH (const Platform, platform, &station->platforms) {
-        wire_put_array(out, 3);
+        wire_put_array(out, 3 + (platform->code[0] != '\0'));
         wire_put_unsigned(out, platform->run.n);
         wire_put_real(out, platform->from_m);
         wire_put_real(out, platform->to_m);
+        if (platform->code[0] != '\0') {
+            wire_put_text(out, platform->code);
+        }
     }
 }
 
@@ -254,6 +278,9 @@ static Platform get_platform(WireReader in, const Track *track) {
     platform.to_m = get_offset_m(&in, track, platform.run);
     if (platform.from_m >= platform.to_m) {
         wire_fail(&in, "a platform has no length");
+    }
+    if (wire_has_more(&in)) {
+        wire_get_text_into(&in, "platform code", platform.code, sizeof platform.code);
     }
     return platform;
 }
@@ -288,26 +315,31 @@ static void get_signal(WireReader in, World *world) {
 }
 
 static void put_level_crossing(Bytes *out, const LevelCrossing *crossing) {
-    wire_put_array(out, 3);
+    wire_put_array(out, 4);
     wire_put_unsigned(out, crossing->run.n);
     wire_put_real(out, crossing->offset_m);
     wire_put_real(out, crossing->width_m);
+    wire_put_text(out, crossing->name);
 }
 
 static void get_level_crossing(WireReader in, World *world) {
     LevelCrossing crossing = {.run = get_run_id(&in, world->track)};
     crossing.offset_m = get_offset_m(&in, world->track, crossing.run);
     crossing.width_m = wire_get_real(&in, "road width", 0, SCENERY_SIZE_MAX_M);
+    if (wire_has_more(&in)) {
+        wire_get_text_into(&in, "road id", crossing.name, sizeof crossing.name);
+    }
     ARRAY_PUSH(&world->level_crossings, crossing);
 }
 
 static void put_scenery(Bytes *out, const Scenery *item) {
-    wire_put_array(out, 9);
+    wire_put_array(out, 10);
     wire_put_unsigned(out, item->kind);
     put_point(out, item->at);
     wire_put_real(out, item->heading.x);
     wire_put_real(out, item->heading.y);
     put_point(out, item->size_m);
+    wire_put_text(out, item->name);
 }
 
 static void get_scenery(WireReader in, World *world) {
@@ -318,6 +350,9 @@ static void get_scenery(WireReader in, World *world) {
     item.size_m.x = wire_get_real(&in, "size", 0.01, SCENERY_SIZE_MAX_M);
     item.size_m.y = wire_get_real(&in, "size", 0.01, SCENERY_SIZE_MAX_M);
     item.size_m.z = wire_get_real(&in, "size", 0.01, SCENERY_SIZE_MAX_M);
+    if (wire_has_more(&in)) {
+        wire_get_text_into(&in, "scenery id", item.name, sizeof item.name);
+    }
     if (kind < SCENERY_KIND_COUNT) { // a later version's kind is left undrawn
         ARRAY_PUSH(&world->scenery, item);
     }
@@ -398,8 +433,23 @@ static void get_land(WireReader in, World *world) {
     get_list(&in, "parcels", world, get_parcel);
 }
 
+static void put_life(Bytes *out, Life life) {
+    wire_put_array(out, 4);
+    wire_put_bool(out, life.passengers);
+    wire_put_bool(out, life.jobs);
+    wire_put_bool(out, life.road_traffic);
+    wire_put_unsigned(out, life.road_side);
+}
+
+static void get_life(WireReader in, Life *life) {
+    life->passengers = wire_get_bool(&in, "passengers");
+    life->jobs = wire_get_bool(&in, "jobs");
+    life->road_traffic = wire_get_bool(&in, "road traffic");
+    life->road_side = get_kind(&in, "road side", KEEP_RIGHT, KEEP_AUTO);
+}
+
 void world_encode(const World *world, Bytes *bytes) {
-    wire_put_array(bytes, 14);
+    wire_put_array(bytes, 15);
     wire_put_unsigned(bytes, VERSION);
     wire_put_text(bytes, world->name);
     wire_put_text(bytes, world->credit);
@@ -414,6 +464,7 @@ void world_encode(const World *world, Bytes *bytes) {
     PUT_LIST(bytes, &world->level_crossings, put_level_crossing);
     PUT_LIST(bytes, &world->scenery, put_scenery);
     put_land(bytes, world);
+    put_life(bytes, world->life);
 }
 
 static World *decode(const uint8_t *bytes, size_t size, Bytes *shown, Error *error) {
@@ -440,6 +491,9 @@ static World *decode(const uint8_t *bytes, size_t size, Bytes *shown, Error *err
     }
     if (wire_has_more(&in)) {
         get_land(get_record(&in, "land"), world);
+    }
+    if (wire_has_more(&in)) {
+        get_life(get_record(&in, "life"), &world->life);
     }
     if (!wire_close(&document)) {
         world_free(world);

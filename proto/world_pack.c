@@ -13,8 +13,9 @@ Bytes world_pack(const World *world) {
     world_encode(world, &plain);
     Bytes packed = {0};
     ARRAY_RESERVE(&packed, (uint32_t)ZSTD_compressBound(plain.count));
-    // The high level would add many seconds to the start of a whole country.
-    const int level = plain.count <= SMALL_WORLD_BYTES ? 15 : 3;
+    // Every edit waits for this, and a high level would add seconds to the start of a whole
+    // country.
+    const int level = plain.count <= SMALL_WORLD_BYTES ? 7 : 3;
     const size_t size =
         ZSTD_compress(packed.items, packed.capacity, plain.items, plain.count, level);
     REQUIRE(!ZSTD_isError(size), "out of memory");

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/base.h"
-#include "lib/railhead.h"
+#include "lib/api/railhead.h"
 
 typedef enum {
     CLI_SUCCESS = 0,

@@ -1,5 +1,4 @@
-// The player's own panel: the newest word from the server, with what the player has done since.
-#include "lib/state.h"
+#include "lib/cab.h"
 
 static void forecast(rh_client *client, Dial dial, double value, uint64_t sequence) {
     client->forecasts[dial] = (Forecast){true, (int32_t)lround(value), sequence, TICK_MAX};

@@ -1,4 +1,11 @@
 // A client's life: made, updated, asked what it knows, and closed.
+#include "lib/client.h"
+
+#include "lib/edition.h"
+#include "lib/outbox.h"
+#include "lib/parcels.h"
+#include "lib/receive.h"
+#include "lib/shared_worlds.h"
 #include "lib/state.h"
 
 #define WAIT_MAX_MS 100
@@ -10,10 +17,6 @@
 #define FAREWELL_WAITS 20
 #define FAREWELL_WAIT_MS 25
 
-static Password password_of(const char *text) {
-    return (Password){.text = text != NULL && text[0] != '\0' ? text_copy(text) : NULL};
-}
-
 rh_client *client_create(const ClientSetup *setup) {
     rh_client *client = NEW(rh_client, 1);
     client->clock = setup->clock;
@@ -21,92 +24,15 @@ rh_client *client_create(const ClientSetup *setup) {
     client->now_s = setup->clock.read(setup->clock.context);
     client->download.cache_folder = text_copy(setup->cache_folder);
     client->parcels.atlas = atlas_create();
-    client->connection = (Connection){
-        .transport = setup->transport,
-        .server = text_copy(setup->server),
-        .known_servers_file = text_copy(setup->known_servers_file),
-        .identity = setup->identity,
-        .password = password_of(setup->password),
-        .admin_password = password_of(setup->admin_password),
-        .any_name = setup->any_name,
-        .waits_for_server = setup->waits_for_server,
-    };
-    secret_random(client->connection.token, TOKEN_SIZE);
+    client->connection = connection_make(setup);
     if (!text_store(client->name, sizeof client->name, setup->name) ||
         !text_is_printable(client->name)) {
         text_make_printable(client->name);
-        client_fail(client, &(Error){"bad_name", "a name is at most 63 bytes of UTF-8, with no "
-                                                 "control characters"});
+        connection_fail(&client->connection,
+                        &(Error){"bad_name", "a name is at most 63 bytes of UTF-8, with no "
+                                             "control characters"});
     }
     return client;
-}
-
-void client_fail(rh_client *client, const Error *error) {
-    if (client->connection.phase != PHASE_CLOSED) {
-        client->failure = *error;
-        text_make_printable(client->failure.message);
-        client->connection.phase = PHASE_CLOSED;
-        connection_break(client);
-        mail_close(client);
-    }
-}
-
-static void be_welcome(rh_client *client, const Welcome *welcome) {
-    Connection *connection = &client->connection;
-    connection->phase = PHASE_JOINED;
-    connection->welcomes++;
-    client->welcome = *welcome;
-    text_store(client->name, sizeof client->name, welcome->name);
-    mail_resume(client, welcome->resumed);
-    if (!welcome->resumed) {
-        if (rh_client_seat(client) != NULL) {
-            mail_notify(client, "The server did not keep your seat. Take the train again.");
-        }
-        cab_take_seat(client, "");
-        client->server_tick = 0;
-    }
-    if (connection->welcomes == 1 && welcome->motd[0] != '\0') {
-        mail_notify(client, welcome->motd);
-    }
-    playback_free(&client->playback);
-    client->edition_tick = 0;
-    client->awaits_edition = false;
-    client->map.count = 0;
-    client->interest_is_stale = true;
-    client->interest_sent_s = -INFINITY;
-    parcels_forget_asked(&client->parcels);
-    download_begin(client);
-}
-
-bool client_receive(rh_client *client, const Message *message) {
-    Connection *connection = &client->connection;
-    switch (message->kind) {
-    case MESSAGE_WELCOME:
-        connection->heard_s = client->now_s;
-        be_welcome(client, &message->welcome);
-        return true;
-    case MESSAGE_WORLD:
-        connection->heard_s = client->now_s;
-        return download_receive(client, message->chunk);
-    case MESSAGE_PARCEL:
-        return parcels_receive(client, message);
-    case MESSAGE_SNAPSHOT:
-        if (client->world != NULL && message->snapshot.tick >= client->edition_tick &&
-            playback_receive(&client->playback, client->world, message, client->now_s)) {
-            connection->heard_s = client->now_s;
-            client->server_tick = MAXIMUM(client->server_tick, message->snapshot.tick);
-            client->snapshots++;
-            self_observe(client);
-        }
-        return true;
-    case MESSAGE_NOTES:
-        return mail_receive(client, message->notes.offset, message->notes.chunk);
-    case MESSAGE_MAP:
-        map_receive(client, &message->map);
-        return true;
-    default:
-        return message->kind == MESSAGE_UNKNOWN;
-    }
 }
 
 // Taking in a report costs a server a third as much as making a snapshot. On a clean line every
@@ -117,7 +43,7 @@ static bool report_is_due(const rh_client *client) {
     return clock->newest_tick >=
                client->reported_tick + (uint64_t)intervals * SNAPSHOT_INTERVAL_TICKS ||
            clock->newest_tick < client->reported_tick ||
-           client->mail.notes_received != client->reported_notes ||
+           client->notes.received != client->reported_notes ||
            client->now_s - client->reported_s >= REPORT_INTERVAL_S;
 }
 
@@ -125,12 +51,12 @@ static void send_due(rh_client *client) {
     Connection *connection = &client->connection;
     const uint64_t newest_tick = client->playback.clock.newest_tick;
     if (report_is_due(client)) {
-        client->reported_notes = client->mail.notes_received;
+        client->reported_notes = client->notes.received;
         client->reported_tick = newest_tick;
         client->reported_s = client->now_s;
-        connection_send(connection, CHANNEL_STATE,
-                        &(Message){.kind = MESSAGE_REPORT,
-                                   .report = {newest_tick, client->mail.notes_received}});
+        connection_send(
+            connection, CHANNEL_STATE,
+            &(Message){.kind = MESSAGE_REPORT, .report = {newest_tick, client->notes.received}});
     }
     if (client->world == NULL) {
         return;
@@ -142,7 +68,7 @@ static void send_due(rh_client *client) {
         connection_send(connection, CHANNEL_CONTROL,
                         &(Message){.kind = MESSAGE_INTEREST, .interest = client->interest});
     }
-    mail_send(client);
+    outbox_send(client);
     parcels_fetch(client);
 }
 
@@ -150,22 +76,25 @@ static void send_due(rh_client *client) {
 static bool work(rh_client *client) {
     Connection *connection = &client->connection;
     const double before_s = client->now_s;
-    client->now_s = client->clock.read(client->clock.context);
+    client->now_s = clock_read_s(client);
     const bool slept = client->now_s - before_s > ASLEEP_S;
-    const bool any = connection_poll(client);
+    const bool any = receive_all(client);
     if (slept || !connection->has_dialled) {
-        connection_break(client);
+        connection_break(connection, client->now_s);
         connection->heard_s = -INFINITY;
         connection->outage_s = client->now_s;
     }
-    connection_tend(client);
+    connection_tend(connection, client->now_s, client->world != NULL);
     if (connection->phase == PHASE_JOINED) {
         send_due(client);
     }
     connection->transport->methods->flush(connection->transport);
     playback_advance(&client->playback, client->now_s);
     if (client->playback.clock.running) {
-        mail_release_events(&client->mail, client->playback.clock.shown_s);
+        inbox_release_events(&client->inbox, client->playback.clock.shown_s);
+    }
+    if (connection->phase == PHASE_CLOSED) {
+        outbox_close(client);
     }
     return any;
 }
@@ -197,27 +126,27 @@ rh_state rh_client_update(rh_client *client, uint32_t wait_ms) {
 }
 
 uint32_t rh_client_idle_ms(const rh_client *client) {
-    const Mail *mail = &client->mail;
-    if (client->connection.phase == PHASE_CLOSED || mail_is_ready(mail)) {
+    const Outbox *outbox = &client->outbox;
+    if (client->connection.phase == PHASE_CLOSED || inbox_is_ready(&client->inbox)) {
         return 0;
     }
     if (client->connection.phase != PHASE_JOINED) {
         return WAIT_MAX_MS;
     }
     if (client->world != NULL &&
-        mail->sent < MINIMUM(mail->commands.count, COMMANDS_UNANSWERED_MAX)) {
+        outbox->sent < MINIMUM(outbox->commands.count, COMMANDS_UNANSWERED_MAX)) {
         return 0;
     }
-    return mail->sent > 0 || mail_awaits_frames(mail) ? BUSY_WAIT_MS : WAIT_MAX_MS;
+    return outbox->sent > 0 || inbox_awaits_frames(&client->inbox) ? BUSY_WAIT_MS : WAIT_MAX_MS;
 }
 
 bool rh_client_wait(rh_client *client, uint32_t wait_ms) {
-    const double end_s = client->clock.read(client->clock.context) + wait_ms / 1000.0;
+    const double end_s = clock_read_s(client) + wait_ms / 1000.0;
     for (uint32_t next_ms = 0;;) {
         const rh_state state = rh_client_update(client, next_ms);
         const double left_ms = ceil((end_s - client->now_s) * 1000);
-        if (mail_is_ready(&client->mail) || state == RH_CLOSED || left_ms <= 0) {
-            return mail_is_ready(&client->mail);
+        if (inbox_is_ready(&client->inbox) || state == RH_CLOSED || left_ms <= 0) {
+            return inbox_is_ready(&client->inbox);
         }
         next_ms = (uint32_t)fmin(left_ms, rh_client_idle_ms(client));
     }
@@ -229,17 +158,17 @@ static void say_goodbye(rh_client *client) {
     Transport *transport = connection->transport;
     const Message bye = {.kind = MESSAGE_BYE};
     if (client->world != NULL) {
-        mail_send(client);
+        outbox_send(client);
     }
     if (connection->phase != PHASE_JOINED) {
         return;
     }
     connection_send(connection, CHANNEL_CONTROL, &bye);
-    const bool waits = client->mail.sent > 0 || rh_client_seat(client) != NULL;
+    const bool waits = client->outbox.sent > 0 || rh_client_seat(client) != NULL;
     for (uint32_t i = 0; waits && i < FAREWELL_WAITS && connection->phase == PHASE_JOINED; i++) {
         transport->methods->flush(transport);
         transport->methods->wait(transport, FAREWELL_WAIT_MS);
-        connection_poll(client);
+        receive_all(client);
     }
     for (uint32_t i = 0; i < 3 && connection->phase == PHASE_JOINED; i++) {
         connection_send(connection, CHANNEL_STATE, &bye);
@@ -251,25 +180,19 @@ void rh_client_close(rh_client *client) {
     if (client == NULL) {
         return;
     }
-    Connection *connection = &client->connection;
-    if (connection->phase == PHASE_JOINED) {
+    if (client->connection.phase == PHASE_JOINED) {
         say_goodbye(client);
     }
-    transport_free(connection->transport);
-    free(connection->server);
-    free(connection->known_servers_file);
-    free(connection->password.text);
-    free(connection->admin_password.text);
-    ARRAY_FREE(&connection->opened);
-    ARRAY_FREE(&connection->encoded);
-    ARRAY_FREE(&connection->sealed);
+    connection_free(&client->connection);
     free(client->download.cache_folder);
     ARRAY_FREE(&client->download.packed);
     free(client->download.world_name);
     edition_drop_former(client);
-    mail_free(&client->mail);
+    outbox_free(&client->outbox);
+    ARRAY_FREE(&client->notes.partial);
+    inbox_free(&client->inbox);
     playback_free(&client->playback);
-    stage_free(client->stage);
+    composer_free(client->composer);
     parcels_free(&client->parcels);
     shared_world_release(client->world);
     free(client->ahead);
@@ -280,15 +203,33 @@ void rh_client_close(rh_client *client) {
     free(client);
 }
 
+bool rh_client_take_message(rh_client *client, rh_message *message) {
+    return inbox_take(&client->inbox, message);
+}
+
+static void draw_people(rh_client *client, double now_s) {
+    const Situation situation = {.composer = client->composer,
+                                 .atlas = client->parcels.atlas,
+                                 .clock = &client->playback.clock,
+                                 .name = client->name,
+                                 .now_s = now_s,
+                                 .round_trip_s = connection_round_trip_s(&client->connection)};
+    rh_person self;
+    const bool is_drawn = self_draw(&client->self, &situation, &self);
+    people_draw(client->composer, &client->playback, client->name, is_drawn ? &self : NULL);
+}
+
 const rh_frame *rh_client_frame(rh_client *client) {
     if (client->playback.clock.running) {
-        playback_advance(&client->playback, client->clock.read(client->clock.context));
-        stage_draw(client->stage, &client->playback);
-        crowd_draw(client);
+        const double now_s = clock_read_s(client);
+        playback_advance(&client->playback, now_s);
+        composer_draw(client->composer, &client->playback);
+        draw_people(client, now_s);
         edition_drop_former(client);
     }
-    const Stage *stage = client->former.stage != NULL ? client->former.stage : client->stage;
-    return stage != NULL && stage->has_frame ? &stage->frame : NULL;
+    const Composer *composer =
+        client->former.composer != NULL ? client->former.composer : client->composer;
+    return composer != NULL && composer->has_frame ? &composer->frame : NULL;
 }
 
 const rh_train *rh_frame_find_train(const rh_frame *frame, const char *id) {
@@ -301,11 +242,11 @@ const rh_train *rh_frame_find_train(const rh_frame *frame, const char *id) {
 }
 
 const char *rh_client_failure(const rh_client *client) {
-    return client->connection.phase == PHASE_CLOSED ? client->failure.message : NULL;
+    return client->connection.phase == PHASE_CLOSED ? client->connection.failure.message : NULL;
 }
 
 const char *rh_client_failure_name(const rh_client *client) {
-    return client->failure.name;
+    return client->connection.failure.name;
 }
 
 double rh_client_download_progress(const rh_client *client) {
@@ -322,7 +263,7 @@ const char *rh_client_server_name(const rh_client *client) {
 }
 
 double rh_client_server_time_s(const rh_client *client) {
-    return (double)client->server_tick * TICK_S;
+    return server_time_s(client);
 }
 
 const char *client_server(const rh_client *client) {
@@ -333,16 +274,20 @@ const World *client_world(const rh_client *client) {
     return client->world;
 }
 
+uint32_t client_editions(const rh_client *client) {
+    return client->editions;
+}
+
 Atlas *client_atlas(rh_client *client) {
     return client->parcels.atlas;
 }
 
 const TrackSettings *client_settings(const rh_client *client) {
-    return client->stage != NULL ? &client->stage->settings : NULL;
+    return client->composer != NULL ? &client->composer->districts.settings : NULL;
 }
 
 const uint8_t *client_aspects(const rh_client *client) {
-    return client->stage != NULL ? client->stage->aspects : NULL;
+    return client->composer != NULL ? client->composer->districts.aspects : NULL;
 }
 
 ClientFigures client_figures(const rh_client *client) {
@@ -351,9 +296,7 @@ ClientFigures client_figures(const rh_client *client) {
     return (ClientFigures){
         .snapshots = client->snapshots,
         .bytes_received = transport->bytes_received,
-        .round_trip_s = connection->phase == PHASE_JOINED
-                            ? transport->methods->figures(transport, connection->peer).round_trip_s
-                            : 0,
+        .round_trip_s = connection_round_trip_s(connection),
         .delay_s = client->playback.clock.delay_s,
         .loss = client->playback.clock.loss,
         .reconnections = connection->welcomes - (connection->welcomes > 0),

@@ -1,32 +1,10 @@
 // What Railhead's own clients may see beyond the installed API. The client owns all of it.
 #pragma once
 
-#include "lib/railhead.h"
-#include "lib/storage.h"
-#include "net/transport.h"
+#include "lib/api/railhead.h"
+#include "lib/setup.h"
+#include "world/atlas.h"
 #include "world/world.h"
-
-// Any steady clock, in seconds.
-typedef struct {
-    double (*read)(const void *context);
-    const void *context;
-} Clock;
-
-// All that a client takes from the world outside. It copies the texts.
-typedef struct {
-    Transport *transport; // to the server; the client takes it over
-    Clock clock;
-    const char *server; // as the user gave it, with its port
-    Identity identity;
-    const char *name;
-    bool any_name; // the user did not choose it, so one like it will do
-    bool waits_for_server;
-    const char *password; // these may be NULL
-    const char *admin_password;
-    const ClientStorage *storage; // needed if it has either of these places
-    const char *known_servers_file;
-    const char *cache_folder;
-} ClientSetup;
 
 // What rh_client_open does once it has read the options and the environment.
 rh_client *client_create(const ClientSetup *setup);
@@ -48,17 +26,6 @@ const TrackSettings *client_settings(const rh_client *client);
 // By signal, at the time of the last frame. Switches and signals are known where the player looks
 // and on the open map; elsewhere they read 0. NULL until the world has come.
 const uint8_t *client_aspects(const rh_client *client);
-
-// Part of one leg that is locked for a train to come.
-typedef struct {
-    LegId leg;
-    double from_m; // along the leg
-    double to_m;
-    bool by_hand; // a dispatcher has set it, and no train has taken it up
-} LockedTrack;
-
-// On the open map. They last until the next call of this or of rh_client_update.
-const LockedTrack *client_locked_track(rh_client *client, uint32_t *count);
 
 // Counts run from the opening of the client.
 typedef struct {

@@ -1,5 +1,7 @@
-// Gets the world: from the cache, where it is named by its digest, or else from the server.
-#include "lib/state.h"
+#include "lib/download.h"
+
+#include "lib/edition.h"
+#include "lib/shared_worlds.h"
 #include "proto/world_pack.h"
 
 static bool is_whole(const Download *download) {
@@ -17,7 +19,8 @@ static void adopt(rh_client *client, const World *world) {
     if (download->world_name == NULL) {
         download->world_name = text_copy(world->name);
     } else if (strcmp(download->world_name, world->name) != 0) {
-        client_fail(client, &(Error){"world_changed", "the server now runs another world"});
+        connection_fail(&client->connection,
+                        &(Error){"world_changed", "the server now runs another world"});
     }
 }
 
@@ -27,7 +30,7 @@ static void unpack(rh_client *client) {
     World *world = world_unpack(&download->packed, &error);
     if (world == NULL) {
         error_prefix(&error, "the server's world cannot be read: ");
-        client_fail(client, &error);
+        connection_fail(&client->connection, &error);
         return;
     }
     shared_world_add(&download->digest, world);
@@ -73,7 +76,8 @@ bool download_receive(rh_client *client, WireSpan chunk) {
         return true;
     }
     if (!is_whole(download)) {
-        client_fail(client, &(Error){"malformed", "the server's world does not match its digest"});
+        connection_fail(&client->connection,
+                        &(Error){"malformed", "the server's world does not match its digest"});
         return true;
     }
     if (download->cache_folder != NULL) {

@@ -1,18 +1,18 @@
-// Follows the server from one edition of its world to the next.
-#include "lib/state.h"
+#include "lib/edition.h"
 
+#include "lib/shared_worlds.h"
 #include "proto/world_pack.h"
 
 // The last frame stays on show, with the world that it points into, until there is a new one.
 void edition_leave(rh_client *client) {
-    if (client->stage != NULL && client->stage->has_frame) {
+    if (client->composer != NULL && client->composer->has_frame) {
         edition_drop_former(client);
         SWAP(client->former.world, client->world);
-        SWAP(client->former.stage, client->stage);
+        SWAP(client->former.composer, client->composer);
     }
-    stage_free(client->stage);
+    composer_free(client->composer);
     shared_world_release(client->world);
-    client->stage = NULL;
+    client->composer = NULL;
     client->world = NULL;
     client->map.count = 0;
 
@@ -24,7 +24,7 @@ void edition_leave(rh_client *client) {
 }
 
 void edition_drop_former(rh_client *client) {
-    stage_free(client->former.stage);
+    composer_free(client->former.composer);
     shared_world_release(client->former.world);
     client->former = (Former){0};
 }
@@ -32,9 +32,9 @@ void edition_drop_former(rh_client *client) {
 void edition_enter(rh_client *client, const World *world) {
     client->world = world;
     atlas_follow(client->parcels.atlas, world->atlas);
-    client->stage = stage_create(world);
+    client->composer = composer_create(world);
     client->editions++;
-    client->connection.heard_s = client->clock.read(client->clock.context);
+    client->connection.heard_s = clock_read_s(client);
 }
 
 static const World *build_next(const rh_client *client, const EditionNote *note,
@@ -60,7 +60,7 @@ void edition_receive(rh_client *client, const Note *note) {
     memcpy(digest.bytes, next.after, DIGEST_SIZE);
     const World *world = build_next(client, &next, &digest);
     if (world == NULL) {
-        connection_break(client);
+        connection_break(&client->connection, client->now_s);
         return;
     }
     edition_leave(client);
@@ -69,8 +69,4 @@ void edition_receive(rh_client *client, const Note *note) {
     download->size = next.size;
     client->edition_tick = note->tick;
     client->awaits_edition = true;
-}
-
-uint32_t client_editions(const rh_client *client) {
-    return client->editions;
 }

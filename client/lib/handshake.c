@@ -1,5 +1,4 @@
-// The client's side of the handshake, and its request to join.
-#include "lib/state.h"
+#include "lib/handshake.h"
 
 bool handshake_begin(rh_client *client) {
     Connection *connection = &client->connection;
@@ -40,7 +39,7 @@ static bool check_server_key(rh_client *client) {
             return true;
         }
     }
-    client_fail(client, &error);
+    connection_fail(connection, &error);
     return false;
 }
 
@@ -61,8 +60,8 @@ static void ask_to_join(rh_client *client, Terms terms) {
     Connection *connection = &client->connection;
     if (terms.admin_password && connection->admin_password.text != NULL && !connection->trusted &&
         connection->welcomes == 0) {
-        mail_notify(client, "The admin password was not used, because this server's key was not "
-                            "yet known. Check the key against the server's log, and join again.");
+        client_notify(client, "The admin password was not used, because this server's key was not "
+                              "yet known. Check the key against the server's log, and join again.");
     }
     Key proof;
     Key admin_proof;
@@ -70,7 +69,7 @@ static void ask_to_join(rh_client *client, Terms terms) {
         .kind = MESSAGE_JOIN,
         .join = {.any_name = connection->any_name,
                  .follows_editions = true,
-                 .notes_received = client->mail.notes_received,
+                 .notes_received = client->notes.received,
                  .proof = prove(connection, &connection->password, terms.password, &proof),
                  .admin_proof = prove(connection, &connection->admin_password,
                                       terms.admin_password && connection->trusted, &admin_proof)}};

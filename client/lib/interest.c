@@ -38,6 +38,11 @@ void rh_client_want_all_events(rh_client *client, bool all) {
     set(client, &client->interest.all_events, all);
 }
 
+void rh_client_want_life(rh_client *client, bool wanted) {
+    set(client, &client->interest.loads, wanted);
+    set(client, &client->interest.waiting, wanted);
+}
+
 void rh_client_open_map(rh_client *client, double west, double south, double east, double north) {
     set(client, &client->interest.has_map, true);
     move(client, &client->interest.map.low, coarse_place(fmin(west, east), fmin(south, north)));

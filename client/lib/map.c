@@ -1,5 +1,4 @@
-// The trains and routes on the open map.
-#include "lib/state.h"
+#include "lib/map.h"
 
 #define MAP_TRAINS_MAX 200000
 

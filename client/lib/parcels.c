@@ -1,6 +1,4 @@
-// Land comes a parcel at a time, as whatever looks at it finds one missing. The server answers in
-// order, so only the oldest can be arriving.
-#include "lib/state.h"
+#include "lib/parcels.h"
 
 // A digest only guards against accidents, so each server's parcels are cached under its own key.
 static Key cache_name(const rh_client *client, const AtlasEntry *entry) {

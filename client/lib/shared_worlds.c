@@ -1,6 +1,4 @@
-// A world never changes, so the clients of one process share it. A thousand of them then build and
-// hold one track and not a thousand.
-#include "lib/state.h"
+#include "lib/shared_worlds.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,5 @@
-// What the C code calls in the page: see view/browser/page.h and lib/browser/identity.h. Emscripten
-// builds this into window.js. It only converts between C's values and the page's.
+// What the C code calls in the page: see view/platform/browser/page.h and lib/browser/identity.h.
+// Emscripten builds this into window.js. It only converts between C's values and the page's.
 
 mergeInto(LibraryManager.library, {
   // SDL's sound uses the last two without saying so.

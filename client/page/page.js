@@ -66,7 +66,7 @@ async function download() {
 }
 
 /**
- * Returns a way to call the window's functions, which view/browser/page.h lists.
+ * Returns a way to call the window's functions, which view/platform/browser/page.h lists.
  * @returns {Promise<(name: string, ...texts: string[]) => void>}
  */
 async function load() {

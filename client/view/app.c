@@ -1,6 +1,10 @@
 #include "view/app.h"
 
-#include "view/platform.h"
+#include "view/hud/layout.h"
+#include "view/input/keyboard.h"
+#include "view/overlay.h"
+#include "view/panels/panel.h"
+#include "view/platform/platform.h"
 #include "view/ui/keys.h"
 #include "view/ui/title.h"
 
@@ -32,7 +36,7 @@ void app_join(App *app, const Visit *visit) {
         app->governor.level = app->governor.best = slow ? QUALITY_MEDIUM : QUALITY_HIGH;
         app->governor.automatic = !app->unattended;
     }
-    app->game = game_create(visit);
+    app->game = visit_begin(visit);
     app->closing = false;
     app->frame_start_s = screen_clock_s();
 }
@@ -47,7 +51,7 @@ void app_leave_game(App *app) {
     if (app->game != NULL) {
         fall_silent(app);
         hud_free(&app->hud);
-        game_free(app->game);
+        visit_end(app->game);
         app->game = NULL;
         screen_set_title(&app->screen, "Railhead");
     }
@@ -64,8 +68,8 @@ void app_close(App *app) {
 }
 
 bool app_poll_event(App *app, SDL_Event *event) {
-    // Widgets see one click in a frame, so what follows a click waits for the next.
-    if (app->ui.clicked || !SDL_PollEvent(event)) {
+    // Widgets see one click or drag in a frame, so what follows either end waits for the next.
+    if (app->ui.pressed || app->ui.released || !SDL_PollEvent(event)) {
         return false;
     }
     Game *game = app->game != NULL && game_is_ready(app->game) ? app->game : NULL;
@@ -77,7 +81,7 @@ bool app_poll_event(App *app, SDL_Event *event) {
                !event->key.repeat) {
         platform_toggle_full_screen(app->screen.handle);
     } else if (game != NULL) {
-        keys_take_event(&app->hud, game, event);
+        keyboard_take_event(&app->hud, game, event);
         if (dragged.x != 0 || dragged.y != 0) {
             camera_drag(&game->camera, dragged);
         }
@@ -116,9 +120,9 @@ bool app_update(App *app, Error *error) {
     screen_measure(&app->screen);
     game_update(app->game, app->elapsed_s);
     if (game_is_ready(app->game)) {
-        Steering steering = keys_steering(&app->hud, app->game);
+        Steering steering = keyboard_steering(&app->hud, app->game);
         gamepad_update(&app->gamepad, app->game, &steering);
-        touch_steer(&app->hud, &steering);
+        steering_add_stick(&steering, app->hud.stick);
         game_steer(app->game, &steering, app->elapsed_s);
     }
     if (app->listener != NULL) {
@@ -141,29 +145,32 @@ void app_idle(App *app) {
 static void draw_game(App *app, bool rehearsal) {
     Game *game = app->game;
     Quality quality = quality_table[app->governor.level];
-    Shot shot = {
-        .lens = camera_lens(&game->camera, app->ui.size, diorama_sight_m(&game->diorama, &quality)),
-        .quality = &quality,
-        .width_px = app->screen.width_px,
-        .height_px = app->screen.height_px,
-        .underground = game->camera.underground};
+    panel_measure(&app->ui, game);
+    Shot shot = {.lens = camera_lens(&game->camera, app->ui.size, panel_top(&app->ui),
+                                     diorama_sight_m(&game->diorama, &quality)),
+                 .quality = &quality,
+                 .width_px = app->screen.width_px,
+                 .height_px = app->screen.height_px,
+                 .underground = game->camera.underground};
     if (rehearsal) {
         quality.shadow_texels = quality.lamps_texels = quality.samples = 0;
         quality.sharpness = 1;
         shot.width_px = shot.height_px = REHEARSAL_PX;
     }
     if (game->camera.view != VIEW_MAP) {
-        const Moment moment = {game->frame,
-                               client_settings(game->remote.client),
-                               client_aspects(game->remote.client),
-                               game->camera.interior,
-                               game->camera.view == VIEW_CAB,
-                               app->elapsed_s,
-                               rehearsal};
-        diorama_light(&game->diorama, &shot, &moment);
-        diorama_draw(&game->diorama, app->renderer, app->ui.canvas, &shot, &moment);
+        const Glimpse glimpse = {game->frame,
+                                 client_settings(game->remote.client),
+                                 client_aspects(game->remote.client),
+                                 game->camera.interior,
+                                 game->camera.view == VIEW_CAB ||
+                                     game->camera.interior.vehicle != NULL,
+                                 app->elapsed_s,
+                                 rehearsal,
+                                 game->remote.client};
+        diorama_light(&game->diorama, &shot, &glimpse);
+        diorama_draw(&game->diorama, app->renderer, app->ui.canvas, &shot, &glimpse);
     }
-    hud_draw(&app->hud, &app->ui, game, &shot.lens, &app->governor);
+    overlay_draw(&app->hud, &app->ui, game, &shot.lens, &app->governor);
     if (app->hud.wish == WISH_FULL_SCREEN) {
         platform_toggle_full_screen(app->screen.handle);
     }

@@ -1,9 +1,11 @@
-// The window, and the game that it shows. An App owns all of it. It has no loop: the platform calls
-// it for each frame.
+// railhead: the window in which people watch and drive. It draws what librailhead tells it and
+// sends the same commands as a console; it simulates no train. An App owns the window and the game
+// that it shows. It has no loop: `native` and `browser` each call it for every frame.
 #pragma once
 
+#include "view/input/gamepad.h"
+#include "view/play/visit.h"
 #include "view/sound/listener.h"
-#include "view/ui/gamepad.h"
 
 typedef struct {
     Screen screen;

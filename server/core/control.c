@@ -1,5 +1,6 @@
-// The commands with which an admin holds, saves, winds back or stops the whole world.
-#include "core/guest.h"
+#include "core/control.h"
+
+#include "core/rollback.h"
 
 bool control_holds_world(const Core *core) {
     return core->is_paused || core->is_rolling_back || core->is_stopping ||

@@ -1,4 +1,13 @@
-#include "core/guest.h"
+#include "core/commands.h"
+#include "core/control.h"
+#include "core/editions.h"
+#include "core/listings.h"
+#include "core/output.h"
+#include "core/replies.h"
+#include "core/rollback.h"
+#include "core/seats.h"
+#include "core/state.h"
+#include "core/work.h"
 #include "crypto/seal.h"
 #include "proto/forms.h"
 #include "proto/world_pack.h"
@@ -12,6 +21,7 @@ Core *core_create(const CoreConfig *config, Sim *sim, Transport *transport, Erro
     core->published = world_share(sim_world(sim));
     core->world = world_pack(core->published);
     core->workshop = workshop_create(config->files, config->store, config->threaded);
+    core->previews = workshop_create(NULL, NULL, config->threaded);
     const LobbyConfig lobby = {
         .server_name = config->server_name,
         .motd = config->motd,
@@ -65,21 +75,12 @@ void core_free(Core *core) {
     }
     ARRAY_FREE(&core->console_replies);
     workshop_free(core->workshop);
+    workshop_free(core->previews);
     lobby_free(core->lobby);
     world_free(core->published);
     replicator_free(core->replicator);
     ARRAY_FREE(&core->world);
     free(core);
-}
-
-void core_feed(const Core *core, const SimInput *input) {
-    if (!sim_needs(core->sim, input)) {
-        return;
-    }
-    sim_feed(core->sim, input);
-    if (core->config.store != NULL) {
-        store_note_input(core->config.store, input);
-    }
 }
 
 void core_console_send(Core *core, const char *line) {
@@ -94,12 +95,6 @@ char *core_console_take(Core *core) {
     char *reply = core->console_replies.items[0];
     ARRAY_REMOVE(&core->console_replies, 0, 1);
     return reply;
-}
-
-void core_announce(Core *core, const char *text) {
-    ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
-        session_notify(*session, sim_tick(core->sim), text);
-    }
 }
 
 void core_thin_snapshots(Core *core, uint32_t stride) {

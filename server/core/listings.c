@@ -1,7 +1,5 @@
-// A list that is too long for what is left of a tick is written a part at a time. The one that goes
-// next is that whose sender will have had fewest rows when it ends (weighted fair queueing). So a
-// flood delays nobody else's short list, and few are half written at once.
-#include "core/guest.h"
+#include "core/listings.h"
+
 #include "proto/forms.h"
 
 #define TICK_ROWS 100 // about 2 ms, if they are trains

@@ -1,15 +1,22 @@
-// What each player is sent of the world.
-#include "core/guest.h"
+#include "core/output.h"
+
+#include "core/seats.h"
 #include "crypto/seal.h"
 #include "proto/forms.h"
 
 #define AHEAD_INTERVAL_TICKS 15
 #define RECONNECTING_S 3.0 // for so long, one who has lost the connection has not left
 
+void core_announce(Core *core, const char *text) {
+    ARRAY_EACH (Session *, session, lobby_sessions(core->lobby)) {
+        session_notify(*session, sim_tick(core->sim), text);
+    }
+}
+
 static bool wants_event(const Core *core, Session *session, const Event *event) {
     const Viewer *viewer = guest_of(session)->viewer;
     const TrainId seat = sim_seat(core->sim, actor_of(session));
-    return session->interest.all_events ||
+    return session->interest.all_events || sim_event_is_for(core->sim, event, session->name) ||
            (!ID_IS_NULL(seat) &&
             (train_id_equal(seat, event->train) || train_id_equal(seat, event->other))) ||
            (viewer != NULL &&
@@ -83,22 +90,22 @@ void guest_show_world(Core *core, Session *session) {
     if (core->replicator == NULL) {
         core->replicator = replicator_create(core->sim, SEALED_MESSAGE_MAX);
     }
-    const Outlook outlook = {&session->interest, sim_seat(core->sim, actor_of(session)),
-                             session->acknowledged_tick};
+    const Standpoint standpoint = {&session->interest, sim_seat(core->sim, actor_of(session)),
+                                   session->acknowledged_tick};
     Message message;
-    if (viewer_snapshot(guest->viewer, core->replicator, &outlook, &message)) {
+    if (viewer_snapshot(guest->viewer, core->replicator, &standpoint, &message)) {
         session_send(core->lobby, session, &message);
     }
     SimInput look = {.kind = SIM_INPUT_LOOK, .actor = actor_of(session)};
     if (viewer_focus(guest->viewer, &look.place)) {
         core_feed(core, &look);
     }
-    if (viewer_map_page(guest->viewer, core->replicator, &outlook, &message)) {
+    if (viewer_map_page(guest->viewer, core->replicator, &standpoint, &message)) {
         session_send(core->lobby, session, &message);
     }
-    if (session->interest.ahead && !ID_IS_NULL(outlook.seat) &&
+    if (session->interest.ahead && !ID_IS_NULL(standpoint.seat) &&
         (guest->ahead == NULL || sim_tick(core->sim) >= guest->ahead_tick + AHEAD_INTERVAL_TICKS)) {
-        tell_ahead(core, session, outlook.seat);
+        tell_ahead(core, session, standpoint.seat);
     }
 }
 

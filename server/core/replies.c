@@ -1,5 +1,7 @@
-// Replies go in the order of their commands, each once what it acknowledges is durable.
-#include "core/guest.h"
+#include "core/replies.h"
+
+#include "core/listings.h"
+#include "core/work.h"
 #include "proto/forms.h"
 
 #define DISK_PATIENCE_S 30.0
@@ -52,7 +54,7 @@ static void withdraw(const Session *session, HeldReply *held, const char *cause)
 
 static bool settle(const Core *core, const Session *session, HeldReply *held) {
     if (held->ticket.batch == 0) {
-        return !held->awaits_rollback && held->listing == NULL;
+        return !held->awaits_rollback && !held->awaits_preview && held->listing == NULL;
     }
     Error error;
     const TicketState state = store_ticket_state(core->config.store, held->ticket, &error);
@@ -77,9 +79,9 @@ void guest_send_replies(Core *core, Session *session) {
     }
 }
 
-void guest_reply(Core *core, Session *session, json_t *reply, Ticket ticket, Listing *listing) {
+void guest_reply(Core *core, Session *session, json_t *reply, Holdup holdup) {
     ARRAY_PUSH(&guest_of(session)->replies,
-               (HeldReply){reply, sim_tick(core->sim), ticket, core->now_s, core->is_rolling_back,
-                           listing, NULL});
+               (HeldReply){reply, sim_tick(core->sim), holdup.ticket, core->now_s,
+                           core->is_rolling_back, holdup.listing, NULL, holdup.preview});
     guest_send_replies(core, session);
 }

@@ -1,5 +1,10 @@
-// Takes the running world back. It stands still, and commands wait, while the store does that.
-#include "core/guest.h"
+#include "core/rollback.h"
+
+#include "core/editions.h"
+#include "core/feed.h"
+#include "core/output.h"
+#include "core/replies.h"
+#include "core/seats.h"
 #include "proto/forms.h"
 
 bool rollback_begin(Core *core, double back_s, Error *error) {

@@ -1,6 +1,4 @@
-// Charges the work of a command to its sender. Work is counted and never timed, in legs that the
-// router looks at, or what takes about as long.
-#include "core/guest.h"
+#include "core/work.h"
 
 #define TICK_WORK 20000 // about 3 ms, after which the other commands wait for the next tick
 #define REPLY_BYTES_PER_LEG 4

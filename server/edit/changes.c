@@ -1,5 +1,7 @@
 #include "edit/changes.h"
 
+#include "timetable/timetable.h"
+
 #include <stdio.h>
 
 #define NAMES_TOLD 5
@@ -190,6 +192,9 @@ static void compare_settings(const World *from, const World *to, Warnings *news)
         {"adhesion", from->adhesion != to->adhesion},
         {"protection", from->protection != to->protection},
         {"keep_clear", from->keep_clear != to->keep_clear},
+        {"passengers", from->life.passengers != to->life.passengers},
+        {"jobs", from->life.jobs != to->life.jobs},
+        {"road_traffic", from->life.road_traffic != to->life.road_traffic},
         {"keep", !keep_same_sides(from, to)},
         {"ground", from->relief != to->relief},
     };
@@ -221,17 +226,31 @@ void changes_of_world(const Succession *succession, Warnings *news) {
     compare_settings(succession->from, succession->to, news);
 }
 
+void changes_of_timetable(const World *from, const World *to, Warnings *news) {
+    const uint32_t before = from->timetable != NULL ? from->timetable->trips.count : 0;
+    const uint32_t after = to->timetable != NULL ? to->timetable->trips.count : 0;
+    if (before != after) {
+        warnings_add(news, "the timetable now has %u trips that can run, and had %u", after,
+                     before);
+    }
+}
+
 void changes_of_trains(const Sim *sim, const Upsets *upsets, Warnings *news) {
     static const char *const fates[] = {
         [UPSET_HALTED] = "was stopped, since the track under or ahead of it has changed",
         [UPSET_MOVED] = "has lost its track, and now stands on ",
         [UPSET_REMOVED] = "has lost its track, and was removed, since no other has room",
         [UPSET_LOST_STOP] = "has lost a stop of its service",
+        [UPSET_CANCELLED] = "has lost its trip, and leaves the world once no player has it",
+        [UPSET_REGAINED_STOP] = "has a stop of its service back",
         [UPSET_ADDED] = "was added on ",
-        [UPSET_LEFT_OUT] = "was not added, since its place or its id is taken",
+        [UPSET_LEFT_OUT] = "was not added, since its place is taken",
     };
     ARRAY_EACH (const Upset, upset, upsets) {
         const Train *train = fleet_train(sim_fleet(sim), upset->train);
+        if (upset->kind == UPSET_LEFT_OUT && fleet_find(sim_fleet(sim), upset->name) != NULL) {
+            continue; // as when an export becomes the world's file
+        }
         const bool is_placed = upset->kind == UPSET_MOVED || upset->kind == UPSET_ADDED;
         warnings_add(
             news, "train %s %s%s", upset->name, fates[upset->kind],

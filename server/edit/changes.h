@@ -6,4 +6,5 @@
 
 // Each adds sentences such as "tracks added: spur, loop".
 void changes_of_world(const Succession *succession, Warnings *news);
+void changes_of_timetable(const World *from, const World *to, Warnings *news);
 void changes_of_trains(const Sim *sim, const Upsets *upsets, Warnings *news);

@@ -1,32 +1,25 @@
 #include "edit/compose.h"
 
+#include "edit/clearance.h"
 #include "edit/furnish.h"
 #include "edit/heirs.h"
 #include "load/load.h"
-#include "load/pinches.h"
-#include "load/signals.h"
-#include "track/match.h"
+#include "load/signalling/signals.h"
+#include "timetable/follow.h"
 
-static bool has_same_track(const World *world, const World *before) {
-    const Track *track = world->track;
-    bool same = track->runs.count == before->track->runs.count &&
-                track->zones.count == before->track->zones.count;
-    for (uint32_t i = 0; same && i < track->runs.count; i++) {
-        same = ID_INDEX(match_run(track, before->track, ID_AT(RunId, i))) == i;
-    }
-    return same;
-}
-
-// Finding pinches takes half of the time, and most lists have no bearing on them.
 static void derive(World *world, const World *before) {
-    if (world->keep_clear && before->keep_clear && has_same_track(world, before)) {
-        ARRAY_APPEND(&world->pinches, before->pinches.items, before->pinches.count);
-    } else if (world->keep_clear) {
-        pinches_add(world);
-    }
+    clearance_add(world, before);
     if (world->auto_signals) {
         signals_add_auto(world);
         heirs_name_signals(world, world->signals.count - world->edition.made_signals, before);
+    }
+}
+
+static void follow_timetable(World *world, const World *base) {
+    if (base->timetable != NULL) {
+        Succession succession = succession_create(base, world);
+        world_set_timetable(world, timetable_follow(&succession));
+        succession_free(&succession);
     }
 }
 
@@ -91,6 +84,7 @@ World *compose(const World *base, Edits *edits, uint32_t last_edit, const World 
         furnish(world, base, fittings, &cuts, lapses);
         find_moved(world, before, fittings, lapses);
         mark_lapses(&world->edition.edits, lapses);
+        follow_timetable(world, base); // first, since its trams need no signals
         derive(world, before);
     }
     for (uint32_t i = 0; i < count; i++) {

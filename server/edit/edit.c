@@ -5,6 +5,8 @@
 
 #define LAPSES_TOLD 20
 #define SAME_LINE_M 1.0
+#define PIT_RIM_M 1.0
+#define PIT_HEADROOM_M 4.0
 
 void revision_free(Revision *revision) {
     handover_free(revision->handover);
@@ -132,6 +134,30 @@ static bool check_not_doubled(const Track *track, const Track *before, Error *er
     return true;
 }
 
+// How many tracks lie within the sweep of some turntable's deck.
+static uint32_t count_in_pits(const Track *track) {
+    uint32_t count = 0;
+    TrackHits hits = {0};
+    ARRAY_EACH (const Turntable, table, &track->turntables) {
+        const Vec3 centre = middle_of(track, table->deck);
+        track_within(track, vec3_plan(centre),
+                     track_run(track, table->deck)->length_m / 2 - PIT_RIM_M, &hits);
+        ARRAY_EACH (const TrackHit, hit, &hits) {
+            const Vec3 at =
+                cursor_pose(track, NULL, cursor_at(track, hit->run, hit->offset_m, FORWARD)).at;
+            count += !ID_EQUAL(hit->run, table->deck) && fabs(at.z - centre.z) < PIT_HEADROOM_M;
+        }
+    }
+    ARRAY_FREE(&hits);
+    return count;
+}
+
+// Nothing keeps a train on such a track from one on the deck.
+static bool check_pits_clear(const Track *track, const Track *before, Error *error) {
+    return count_in_pits(track) <= count_in_pits(before) ||
+           FAIL(error, "no_fit", "a track would run through the pit of a turntable");
+}
+
 static void tell_lapses(Revision *revision, const World *before, const Lapses *lapses) {
     uint32_t count = 0;
     ARRAY_EACH (const Lapse, lapse, lapses) {
@@ -150,6 +176,7 @@ static void tell_lapses(Revision *revision, const World *before, const Lapses *l
 static void finish(Revision *revision, const World *before, const Lapses *lapses) {
     revision->handover = handover_create(before, revision->world);
     changes_of_world(handover_succession(revision->handover), &revision->news);
+    changes_of_timetable(before, revision->world, &revision->news);
     tell_lapses(revision, before, lapses);
 }
 
@@ -182,9 +209,28 @@ static bool reload(Revision *revision, const World *world, const WorldFiles *fil
     return source != NULL && revision_take_up(revision, world, source, error);
 }
 
+static bool make_previewed(Revision *revision, const World *world, const char *author,
+                           const char *line, Error *error) {
+    Command edit;
+    if (!command_parse(line, &edit, error)) {
+        return false;
+    }
+    const CommandInfo *info = &command_table[edit.kind];
+    if (edit.kind == COMMAND_NONE || edit.kind == COMMAND_RELOAD || info->scope != SCOPE_LAYOUT ||
+        info->query) {
+        return FAIL(error, "bad_argument", "preview takes build, demolish, terrain, undo or redo");
+    }
+    const bool made = revision_make(revision, world, author, &edit, NULL, error);
+    revision->is_preview = true;
+    return made;
+}
+
 bool revision_make(Revision *revision, const World *world, const char *author,
                    const Command *command, const WorldFiles *files, Error *error) {
     *revision = (Revision){0};
+    if (command_table[command->kind].query) {
+        return make_previewed(revision, world, author, command_text(command, 0), error);
+    }
     if (command->kind == COMMAND_RELOAD) {
         return reload(revision, world, files, error);
     }
@@ -199,7 +245,8 @@ bool revision_make(Revision *revision, const World *world, const char *author,
         revision->world = compose(world_base(world), &edits, last_edit, world, &lapses, error);
         made = revision->world != NULL &&
                check_lapses(revision->world, world, &lapses, is_undo, error) &&
-               check_not_doubled(revision->world->track, world->track, error);
+               check_not_doubled(revision->world->track, world->track, error) &&
+               check_pits_clear(revision->world->track, world->track, error);
     }
     if (made) {
         finish(revision, world, &lapses);
@@ -212,11 +259,11 @@ bool revision_make(Revision *revision, const World *world, const char *author,
 }
 
 bool revision_adopt(Revision *revision, Sim *sim, Error *error) {
-    if (sim_world(sim)->timetable != NULL) {
-        return FAIL(error, "not_allowed", "a world cannot be changed while it runs a timetable");
-    }
     if (!revision->is_forced && !sim_may_adopt(sim, revision->handover, error)) {
         return false;
+    }
+    if (revision->is_preview) {
+        return true;
     }
     Upsets upsets = {0};
     sim_adopt(sim, revision->handover, &upsets);

@@ -10,8 +10,9 @@
 typedef struct {
     World *world;
     Handover *handover;
-    Warnings news;  // what has changed, in sentences
-    bool is_forced; // it is taken up whatever that does to trains
+    Warnings news;   // what has changed, in sentences
+    bool is_forced;  // it is taken up whatever that does to trains
+    bool is_preview; // it is only held against them, and never taken up
 } Revision;
 
 // For a command of SCOPE_LAYOUT. `files` is only for `reload`, and NULL if there are none.

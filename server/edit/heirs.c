@@ -28,35 +28,35 @@ typedef struct {
     RunId old;
     RunId heir;
     double length_m;
-} Claim;
+} Bid;
 
-typedef ARRAY(Claim) Claims;
+typedef ARRAY(Bid) Bids;
 
-static void add_claims(const Track *track, const Track *before, RunId old, Claims *claims) {
+static void add_bids(const Track *track, const Track *before, RunId old, Bids *bids) {
     const double length_m = track_run(before, old)->length_m;
     const uint32_t samples = (uint32_t)CLAMP(length_m / SAMPLE_M, 3, SAMPLES_MAX);
     const RunId same = match_run(track, before, old);
     if (!ID_IS_NULL(same)) {
-        ARRAY_PUSH(claims, (Claim){old, same, INFINITY});
+        ARRAY_PUSH(bids, (Bid){old, same, INFINITY});
         return;
     }
-    const uint32_t first = claims->count;
+    const uint32_t first = bids->count;
     for (uint32_t i = 0; i < samples; i++) {
         const Cursor place = {leg_of(old, FORWARD), length_m * (i + 0.5) / samples};
         const LegId leg = match_place(track, before, place, SUCCESSION_REACH_M).leg;
         if (ID_IS_NULL(leg)) {
             continue;
         }
-        if (claims->count == first || !ID_EQUAL(ARRAY_LAST(claims).heir, leg_run(leg))) {
-            ARRAY_PUSH(claims, (Claim){old, leg_run(leg), 0});
+        if (bids->count == first || !ID_EQUAL(ARRAY_LAST(bids).heir, leg_run(leg))) {
+            ARRAY_PUSH(bids, (Bid){old, leg_run(leg), 0});
         }
-        ARRAY_LAST(claims).length_m += length_m / samples;
+        ARRAY_LAST(bids).length_m += length_m / samples;
     }
 }
 
-static int compare_claims(const void *left, const void *right) {
-    const Claim *a = left;
-    const Claim *b = right;
+static int compare_bids(const void *left, const void *right) {
+    const Bid *a = left;
+    const Bid *b = right;
     if (a->length_m != b->length_m) {
         return COMPARE(b->length_m, a->length_m);
     }
@@ -70,24 +70,24 @@ static void name_run(Track *track, RunId run, char *name) {
 }
 
 void heirs_name_runs(Track *track, const Track *before) {
-    Claims claims = {0};
+    Bids bids = {0};
     uint32_t last_number = 0;
     for (uint32_t i = 0; i < before->runs.count; i++) {
-        add_claims(track, before, ID_AT(RunId, i), &claims);
+        add_bids(track, before, ID_AT(RunId, i), &bids);
         last_number = MAXIMUM(last_number, number_in(before->runs.items[i].name, 't'));
     }
-    ARRAY_SORT(&claims, compare_claims);
+    ARRAY_SORT(&bids, compare_bids);
     name_map_free(&track->run_names);
     track->run_names = (NameMap){0};
     ARRAY_EACH (PlanRun, run, &track->plan.runs) {
         free(run->name);
         run->name = NULL;
     }
-    ARRAY_EACH (const Claim, claim, &claims) {
-        const char *name = track_run(before, claim->old)->name;
-        if (track->plan.runs.items[ID_INDEX(claim->heir)].name == NULL &&
+    ARRAY_EACH (const Bid, bid, &bids) {
+        const char *name = track_run(before, bid->old)->name;
+        if (track->plan.runs.items[ID_INDEX(bid->heir)].name == NULL &&
             ID_IS_NULL(track_find_run(track, name))) {
-            name_run(track, claim->heir, text_copy(name));
+            name_run(track, bid->heir, text_copy(name));
         }
     }
     for (uint32_t i = 0; i < track->runs.count; i++) {
@@ -95,7 +95,7 @@ void heirs_name_runs(Track *track, const Track *before) {
             name_run(track, ID_AT(RunId, i), text_format("t%u", ++last_number));
         }
     }
-    ARRAY_FREE(&claims);
+    ARRAY_FREE(&bids);
 }
 
 // ---- Junctions

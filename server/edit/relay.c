@@ -1,3 +1,5 @@
+// The whole list is applied to the base's plan each time, in its order. Undo and reload then need
+// no inverse of any edit, and one that has lost its footing simply lapses.
 #include "edit/relay.h"
 
 #include "base/grid.h"

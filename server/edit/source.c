@@ -2,7 +2,8 @@
 
 #include "edit/furnish.h"
 #include "edit/heirs.h"
-#include "load/traffic.h"
+#include "load/traffic/made_stations.h"
+#include "timetable/timetable.h"
 #include "track/match.h"
 
 #define SHARED_TRACK_LEAST 0.25 // of the shorter railway; two cities' tracks only cross by chance
@@ -14,9 +15,22 @@ bool source_is_unchanged(const WorldFiles *files, const World *world) {
            read->digest == load_digest(files->source, &files->options, &read->includes);
 }
 
+static bool runs_made_up_lines(const World *world) {
+    return world->timetable != NULL && world->timetable->is_made_up;
+}
+
+bool source_is_read_for(const World *source, const World *world) {
+    const MapOrigin own = source->origin;
+    const bool is_elsewhere =
+        own.is_known && world->origin.is_known &&
+        (own.longitude != world->origin.longitude || own.latitude != world->origin.latitude);
+    return !is_elsewhere && runs_made_up_lines(source) == runs_made_up_lines(world);
+}
+
 World *source_read(const WorldFiles *files, const World *world, Warnings *warnings, Error *error) {
     LoadOptions options = files->options;
     options.origin = world->origin;
+    options.traffic = runs_made_up_lines(world) ? TRAFFIC_AUTO : 0;
     return load_source(files->source, &options, warnings, error);
 }
 
@@ -73,7 +87,7 @@ void source_inherit(World *source, const World *world) {
     }
     Succession succession = succession_create(base, source);
     for (uint32_t i = 0; i < base->stations.count; i++) {
-        if (traffic_made_station(&base->stations.items[i]) && ID_IS_NULL(succession.stations[i])) {
+        if (station_is_made_up(&base->stations.items[i]) && ID_IS_NULL(succession.stations[i])) {
             furnish_station(source, &succession, &base->stations.items[i]);
         }
     }

@@ -12,8 +12,12 @@ typedef struct WorldFiles {
 // Whether they are, byte for byte, what an edition was made from. It reads nothing as a world.
 bool source_is_unchanged(const WorldFiles *files, const World *world);
 
-// As load_source, with a map laid about the origin that the world has.
+// As load_source, with a map laid about the origin that the world has, and made-up lines only if
+// it runs those.
 World *source_read(const WorldFiles *files, const World *world, Warnings *warnings, Error *error);
+
+// Whether source_read would give the same as a source that was read with no world in mind.
+bool source_is_read_for(const World *source, const World *world);
 
 // Whether a source is a later state of a world's railway, and not another one: it has the same
 // name, and much of the same track in the same place or under the same ids.

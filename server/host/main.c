@@ -1,10 +1,10 @@
-#include "host/check.h"
-#include "host/export.h"
-#include "host/import.h"
-#include "host/replay.h"
-#include "host/serve.h"
-#include "host/simulate.h"
-#include "host/upkeep.h"
+#include "host/serve/serve.h"
+#include "host/tools/check.h"
+#include "host/tools/export.h"
+#include "host/tools/import.h"
+#include "host/tools/replay.h"
+#include "host/tools/simulate.h"
+#include "host/tools/upkeep.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -43,7 +43,7 @@ static const Subcommand subcommands[] = {
     {"export", MODE_EXPORT, export_run,
      "export [WORLD] -o FILE [FLAG...]\n\n"
      "Writes the present layout of a world's save, with all that was built in it, as a world\n"
-     "file. It has no trains. The server may be running."},
+     "file. Its trains stand where they were. The server may be running."},
     {"replay", MODE_REPLAY, replay_run,
      "replay [WORLD] [FLAG...]\n\n"
      "Runs the history that a world's save keeps, and compares its hashes. Prints a JSON\n"

@@ -1,5 +1,5 @@
 railhead_module(load USES land timetable
-                PACKAGES yaml-0.1 jansson expat zlib minizip libsodium libtiff-4 proj)
+                PACKAGES yaml-0.1 jansson expat zlib minizip libsodium libtiff-4 proj libutf8proc)
 
 # These have no pkg-config file.
 find_package(BZip2 REQUIRED)
@@ -25,7 +25,7 @@ foreach(file IN LISTS worlds)
   string(APPEND world_entries "    {\"${name}\", \"${escaped}\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT builtin_worlds.c @ONLY CONTENT [[
-#include "load/builtin_worlds.h"
+#include "load/builtin/worlds.h"
 
 const BuiltinWorld builtin_worlds[] = {
 @world_entries@};

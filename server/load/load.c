@@ -1,15 +1,17 @@
 #include "load/load.h"
 
-#include "load/builtin_worlds.h"
-#include "load/digest.h"
+#include "load/builtin/worlds.h"
+#include "load/context/limits.h"
 #include "load/file/world_file.h"
+#include "load/input/digest.h"
 #include "load/input/path.h"
-#include "load/keep.h"
-#include "load/limits.h"
+#include "load/lines.h"
 #include "load/map/map.h"
-#include "load/pinches.h"
-#include "load/signals.h"
-#include "load/traffic.h"
+#include "load/pinches/pinches.h"
+#include "load/signalling/keep.h"
+#include "load/signalling/signals.h"
+#include "load/traffic/traffic.h"
+#include "timetable/timetable.h"
 
 #include <sys/stat.h>
 
@@ -19,6 +21,8 @@ typedef struct {
     const char *source;
     LoadOptions options;
     bool wants_map;
+    MapFile map; // stays open for its routes, since a pipe cannot be opened twice
+    Feed own_lines;
 
     Warnings *warnings;
     Error *error;
@@ -31,9 +35,9 @@ static bool check_no_elevation(const Load *load) {
                 "give it real ones, import its map with --elevation");
 }
 
-static void report(const LoadOptions *options, const char *stage, double share) {
+static void report(const LoadOptions *options, const char *activity, double share) {
     if (options->progress != NULL) {
-        options->progress(stage, share);
+        options->progress(activity, share);
     }
 }
 
@@ -43,7 +47,7 @@ static World *read_text(Load *load, const char *file_name, const char *text) {
     }
     Bytes bytes = {0};
     ARRAY_APPEND(&bytes, text, (uint32_t)strlen(text));
-    return world_file_read(file_name, &bytes, load->options.own_lines, load->warnings, load->error);
+    return world_file_read(file_name, &bytes, &load->own_lines, load->warnings, load->error);
 }
 
 static void name_the_file(const char *path, Error *error) {
@@ -57,6 +61,7 @@ static World *read_map(Load *load, const char *path, Input *input, Format format
         name_the_file(path, load->error);
         return NULL;
     }
+    load->map = (MapFile){input, format};
     world->name = path_title(path);
     world->edition.traffic = TRAFFIC_AUTO;
     return world;
@@ -69,7 +74,7 @@ static World *read_world_file(Load *load, const char *path, Input *input) {
                   "this is not an OpenStreetMap file, and only a map can be %s",
                   load->wants_map ? "imported" : "cut to an area");
     } else if (check_no_elevation(load) && input_read_all(input, &text, load->error)) {
-        return world_file_read(path, &text, load->options.own_lines, load->warnings, load->error);
+        return world_file_read(path, &text, &load->own_lines, load->warnings, load->error);
     }
     ARRAY_FREE(&text);
     name_the_file(path, load->error);
@@ -88,7 +93,7 @@ static World *read_file(Load *load, const char *path) {
     } else {
         world = read_map(load, path, input, format);
     }
-    if (input != NULL) {
+    if (input != NULL && load->map.input == NULL) {
         input_close(input);
     }
     return world;
@@ -136,7 +141,7 @@ static World *check_length(const Load *load, World *world) {
     return NULL;
 }
 
-static World *conclude(const Load *load, World *world) {
+static World *conclude(Load *load, World *world) {
     world = check_length(load, world);
     if (world != NULL) {
         world_name_the_nameless(world);
@@ -144,6 +149,16 @@ static World *conclude(const Load *load, World *world) {
     if (world != NULL && load->options.keep != KEEP_AUTO) {
         keep_impose(world, load->options.keep);
     }
+    if (world != NULL && !load->wants_map &&
+        !lines_add(world, &load->own_lines, load->map.input != NULL ? &load->map : NULL,
+                   &load->options, load->warnings, load->error)) {
+        world_free(world);
+        world = NULL;
+    }
+    if (load->map.input != NULL) {
+        input_close(load->map.input);
+    }
+    feed_free(&load->own_lines);
     report(&load->options, NULL, 1);
     return world;
 }
@@ -156,8 +171,10 @@ void load_finish(World *world, const LoadOptions *options, Warnings *warnings) {
     const LoadOptions given = or_usual(options);
     const int32_t traffic =
         given.traffic == TRAFFIC_DEFAULT ? world->edition.traffic : given.traffic;
+    world->life.road_side = keep_road_side(world);
     report(&given, "placing signals", 0);
-    if (world->keep_clear) {
+    // Made-up lines have had them found already, to be timed by.
+    if (world->keep_clear && (world->timetable == NULL || !world->timetable->is_made_up)) {
         pinches_add(world);
     }
     if (world->auto_signals) {
@@ -182,6 +199,10 @@ uint64_t load_digest(const char *source, const LoadOptions *options, const FileN
     const FileList elevation = or_usual(options).elevation;
     for (uint32_t i = 0; i < elevation.count; i++) {
         digest = digest_add_stamp(digest, elevation.items[i]);
+    }
+    const FileList feeds = or_usual(options).feeds;
+    for (uint32_t i = 0; i < feeds.count; i++) {
+        digest = digest_add_stamp(digest, feeds.items[i]);
     }
     return digest_add_files(digest, includes);
 }

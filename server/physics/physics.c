@@ -1,4 +1,7 @@
-#include "physics/kernels.h"
+#include "physics/arcade/arcade.h"
+#include "physics/crash/crumple.h"
+#include "physics/realistic/kernels.h"
+#include "physics/realistic/realistic.h"
 
 static StockModel model_of(const Stock *stock) {
     const bool powered = stock_is_powered(stock);
@@ -7,7 +10,6 @@ static StockModel model_of(const Stock *stock) {
         .tractive_effort = powered ? effort_table_create(&stock->tractive_effort) : NULL,
         .dynamic_brake = powered ? effort_table_create(&stock->dynamic_brake) : NULL,
         .max_speed_mps = (float)stock->max_speed_mps,
-        .driven_weight_n = (float)(stock->mass_kg * GRAVITY_MPS2 * stock->driven_share),
     };
 }
 

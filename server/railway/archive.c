@@ -3,6 +3,7 @@
 // reads; any other plans afresh.
 #include "railway/dispatch/inquiry.h"
 #include "railway/interlocking/path_archive.h"
+#include "railway/lost_stops.h"
 #include "railway/roll.h"
 #include "world/service_archive.h"
 
@@ -52,6 +53,16 @@ static void duty_facts_archive(Archive *archive, const Railway *railway, Duty *d
                   "a train holds more track than there can be");
     train_id_archive(archive, &duty->parting.home);
     figure_archive(archive, &duty->parting.left_s);
+    Cursor *destination = &duty->orders.destination;
+    ARCHIVE_ID(archive, &destination->leg, track_leg_count(railway->world->track));
+    archive_f64(archive, &destination->along_m);
+    archive_check(
+        archive,
+        ID_IS_NULL(destination->leg) ||
+            (destination->along_m >= 0 &&
+             destination->along_m <=
+                 track_leg_length_m(railway->world->track, destination->leg) + TRACK_JOIN_M),
+        "a train is sent off the track");
     archive_end(archive);
 }
 
@@ -117,6 +128,7 @@ static void facts_archive(Archive *archive, Railway *railway, Handiworks *handiw
     }
     archive_end(archive);
     handiworks_archive(archive, railway, handiworks);
+    lost_stops_archive(archive, railway);
     archive_end(archive);
 }
 
@@ -158,6 +170,7 @@ static void duty_plan_archive(Archive *archive, Railway *railway, Duty *duty) {
     FIGURES_ARCHIVE(archive, &driver->braking_to_mps, &driver->end_speed_mps, &driver->run_on_m,
                     &driver->power_w_per_kg);
     train_id_archive(archive, &duty->parting.sought);
+    archive_u32(archive, &duty->journey.set_backs);
     archive_end(archive);
 }
 

@@ -63,6 +63,7 @@ static bool face(Railway *railway, Duty *duty) {
     const int32_t asked = protection_asked_direction(railway, duty);
     if (duty->seen.speed_mps < -CREEP_MPS ||
         (asked == -duty->seen.direction && duty->seen.speed_mps <= STILL_MPS)) {
+        duty->orders.destination = (Cursor){0};
         replan(railway, duty, -duty->seen.direction);
     }
     return asked == duty->seen.direction ||

@@ -2,6 +2,7 @@
 
 #include "railway/duty/state.h"
 #include "railway/interlocking/halts.h"
+#include "railway/lost_stops.h"
 #include "railway/roll.h"
 #include "track/match.h"
 #include "train/carry.h"
@@ -182,11 +183,17 @@ static void let_go(const Carrying *carrying, Duty *duty) {
     if (!isfinite(change_m) && leads_further(duty, succession)) {
         change_m = MAXIMUM(path_end_m(duty->path), duty->path->authority_m);
     }
+    lost_stops_note(railway, duty, succession);
     const bool lost_stop = carry_journey(&duty->journey, succession);
+    const bool regained_stop = lost_stops_return(railway, duty, succession->to);
     if (lost_stop) {
         note_upset(carrying, UPSET_LOST_STOP, duty_train(railway, duty));
     }
-    if (lost_stop || change_m < duty->path->authority_m || holds_new_zone(duty->path, succession)) {
+    if (regained_stop) {
+        note_upset(carrying, UPSET_REGAINED_STOP, duty_train(railway, duty));
+    }
+    if (lost_stop || regained_stop || change_m < duty->path->authority_m ||
+        holds_new_zone(duty->path, succession)) {
         carrying->relayings[ID_INDEX(duty->train)].is_due = true;
         note_held(carrying, duty);
     } else if (isfinite(change_m)) {
@@ -290,6 +297,7 @@ static void move_state(Railway *to, Railway *from, const Succession *succession)
     SWAP(to->duties, from->duties);
     SWAP(to->rests, from->rests);
     SWAP(to->urgent, from->urgent);
+    SWAP(to->lost_stops, from->lost_stops);
     to->tick = from->tick;
     to->toll_edition = from->toll_edition;
     to->longest_wait_s = from->longest_wait_s;
@@ -317,6 +325,9 @@ static void carry_duty(const Carrying *carrying, Duty *duty) {
     if (!ID_IS_NULL(wait->junction)) {
         wait->junction = track_find_junction(
             track, track_junction(carrying->succession->from->track, wait->junction)->name);
+    }
+    if (duty_has_destination(duty)) {
+        duty->orders.destination = succession_place(carrying->succession, duty->orders.destination);
     }
     if (duty->mode == MODE_UNROUTED) {
         duty->dispatch.rethink_s = 0; // new track may lead it somewhere

@@ -10,12 +10,14 @@
 bool railway_may_carry(const Railway *railway, const Succession *succession, Error *error);
 
 typedef enum {
-    UPSET_HALTED,    // the track ahead of it had changed
-    UPSET_MOVED,     // its own had gone
-    UPSET_REMOVED,   // and there was no room for it elsewhere
-    UPSET_LOST_STOP, // a station of its service has gone
-    UPSET_ADDED,     // the edition brought it
-    UPSET_LEFT_OUT,  // but there was no room for it
+    UPSET_HALTED,        // the track ahead of it had changed
+    UPSET_MOVED,         // its own had gone
+    UPSET_REMOVED,       // and there was no room for it elsewhere
+    UPSET_LOST_STOP,     // a station of its service has gone
+    UPSET_CANCELLED,     // its trip has
+    UPSET_REGAINED_STOP, // a station that it had lost is back
+    UPSET_ADDED,         // the edition brought it
+    UPSET_LEFT_OUT,      // but there was no room for it
 } UpsetKind;
 
 // What an edition has done to one train.

@@ -1,6 +1,7 @@
 // Trains that are parted and joined: when that is safe, and who then belongs with whom.
 #include "railway/duty/braking.h"
 #include "railway/duty/tracking.h"
+#include "railway/lost_stops.h"
 #include "railway/roll.h"
 
 bool railway_may_slow(Railway *railway, TrainId train, Error *error) {
@@ -22,11 +23,12 @@ bool railway_may_part(Railway *railway, TrainId id, uint32_t behind, Error *erro
         behind >= train->count) {
         return true;
     }
-    const StockId *stock = railway->fleet->vehicles.stock + train->first;
+    const Rake front = train_rake(railway->fleet, train, 0, behind);
+    const Rake rear = train_rake(railway->fleet, train, behind, train->count - behind);
     TrainAbility parts[2];
     Makeup makeup;
-    consist_assess(railway->world, stock, behind, &parts[0], &makeup);
-    consist_assess(railway->world, stock + behind, train->count - behind, &parts[1], &makeup);
+    rake_assess(&front, &parts[0], &makeup);
+    rake_assess(&rear, &parts[1], &makeup);
     const double needed_m = MAXIMUM(braking_least_m(railway, duty, &parts[0]),
                                     braking_least_m(railway, duty, &parts[1]));
     return (duty->mode != MODE_TRAILING &&
@@ -64,6 +66,7 @@ void railway_notice_coupling(Railway *railway, TrainId kept_id, TrainId gone_id)
     const Duty *gone = duty_of(railway, gone_id);
     if (train_id_equal(kept->parting.home, gone_id)) {
         journey_replace(&kept->journey, &gone->journey);
+        lost_stops_forget(railway, kept->train);
         kept->orders.held = gone->orders.held;
         ARRAY_EACH (Duty, other, &railway->duties) {
             other->parting.home =

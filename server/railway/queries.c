@@ -6,6 +6,14 @@ int32_t railway_direction(const Railway *railway, TrainId train) {
     return duty_of(railway, train)->seen.direction;
 }
 
+const Service *railway_service(const Railway *railway, TrainId train) {
+    return &duty_of(railway, train)->journey.service;
+}
+
+double railway_due_s(const Railway *railway, TrainId train, uint32_t call) {
+    return service_timetabled_s(railway_service(railway, train), call);
+}
+
 double railway_delay_s(const Railway *railway, TrainId train) {
     const Duty *duty = duty_of(railway, train);
     const Journey *journey = &duty->journey;
@@ -17,8 +25,11 @@ double railway_delay_s(const Railway *railway, TrainId train) {
         return duty->dispatch.stall_s >= 0 ? now_s - duty->dispatch.stall_s : 0;
     }
     const double due_s = service_timetabled_s(&journey->service, journey->calls_made);
-    return MAXIMUM(journey->arrival.late_s,
-                   due_s > 0 ? now_s + journey->service.dwell_s - due_s : 0);
+    const double next_late_s = due_s > 0 ? now_s + journey->service.dwell_s - due_s : 0;
+    const double left_s = ID_IS_NULL(journey->standing_at) || journey->calls_made == 0
+                              ? 0
+                              : service_timetabled_s(&journey->service, journey->calls_made - 1);
+    return fmax(fmax(journey->arrival.late_s, next_late_s), left_s > 0 ? now_s - left_s : 0);
 }
 
 double railway_departs_in_s(const Railway *railway, TrainId train) {

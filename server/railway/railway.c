@@ -46,6 +46,7 @@ void railway_free(Railway *railway) {
     ARRAY_FREE(&railway->tolled);
     ARRAY_FREE(&railway->tolled_before);
     ARRAY_FREE(&railway->hand_routes);
+    ARRAY_FREE(&railway->lost_stops);
     ARRAY_FREE(&railway->urgent);
     ARRAY_FREE(&railway->clashes);
     ARRAY_FREE(&railway->route.steps);

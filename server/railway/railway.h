@@ -7,6 +7,7 @@
 #include "railway/interlocking/aspect.h"
 #include "train/course.h"
 #include "train/train.h"
+#include "world/router.h"
 
 typedef struct Railway Railway;
 
@@ -40,14 +41,15 @@ bool railway_takes_stock(const Railway *railway, const Trail *trail, const Consi
 // each from taking the others for parked.
 void railway_set_service(Railway *railway, TrainId train, const Service *service);
 
-// All the legs that a timetable's trips take. No train then waits where one might come against it.
+// The legs that a timetable's trips take about now, in place of any before. No train then waits
+// where one might come against it.
 void railway_chart(Railway *railway, const Legs *legs);
 
 // Gives a train a service with a course, and plans it. If it has made calls, it stands at the last.
 void railway_set_trip(Railway *railway, TrainId train, const Service *service, const Course *course,
                       uint32_t calls_made);
 
-// Gives it back to a train that has been loaded. False unless it has a call for each stop.
+// Changes only that, and plans nothing. False unless it is empty or has a call for each stop.
 bool railway_set_course(Railway *railway, TrainId train, const Course *course);
 
 // Whether a train that has just been placed and given a trip can stay. If not, remove it at once.
@@ -61,6 +63,16 @@ bool railway_has_finished(const Railway *railway, TrainId train);
 
 // Sends a train to one station. Its service, if it has one, goes on from there.
 bool railway_send(Railway *railway, TrainId train, StationId station, Error *error);
+
+// Sends a player's train to stand with its leading end at a place, from whichever side is nearer.
+// That lasts until it is there, shunts, turns back, is sent elsewhere or loses its player.
+bool railway_send_to(Railway *railway, TrainId train, RunId run, double offset_m, Error *error);
+
+// Where that is, facing the way that it will come. The leg is null if it is sent to no place.
+Cursor railway_destination(const Railway *railway, TrainId train);
+
+// A router that knows of no train, for the caller to free before the railway.
+Router *railway_create_router(const Railway *railway);
 
 // A manned train is driven by a player, and only protected by the railway.
 void railway_set_manned(Railway *railway, TrainId train, bool manned);
@@ -90,6 +102,7 @@ typedef struct {
     double limit_mps;
     SignalId signal;
     StationId station;
+    Cursor place; // of a stop
 } Landmark;
 
 typedef struct {
@@ -116,6 +129,12 @@ Arrival railway_arrival(const Railway *railway, TrainId train);
 
 // The end that leads, also while it stands: 1 for its first vehicle, or -1.
 int32_t railway_direction(const Railway *railway, TrainId train);
+
+// Lent until the railway next changes. With no service it has no stops.
+const Service *railway_service(const Railway *railway, TrainId train);
+
+// When it is to leave a call, counted over all laps; or 0 if that has no time.
+double railway_due_s(const Railway *railway, TrainId train, uint32_t call);
 
 // How far it is behind its timetable; or if it has none, how long its present wait has lasted.
 double railway_delay_s(const Railway *railway, TrainId train);
@@ -146,6 +165,11 @@ const char *railway_lock_owner(const Railway *railway, JunctionId junction);
 const uint8_t *railway_aspects(const Railway *railway);
 bool railway_is_manual(const Railway *railway, SignalId signal);
 void railway_set_manual(Railway *railway, SignalId signal, bool manual);
+
+typedef ARRAY(SignalId) SignalIds;
+
+// Appends the first signal on each way that leads on from one.
+void railway_exits(const Railway *railway, SignalId from, SignalIds *exits);
 
 // Sets a route for the next train that comes to `from`.
 bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *error);

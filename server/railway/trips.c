@@ -5,17 +5,22 @@
 #include "railway/duty/tracking.h"
 #include "railway/roll.h"
 
+#define JAM_SIGHT_M 5000.0
+#define JAMMED_S 600.0
+
 void railway_chart(Railway *railway, const Legs *legs) {
     courses_chart(railway, legs);
 }
 
 bool railway_set_course(Railway *railway, TrainId train, const Course *course) {
     Journey *journey = &duty_of(railway, train)->journey;
-    const bool fits = journey->service.stops.count == course->calls.count;
+    const bool fits =
+        course->calls.count == 0 || course->calls.count == journey->service.stops.count;
     if (fits) {
         course_free(&journey->course);
         ARRAY_APPEND(&journey->course.legs, course->legs.items, course->legs.count);
         ARRAY_APPEND(&journey->course.calls, course->calls.items, course->calls.count);
+        journey->course.terminates = course->terminates;
         journey->course.runs_to_edge = course->runs_to_edge;
     }
     return fits;
@@ -34,12 +39,26 @@ void railway_set_trip(Railway *railway, TrainId train, const Service *service, c
     railway_notice_fleet(railway);
 }
 
+// A jam is cleared one train at a time, and never if each that leaves is replaced.
+static bool leads_into_jam(Railway *railway, const Path *path) {
+    bool is_jammed = false;
+    clashes_find(railway_paths(railway), path, path->head_m, path->head_m + JAM_SIGHT_M,
+                 EXTENT_HELD, &railway->clashes);
+    ARRAY_EACH (const Clash, clash, &railway->clashes) {
+        const Duty *other = duty_of_path(railway, clash->path);
+        is_jammed |= other != NULL && other->dispatch.stall_s >= 0 &&
+                     railway_now_s(railway) > other->dispatch.stall_s + JAMMED_S;
+    }
+    railway->clashes.count = 0;
+    return is_jammed;
+}
+
 // Anywhere else, a train that has booked its way here, or will, could meet it head on.
 bool railway_admit(Railway *railway, TrainId train) {
     Duty *duty = duty_of(railway, train);
     Path *path = duty->path;
     const Paths *paths = railway_paths(railway);
-    if (!duty_is_routed(duty) ||
+    if (!duty_is_routed(duty) || leads_into_jam(railway, path) ||
         clash_exists(paths, path, path->tail_m, path->head_m, EXTENT_HELD) ||
         clash_exists(paths, path, path->tail_m, path->head_m, EXTENT_BOOKED)) {
         return false;

@@ -1,17 +1,15 @@
-// Switches, signals and turntables are sent by neighbourhood, so that a client pays only for those
-// near it.
-#include "replicate/replicator.h"
+#include "replicate/districts.h"
 
 typedef struct {
-    int64_t x, y; // its grid cell
+    int32_t x, y; // its grid cell
     uint32_t key;
 } Fixture;
 
 typedef ARRAY(Fixture) Fixtures;
 
-static void add(Fixtures *fixtures, Vec3 at, MarkKind kind, uint32_t index) {
-    ARRAY_PUSH(fixtures,
-               (Fixture){grid_cell(at.x), grid_cell(at.y), index * MARK_KIND_COUNT + kind});
+static void add(Fixtures *fixtures, const Grid *grid, Vec3 at, MarkKind kind, uint32_t index) {
+    ARRAY_PUSH(fixtures, (Fixture){grid_cell(grid, at.x), grid_cell(grid, at.y),
+                                   index * MARK_KIND_COUNT + kind});
 }
 
 static int compare_fixtures(const void *left, const void *right) {
@@ -23,20 +21,21 @@ static int compare_fixtures(const void *left, const void *right) {
     return a->y != b->y ? COMPARE(a->y, b->y) : COMPARE(a->key, b->key);
 }
 
-static Fixtures list_fixtures(const World *world) {
+static Fixtures list_fixtures(const World *world, const Grid *grid) {
     const Track *track = world->track;
     Fixtures fixtures = {0};
     for (uint32_t i = 0; i < track_leg_count(track); i++) {
         const Junction *end = track_junction(track, track_leg_end(track, ID_AT(LegId, i)));
         if (track_exits(track, ID_AT(LegId, i)).count > 1 || end->kind == JUNCTION_TURNTABLE) {
-            add(&fixtures, end->at, MARK_SWITCH, i);
+            add(&fixtures, grid, end->at, MARK_SWITCH, i);
         }
     }
     for (uint32_t i = 0; i < world->signals.count; i++) {
-        add(&fixtures, cursor_pose(track, NULL, world->signals.items[i].place).at, MARK_ASPECT, i);
+        add(&fixtures, grid, cursor_pose(track, NULL, world->signals.items[i].place).at,
+            MARK_ASPECT, i);
     }
     for (uint32_t i = 0; i < track->turntables.count; i++) {
-        add(&fixtures, track_junction(track, track->turntables.items[i].junction)->at,
+        add(&fixtures, grid, track_junction(track, track->turntables.items[i].junction)->at,
             MARK_TURNTABLE, i);
     }
     ARRAY_SORT(&fixtures, compare_fixtures);
@@ -44,21 +43,21 @@ static Fixtures list_fixtures(const World *world) {
 }
 
 void districts_build(Districts *districts, const World *world) {
-    Fixtures fixtures = list_fixtures(world);
+    districts->grid.cell_m = GRID_CELL_M;
+    Fixtures fixtures = list_fixtures(world, &districts->grid);
     for (uint32_t i = 0; i < fixtures.count; i++) {
         const Fixture *fixture = &fixtures.items[i];
         if (i == 0 || fixture->x != fixture[-1].x || fixture->y != fixture[-1].y ||
             ARRAY_LAST(&districts->districts).key_count == DISTRICT_MARKS_MAX) {
             const Vec2 centre = {((double)fixture->x + 0.5) * GRID_CELL_M,
                                  ((double)fixture->y + 0.5) * GRID_CELL_M};
-            ARRAY_PUSH(&districts->grid.added, (GridPoint){centre, districts->districts.count});
+            grid_add(&districts->grid, centre, districts->districts.count);
             ARRAY_PUSH(&districts->districts, (District){.first_key = i});
         }
         ARRAY_PUSH(&districts->keys, fixture->key);
         ARRAY_LAST(&districts->districts).key_count++;
     }
-    point_grid_build(&districts->grid);
-    ARRAY_FREE(&districts->grid.added);
+    grid_sort(&districts->grid);
     ARRAY_FREE(&fixtures);
 }
 
@@ -68,7 +67,7 @@ void districts_free(Districts *districts) {
     }
     ARRAY_FREE(&districts->districts);
     ARRAY_FREE(&districts->keys);
-    point_grid_free(&districts->grid);
+    grid_free(&districts->grid);
 }
 
 static uint16_t mark_value(const TrackSettings *settings, const uint8_t *aspects, uint32_t key) {

@@ -1,5 +1,11 @@
-// Which items a client should have: all that is near where it looks, and its own train.
+#include "replicate/interest.h"
+
+#include "replicate/districts.h"
+#include "replicate/horizon.h"
+#include "replicate/life.h"
 #include "replicate/replicator.h"
+#include "replicate/sample.h"
+#include "replicate/sample_rows.h"
 
 static const Train *followed_train(Viewer *viewer, const Replicator *replicator, const char *name) {
     const bool renamed = strcmp(viewer->followed_name, name) != 0;
@@ -47,10 +53,10 @@ static inline void want(Replicator *replicator, Item *item, double distance_m, b
 }
 
 // Stamps each of them, and says whether any has dents.
-static bool want_trains(const Survey *survey, Replicator *replicator) {
+static bool want_trains(const Horizon *horizon, Replicator *replicator) {
     bool dented = false;
     replicator->stamp++;
-    ARRAY_EACH (const Sight, sight, &survey->trains) {
+    ARRAY_EACH (const Sight, sight, &horizon->trains) {
         TrainRecord *record = &replicator->trains.items[sight->number];
         if (record->sampled_tick != replicator->tick) {
             sample_train(replicator, sight->number);
@@ -63,8 +69,8 @@ static bool want_trains(const Survey *survey, Replicator *replicator) {
 }
 
 // One with nothing to tell is worth sending only as a change to what the client has.
-static void want_districts(const Survey *survey, Replicator *replicator) {
-    ARRAY_EACH (Sight, sight, &survey->districts) {
+static void want_districts(const Horizon *horizon, Replicator *replicator) {
+    ARRAY_EACH (Sight, sight, &horizon->districts) {
         DistrictItem *district = sample_district(replicator, sight->number);
         sight->told |= district->count > 0;
         if (sight->told) {
@@ -73,21 +79,17 @@ static void want_districts(const Survey *survey, Replicator *replicator) {
     }
 }
 
-static int compare_wants(const void *a, const void *b) {
-    return COMPARE(item_order(((const Want *)a)->item), item_order(((const Want *)b)->item));
-}
-
-static void want_dents(const Survey *survey, Replicator *replicator) {
+static void want_dents(const Horizon *horizon, Replicator *replicator) {
     Wants *wants = &replicator->wants;
     const uint32_t first = wants->count;
-    ARRAY_EACH (const Sight, sight, &survey->trains) {
+    ARRAY_EACH (const Sight, sight, &horizon->trains) {
         ARRAY_EACH (Item *, dents, &replicator->trains.items[sight->number].dents) {
             if (wants->count - first < KIND_ITEMS_MAX) {
                 want(replicator, *dents, sight->distance_m, false);
             }
         }
     }
-    qsort(wants->items + first, wants->count - first, sizeof(Want), compare_wants);
+    wants_sort_from(wants, first);
 }
 
 // A rider comes with their train, however long that is.
@@ -107,30 +109,61 @@ static void want_people(const Viewer *viewer, Replicator *replicator, const Pers
     }
 }
 
-void interest_gather(Viewer *viewer, Replicator *replicator, const Outlook *outlook) {
-    const Interest *interest = outlook->interest;
-    const Train *own = fleet_train(replicator->fleet, outlook->seat);
+// The trains that count are those that any client has been sent in the last second.
+static void want_crossings(const Viewer *viewer, Replicator *replicator) {
+    if (replicator->barriers == NULL) {
+        replicator->barriers = barriers_create(replicator->sim);
+    }
+    Barriers *barriers = replicator->barriers;
+    if (barriers_begin_round(barriers)) {
+        FLEET_EACH (const Train, train, replicator->fleet) {
+            const TrainRecord *record = &replicator->trains.items[ID_INDEX(train->id)];
+            if (record->item != NULL && record->sampled_tick + TICK_HZ >= replicator->tick) {
+                barriers_notice_train(barriers, train);
+            }
+        }
+        barriers_end_round(barriers);
+    }
+    const GridPoints *near = barriers_find(barriers, viewer->focus);
+    for (uint32_t i = 0; i < MINIMUM(near->count, CROSSINGS_MAX); i++) {
+        want(replicator, barriers_row(barriers, near->items[i].index),
+             vec2_distance(near->items[i].at, viewer->focus), false);
+    }
+}
+
+void interest_gather(Viewer *viewer, Replicator *replicator, const Standpoint *standpoint) {
+    const Interest *interest = standpoint->interest;
+    const Train *own = fleet_train(replicator->fleet, standpoint->seat);
     const Train *followed = followed_train(viewer, replicator, interest->follow);
     const Person *self = own_person(viewer, replicator);
     aim(viewer, replicator, interest, followed, self);
     const TrainId none = {0};
-    survey_refresh(viewer, replicator,
-                   &(Vantage){viewer->focus,
-                              {own != NULL ? own->id : none, viewer->followed,
-                               self != NULL ? self->train : none},
-                              interest->has_map,
-                              interest->map});
+    horizon_refresh(viewer, replicator,
+                    &(Vantage){viewer->focus,
+                               {own != NULL ? own->id : none, viewer->followed,
+                                self != NULL ? self->train : none},
+                               interest->has_map,
+                               interest->map});
 
     replicator->wants.count = 0;
-    const bool dented = want_trains(&viewer->survey, replicator);
-    want_districts(&viewer->survey, replicator);
+    const bool dented = want_trains(&viewer->horizon, replicator);
+    want_districts(&viewer->horizon, replicator);
     if (own != NULL) {
         sample_cab(replicator, own, &viewer->cab);
         want(replicator, &viewer->cab->item, 0, true);
     }
     want(replicator, &replicator->sky->item, 0, true);
     if (dented) {
-        want_dents(&viewer->survey, replicator);
+        want_dents(&viewer->horizon, replicator);
     }
     want_people(viewer, replicator, self);
+    if (interest->crossings) {
+        want_crossings(viewer, replicator);
+    }
+    if (interest->loads) {
+        life_want_loads(replicator, &viewer->horizon, SCENE_ITEMS_MAX - replicator->wants.count);
+    }
+    if (interest->waiting) {
+        life_want_waiting(replicator, viewer->focus, SCENE_ITEMS_MAX - replicator->wants.count);
+    }
 }

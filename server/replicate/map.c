@@ -1,10 +1,10 @@
 // Coarse positions for a client's map: a pass a second, at most one datagram for each snapshot.
-#include "replicate/replicator.h"
+#include "replicate/state.h"
 
 #define ENVELOPE_BYTES 24
 
 static int compare_numbers(const void *a, const void *b) {
-    return COMPARE(((const GridPoint *)a)->number, ((const GridPoint *)b)->number);
+    return COMPARE(((const GridPoint *)a)->index, ((const GridPoint *)b)->index);
 }
 
 // A route that is too long to tell is cut short.
@@ -68,12 +68,12 @@ static bool describe(Replicator *replicator, uint32_t number, MapTrain *entry) {
 static void find_trains(Replicator *replicator, Area map) {
     const Vec2 margin = {LANDMARK_ERROR_M, LANDMARK_ERROR_M};
     GridPoints *found = &replicator->found;
-    point_grid_find(&replicator->train_grid,
-                    (Area){vec2_subtract(map.low, margin), vec2_add(map.high, margin)}, found);
+    grid_find_in_box(&replicator->train_grid, vec2_subtract(map.low, margin),
+                     vec2_add(map.high, margin), found);
     replicator->stamp++;
     uint32_t kept = 0;
     ARRAY_EACH (const GridPoint, point, found) {
-        TrainRecord *record = &replicator->trains.items[point->number];
+        TrainRecord *record = &replicator->trains.items[point->index];
         if (record->stamp != replicator->stamp) {
             record->stamp = replicator->stamp;
             found->items[kept++] = *point;
@@ -89,7 +89,7 @@ static void begin_pass(Viewer *viewer, Replicator *replicator, Area map) {
     viewer->map_done = 0;
     viewer->map_trains.count = 0;
     ARRAY_EACH (const GridPoint, point, &replicator->found) {
-        ARRAY_PUSH(&viewer->map_trains, point->number);
+        ARRAY_PUSH(&viewer->map_trains, point->index);
     }
     for (uint32_t i = 0; railway_hand_route(sim_railway(replicator->sim), i, &replicator->route);
          i++) {
@@ -97,15 +97,15 @@ static void begin_pass(Viewer *viewer, Replicator *replicator, Area map) {
     }
 }
 
-bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
+bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Standpoint *standpoint,
                      Message *message) {
     const bool between_passes = viewer->map_done == viewer->map_trains.count;
-    if (!outlook->interest->has_map || viewer->congested ||
+    if (!standpoint->interest->has_map || viewer->congested ||
         (between_passes && viewer->map_tick > 0 && replicator->tick < viewer->map_tick + TICK_HZ)) {
         return false;
     }
     if (between_passes) {
-        begin_pass(viewer, replicator, outlook->interest->map);
+        begin_pass(viewer, replicator, standpoint->interest->map);
     }
     const uint32_t *numbers = viewer->map_trains.items;
     MapPage page = {.tick = replicator->tick,

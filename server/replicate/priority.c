@@ -1,5 +1,4 @@
-// Decides what goes in a snapshot when more is due than fits.
-#include "replicate/replicator.h"
+#include "replicate/priority.h"
 
 #define STEP_BITS 6    // about what it takes to say which of the baseline's items is meant
 #define NUMBER_BITS 24 // and which new item
@@ -28,6 +27,9 @@ static Urgency urgency_of(const Replicator *replicator, const Scene *baseline,
                           const Scene *last_sent, const Want *want) {
     if (want->own) {
         return URGENCY_OWN;
+    }
+    if (want->item->kind == ITEM_LOAD || want->item->kind == ITEM_WAITING) {
+        return URGENCY_LIFE;
     }
     if (want->item->kind == ITEM_PERSON) {
         return want->earlier != NULL ? URGENCY_MOTION : URGENCY_NEW;

@@ -31,13 +31,13 @@ typedef struct {
     const Interest *interest;
     TrainId seat;
     uint64_t acknowledged_tick;
-} Outlook;
+} Standpoint;
 
 // Both are for once in a tick, and false when there is nothing to send.
 // A snapshot fits in a datagram unless one train alone does not.
-bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
+bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Standpoint *standpoint,
                      Message *message);
-bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
+bool viewer_map_page(Viewer *viewer, Replicator *replicator, const Standpoint *standpoint,
                      Message *message);
 
 // Where the last snapshot was centred. False before the first.

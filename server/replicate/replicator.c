@@ -1,5 +1,9 @@
-// What all viewers share: where the trains are, and where the busiest station is.
 #include "replicate/replicator.h"
+
+#include "replicate/districts.h"
+#include "replicate/life.h"
+#include "replicate/sample_people.h"
+#include "replicate/sample_rows.h"
 
 #define HOME_TICKS (60 * TICK_HZ)
 
@@ -8,7 +12,9 @@ Replicator *replicator_create(const Sim *sim, uint32_t message_max) {
     replicator->sim = sim;
     replicator->fleet = sim_fleet(sim);
     replicator->message_max = message_max;
+    replicator->train_grid.cell_m = GRID_CELL_M;
     districts_build(&replicator->districts, replicator->fleet->world);
+    life_begin(replicator);
     return replicator;
 }
 
@@ -18,18 +24,17 @@ void replicator_free(Replicator *replicator) {
     }
     ARRAY_EACH (TrainRecord, record, &replicator->trains) {
         item_release((Item *)record->item);
-        train_record_clear_dents(record);
-        ARRAY_FREE(&record->dents);
+        rows_free(&record->dents);
+        rows_free(&record->loads);
         ARRAY_FREE(&record->landmarks);
     }
     ARRAY_FREE(&replicator->trains);
-    point_grid_free(&replicator->train_grid);
+    grid_free(&replicator->train_grid);
     districts_free(&replicator->districts);
+    barriers_free(replicator->barriers);
     item_release((Item *)replicator->sky);
-    ARRAY_EACH (Item *, row, &replicator->people) {
-        item_release(*row);
-    }
-    ARRAY_FREE(&replicator->people);
+    rows_free(&replicator->people);
+    life_free(replicator);
     ARRAY_FREE(&replicator->found);
     ARRAY_FREE(&replicator->wants);
     ARRAY_FREE(&replicator->queue);
@@ -50,13 +55,13 @@ static bool place_landmarks(Replicator *replicator, const Train *train, TrainRec
     const bool same = train_id_equal(record->id, train->id) &&
                       (ID_IS_NULL(train->id) || record->revision == train->revision);
     if (same && (ID_IS_NULL(train->id) ||
-                 fabs(train->travel_m - record->marked_travel_m) < LANDMARK_DRIFT_M)) {
+                 fabs(train->travel_m - record->landmarks_travel_m) < LANDMARK_DRIFT_M)) {
         return false;
     }
-    replicator->edition += !same;
+    replicator->fleet_revision += !same;
     record->id = train->id;
     record->revision = train->revision;
-    record->marked_travel_m = train->travel_m;
+    record->landmarks_travel_m = train->travel_m;
     record->landmarks.count = 0;
     if (!ID_IS_NULL(train->id)) {
         const uint32_t spans = (uint32_t)(train->trail.length_m / LANDMARK_SPACING_M) + 1;
@@ -87,22 +92,22 @@ void replicator_refresh(Replicator *replicator) {
         moved |= place_landmarks(replicator, train, &replicator->trains.items[i]);
     }
     if (moved) {
+        grid_clear(&replicator->train_grid);
         for (uint32_t i = 0; i < replicator->trains.count; i++) {
             ARRAY_EACH (const Vec2, at, &replicator->trains.items[i].landmarks) {
-                ARRAY_PUSH(&replicator->train_grid.added, (GridPoint){*at, i});
+                grid_add(&replicator->train_grid, *at, i);
             }
         }
-        point_grid_build(&replicator->train_grid);
+        grid_sort(&replicator->train_grid);
     }
 }
 
 static uint32_t count_trains_near(Replicator *replicator, Vec2 centre) {
-    point_grid_find(&replicator->train_grid, area_around(centre, DETAIL_RADIUS_M),
-                    &replicator->found);
+    grid_find_in_square(&replicator->train_grid, centre, DETAIL_RADIUS_M, &replicator->found);
     replicator->stamp++;
     uint32_t count = 0;
     ARRAY_EACH (const GridPoint, point, &replicator->found) {
-        TrainRecord *record = &replicator->trains.items[point->number];
+        TrainRecord *record = &replicator->trains.items[point->index];
         if (record->stamp != replicator->stamp &&
             vec2_distance(point->at, centre) < DETAIL_RADIUS_M) {
             record->stamp = replicator->stamp;

@@ -1,6 +1,6 @@
-// Turns a train into whole numbers. A value that is still near enough keeps its last number, so
-// that noise costs no bits.
-#include "replicate/replicator.h"
+#include "replicate/sample.h"
+
+#include "replicate/sample_rows.h"
 
 #define OFFSET_TOLERANCE_M 0.006   // of any vehicle, from the front of its train
 #define ACCELERATION_TOLERANCE 0.9 // the rest are in steps
@@ -108,7 +108,7 @@ void sample_train(Replicator *replicator, uint32_t number) {
          before->lineup->count != train->count)) {
         before = NULL;
     }
-    if (before == NULL || record->dents_edition != train->dents_edition) {
+    if (before == NULL || record->dents_revision != train->dents_revision) {
         sample_dents(replicator, train, record);
     }
     const uint32_t leg_count = MINIMUM(train->trail.legs.count, TRAIN_LEGS_MAX);

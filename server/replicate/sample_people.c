@@ -1,6 +1,7 @@
-// Turns the people on foot into rows, once a tick for all clients.
+#include "replicate/sample_people.h"
+
 #include "proto/person.h"
-#include "replicate/replicator.h"
+#include "replicate/sample_rows.h"
 
 void sample_people(Replicator *replicator) {
     const People *people = sim_people(replicator->sim);

@@ -1,5 +1,4 @@
-// Turns the cab, the sky and dented vehicles into rows of whole numbers.
-#include "replicate/replicator.h"
+#include "replicate/sample_rows.h"
 
 static int64_t lever_steps(float lever) {
     return steps(lever, 1.0 / LEVER_STEPS, LEVER_STEPS);
@@ -15,11 +14,20 @@ void sample_row(const Replicator *replicator, RowItem **row, Item identity, cons
     }
 }
 
-void train_record_clear_dents(TrainRecord *record) {
-    ARRAY_EACH (Item *, row, &record->dents) {
+RowItem *rows_retain(const Items *rows, uint32_t number) {
+    ARRAY_EACH (Item *, row, rows) {
+        if ((*row)->number == number) {
+            return (RowItem *)item_retain(*row);
+        }
+    }
+    return NULL;
+}
+
+void rows_free(Items *rows) {
+    ARRAY_EACH (Item *, row, rows) {
         item_release(*row);
     }
-    record->dents.count = 0;
+    ARRAY_FREE(rows);
 }
 
 // A shape that has not changed keeps its row, and so costs no bits.
@@ -31,10 +39,7 @@ void sample_dents(const Replicator *replicator, const Train *train, TrainRecord 
             continue;
         }
         const Item identity = {.kind = ITEM_DENTS, .number = replicator->fleet->vehicles.id[v].n};
-        RowItem *row = NULL;
-        ARRAY_EACH (Item *, old, &record->dents) {
-            row = (*old)->number == identity.number ? (RowItem *)item_retain(*old) : row;
-        }
+        RowItem *row = rows_retain(&record->dents, identity.number);
         int64_t values[3 * DENT_POINTS];
         for (uint32_t i = 0; i < COUNT_OF(values); i++) {
             values[i] = (int64_t)dents->steps[i / 3][i % 3];
@@ -42,10 +47,9 @@ void sample_dents(const Replicator *replicator, const Train *train, TrainRecord 
         sample_row(replicator, &row, identity, values, COUNT_OF(values));
         ARRAY_PUSH(&rows, &row->item);
     }
-    train_record_clear_dents(record);
-    ARRAY_FREE(&record->dents);
+    rows_free(&record->dents);
     record->dents = rows;
-    record->dents_edition = train->dents_edition;
+    record->dents_revision = train->dents_revision;
 }
 
 void sample_sky(Replicator *replicator) {

@@ -1,5 +1,8 @@
 // One client's snapshots: each is a delta against the last scene that the client acknowledged.
+#include "replicate/interest.h"
+#include "replicate/priority.h"
 #include "replicate/replicator.h"
+#include "replicate/state.h"
 
 #define ENVELOPE_BYTES 17 // the most that a snapshot's message adds to its body
 #define BUDGET_LEAST_BYTES 160.0
@@ -29,8 +32,8 @@ void viewer_free(Viewer *viewer) {
     ARRAY_FREE(&viewer->scenes);
     ARRAY_FREE(&viewer->spare);
     ARRAY_FREE(&viewer->map_trains);
-    ARRAY_FREE(&viewer->survey.trains);
-    ARRAY_FREE(&viewer->survey.districts);
+    ARRAY_FREE(&viewer->horizon.trains);
+    ARRAY_FREE(&viewer->horizon.districts);
     item_release((Item *)viewer->cab);
     free(viewer);
 }
@@ -131,14 +134,14 @@ static void fit_scene(const Viewer *viewer, Replicator *replicator, const Scene 
     }
 }
 
-bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Outlook *outlook,
+bool viewer_snapshot(Viewer *viewer, Replicator *replicator, const Standpoint *standpoint,
                      Message *message) {
     replicator_refresh(replicator);
-    if (!pace(viewer, replicator, outlook->acknowledged_tick)) {
+    if (!pace(viewer, replicator, standpoint->acknowledged_tick)) {
         return false;
     }
-    interest_gather(viewer, replicator, outlook);
-    const Scene *baseline = find_baseline(viewer, outlook->acknowledged_tick, replicator->tick);
+    interest_gather(viewer, replicator, standpoint);
+    const Scene *baseline = find_baseline(viewer, standpoint->acknowledged_tick, replicator->tick);
     Scene scene = viewer->spare.count > 0 ? viewer->spare.items[--viewer->spare.count] : (Scene){0};
     fit_scene(viewer, replicator, baseline, &scene);
     viewer->starts_whole = false;

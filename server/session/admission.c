@@ -1,6 +1,9 @@
-// Who may join, and as whom.
+#include "session/admission.h"
+
 #include "session/allow_list.h"
-#include "session/lobby.h"
+#include "session/link.h"
+#include "session/messages.h"
+#include "session/review.h"
 
 #include <stdio.h>
 

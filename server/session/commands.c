@@ -1,6 +1,8 @@
 // The commands that are about players and not about the world.
 #include "proto/forms.h"
-#include "session/lobby.h"
+#include "session/ending.h"
+#include "session/review.h"
+#include "session/state.h"
 
 #define CHAT_MAX_BYTES 500
 #define SKETCH_LIFE_S 2.0
@@ -14,24 +16,24 @@ typedef struct {
     uint64_t tick;
     json_t *reply;
     Error *error;
-} Call;
+} Request;
 
-static json_t *time_of(const Call *call) {
-    return form_time((double)call->tick * TICK_S);
+static json_t *time_of(const Request *request) {
+    return form_time((double)request->tick * TICK_S);
 }
 
 // As the players are told.
-static const char *caller(const Call *call) {
-    return call->session->is_console ? "the host" : call->session->name;
+static const char *caller(const Request *request) {
+    return request->session->is_console ? "the host" : request->session->name;
 }
 
 static bool is_muted(const Lobby *lobby, const Session *session) {
     return players_restraint(&lobby->players, &session->key).is_muted;
 }
 
-static bool list_players(const Call *call) {
+static bool list_players(const Request *request) {
     json_t *list = json_array();
-    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+    ARRAY_EACH (Session *, each, &request->lobby->sessions) {
         const Session *session = *each;
         if (session->state == SESSION_ENDED ||
             (session->state == SESSION_AWAY && !session_is_seated(session))) {
@@ -41,16 +43,16 @@ static bool list_players(const Call *call) {
                                   role_names[session->role], "train",
                                   session_is_seated(session) ? session->seat : NULL, "away",
                                   session->state == SESSION_AWAY);
-        if (call->session->role == ROLE_ADMIN) {
+        if (request->session->role == ROLE_ADMIN) {
             char address[NET_ADDRESS_TEXT_SIZE];
             json_object_set_new(entry, "address",
                                 json_string(net_address_text(session->address, address)));
             json_object_set_new(entry, "key", json_string(session->key_text));
-            json_object_set_new(entry, "muted", json_boolean(is_muted(call->lobby, session)));
+            json_object_set_new(entry, "muted", json_boolean(is_muted(request->lobby, session)));
         }
         json_array_append_new(list, entry);
     }
-    json_object_set_new(call->reply, "players", list);
+    json_object_set_new(request->reply, "players", list);
     return true;
 }
 
@@ -64,65 +66,67 @@ static json_t *form_sketch(const Session *session) {
 }
 
 // Builders ask for each other's, so nobody else is sent any.
-static bool sketch(const Call *call) {
-    Session *own = call->session;
-    if (call->command->count % 3 != 0) {
-        return FAIL(call->error, "bad_argument", "each point of a sketch has X, Y and Z");
+static bool sketch(const Request *request) {
+    Session *own = request->session;
+    if (request->command->count % 3 != 0) {
+        return FAIL(request->error, "bad_argument", "each point of a sketch has X, Y and Z");
     }
-    own->sketch_count = call->command->count;
-    own->sketched_s = call->lobby->now_s;
+    own->sketch_count = request->command->count;
+    own->sketched_s = request->lobby->now_s;
     for (uint32_t i = 0; i < own->sketch_count; i++) {
-        own->sketch_m[i] = call->command->arguments[i].number;
+        own->sketch_m[i] = request->command->arguments[i].number;
     }
     json_t *list = json_array();
-    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+    ARRAY_EACH (Session *, each, &request->lobby->sessions) {
         const Session *other = *each;
         if (other != own && other->sketch_count > 0 &&
-            own->sketched_s - other->sketched_s < SKETCH_LIFE_S && !is_muted(call->lobby, other)) {
+            own->sketched_s - other->sketched_s < SKETCH_LIFE_S &&
+            !is_muted(request->lobby, other)) {
             json_array_append_new(list, form_sketch(other));
         }
     }
-    json_object_set_new(call->reply, "sketches", list);
+    json_object_set_new(request->reply, "sketches", list);
     return true;
 }
 
-static bool say(const Call *call) {
-    const char *text = command_text(call->command, 0);
-    if (is_muted(call->lobby, call->session)) {
-        return FAIL(call->error, "muted", "an admin has muted you");
+static bool say(const Request *request) {
+    const char *text = command_text(request->command, 0);
+    if (is_muted(request->lobby, request->session)) {
+        return FAIL(request->error, "muted", "an admin has muted you");
     }
     if (strlen(text) > CHAT_MAX_BYTES) {
-        return FAIL(call->error, "too_long", "say at most %d bytes at a time", CHAT_MAX_BYTES);
+        return FAIL(request->error, "too_long", "say at most %d bytes at a time", CHAT_MAX_BYTES);
     }
-    if (!bucket_take(&call->session->chat_bucket, chat_rate, call->lobby->now_s)) {
-        return FAIL(call->error, "rate_limited", "you are talking too fast; wait a second");
+    if (!bucket_take(&request->session->chat_bucket, chat_rate, request->lobby->now_s)) {
+        return FAIL(request->error, "rate_limited", "you are talking too fast; wait a second");
     }
-    json_t *chat = json_pack("{s:o, s:s, s:s, s:s}", "t", time_of(call), "event", "chat", "name",
-                             call->session->name, "text", text);
+    json_t *chat = json_pack("{s:o, s:s, s:s, s:s}", "t", time_of(request), "event", "chat", "name",
+                             request->session->name, "text", text);
     char *json = form_text_new(chat);
-    ARRAY_EACH (Session *, listener, &call->lobby->sessions) {
-        session_tell(*listener, NOTE_CHAT, true, call->tick, json);
+    ARRAY_EACH (Session *, listener, &request->lobby->sessions) {
+        session_tell(*listener, NOTE_CHAT, true, request->tick, json);
     }
-    log_audit(LOG_INFO, session_subject(call->session, "chat"), "<%s> %s", call->session->name,
-              text);
+    log_audit(LOG_INFO, session_subject(request->session, "chat"), "<%s> %s",
+              request->session->name, text);
     free(json);
     return true;
 }
 
-static Player *named_player(const Call *call) {
-    const char *name = command_text(call->command, 0);
-    Player *player = players_find(&call->lobby->players, name);
+static Player *named_player(const Request *request) {
+    const char *name = command_text(request->command, 0);
+    Player *player = players_find(&request->lobby->players, name);
     if (player == NULL) {
-        error_set(call->error, "no_such_player", "nobody called %s has joined this server", name);
+        error_set(request->error, "no_such_player", "nobody called %s has joined this server",
+                  name);
     }
     return player;
 }
 
 // The same for one who may be restrained.
-static Player *named_subject(const Call *call) {
-    Player *player = named_player(call);
-    if (player != NULL && key_equal(&player->key, &call->lobby->admin_key)) {
-        error_set(call->error, "not_allowed", "%s holds admin.key, which is always an admin",
+static Player *named_subject(const Request *request) {
+    Player *player = named_player(request);
+    if (player != NULL && key_equal(&player->key, &request->lobby->admin_key)) {
+        error_set(request->error, "not_allowed", "%s holds admin.key, which is always an admin",
                   player->name);
         return NULL;
     }
@@ -130,61 +134,62 @@ static Player *named_subject(const Call *call) {
 }
 
 // A session that is an admin by password is demoted too.
-static bool set_role(const Call *call) {
-    const Player *player = named_subject(call);
+static bool set_role(const Request *request) {
+    const Player *player = named_subject(request);
     if (player == NULL) {
         return false;
     }
-    const Role role = (Role)call->command->arguments[1].keyword;
-    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+    const Role role = (Role)request->command->arguments[1].keyword;
+    ARRAY_EACH (Session *, each, &request->lobby->sessions) {
         Session *session = *each;
         session->is_privileged &= role == ROLE_ADMIN || strcmp(session->name, player->name) != 0;
     }
-    players_set_role(&call->lobby->players, player, role, call->lobby->config.default_role);
+    players_set_role(&request->lobby->players, player, role, request->lobby->config.default_role);
     return true;
 }
 
-static bool kick(const Call *call) {
-    const Player *player = named_player(call);
+static bool kick(const Request *request) {
+    const Player *player = named_player(request);
     if (player == NULL) {
         return false;
     }
     Error reason;
-    error_set(&reason, "kicked", "you were kicked off the server by %s", caller(call));
+    error_set(&reason, "kicked", "you were kicked off the server by %s", caller(request));
     uint32_t count = 0;
-    ARRAY_EACH (Session *, each, &call->lobby->sessions) {
+    ARRAY_EACH (Session *, each, &request->lobby->sessions) {
         Session *session = *each;
-        if (session != call->session && session->state != SESSION_ENDED &&
+        if (session != request->session && session->state != SESSION_ENDED &&
             strcmp(session->name, player->name) == 0) {
-            session_expel(call->lobby, session, &reason);
+            session_expel(request->lobby, session, &reason);
             count++;
         }
     }
     return count > 0 ||
-           FAIL(call->error, "no_such_player", "no other session is called %s", player->name);
+           FAIL(request->error, "no_such_player", "no other session is called %s", player->name);
 }
 
-static bool ban(const Call *call) {
-    const Player *player = named_subject(call);
-    const char *reason = call->command->count > 1 ? command_text(call->command, 1) : "";
+static bool ban(const Request *request) {
+    const Player *player = named_subject(request);
+    const char *reason = request->command->count > 1 ? command_text(request->command, 1) : "";
     if (player == NULL) {
         return false;
     }
-    if (key_equal(&player->key, &call->session->key)) {
-        return FAIL(call->error, "not_allowed", "%s has your own key", player->name);
+    if (key_equal(&player->key, &request->session->key)) {
+        return FAIL(request->error, "not_allowed", "%s has your own key", player->name);
     }
     if (strlen(reason) >= BAN_REASON_SIZE) {
-        return FAIL(call->error, "too_long", "a reason is at most %d bytes", BAN_REASON_SIZE - 1);
+        return FAIL(request->error, "too_long", "a reason is at most %d bytes",
+                    BAN_REASON_SIZE - 1);
     }
-    players_ban(&call->lobby->players, player, call->session->name, reason,
-                lobby_now_ms(call->lobby));
+    players_ban(&request->lobby->players, player, request->session->name, reason,
+                lobby_now_ms(request->lobby));
     return true;
 }
 
-static bool unban(const Call *call) {
-    const char *name = command_text(call->command, 0);
-    return players_unban(&call->lobby->players, name) ||
-           FAIL(call->error, "not_banned", "%s is not banned", name);
+static bool unban(const Request *request) {
+    const char *name = command_text(request->command, 0);
+    return players_unban(&request->lobby->players, name) ||
+           FAIL(request->error, "not_banned", "%s is not banned", name);
 }
 
 static json_t *ban_json(const Standing *ban) {
@@ -200,46 +205,46 @@ static json_t *ban_json(const Standing *ban) {
                      key_text(&key, key_digits));
 }
 
-static bool list_bans(const Call *call) {
+static bool list_bans(const Request *request) {
     json_t *list = json_array();
-    ARRAY_EACH (const Standing, each, &call->lobby->players.bans) {
+    ARRAY_EACH (const Standing, each, &request->lobby->players.bans) {
         json_array_append_new(list, ban_json(each));
     }
-    json_object_set_new(call->reply, "bans", list);
+    json_object_set_new(request->reply, "bans", list);
     return true;
 }
 
-static bool mute(const Call *call) {
-    const Player *player = named_subject(call);
+static bool mute(const Request *request) {
+    const Player *player = named_subject(request);
     if (player == NULL) {
         return false;
     }
-    const bool mutes = call->command->kind == COMMAND_MUTE;
-    players_mute(&call->lobby->players, player, mutes);
-    char *text = text_format("%s %s", caller(call), mutes ? "muted you" : "lets you chat again");
-    ARRAY_EACH (Session *, session, &call->lobby->sessions) {
+    const bool mutes = request->command->kind == COMMAND_MUTE;
+    players_mute(&request->lobby->players, player, mutes);
+    char *text = text_format("%s %s", caller(request), mutes ? "muted you" : "lets you chat again");
+    ARRAY_EACH (Session *, session, &request->lobby->sessions) {
         if (key_equal(&(*session)->key, &player->key)) {
-            session_notify(*session, call->tick, text);
+            session_notify(*session, request->tick, text);
         }
     }
     free(text);
     return true;
 }
 
-static bool forget(const Call *call) {
-    const Player *player = named_player(call);
+static bool forget(const Request *request) {
+    const Player *player = named_player(request);
     if (player == NULL) {
         return false;
     }
-    if (strcmp(player->name, call->session->name) == 0) {
-        return FAIL(call->error, "not_allowed", "you are using that name");
+    if (strcmp(player->name, request->session->name) == 0) {
+        return FAIL(request->error, "not_allowed", "you are using that name");
     }
-    players_forget(&call->lobby->players, player);
+    players_forget(&request->lobby->players, player);
     return true;
 }
 
 json_t *session_apply(Lobby *lobby, Session *session, const Command *command, uint64_t tick) {
-    static bool (*const handlers[COMMAND_KIND_COUNT])(const Call *) = {
+    static bool (*const handlers[COMMAND_KIND_COUNT])(const Request *) = {
         [COMMAND_PLAYERS] = list_players, [COMMAND_SAY] = say,        [COMMAND_SKETCH] = sketch,
         [COMMAND_ROLE] = set_role,        [COMMAND_KICK] = kick,      [COMMAND_BAN] = ban,
         [COMMAND_UNBAN] = unban,          [COMMAND_BANS] = list_bans, [COMMAND_MUTE] = mute,
@@ -248,14 +253,14 @@ json_t *session_apply(Lobby *lobby, Session *session, const Command *command, ui
     REQUIRE(handlers[command->kind] != NULL, "give each command of SCOPE_SERVER a handler");
     const double time_s = (double)tick * TICK_S;
     Error error;
-    const Call call = {lobby, session, command, tick, reply_ok(time_s), &error};
+    const Request request = {lobby, session, command, tick, reply_ok(time_s), &error};
     const uint32_t changes = lobby->players.changes.count;
-    if (command_is_allowed(command, session->role, &error) && handlers[command->kind](&call)) {
+    if (command_is_allowed(command, session->role, &error) && handlers[command->kind](&request)) {
         if (lobby->players.changes.count > changes) {
-            lobby_review(lobby, caller(&call), tick);
+            lobby_review(lobby, caller(&request), tick);
         }
-        return call.reply;
+        return request.reply;
     }
-    json_decref(call.reply);
+    json_decref(request.reply);
     return reply_refusal(time_s, &error);
 }

@@ -1,6 +1,10 @@
-#include "session/lobby.h"
-
+// The sessions and connections as a whole.
 #include "session/allow_list.h"
+#include "session/ending.h"
+#include "session/inflow.h"
+#include "session/link.h"
+#include "session/outflow.h"
+#include "session/state.h"
 #include "system/key_file.h"
 
 #define HANDSHAKE_S 10.0
@@ -115,9 +119,9 @@ bool lobby_receive(Lobby *lobby, double now_s, NetEvent *query) {
         Link *link =
             event.peer.n <= lobby->links.count ? lobby->links.items[ID_INDEX(event.peer)] : NULL;
         if (event.kind == NET_CONNECTED) {
-            link_open(lobby, &event);
+            inflow_open(lobby, &event);
         } else if (link != NULL && event.kind == NET_RECEIVED) {
-            link_receive(lobby, link, &event);
+            inflow_receive(lobby, link, &event);
         } else if (link != NULL) {
             link_forget(lobby, link);
         }

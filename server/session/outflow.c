@@ -1,6 +1,6 @@
-// Feeds notes, the world and then land to a connection a window at a time, since ENet would queue
-// any amount. Snapshots do not wait for the window.
-#include "session/lobby.h"
+#include "session/outflow.h"
+
+#include "session/link.h"
 
 #define WINDOW_LEAST_BYTES 4096.0
 #define WINDOW_MOST_BYTES 65536.0

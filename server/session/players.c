@@ -96,7 +96,7 @@ static void free_name(Players *players, Player *player) {
     }
 }
 
-// As in the roster, a claim leaves a name with its first key, and a role takes it from that.
+// As in the players' file, a claim leaves a name with its first key, and a role takes it from that.
 static void recall_name(Players *players, const Standing *standing) {
     char folded[NAME_SIZE];
     uint32_t place = name_map_find(&players->index, fold(standing->name, folded));

@@ -1,5 +1,6 @@
-// Holds those who are on the server to what is remembered of them.
-#include "session/lobby.h"
+#include "session/review.h"
+
+#include "session/ending.h"
 
 Role session_due_role(const Lobby *lobby, const Session *session, const Player *player) {
     return session->is_privileged

@@ -1,1 +1,1 @@
-railhead_module(sim USES physics railway trips proto)
+railhead_module(sim USES jobs physics railway trips passengers proto)

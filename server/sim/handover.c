@@ -1,19 +1,28 @@
 #include "sim/handover.h"
 
-#include "sim/people.h"
+#include "sim/create.h"
+#include "sim/employ/employ.h"
+#include "sim/state/people.h"
+#include "sim/state/seats.h"
+#include "sim/trains/running_state.h"
+#include "sim/trains/trains.h"
+#include "sim/travel/travel.h"
 
 struct Handover {
     const World *from;
     const World *to;
     Succession succession;
+    TripHeirs heirs;
     Sim *spare; // with all that follows from the next world; afterwards, from the old one
 };
 
 Handover *handover_create(const World *from, const World *to) {
     Handover *handover = NEW(Handover, 1);
     *handover = (Handover){world_share(from), world_share(to), succession_create(from, to),
-                           sim_create_empty(to)};
+                           .spare = sim_create_empty(to)};
+    handover->heirs = trip_heirs_create(&handover->succession);
     handover->spare->railway = railway_create(handover->spare->fleet);
+    running_create(handover->spare);
     return handover;
 }
 
@@ -22,6 +31,7 @@ void handover_free(Handover *handover) {
         return;
     }
     sim_free(handover->spare);
+    trip_heirs_free(&handover->heirs);
     succession_free(&handover->succession);
     world_free(handover->from);
     world_free(handover->to);
@@ -57,15 +67,6 @@ static void unsettle_people(Sim *sim) {
     }
 }
 
-bool sim_has_room_for(Sim *sim, const TrainPlan *plan) {
-    Trail trail = {0};
-    const bool has_room = trail_lay(&trail, sim->world->track, &sim->fleet->settings, plan->front,
-                                    world_consist_length_m(sim->world, &plan->consist)) &&
-                          railway_has_room(sim->railway, &trail, (TrainId){0}, &(Error){0});
-    trail_free(&trail);
-    return has_room;
-}
-
 static Upset place_train(Sim *sim, const TrainPlan *plan) {
     Upset upset = {.kind = UPSET_LEFT_OUT};
     text_store(upset.name, sizeof upset.name, plan->name);
@@ -85,11 +86,13 @@ static Upset place_train(Sim *sim, const TrainPlan *plan) {
 void sim_adopt(Sim *sim, Handover *handover, Upsets *upsets) {
     REQUIRE(sim->world == handover->from, "a handover is from the world that it was made for");
     Sim *spare = handover->spare;
+    running_hand_over(sim, spare, &handover->heirs, upsets);
     railway_carry(spare->railway, sim->railway, &handover->succession, upsets);
     SWAP(sim->world, spare->world);
     SWAP(sim->fleet, spare->fleet);
     SWAP(sim->physics, spare->physics);
     SWAP(sim->railway, spare->railway);
+    SWAP(sim->trips, spare->trips);
     SWAP(sim->ground, spare->ground);
     sim_use_workers(sim, sim->workers);
     if (sim->is_portable) {
@@ -100,7 +103,12 @@ void sim_adopt(Sim *sim, Handover *handover, Upsets *upsets) {
             forget_train(sim, upset);
         }
     }
+    if (sim->trips != NULL && ID_IS_NULL(sim->trips->unlisted.date)) {
+        running_set_clock(sim);
+    }
     unsettle_people(sim);
+    employ_adopt(sim, &spare->employ, &handover->succession);
+    travel_adopt(sim, &handover->succession);
     ARRAY_EACH (const TrainPlan, plan, &sim->world->trains) {
         ARRAY_PUSH(upsets, place_train(sim, plan));
     }

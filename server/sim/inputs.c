@@ -1,5 +1,8 @@
-// What the sessions tell the simulation: who has come and gone, and where they look.
-#include "sim/people.h"
+#include "sim/inputs.h"
+
+#include "sim/state/badges.h"
+#include "sim/state/people.h"
+#include "sim/state/seats.h"
 
 #define GAZE_STEP_M 500.0 // well within what a bubble has to spare
 
@@ -50,9 +53,12 @@ bool sim_needs(const Sim *sim, const SimInput *input) {
     case SIM_INPUT_BACK:
         return seat != NULL && seat->away;
     case SIM_INPUT_GONE:
-        return seat != NULL || gaze != NULL || person != NULL;
+        return seat != NULL || gaze != NULL || person != NULL ||
+               badge_of_actor(sim, input->actor) != NULL;
     case SIM_INPUT_JOINED:
         return person != NULL;
+    case SIM_INPUT_KEY:
+        return sim->world->life.jobs && badge_of_actor(sim, input->actor) == NULL;
     case SIM_INPUT_RESTART:
         return true;
     case SIM_INPUT_LOOK:
@@ -78,6 +84,7 @@ static void restart(Sim *sim) {
         seat_leave(sim, &ARRAY_LAST(&sim->seats));
     }
     sim->gazes.count = 0;
+    sim->employ.badges.count = 0;
     ARRAY_EACH (Person, person, &sim->people) {
         person->actor = (ActorId){0};
         person->orphaned_tick = sim->tick;
@@ -114,6 +121,10 @@ void sim_feed(Sim *sim, const SimInput *input) {
             person_remove(sim, person);
         }
         forget_gaze(sim, input->actor);
+        badge_return(sim, input->actor);
+        break;
+    case SIM_INPUT_KEY:
+        badge_issue(sim, input->actor, input->name, (PlayerKey){input->key});
         break;
     case SIM_INPUT_RESTART:
         restart(sim);

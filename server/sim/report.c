@@ -1,7 +1,9 @@
 #include "sim/report.h"
 
 #include "proto/forms.h"
-#include "sim/people.h"
+#include "sim/state/people.h"
+#include "sim/state/seats.h"
+#include "sim/travel/counts.h"
 
 #include <inttypes.h>
 
@@ -27,6 +29,10 @@ json_t *report_vehicles(const Sim *sim, const Train *train) {
                                                    .dents = fleet_dents(fleet, i)});
         json_object_set_new(form, "coupler_kn", form_measure(vehicles->coupler_n[i] / 1000.0));
         json_object_set_new(form, "handbrake", json_boolean(vehicles->handbrake[i]));
+        json_object_set_new(form, "load_t", form_measure(vehicles->load[i] * LOAD_STEP_KG / 1000));
+        if (vehicles->load[i] > 0) {
+            json_object_set_new(form, "goods", json_string(goods_names[vehicles->goods[i]]));
+        }
         json_array_append_new(list, form);
     }
     return list;
@@ -90,6 +96,9 @@ json_t *sim_ahead_json(const Sim *sim, TrainId train) {
     if (isfinite(ahead.stop.distance_m)) {
         stop = at_distance(ahead.stop, json_pack("{s:s}", "station",
                                                  world_station(world, ahead.stop.station)->name));
+        const TrackPose marker = cursor_pose(world->track, NULL, ahead.stop.place);
+        form_add_point(stop, marker.at);
+        json_object_set_new(stop, "heading_deg", form_measure(heading_degrees(marker.heading)));
     }
     return json_pack("{s:o, s:o?, s:o?, s:o?, s:o, s:o, s:i, s:b}", "limit_kmh",
                      form_measure(ahead.limit_mps * KMH_PER_MPS), "next_limit", limit,
@@ -113,12 +122,6 @@ static const char *train_name(const Sim *sim, TrainId id) {
     return train != NULL ? train->name : NULL;
 }
 
-bool sim_event_is_mishap(const Event *event) {
-    const EventKind kind = event->kind;
-    return kind == EVENT_COLLISION || kind == EVENT_DERAILMENT || kind == EVENT_COUPLER_BREAK ||
-           kind == EVENT_SIGNAL_PASSED_AT_DANGER;
-}
-
 // A player who has lost the connection is not to blame.
 static json_t *driver_to_blame(const Sim *sim, TrainId train) {
     const Seat *seat = seat_in_train(sim, train);
@@ -131,7 +134,9 @@ static json_t *driver_to_blame(const Sim *sim, TrainId train) {
 }
 
 static void add_particulars(const Sim *sim, const Event *event, json_t *form) {
-    if (event->kind == EVENT_ARRIVE) {
+    if (event->notice > 0) {
+        json_object_update(form, json_array_get(sim->employ.notices, event->notice - 1));
+    } else if (event->kind == EVENT_ARRIVE) {
         const Arrival arrival = railway_arrival(sim->railway, event->train);
         json_object_set_new(form, "overshoot_m", form_measure(arrival.error_m));
         json_object_set_new(form, "delay_s", form_time(arrival.late_s));
@@ -189,6 +194,9 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
         [EVENT_ENTER] = "enter",
         [EVENT_EXIT] = "exit",
         [EVENT_TRIP_CANCELLED] = "trip_cancelled",
+        [EVENT_STOP_SCORED] = "stop_scored",
+        [EVENT_JOB_DONE] = "job_done",
+        [EVENT_JOB_ENDED] = "job_ended",
     };
     const World *world = sim->world;
     json_t *form = json_pack(
@@ -204,7 +212,7 @@ json_t *sim_event_json(const Sim *sim, const Event *event) {
     if (event->trip != 0) {
         add_trip(sim, event, form);
     }
-    if (sim_event_is_mishap(event)) {
+    if (event_is_mishap(event)) {
         json_object_set_new(form, "driver", driver_to_blame(sim, event->train));
     }
     if (event->kind == EVENT_COLLISION && !ID_IS_NULL(event->other)) {
@@ -221,7 +229,7 @@ json_t *sim_summary_json(const Sim *sim) {
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, sim_hash(sim));
     const uint64_t *counts = sim->event_counts;
-    return json_pack("{s:o, s:I, s:I, s:o, s:I, s:I, s:I, s:I, s:I, s:I, s:o, s:s}", "sim_s",
+    return json_pack("{s:o, s:I, s:I, s:o, s:I, s:I, s:I, s:I, s:I, s:I, s:o, s:o, s:s}", "sim_s",
                      form_time(sim_time_s(sim)), "trains", (json_int_t)sim->fleet->train_count,
                      "vehicles", (json_int_t)sim->fleet->vehicles.count, "distance_km",
                      form_measure(distance_m / 1000), "arrivals", (json_int_t)counts[EVENT_ARRIVE],
@@ -230,5 +238,6 @@ json_t *sim_summary_json(const Sim *sim) {
                      (json_int_t)counts[EVENT_COUPLER_BREAK], "signals_passed_at_danger",
                      (json_int_t)counts[EVENT_SIGNAL_PASSED_AT_DANGER], "deadlocks",
                      (json_int_t)counts[EVENT_DEADLOCK], "longest_wait_s",
-                     form_time(railway_longest_wait_s(sim->railway)), "hash", hash);
+                     form_time(railway_longest_wait_s(sim->railway)), "passengers",
+                     travel_summary_json(sim), "hash", hash);
 }

@@ -1,5 +1,10 @@
 // The simulation in a save, and its hash.
-#include "sim/people.h"
+#include "sim/create.h"
+#include "sim/employ/employ.h"
+#include "sim/state/people.h"
+#include "sim/state/seats.h"
+#include "sim/trains/running_state.h"
+#include "sim/travel/travel.h"
 
 static void place_archive(Archive *archive, Vec2 *place) {
     archive_f64(archive, &place->x);
@@ -18,6 +23,7 @@ void sim_input_archive(Archive *archive, SimInput *input) {
     name_archive(archive, input->name);
     place_archive(archive, &input->place);
     archive_bool(archive, &input->on);
+    archive_u64(archive, &input->key);
     archive_end(archive);
 }
 
@@ -36,6 +42,7 @@ static void seats_archive(Archive *archive, Sim *sim) {
         archive_bool(archive, &seat->away);
         archive_u64(archive, &seat->command_tick);
         archive_u64(archive, &seat->busy_tick);
+        stint_archive(archive, &seat->stint);
         archive_end(archive);
         if (archive_is_reading(archive) &&
             archive_check(archive, fleet_train(sim->fleet, seat->train) != NULL,
@@ -151,7 +158,7 @@ static void sim_archive(Archive *archive, Sim *sim) {
     }
     if (archive_is_reading(archive)) {
         sim->railway = railway_create(sim->fleet);
-        running_begin(sim);
+        running_create(sim);
     }
     railway_archive(archive, sim->railway);
     seats_archive(archive, sim);
@@ -161,6 +168,8 @@ static void sim_archive(Archive *archive, Sim *sim) {
     hands_archive(archive, sim);
     people_archive(archive, sim);
     running_archive(archive, sim);
+    travel_archive(archive, sim);
+    employ_archive(archive, sim);
     archive_end(archive);
 }
 

@@ -8,6 +8,7 @@
 #include "people/people.h"
 #include "proto/command.h"
 #include "railway/railway.h"
+#include "timetable/date.h"
 #include "train/train.h"
 
 #include <jansson.h>
@@ -45,15 +46,15 @@ void sim_use_workers(Sim *sim, Parallel *workers);
 void sim_use_portable_code(Sim *sim);
 
 typedef enum {
-    STAGE_RAILWAY,
-    STAGE_PHYSICS,
-    STAGE_REST,
-    STAGE_COUNT,
-} SimStage;
+    PHASE_RAILWAY,
+    PHASE_PHYSICS,
+    PHASE_REST,
+    PHASE_COUNT,
+} SimPhase;
 
-// Told as each stage of a step ends, so that a caller with a clock can time them. NULL for nobody.
-typedef void StageWatcher(void *context, SimStage stage);
-void sim_watch_stages(Sim *sim, StageWatcher *watcher, void *context);
+// Told as each phase of a step ends, so that a caller with a clock can time them. NULL for nobody.
+typedef void PhaseWatcher(void *context, SimPhase phase);
+void sim_watch_phases(Sim *sim, PhaseWatcher *watcher, void *context);
 
 // Checks the actor's role, carries out a command of SCOPE_WORLD between two steps, and returns its
 // reply, which the caller owns.
@@ -80,6 +81,7 @@ typedef enum {
     SIM_INPUT_RESTART = 4,  // every session has gone; people on foot stay where they are
     SIM_INPUT_LOOK = 5,     // the actor watches a place, round which no train is simplified
     SIM_INPUT_SIMPLIFY = 6, // whether far trains are
+    SIM_INPUT_KEY = 7,      // whose key the session has, before its first command
     SIM_INPUT_KIND_COUNT,
 } SimInputKind;
 
@@ -91,6 +93,7 @@ typedef struct {
     char name[NAME_SIZE];
     Vec2 place;
     bool on;
+    uint64_t key; // a hash of it
 } SimInput;
 
 void sim_feed(Sim *sim, const SimInput *input);
@@ -112,7 +115,9 @@ uint64_t sim_hash(const Sim *sim);
 // Ends the process if an invariant is broken. It looks at everything, so it is for tests.
 void sim_check(Sim *sim);
 
-// It is only seen: no train feels it.
+#define NEW_WORLD_CLOCK_S (10 * HOUR_S)
+
+// No train feels the weather.
 typedef struct {
     uint32_t start_s; // the time of day at which world time began
     float cloud;      // each from 0 to 1
@@ -121,6 +126,13 @@ typedef struct {
 } Sky;
 
 const Sky *sim_sky(const Sim *sim);
+
+uint32_t sim_time_of_day_s(const Sim *sim);
+// Sets the time of day, for the sky and the timetable alike.
+void sim_set_clock(Sim *sim, uint32_t time_s);
+
+// Of its timetable, or no date.
+Date sim_date(const Sim *sim);
 
 // How hard the brakes of a train's first locomotive are on, from 0 to 1.
 double sim_braking(const Sim *sim, const Train *train);
@@ -162,8 +174,8 @@ StationId sim_next_stop(const Sim *sim, TrainId train);
 // A player's name, "ai", or NULL.
 const char *sim_driver_name(const Sim *sim, TrainId train);
 
-// Whether it is one for which a driver is named.
-bool sim_event_is_mishap(const Event *event);
+// Whether it tells of that player's own score or job.
+bool sim_event_is_for(const Sim *sim, const Event *event, const char *player);
 
 // The JSON forms, which the caller owns. An event must be from the last step.
 json_t *sim_event_json(const Sim *sim, const Event *event);

@@ -1,8 +1,8 @@
 #include "store/store.h"
 
-#include "store/journal.h"
-#include "store/recovery.h"
-#include "store/roster.h"
+#include "store/history/recovery.h"
+#include "store/player_file.h"
+#include "store/save/journal.h"
 #include "store/writer.h"
 
 // Copying or hashing the state takes the tick's time, so the larger it is the less often that is
@@ -150,8 +150,9 @@ Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *er
     Database *save = save_open(config->disk, config->save_path, error);
     Origin origin;
     const bool recovered = save != NULL && resume(save, config->lock, &recovery, &origin, error);
-    Database *roster = recovered ? roster_open(config->disk, config->players_path, error) : NULL;
-    if (roster == NULL) {
+    Database *player_file =
+        recovered ? player_file_open(config->disk, config->players_path, error) : NULL;
+    if (player_file == NULL) {
         sim_free(recovery.sim);
         world_free(recovery.world);
         database_close(save);
@@ -165,7 +166,7 @@ Store *store_open(const StoreConfig *config, World **world, Sim **sim, Error *er
         .disk = config->disk,
         .path = text_copy(config->save_path),
         .may_fork = config->threaded,
-        .writer = writer_create(&(WriterConfig){save, roster, config->lock,
+        .writer = writer_create(&(WriterConfig){save, player_file, config->lock,
                                                 recovery.needs_checkpoint, config->threaded}),
         .autosave_ticks = (uint64_t)(config->autosave_s * TICK_HZ),
         .wants_checkpoint = recovery.needs_checkpoint,
@@ -232,11 +233,11 @@ static void seal_batch(Store *store, bool with_checkpoint) {
         store->wants_checkpoint = false;
         store->editions = 0;
     }
-    note(store, &(Entry){.kind = ENTRY_MARK});
+    note(store, &(Entry){.kind = ENTRY_TICK});
     close_batch(store);
     store->batch.tick = sim_tick(store->sim);
     store->batch.sealed_s = store->now_s;
-    writer_post(store->writer, store->batch, &store->changes, capture);
+    writer_submit(store->writer, store->batch, &store->changes, capture);
     store->wants_journal = false;
     open_batch(store, store->batch.number + 1);
 }
@@ -303,20 +304,20 @@ void store_tick(Store *store, double now_s) {
         return;
     }
     const uint64_t tick = sim_tick(store->sim);
-    const bool is_mark = store->beat % STORE_MARK_TICKS == 0;
+    const bool ends_interval = store->beat % STORE_BATCH_TICKS == 0;
     const bool is_due = report.failing ? store->beat >= store->checkpoint_beat +
                                                             ticks_for(store, RETRIED_BYTES_PER_TICK)
                                        : tick >= store->checkpoint_tick + store->autosave_ticks;
     const bool with_checkpoint =
-        !report.has_capture && (store->wants_checkpoint || (is_mark && is_due));
-    if (is_mark && !with_checkpoint && !is_large(store) &&
+        !report.has_capture && (store->wants_checkpoint || (ends_interval && is_due));
+    if (ends_interval && !with_checkpoint && !is_large(store) &&
         tick >= store->hash_tick + ticks_for(store, HASHED_BYTES_PER_TICK)) {
         note(store, &(Entry){.kind = ENTRY_HASH, .hash = sim_hash(store->sim)});
         store->hash_tick = tick;
     }
-    if ((is_mark && has_news(store)) || with_checkpoint || store->wants_journal) {
+    if ((ends_interval && has_news(store)) || with_checkpoint || store->wants_journal) {
         seal_batch(store, with_checkpoint);
-    } else if (is_mark) {
+    } else if (ends_interval) {
         writer_nudge(store->writer);
     }
     store->beat++;

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "proto/standing.h"
-#include "store/lock.h"
-#include "store/save.h"
+#include "store/files/lock.h"
+#include "store/save/save.h"
 
-#define STORE_MARK_TICKS (TICK_HZ / 2) // so a crash loses under a second, the writing included
+#define STORE_BATCH_TICKS (TICK_HZ / 2) // so a crash loses under a second, the writing included
 
 typedef struct Store Store;
 

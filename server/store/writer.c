@@ -1,6 +1,9 @@
+// Each turn is one transaction: a part of any checkpoint, and all the batches that have come. So a
+// large checkpoint never keeps the journal waiting, and a slow disk makes fewer, larger commits.
+// The mutex is never held while the disk works, since the tick takes it too.
 #include "store/writer.h"
 
-#include "store/roster.h"
+#include "store/player_file.h"
 
 #include <pthread.h>
 
@@ -26,7 +29,7 @@ struct Writer {
     bool threaded;
 
     // Under the mutex
-    Work posted;
+    Work submitted;
     bool has_work;
     bool stopping;
     WriterReport report;
@@ -38,14 +41,14 @@ struct Writer {
 
     // The working thread's alone
     Database *save;
-    Database *roster;
+    Database *player_file;
     const Lock *lock;
     Work taken;
     Draft draft; // of its capture
     bool needs_checkpoint;
     uint64_t newest;
-    uint64_t rewound_batches; // by how much the save's numbers are behind those that are posted
-    int64_t roster_edition;   // as last read, or 0
+    uint64_t rewound_batches; // by how much the save's numbers are behind those that are submitted
+    int64_t player_file_revision; // as last read, or 0
 };
 
 static void drop_batches(Batches *batches, uint64_t up_to) {
@@ -65,18 +68,18 @@ static void work_free(Work *work) {
     capture_free(work->capture);
 }
 
-void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *capture) {
+void writer_submit(Writer *writer, Batch batch, Standings *changes, Capture *capture) {
     pthread_mutex_lock(&writer->mutex);
-    Work *posted = &writer->posted;
-    ARRAY_PUSH(&posted->batches, batch);
-    ARRAY_APPEND(&posted->changes, changes->items, changes->count);
+    Work *submitted = &writer->submitted;
+    ARRAY_PUSH(&submitted->batches, batch);
+    ARRAY_APPEND(&submitted->changes, changes->items, changes->count);
     if (writer->has_standings) {
         ARRAY_APPEND(&writer->standings, changes->items, changes->count);
     }
     changes->count = 0;
     if (capture != NULL) {
-        posted->capture = capture;
-        posted->captured = (Batch){batch.number, batch.tick, batch.sealed_s, {0}};
+        submitted->capture = capture;
+        submitted->captured = (Batch){batch.number, batch.tick, batch.sealed_s, {0}};
         writer->report.has_capture = true;
     }
     writer->has_work = true;
@@ -132,21 +135,21 @@ WriterReport writer_report(Writer *writer, Error *error) {
 }
 
 static bool take_work(Writer *writer) {
-    Work *posted = &writer->posted;
+    Work *submitted = &writer->submitted;
     Work *taken = &writer->taken;
     pthread_mutex_lock(&writer->mutex);
     const bool has_work = writer->has_work;
-    ARRAY_APPEND(&taken->batches, posted->batches.items, posted->batches.count);
-    ARRAY_APPEND(&taken->changes, posted->changes.items, posted->changes.count);
-    if (posted->capture != NULL) {
-        taken->capture = posted->capture;
-        taken->captured = posted->captured;
-        writer->draft = (Draft){.batch = posted->captured.number - writer->rewound_batches,
-                                .tick = posted->captured.tick,
-                                .world = capture_world(posted->capture)};
+    ARRAY_APPEND(&taken->batches, submitted->batches.items, submitted->batches.count);
+    ARRAY_APPEND(&taken->changes, submitted->changes.items, submitted->changes.count);
+    if (submitted->capture != NULL) {
+        taken->capture = submitted->capture;
+        taken->captured = submitted->captured;
+        writer->draft = (Draft){.batch = submitted->captured.number - writer->rewound_batches,
+                                .tick = submitted->captured.tick,
+                                .world = capture_world(submitted->capture)};
     }
-    posted->batches.count = posted->changes.count = 0;
-    posted->capture = NULL;
+    submitted->batches.count = submitted->changes.count = 0;
+    submitted->capture = NULL;
     pthread_mutex_unlock(&writer->mutex);
     if (taken->batches.count > 0) {
         writer->newest = ARRAY_LAST(&taken->batches).number;
@@ -206,8 +209,8 @@ static bool write_save(Writer *writer, Turn *turn) {
 // They are few, so they go on into the file at once, and losing its log loses none.
 static bool write_players(Writer *writer, Error *error) {
     Standings *changes = &writer->taken.changes;
-    if (changes->count > 0 && roster_write(writer->roster, changes, error)) {
-        database_fold_log(writer->roster);
+    if (changes->count > 0 && player_file_write(writer->player_file, changes, error)) {
+        database_fold_log(writer->player_file);
         changes->count = 0;
     }
     return changes->count == 0;
@@ -259,7 +262,7 @@ static void report_success(Writer *writer, const Turn *turn) {
 
 // Under the mutex.
 static bool has_writing(const Writer *writer) {
-    return writer->report.has_capture || writer->posted.batches.count > 0;
+    return writer->report.has_capture || writer->submitted.batches.count > 0;
 }
 
 static void publish(Writer *writer, const Turn *turn) {
@@ -275,7 +278,7 @@ static void publish(Writer *writer, const Turn *turn) {
         report->failures++;
         writer->error = turn->error;
     }
-    report->has_capture = writer->taken.capture != NULL || writer->posted.capture != NULL;
+    report->has_capture = writer->taken.capture != NULL || writer->submitted.capture != NULL;
     writer->has_work = has_writing(writer) || writer->rewind_state == REWIND_ASKED;
     pthread_cond_broadcast(&writer->changed);
     pthread_mutex_unlock(&writer->mutex);
@@ -283,14 +286,14 @@ static void publish(Writer *writer, const Turn *turn) {
 
 // The changes that are not in the file yet are laid over what is.
 static void heed_other_servers(Writer *writer) {
-    const int64_t edition = roster_edition(writer->roster);
+    const int64_t revision = player_file_revision(writer->player_file);
     Standings standings = {0};
-    if (edition != writer->roster_edition &&
-        roster_recall(writer->roster, &standings, &(Error){0})) {
-        writer->roster_edition = edition;
+    if (revision != writer->player_file_revision &&
+        player_file_recall(writer->player_file, &standings, &(Error){0})) {
+        writer->player_file_revision = revision;
         pthread_mutex_lock(&writer->mutex);
         ARRAY_APPEND(&standings, writer->taken.changes.items, writer->taken.changes.count);
-        ARRAY_APPEND(&standings, writer->posted.changes.items, writer->posted.changes.count);
+        ARRAY_APPEND(&standings, writer->submitted.changes.items, writer->submitted.changes.count);
         const Standings older = writer->standings;
         writer->standings = standings;
         writer->has_standings = true;
@@ -397,7 +400,7 @@ void writer_drain(Writer *writer) {
 Writer *writer_create(const WriterConfig *config) {
     Writer *writer = NEW(Writer, 1);
     writer->save = config->save;
-    writer->roster = config->roster;
+    writer->player_file = config->player_file;
     writer->lock = config->lock;
     writer->needs_checkpoint = config->needs_checkpoint;
     writer->threaded = config->threaded;
@@ -422,10 +425,10 @@ void writer_free(Writer *writer) {
     pthread_mutex_destroy(&writer->mutex);
     sim_free(writer->rewind.sim);
     ARRAY_FREE(&writer->standings);
-    work_free(&writer->posted);
+    work_free(&writer->submitted);
     work_free(&writer->taken);
     draft_drop(&writer->draft);
     database_close(writer->save);
-    database_close(writer->roster);
+    database_close(writer->player_file);
     free(writer);
 }

@@ -1,11 +1,11 @@
-// The half of a store that touches the disk. Work is posted to it and reports are read from it, on
-// any thread and without waiting. Private to the module.
+// The half of a store that touches the disk. Work is submitted to it and reports are read from it,
+// on any thread and without waiting. Private to the module.
 #pragma once
 
 #include "proto/standing.h"
-#include "store/capture.h"
-#include "store/lock.h"
-#include "store/rewind.h"
+#include "store/files/lock.h"
+#include "store/history/rewind.h"
+#include "store/save/capture.h"
 
 typedef struct Writer Writer;
 
@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     Database *save; // it takes both over
-    Database *roster;
+    Database *player_file;
     const Lock *lock;      // the save's, or NULL
     bool needs_checkpoint; // before it may write any journal
     bool threaded;         // if not, it works only in writer_work
@@ -46,16 +46,16 @@ void writer_free(Writer *writer);
 
 // Takes the batch over, and empties `changes`. It also takes `capture`, which is NULL, or the state
 // at the batch's end; only one may be under way.
-void writer_post(Writer *writer, Batch batch, Standings *changes, Capture *capture);
+void writer_submit(Writer *writer, Batch batch, Standings *changes, Capture *capture);
 
 // Has it look for what other servers have changed of the players, as it does after any work.
 void writer_nudge(Writer *writer);
 
 // If there was any, gives all that is now remembered, which the caller frees. That includes every
-// change that has been posted.
+// change that has been submitted.
 bool writer_take_standings(Writer *writer, Standings *standings);
 
-// It rewinds the save once all else is written. Nothing may be posted until the outcome has been
+// It rewinds the save once all else is written. Nothing may be submitted until the outcome has been
 // taken, which is false before it is there. Later batches go on from the last number.
 void writer_ask_rewind(Writer *writer, const World *world, uint64_t tick);
 bool writer_take_rewind(Writer *writer, Rewind *rewind);
@@ -66,5 +66,5 @@ WriterReport writer_report(Writer *writer, Error *error);
 // Does up to one transaction, and says whether there was anything to do.
 bool writer_work(Writer *writer);
 
-// Returns once all that was posted is written or has failed.
+// Returns once all that was submitted is written or has failed.
 void writer_drain(Writer *writer);

@@ -3,7 +3,6 @@
 
 #include "base/base.h"
 
-#define DAY_S 86400
 #define WEEK_DAYS 7
 #define DATE_TEXT_SIZE 16
 #define CLOCK_TEXT_SIZE 16

@@ -1,5 +1,5 @@
-// What is to run in a world, and when. It refers to the world's stations and track by id, owns all
-// else, and does not change once it is made.
+// What is to run in one edition of a world, and when. It refers to the world's stations and track
+// by id, owns all else, and does not change once it is made.
 #pragma once
 
 #include "base/archive.h"
@@ -70,9 +70,9 @@ typedef struct {
 
 // Patterns may share calls and legs, and trips times.
 struct Timetable {
-    int32_t start_s;  // the time of day at which its world begins
     Date first_date;  // the day of service on which its world begins; none if it has no trips
     TextId time_zone; // "Europe/Rome"
+    bool is_made_up;  // its times are, and its lines are the map's own or run through it
     Texts texts;
     ARRAY(Line) lines;
     ARRAY(Calendar) calendars;
@@ -85,7 +85,16 @@ struct Timetable {
 };
 
 // Does nothing with NULL.
-void timetable_free(Timetable *timetable);
+void timetable_free(const Timetable *owned);
+
+// The world, which must have none yet, takes it over. It may be NULL.
+void world_set_timetable(World *world, const Timetable *timetable);
+
+// Those that arrive at the same time stay in their order.
+void timetable_sort_trips(Timetable *timetable);
+
+// Works out its distances and what its trains must suit, from its legs and its calls' places.
+void pattern_measure(Timetable *timetable, const World *world, Pattern *pattern);
 
 // Read into a zeroed one. Whatever is read without a failure is sound.
 void timetable_archive(Archive *archive, const World *world, Timetable *timetable);
@@ -116,6 +125,15 @@ static inline const Call *pattern_calls(const Timetable *timetable, const Patter
 
 static inline const LegId *pattern_legs(const Timetable *timetable, const Pattern *pattern) {
     return &timetable->legs.items[pattern->first_leg];
+}
+
+static inline const Platform *call_platform(const World *world, const Call *call) {
+    return &world_station(world, call->station)->platforms.items[call->platform];
+}
+
+// At a terminus its last call is only an arrival.
+static inline uint32_t pattern_departure_count(const Pattern *pattern) {
+    return pattern->call_count - (pattern->exit == END_TERMINUS);
 }
 
 // Within its day of service.

@@ -92,6 +92,7 @@ void timetable_archive(Archive *archive, const World *world, Timetable *timetabl
     archive_begin(archive);
     date_archive(archive, &timetable->first_date);
     archive_u32(archive, &timetable->time_zone.n);
+    archive_bool(archive, &timetable->is_made_up);
     archive_u32(archive, &timetable->block_count);
     ARCHIVE_ARRAY(archive, &timetable->texts);
     ARCHIVE_COLUMN(archive, timetable->texts.items, timetable->texts.count);

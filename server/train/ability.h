@@ -6,7 +6,7 @@
 #define BRAKE_PIPE_MPS 250.0 // how fast a change of pressure runs along a train
 #define ARCADE_BRAKING_MPS2 1.2
 
-// What a driver may plan on. It changes only with the consist.
+// What a driver may plan on. It changes only with the consist and its load.
 typedef struct {
     bool powered;
     double mass_kg;
@@ -20,6 +20,8 @@ typedef struct {
     uint32_t loco;        // the first powered vehicle, counting from 0; 0 when there is none
     uint32_t after_locos; // one past the last of them
     bool own_gear;        // some stock has a draft gear of its own
+    bool takes_freight;   // some vehicle has a capacity for it
+    bool laden;           // some vehicle has a load
     float weakest_n;      // the breaking force of its weakest coupler
     float safe_power_n;   // the most traction that leaves every coupler a margin
     float snatch_mps;     // the most difference in speed along it that leaves them a margin
@@ -31,8 +33,34 @@ typedef struct {
     double bodies_m;      // its length without the gaps
 } Makeup;
 
-void consist_assess(const World *world, const StockId *stock, uint32_t count, TrainAbility *ability,
-                    Makeup *makeup);
+// The figures of a vehicle that depend on its load. All that moves it reads its mass here.
+typedef struct {
+    double mass_kg;
+    double inertia_kg; // which resists acceleration; the arcade model has no rotating parts
+    double rolling_n;  // the resistance that does not depend on speed
+    double brake_n;
+} Laden;
+
+Laden stock_laden(const World *world, const Stock *stock, LoadSteps load);
+
+// Some vehicles in a row. It borrows their columns.
+typedef struct {
+    const World *world;
+    const StockId *stock;
+    const LoadSteps *load; // NULL if all are empty
+    uint32_t count;
+} Rake;
+
+void rake_assess(const Rake *rake, TrainAbility *ability, Makeup *makeup);
+
+static inline const Stock *rake_stock(const Rake *rake, uint32_t place) {
+    return world_stock(rake->world, rake->stock[place]);
+}
+
+static inline Laden rake_laden(const Rake *rake, uint32_t place) {
+    return stock_laden(rake->world, rake_stock(rake, place),
+                       rake->load != NULL ? rake->load[place] : 0);
+}
 
 // The most force along the rail for each newton of weight: Curtius and Kniffler's curve.
 static inline double adhesion_limit(Adhesion adhesion, double speed_mps) {
@@ -41,11 +69,6 @@ static inline double adhesion_limit(Adhesion adhesion, double speed_mps) {
     }
     const double dry = 0.161 + 7.5 / (44 + KMH_PER_MPS * speed_mps);
     return adhesion == ADHESION_WET ? 0.6 * dry : dry;
-}
-
-// The mass that resists acceleration. The arcade model has no rotating parts.
-static inline double stock_inertia_kg(const World *world, const Stock *stock) {
-    return stock->mass_kg * (world->physics == PHYSICS_ARCADE ? 1 : stock->rotating_mass);
 }
 
 // A coupling takes the mean slack of its two vehicles, and the strength of the weaker.

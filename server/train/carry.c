@@ -2,7 +2,7 @@
 
 #include "track/match.h"
 #include "train/roster.h"
-#include "train/touch.h"
+#include "train/sideswipe.h"
 #include "train/vicinity.h"
 
 #define CLEARANCE_M 10.0          // at each end of a train that is set down
@@ -17,9 +17,23 @@ static bool trail_is_intact(const Trail *trail, const Succession *succession) {
     return intact;
 }
 
+// Track is matched by where it was built, which says nothing of a deck that has been turned.
+static bool loses_deck(const Trail *trail, const Succession *succession) {
+    bool loses = false;
+    ARRAY_EACH (const LegId, leg, &trail->legs) {
+        const Run *run = track_run(succession->from->track, leg_run(*leg));
+        loses |= run->traits.structure == STRUCTURE_TURNTABLE &&
+                 ID_IS_NULL(succession_leg(succession, *leg));
+    }
+    return loses;
+}
+
 bool trail_is_spared(const Trail *trail, const Succession *succession, bool moving) {
     if (trail_is_intact(trail, succession)) {
         return true;
+    }
+    if (loses_deck(trail, succession)) {
+        return false;
     }
     Trail laid = {0};
     const TrailFit fit =
@@ -113,8 +127,6 @@ static void carry_vehicles(Fleet *fleet, Train *train, const Succession *success
     for (uint32_t i = train->first; i <= train_last(train); i++) {
         const StockId stock = succession->stock[ID_INDEX(vehicles->stock[i])];
         vehicles->stock[i] = ID_IS_NULL(stock) ? ID_AT(StockId, 0) : stock;
-        vehicles->inverse_mass[i] =
-            (float)(1 / stock_inertia_kg(fleet->world, fleet_stock(fleet, i)));
     }
     train->formation = (FormationId){0};
     roster_assess(fleet, train);
@@ -153,7 +165,7 @@ static Landing carry_train(Fleet *fleet, Train *train, const Succession *success
     const bool same_forces = changed_stock(fleet, train, succession) == NULL &&
                              succession->from->physics == succession->to->physics &&
                              succession->from->adhesion == succession->to->adhesion;
-    train->surveyed_piece = 0;
+    train->front_piece = 0;
     carry_vehicles(fleet, train, succession);
     if (same_forces && trail_is_intact(&train->trail, succession)) {
         ARRAY_EACH (LegId, leg, &train->trail.legs) {

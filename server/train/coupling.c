@@ -117,6 +117,7 @@ static void reverse(Fleet *fleet, Train *train) {
     train->cab.reverser = (Reverser)-train->cab.reverser;
     train->cab.request.speed_mps = 0 - train->cab.request.speed_mps;
     train->cab.request.fresh = train->cab.request.active;
+    train->cab.doors = doors_reversed(train->cab.doors);
     train->cab.override = (SpeedRequest){0};
     train->motion.power = 0 - train->motion.power;
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Legs legs;
     ARRAY(CourseCall) calls;
+    bool terminates;   // its last call is only an arrival
     bool runs_to_edge; // after its last call, to the end of its last leg
 } Course;
 

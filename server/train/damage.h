@@ -6,7 +6,7 @@
 
 #define FRAME_SPRINGS 96
 
-// A body that is still crumpling, in the vehicle's own axes. physics/frame.c works it.
+// A body that is still crumpling, in the vehicle's own axes. physics/crash/frame.c works it.
 typedef struct {
     float at_m[DENT_POINTS][3];
     float motion_m[DENT_POINTS][3]; // the running total, by which a point moves in each step

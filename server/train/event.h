@@ -17,6 +17,9 @@ typedef enum {
     EVENT_ENTER,        // a train has come into the world for a trip
     EVENT_EXIT,
     EVENT_TRIP_CANCELLED,
+    EVENT_STOP_SCORED,
+    EVENT_JOB_DONE,
+    EVENT_JOB_ENDED, // and was not done
     EVENT_KIND_COUNT,
 } EventKind;
 
@@ -34,8 +37,16 @@ typedef struct {
     uint32_t vehicle_count; // cleared or taken back
     uint32_t trip;          // of the timetable, counting from 1
     uint32_t call;          // of that trip
+    uint32_t notice;        // scores and jobs: which of the step's tells of it, counting from 1
     Vec2 at;                // trips: where the leading end is
     char gone[NAME_SIZE];   // the name of the train that they were
 } Event;
 
 typedef ARRAY(Event) Events;
+
+// Whether it is one for which a driver is named.
+static inline bool event_is_mishap(const Event *event) {
+    const EventKind kind = event->kind;
+    return kind == EVENT_COLLISION || kind == EVENT_DERAILMENT || kind == EVENT_COUPLER_BREAK ||
+           kind == EVENT_SIGNAL_PASSED_AT_DANGER;
+}

@@ -1,40 +1,6 @@
 #include "train/fleet.h"
 
-#include "train/roster.h"
-#include "train/vicinity.h"
-
 #define HELD_WITHIN_MPS 0.5 // of a speed that is being kept
-
-Fleet *fleet_create(const World *world) {
-    Fleet *fleet = NEW(Fleet, 1);
-    fleet->world = world;
-    fleet->settings = track_settings_create(world->track);
-    fleet->curves = curves_create(world->track);
-    fleet->zones = zones_create(world);
-    fleet->vicinity = vicinity_create(&fleet->zones);
-    return fleet;
-}
-
-void fleet_free(Fleet *fleet) {
-    if (fleet == NULL) {
-        return;
-    }
-    FLEET_EACH (Train, train, fleet) {
-        trail_free(&train->trail);
-    }
-    ARRAY_FREE(&fleet->trains);
-    damages_free(&fleet->damages);
-    bubbles_free(&fleet->bubbles);
-    ARRAY_FREE(&fleet->squads);
-    formation_pool_free(&fleet->formations);
-    vehicles_free(&fleet->vehicles);
-    track_settings_free(&fleet->settings);
-    curves_free(&fleet->curves);
-    zones_free(&fleet->zones);
-    vicinity_free(fleet->vicinity);
-    name_map_free(&fleet->names);
-    free(fleet);
-}
 
 Train *fleet_train(const Fleet *fleet, TrainId id) {
     if (ID_IS_NULL(id) || id.n > fleet->trains.count) {
@@ -47,40 +13,6 @@ Train *fleet_train(const Fleet *fleet, TrainId id) {
 Train *fleet_find(const Fleet *fleet, const char *name) {
     const uint32_t n = name_map_find(&fleet->names, name);
     return n == 0 ? NULL : &fleet->trains.items[n - 1];
-}
-
-void fleet_remove(Fleet *fleet, TrainId id) {
-    Train *train = fleet_train(fleet, id);
-    if (train != NULL) {
-        for (uint32_t i = train->first; i <= train_last(train); i++) {
-            damages_remove(&fleet->damages, fleet->vehicles.id[i]);
-        }
-        fleet->vehicles.count -= train->count;
-        roster_drop(fleet, train);
-        roster_tidy(fleet);
-    }
-}
-
-void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on) {
-    Train *train = fleet_train(fleet, id);
-    if (train == NULL) {
-        return;
-    }
-    for (uint32_t i = train->first; i <= train_last(train); i++) {
-        fleet->vehicles.handbrake[i] = on;
-    }
-    if (!on && !train->ability.powered) {
-        train->cab = (Cab){.reverser = REVERSER_FORWARD};
-    }
-    roster_wake(fleet, train);
-}
-
-void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on) {
-    Train *train = fleet_train(fleet, id);
-    if (train != NULL && place < train->count) {
-        fleet->vehicles.handbrake[train->first + place] = on;
-        roster_wake(fleet, train);
-    }
 }
 
 const Dents *fleet_dents(const Fleet *fleet, uint32_t vehicle) {
@@ -117,6 +49,14 @@ double train_length_m(const Fleet *fleet, const Train *train) {
     return length_m;
 }
 
+double train_ahead_of_m(const Fleet *fleet, const Train *train, uint32_t place) {
+    double ahead_m = 0;
+    for (uint32_t i = train->first; i < train->first + place; i++) {
+        ahead_m += fleet_stock(fleet, i)->shape.length_m + fleet->vehicles.gap_m[i];
+    }
+    return ahead_m;
+}
+
 bool train_is_in_shape(const Fleet *fleet, const Train *train) {
     bool in_shape = true;
     for (uint32_t i = train->first; i < train_last(train); i++) {
@@ -128,11 +68,20 @@ bool train_is_in_shape(const Fleet *fleet, const Train *train) {
     return in_shape;
 }
 
+bool train_has_doors(const Fleet *fleet, const Train *train) {
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        if (stock_carries(fleet_stock(fleet, i), GOODS_PASSENGERS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 double train_holding_mps2(const Fleet *fleet, const Train *train) {
     double holding_mps2 =
         (train->cab.emergency ? 1 : train->cab.brake) * train->ability.braking_mps2;
     for (uint32_t i = train->first; i <= train_last(train); i++) {
-        const double share = fleet_stock(fleet, i)->mass_kg / train->ability.mass_kg;
+        const double share = fleet_laden(fleet, i).mass_kg / train->ability.mass_kg;
         holding_mps2 +=
             fleet->vehicles.handbrake[i] ? HANDBRAKE_PER_WEIGHT * GRAVITY_MPS2 * share : 0;
     }

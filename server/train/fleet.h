@@ -17,6 +17,7 @@
 #define SPEED_MOST_MPS 1e4
 #define GAP_MOST_M 1e3
 
+#define STANDING_MOST_MPS 0.02
 #define HANDBRAKE_PER_WEIGHT 0.06f
 #define ARCADE_FREE_S 3 // for which wagons that are let go keep their speed
 
@@ -39,7 +40,7 @@ typedef struct {
 typedef struct {
     _Alignas(CACHE_LINE) TrainId id; // null in a free slot
     uint32_t count;                  // of vehicles
-    uint32_t first_mark;             // in the Vicinity
+    uint32_t first_envelope;         // in the Vicinity
     TrainAbility ability;
     Makeup makeup;
     Trail trail;
@@ -51,8 +52,8 @@ typedef struct {
     Motion motion;
     Cab cab;
     uint32_t revision;       // rises when the consist changes or the train is moved by hand
-    uint32_t dents_edition;  // rises when the shape of one of its vehicles changes
-    uint32_t surveyed_piece; // a hint: where physics last found its front
+    uint32_t dents_revision; // rises when the shape of one of its vehicles changes
+    uint32_t front_piece;    // a hint: where physics last found its front
     bool wrecked;            // by an accident: it stands and blocks the line until it is rerailed
     char name[NAME_SIZE];
 } Train;
@@ -117,6 +118,10 @@ void fleet_set_handbrakes(Fleet *fleet, TrainId id, bool on);
 // For one vehicle, counting from 0.
 void fleet_set_handbrake(Fleet *fleet, TrainId id, uint32_t place, bool on);
 
+// Gives one vehicle, counting from 0, its load. The train should stand, or lose no braking by it.
+// It is cheap when nothing changes, and the railway need not be told.
+void fleet_set_load(Fleet *fleet, Train *train, uint32_t place, Goods goods, LoadSteps load);
+
 // Says whether a train may be put on some track. NULL allows any.
 typedef bool RoomCheck(void *context, const Trail *trail, TrainId train);
 
@@ -145,8 +150,14 @@ void train_bring_near(Fleet *fleet, Train *train);
 // From the gaps between its vehicles; its trail follows this.
 double train_length_m(const Fleet *fleet, const Train *train);
 
+// From its front to that of one of its vehicles, counting from 0.
+double train_ahead_of_m(const Fleet *fleet, const Train *train, uint32_t place);
+
 // False if two neighbours have been driven far into each other, or torn far apart.
 bool train_is_in_shape(const Fleet *fleet, const Train *train);
+
+// Whether any of its vehicles takes passengers.
+bool train_has_doors(const Fleet *fleet, const Train *train);
 
 // The braking that its brake lever and handbrakes give.
 double train_holding_mps2(const Fleet *fleet, const Train *train);
@@ -159,6 +170,11 @@ double train_speed_mps(const Fleet *fleet, const Train *train);
 
 // Whether every vehicle is at rest.
 bool train_is_stopped(const Fleet *fleet, const Train *train);
+
+// The same, but for slack that is still running in or out.
+static inline bool train_is_standing(const Fleet *fleet, const Train *train) {
+    return fabs(train_speed_mps(fleet, train)) < STANDING_MOST_MPS;
+}
 
 static inline Squad *fleet_squad(const Fleet *fleet, uint32_t slot) {
     return &fleet->squads.items[slot / SQUAD_SLOTS];
@@ -177,9 +193,15 @@ static inline const Stock *fleet_stock(const Fleet *fleet, uint32_t vehicle) {
     return world_stock(fleet->world, fleet->vehicles.stock[vehicle]);
 }
 
-// Far from every player, and so moved as a single body. Its place and speed are always up to date.
-static inline bool train_is_distant(const Train *train) {
-    return train->motion.distant;
+static inline Laden fleet_laden(const Fleet *fleet, uint32_t vehicle) {
+    return stock_laden(fleet->world, fleet_stock(fleet, vehicle), fleet->vehicles.load[vehicle]);
+}
+
+// So many of its vehicles from a place on, counting from 0.
+static inline Rake train_rake(const Fleet *fleet, const Train *train, uint32_t place,
+                              uint32_t count) {
+    const uint32_t first = train->first + place;
+    return (Rake){fleet->world, fleet->vehicles.stock + first, fleet->vehicles.load + first, count};
 }
 
 static inline uint32_t train_last(const Train *train) {

@@ -1,5 +1,5 @@
 // The fixed figures of a consist's vehicles, laid out for vector code. Trains of the same consist
-// share one formation, so a tick reads from memory only what differs from train to train.
+// and load share one formation, so a tick reads from memory only what differs from train to train.
 #pragma once
 
 #include "train/ability.h"
@@ -19,6 +19,7 @@ typedef struct {
     float brake_n[BLOCK_ROWS];
     float fill_per_s[BLOCK_ROWS];
     StockId stock[BLOCK_ROWS];
+    float driven_weight_n[BLOCK_ROWS];
 } FormationBlock;
 
 typedef struct {
@@ -43,8 +44,7 @@ typedef struct {
     ((formation)->blocks[(place) / BLOCK_ROWS].figure[(place) % BLOCK_ROWS])
 
 // Finds or makes the formation of a consist, for one more user.
-FormationId formation_pool_take(FormationPool *pool, const World *world, const StockId *stock,
-                                uint32_t count);
+FormationId formation_pool_take(FormationPool *pool, const Rake *rake);
 
 // Does nothing with a null id.
 void formation_pool_release(FormationPool *pool, FormationId id);

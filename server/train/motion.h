@@ -17,9 +17,9 @@
     FIELD(bool, parted)           /* a coupler has snapped, and the train has not yet stopped */   \
     FIELD(bool, overridden)       /* the goal is train protection's */                             \
     FIELD(float, goal_mps)                                                                         \
-    FIELD(float, goal_s)        /* the time left to reach it */                                    \
-    FIELD(double, survey_low_m) /* the range of travel for which slope and bend hold */            \
-    FIELD(double, survey_high_m)                                                                   \
+    FIELD(float, goal_s)           /* the time left to reach it */                                 \
+    FIELD(double, alignment_low_m) /* the range of travel for which slope and bend hold */         \
+    FIELD(double, alignment_high_m)                                                                \
     FIELD(float, sharpest_per_m) /* the greatest bend under the train */                           \
     /* The realistic model: */                                                                     \
     FIELD(float, power)         /* the share of tractive effort given, negative backwards */       \

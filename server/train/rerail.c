@@ -1,7 +1,7 @@
 // Moving a train by hand: a wreck back onto the rails, or vehicles to another place.
 #include "train/roster.h"
+#include "train/sideswipe.h"
 #include "train/stretch.h"
-#include "train/touch.h"
 #include "train/vicinity.h"
 
 #define DRAW_STEP_M 1.0
@@ -106,7 +106,7 @@ bool fleet_rerail(Fleet *fleet, TrainId id, RoomCheck *has_room, void *context, 
         fleet->vehicles.strain_s[i] = 0;
     }
     train->wrecked = false;
-    train->dents_edition++;
+    train->dents_revision++;
     settle(fleet, train);
     return true;
 }

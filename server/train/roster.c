@@ -66,8 +66,11 @@ void roster_drop(Fleet *fleet, Train *train) {
 
 void roster_assess(Fleet *fleet, Train *train) {
     const FormationId former = train->formation;
-    train->formation = formation_pool_take(&fleet->formations, fleet->world,
-                                           fleet->vehicles.stock + train->first, train->count);
+    const Rake rake = train_rake(fleet, train, 0, train->count);
+    train->formation = formation_pool_take(&fleet->formations, &rake);
+    for (uint32_t i = train->first; i <= train_last(train); i++) {
+        fleet->vehicles.inverse_mass[i] = (float)(1 / fleet_laden(fleet, i).inertia_kg);
+    }
     formation_pool_release(&fleet->formations, former);
     train->ability = train_formation(fleet, train)->ability;
     train->makeup = train_formation(fleet, train)->makeup;

@@ -1,6 +1,6 @@
-// Contact from the side, where oriented boxes decide.
+#include "train/sideswipe.h"
+
 #include "train/stretch.h"
-#include "train/touch.h"
 #include "train/vicinity.h"
 
 #define STEP_MOST_M 2.0 // a vehicle this near a zone may be in it after the next step
@@ -44,9 +44,9 @@ static bool vehicle_next(VehicleWalk *walk, double ahead_s, Box *box) {
         const double behind_m = walk->next_m;
         walk->next_m += fleet_stock(walk->fleet, vehicle)->shape.length_m +
                         walk->fleet->vehicles.gap_m[vehicle];
-        // One that stands clear is safe, even where tracks lie closer than the boxes are wide.
-        const double step_m = fabs(walk->fleet->vehicles.speed_mps[vehicle] * ahead_s);
-        if (walk->next_m + step_m >= walk->fouling.near_m &&
+        // One that will be clear is safe, even where tracks lie closer than the boxes are wide.
+        const double step_m = walk->fleet->vehicles.speed_mps[vehicle] * ahead_s;
+        if (walk->next_m - step_m >= walk->fouling.near_m &&
             behind_m - step_m <= walk->fouling.far_m) {
             *box = vehicle_box(walk, vehicle, behind_m, ahead_s);
             return true;
@@ -139,4 +139,17 @@ Sideswipe trains_sideswipe(Fleet *fleet, const Train *one, const Train *other, d
         }
     }
     return search.deepest;
+}
+
+const Train *train_overlapped(Fleet *fleet, const Train *train) {
+    // Looking from the side renews the list, with the same trains in it.
+    const TrainList *neighbours = vicinity_neighbours(fleet, train);
+    for (uint32_t i = 0; i < neighbours->count; i++) {
+        const Train *other = neighbours->items[i];
+        if (trains_share_track(fleet, train, other) ||
+            trains_sideswipe(fleet, train, other, 0).depth_m > 0) {
+            return other;
+        }
+    }
+    return NULL;
 }

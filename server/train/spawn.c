@@ -1,6 +1,6 @@
 // Placing a new train.
 #include "train/roster.h"
-#include "train/touch.h"
+#include "train/sideswipe.h"
 #include "train/vicinity.h"
 
 #define READY_BRAKE 0.4f // holds a train that is about to leave, and is soon off
@@ -33,7 +33,6 @@ static void add_vehicles(Fleet *fleet, Train *train, const TrainPlan *plan) {
         vehicles->stock[i] = plan->consist.items[i - train->first];
         const Stock *stock = fleet_stock(fleet, i);
         vehicles->speed_mps[i] = (float)plan->speed_mps;
-        vehicles->inverse_mass[i] = (float)(1 / stock_inertia_kg(fleet->world, stock));
         if (i > train->first) {
             vehicles->slack_m[i - 1] = coupling_slack_m(fleet_stock(fleet, i - 1), stock);
             vehicles->gap_m[i - 1] = vehicles->slack_m[i - 1] / 2;
@@ -89,4 +88,16 @@ TrainId fleet_spawn(Fleet *fleet, const TrainPlan *plan, Error *error) {
     }
     trail_set_switches(&train->trail, track, &fleet->settings);
     return train->id;
+}
+
+void fleet_remove(Fleet *fleet, TrainId id) {
+    Train *train = fleet_train(fleet, id);
+    if (train != NULL) {
+        for (uint32_t i = train->first; i <= train_last(train); i++) {
+            damages_remove(&fleet->damages, fleet->vehicles.id[i]);
+        }
+        fleet->vehicles.count -= train->count;
+        roster_drop(fleet, train);
+        roster_tidy(fleet);
+    }
 }

@@ -14,8 +14,12 @@ Cursor train_end_cursor(const Track *track, const Train *train, TrainEnd end, do
 }
 
 // Looks for an end that faces back along `leg`, which starts `start_m` beyond our own end.
-static void find_end_on(const Track *track, const TrainList *trains, LegId leg, double start_m,
-                        double inside_m, Facing *nearest) {
+static void find_end_on(Fleet *fleet, LegId leg, double start_m, double inside_m, Facing *nearest) {
+    const Track *track = fleet->world->track;
+    const double near_m = cursor_offset_m(track, (Cursor){leg, -inside_m - start_m});
+    const double far_m = cursor_offset_m(track, (Cursor){leg, nearest->gap_m - start_m});
+    const TrainList *trains =
+        vicinity_trains_on(fleet, leg_run(leg), MINIMUM(near_m, far_m), MAXIMUM(near_m, far_m));
     for (uint32_t i = 0; i < trains->count * 2; i++) {
         Train *train = trains->items[i / 2];
         const TrainEnd end = (TrainEnd)(i % 2);
@@ -29,7 +33,6 @@ static void find_end_on(const Track *track, const TrainList *trains, LegId leg, 
 
 Facing train_facing(Fleet *fleet, const Train *train, TrainEnd end, double reach_m) {
     const Track *track = fleet->world->track;
-    const TrainList *neighbours = vicinity_neighbours(fleet, train);
     const double inside_m = MINIMUM(PRESSED_MOST_M, train->trail.length_m / 2);
     const Cursor from = train_end_cursor(track, train, end, inside_m);
     Facing nearest = {.gap_m = reach_m};
@@ -38,7 +41,7 @@ Facing train_facing(Fleet *fleet, const Train *train, TrainEnd end, double reach
         if (ID_IS_NULL(leg)) {
             return (Facing){.buffer_stop = true, .gap_m = start_m};
         }
-        find_end_on(track, neighbours, leg, start_m, inside_m, &nearest);
+        find_end_on(fleet, leg, start_m, inside_m, &nearest);
         start_m += track_leg_length_m(track, leg);
         leg = track_next(track, &fleet->settings, leg);
     }
@@ -58,17 +61,4 @@ bool trains_share_track(const Fleet *fleet, const Train *one, const Train *other
         }
     }
     return false;
-}
-
-const Train *train_overlapped(Fleet *fleet, const Train *train) {
-    // Looking from the side renews the list, with the same trains in it.
-    const TrainList *neighbours = vicinity_neighbours(fleet, train);
-    for (uint32_t i = 0; i < neighbours->count; i++) {
-        const Train *other = neighbours->items[i];
-        if (trains_share_track(fleet, train, other) ||
-            trains_sideswipe(fleet, train, other, 0).depth_m > 0) {
-            return other;
-        }
-    }
-    return NULL;
 }

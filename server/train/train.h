@@ -5,5 +5,6 @@
 #include "train/cab.h"
 #include "train/event.h"
 #include "train/fleet.h"
+#include "train/sideswipe.h"
 #include "train/touch.h"
 #include "train/vicinity.h"

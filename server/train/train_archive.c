@@ -51,6 +51,8 @@ static void cab_archive(Archive *archive, Cab *cab) {
     }
     archive_bool(archive, &cab->emergency);
     archive_u8(archive, &cab->horn_ticks);
+    ARCHIVE_ENUM(archive, &cab->doors, DOORS_BOTH + 1);
+    archive_bool(archive, &cab->doors_held);
     archive_end(archive);
 }
 
@@ -94,6 +96,8 @@ static bool vehicle_is_sound(const Fleet *fleet, uint32_t i, bool last) {
     return ID_INDEX(vehicles->id[i]) < fleet->last_vehicle.n &&
            ID_INDEX(vehicles->stock[i]) < fleet->world->stock.count &&
            is_flag(&vehicles->flipped[i]) && is_flag(&vehicles->handbrake[i]) &&
+           vehicles->goods[i] < GOODS_KIND_COUNT &&
+           (vehicles->goods[i] == GOODS_NONE) == (vehicles->load[i] == 0) &&
            fabsf(vehicles->speed_mps[i]) <= SPEED_MOST_MPS &&
            (last ? vehicles->slack_m[i] == SLACK_UNCOUPLED && vehicles->gap_m[i] == 0 : coupled) &&
            fabsf(vehicles->pipe[i]) <= BRAKE_MOST && fabsf(vehicles->cylinder[i]) <= BRAKE_MOST;
@@ -116,11 +120,8 @@ static void vehicles_archive(Archive *archive, Fleet *fleet, Train *train) {
     LASTING_COLUMNS(ARCHIVE_ROWS)
     archive_end(archive);
     for (uint32_t i = train->first; reading && i < train->first + train->count; i++) {
-        if (archive_check(archive, vehicle_is_sound(fleet, i, i == train_last(train)),
-                          "a vehicle of %s has a figure out of range", train->name)) {
-            vehicles->inverse_mass[i] =
-                (float)(1 / stock_inertia_kg(fleet->world, fleet_stock(fleet, i)));
-        }
+        archive_check(archive, vehicle_is_sound(fleet, i, i == train_last(train)),
+                      "a vehicle of %s has a figure out of range", train->name);
     }
 }
 
@@ -237,7 +238,7 @@ static void take_up(Archive *archive, Fleet *fleet, Train *train) {
 void train_archive(Archive *archive, Fleet *fleet, Train *train) {
     archive_text(archive, train->name, sizeof train->name);
     archive_u32(archive, &train->revision);
-    archive_u32(archive, &train->dents_edition);
+    archive_u32(archive, &train->dents_revision);
     archive_bool(archive, &train->wrecked);
     archive_f64_number(archive, &train->travel_m);
     archive_f64_number(archive, &train->odometer_m);

@@ -31,7 +31,9 @@ typedef enum {
     COLUMN(float, gap_m, COLUMN_COUPLING)   /* between buffers; negative when pressed */          \
     COLUMN(float, slack_m, COLUMN_COUPLING) /* the gap at which it comes taut */                  \
     COLUMN(float, pipe, COLUMN_PLAIN)       /* what the brake pipe asks for; 1 is full service */ \
-    COLUMN(float, cylinder, COLUMN_PLAIN)   /* what the brake gives */
+    COLUMN(float, cylinder, COLUMN_PLAIN)   /* what the brake gives */                            \
+    COLUMN(LoadSteps, load, COLUMN_PLAIN)                                                         \
+    COLUMN(uint8_t, goods, COLUMN_PLAIN) /* a Goods; none exactly when there is no load */
 
 // What this version's physics carries between steps. From zero, it finds them again in a moment.
 #define WORKING_COLUMNS(COLUMN)                                                                    \

@@ -12,25 +12,26 @@
 #define LEAD_BRAKING_MPS2 0.8
 #define LEAD_MOST_M 1000.0
 
-// A train's claim on a cell of a run, by offsets, or on the zones of an area, by distances
-// behind its front. Marks are known by index, with 0 for none.
+// What a train takes up of a cell of a run, by offsets, or of the zones of an area, by distances
+// behind its front. Envelopes are known by index, with 0 for none.
 typedef struct {
     uint32_t cell;
     uint32_t slot;
     uint32_t next_in_cell;
-    uint32_t next_of_train; // or the next free mark
+    uint32_t next_of_train; // or the next free envelope
     double from_m;
     double to_m;
-} Mark;
+} Envelope;
 
 struct Vicinity {
     double cell_m;
     uint32_t *first_cell; // by run
     uint32_t first_area_cell;
-    uint32_t *first_mark; // by cell
-    ARRAY(Mark) marks;
+    uint32_t *first_envelope; // by cell
+    ARRAY(Envelope) envelopes;
     uint32_t first_free;
     TrainList neighbours;
+    TrainList on_run;
 };
 
 Vicinity *vicinity_create(const Zones *zones) {
@@ -44,36 +45,38 @@ Vicinity *vicinity_create(const Zones *zones) {
         cells += (uint32_t)(track->runs.items[i].length_m / vicinity->cell_m) + 1;
     }
     vicinity->first_area_cell = cells;
-    vicinity->first_mark = NEW(uint32_t, cells + zones->area_count);
-    ARRAY_PUSH(&vicinity->marks, (Mark){0});
+    vicinity->first_envelope = NEW(uint32_t, cells + zones->area_count);
+    ARRAY_PUSH(&vicinity->envelopes, (Envelope){0});
     return vicinity;
 }
 
 void vicinity_free(Vicinity *vicinity) {
     free(vicinity->first_cell);
-    free(vicinity->first_mark);
-    ARRAY_FREE(&vicinity->marks);
+    free(vicinity->first_envelope);
+    ARRAY_FREE(&vicinity->envelopes);
     ARRAY_FREE(&vicinity->neighbours);
+    ARRAY_FREE(&vicinity->on_run);
     free(vicinity);
 }
 
-static bool marks_adjoin(const Mark *one, const Mark *other) {
+static bool envelopes_adjoin(const Envelope *one, const Envelope *other) {
     return one->from_m <= other->to_m + ROUNDING_M && other->from_m <= one->to_m + ROUNDING_M;
 }
 
-// Any two marks on an area meet. One train has two only if it comes back to it.
-static bool marks_meet(const Vicinity *vicinity, const Mark *one, const Mark *other) {
-    return one->cell >= vicinity->first_area_cell || marks_adjoin(one, other);
+// Any two envelopes on an area meet. One train has two only if it comes back to it.
+static bool envelopes_meet(const Vicinity *vicinity, const Envelope *one, const Envelope *other) {
+    return one->cell >= vicinity->first_area_cell || envelopes_adjoin(one, other);
 }
 
-// An area's zones lie on several runs, and a train that passes through has one mark for them
+// An area's zones lie on several runs, and a train that passes through has one envelope for them
 // all.
-static bool extend_own_mark(Vicinity *vicinity, const Mark *mark) {
-    for (uint32_t i = mark->next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
-        Mark *own = &vicinity->marks.items[i];
-        if (own->slot == mark->slot && marks_adjoin(own, mark)) {
-            own->from_m = MINIMUM(own->from_m, mark->from_m);
-            own->to_m = MAXIMUM(own->to_m, mark->to_m);
+static bool extend_own_envelope(Vicinity *vicinity, const Envelope *envelope) {
+    for (uint32_t i = envelope->next_in_cell; i != 0;
+         i = vicinity->envelopes.items[i].next_in_cell) {
+        Envelope *own = &vicinity->envelopes.items[i];
+        if (own->slot == envelope->slot && envelopes_adjoin(own, envelope)) {
+            own->from_m = MINIMUM(own->from_m, envelope->from_m);
+            own->to_m = MAXIMUM(own->to_m, envelope->to_m);
             return true;
         }
     }
@@ -84,44 +87,46 @@ static void set_crowded(Fleet *fleet, uint32_t slot, bool crowded) {
     squad_put(&fleet_squad(fleet, slot)->crowded, slot, crowded);
 }
 
-static void add_mark(Fleet *fleet, Train *train, uint32_t cell, double from_m, double to_m) {
+static void add_envelope(Fleet *fleet, Train *train, uint32_t cell, double from_m, double to_m) {
     Vicinity *vicinity = fleet->vicinity;
-    const Mark mark = {
-        cell, ID_INDEX(train->id), vicinity->first_mark[cell], train->first_mark, from_m, to_m};
-    if (cell >= vicinity->first_area_cell && extend_own_mark(vicinity, &mark)) {
+    const Envelope envelope = {
+        cell, ID_INDEX(train->id), vicinity->first_envelope[cell], train->first_envelope, from_m,
+        to_m};
+    if (cell >= vicinity->first_area_cell && extend_own_envelope(vicinity, &envelope)) {
         return;
     }
-    for (uint32_t i = mark.next_in_cell; i != 0; i = vicinity->marks.items[i].next_in_cell) {
-        if (marks_meet(vicinity, &mark, &vicinity->marks.items[i])) {
-            set_crowded(fleet, mark.slot, true);
-            set_crowded(fleet, vicinity->marks.items[i].slot, true);
+    for (uint32_t i = envelope.next_in_cell; i != 0;
+         i = vicinity->envelopes.items[i].next_in_cell) {
+        if (envelopes_meet(vicinity, &envelope, &vicinity->envelopes.items[i])) {
+            set_crowded(fleet, envelope.slot, true);
+            set_crowded(fleet, vicinity->envelopes.items[i].slot, true);
         }
     }
     uint32_t index = vicinity->first_free;
     if (index == 0) {
-        index = vicinity->marks.count;
-        ARRAY_PUSH(&vicinity->marks, mark);
+        index = vicinity->envelopes.count;
+        ARRAY_PUSH(&vicinity->envelopes, envelope);
     } else {
-        vicinity->first_free = vicinity->marks.items[index].next_of_train;
-        vicinity->marks.items[index] = mark;
+        vicinity->first_free = vicinity->envelopes.items[index].next_of_train;
+        vicinity->envelopes.items[index] = envelope;
     }
-    vicinity->first_mark[cell] = index;
-    train->first_mark = index;
+    vicinity->first_envelope[cell] = index;
+    train->first_envelope = index;
 }
 
-static void mark_stretch(Fleet *fleet, Train *train, const Stretch *stretch) {
+static void envelope_stretch(Fleet *fleet, Train *train, const Stretch *stretch) {
     const Vicinity *vicinity = fleet->vicinity;
     const RunId run = leg_run(stretch->leg);
     const uint32_t last = (uint32_t)(stretch->to_m / vicinity->cell_m);
     for (uint32_t cell = (uint32_t)(stretch->from_m / vicinity->cell_m); cell <= last; cell++) {
-        add_mark(fleet, train, vicinity->first_cell[ID_INDEX(run)] + cell, stretch->from_m,
-                 stretch->to_m);
+        add_envelope(fleet, train, vicinity->first_cell[ID_INDEX(run)] + cell, stretch->from_m,
+                     stretch->to_m);
     }
     for (uint32_t i = 0; i < zones_count(&fleet->zones, stretch->leg); i++) {
         const Fouling fouling = stretch_fouling(&fleet->zones, stretch, i);
         if (!ID_IS_NULL(fouling.area)) {
-            add_mark(fleet, train, vicinity->first_area_cell + ID_INDEX(fouling.area),
-                     fouling.near_m, fouling.far_m);
+            add_envelope(fleet, train, vicinity->first_area_cell + ID_INDEX(fouling.area),
+                         fouling.near_m, fouling.far_m);
         }
     }
 }
@@ -135,7 +140,7 @@ typedef struct {
 } Margin;
 
 // `leg` leads away from the train, and ends `beyond_m` from it.
-static void mark_exits(Margin *margin, LegId leg, double beyond_m) {
+static void envelope_exits(Margin *margin, LegId leg, double beyond_m) {
     if (beyond_m >= MARGIN_M) {
         return;
     }
@@ -155,13 +160,13 @@ static void mark_exits(Margin *margin, LegId leg, double beyond_m) {
             margin->ahead
                 ? stretch_of(track, exit, -onward_m, -MARGIN_M, 0)
                 : stretch_of(track, leg_reverse(exit), length_m + beyond_m, 0, length_m + MARGIN_M);
-        mark_stretch(margin->fleet, train, &stretch);
-        mark_exits(margin, exit, onward_m);
+        envelope_stretch(margin->fleet, train, &stretch);
+        envelope_exits(margin, exit, onward_m);
     }
 }
 
-// A moving train marks further along its own leg, so as to mark less often. That is about as far as
-// it needs to stop, which the signals keep clear of other trains.
+// A moving train reaches further along its own leg, so as to be entered less often. That is about
+// as far as it needs to stop, which the signals keep clear of other trains.
 static double lead_m(double outward_mps, double room_m) {
     const double stopping_m = outward_mps * fabs(outward_mps) / (2 * LEAD_BRAKING_MPS2);
     return MAXIMUM(MINIMUM(MINIMUM(stopping_m, LEAD_MOST_M), room_m - MARGIN_M), 0);
@@ -188,10 +193,10 @@ void vicinity_enter(Fleet *fleet, Train *train) {
     vicinity_leave(fleet, train);
     StretchWalk walk = stretch_walk(track, trail, front_margin_m, rear_margin_m);
     for (Stretch stretch; stretch_next(&walk, &stretch);) {
-        mark_stretch(fleet, train, &stretch);
+        envelope_stretch(fleet, train, &stretch);
     }
-    mark_exits(&(Margin){fleet, train, true, 0}, trail->legs.items[0], ahead_m);
-    mark_exits(&(Margin){fleet, train, false, 0}, leg_reverse(last), behind_m);
+    envelope_exits(&(Margin){fleet, train, true, 0}, trail->legs.items[0], ahead_m);
+    envelope_exits(&(Margin){fleet, train, false, 0}, leg_reverse(last), behind_m);
 
     const double forward_m = front_margin_m - VICINITY_REACH_M;
     const double backward_m = rear_margin_m - VICINITY_REACH_M;
@@ -205,19 +210,19 @@ void vicinity_enter(Fleet *fleet, Train *train) {
 
 void vicinity_leave(Fleet *fleet, Train *train) {
     Vicinity *vicinity = fleet->vicinity;
-    Mark *marks = vicinity->marks.items;
-    for (uint32_t index = train->first_mark; index != 0;) {
-        uint32_t *link = &vicinity->first_mark[marks[index].cell];
+    Envelope *envelopes = vicinity->envelopes.items;
+    for (uint32_t index = train->first_envelope; index != 0;) {
+        uint32_t *link = &vicinity->first_envelope[envelopes[index].cell];
         while (*link != index) {
-            link = &marks[*link].next_in_cell;
+            link = &envelopes[*link].next_in_cell;
         }
-        *link = marks[index].next_in_cell;
-        const uint32_t next = marks[index].next_of_train;
-        marks[index].next_of_train = vicinity->first_free;
+        *link = envelopes[index].next_in_cell;
+        const uint32_t next = envelopes[index].next_of_train;
+        envelopes[index].next_of_train = vicinity->first_free;
         vicinity->first_free = index;
         index = next;
     }
-    train->first_mark = 0;
+    train->first_envelope = 0;
     train->leeway = (Leeway){0};
     set_crowded(fleet, ID_INDEX(train->id), false);
 }
@@ -246,13 +251,13 @@ static void add_in_order(TrainList *list, Train *train) {
 
 const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train) {
     Vicinity *vicinity = fleet->vicinity;
-    const Mark *marks = vicinity->marks.items;
+    const Envelope *envelopes = vicinity->envelopes.items;
     vicinity->neighbours.count = 0;
-    for (uint32_t own = train->first_mark; own != 0; own = marks[own].next_of_train) {
-        for (uint32_t i = vicinity->first_mark[marks[own].cell]; i != 0;
-             i = marks[i].next_in_cell) {
-            if (i != own && marks_meet(vicinity, &marks[own], &marks[i])) {
-                add_in_order(&vicinity->neighbours, &fleet->trains.items[marks[i].slot]);
+    for (uint32_t own = train->first_envelope; own != 0; own = envelopes[own].next_of_train) {
+        for (uint32_t i = vicinity->first_envelope[envelopes[own].cell]; i != 0;
+             i = envelopes[i].next_in_cell) {
+            if (i != own && envelopes_meet(vicinity, &envelopes[own], &envelopes[i])) {
+                add_in_order(&vicinity->neighbours, &fleet->trains.items[envelopes[i].slot]);
             }
         }
     }
@@ -261,18 +266,19 @@ const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train) {
 
 const TrainList *vicinity_trains_on(Fleet *fleet, RunId run, double from_m, double to_m) {
     Vicinity *vicinity = fleet->vicinity;
-    const Mark *marks = vicinity->marks.items;
+    const Envelope *envelopes = vicinity->envelopes.items;
     const double length_m = track_run(fleet->world->track, run)->length_m;
-    const Mark wanted = {.from_m = CLAMP(from_m, 0, length_m), .to_m = CLAMP(to_m, 0, length_m)};
-    const uint32_t *first_mark = vicinity->first_mark + vicinity->first_cell[ID_INDEX(run)];
+    const Envelope wanted = {.from_m = CLAMP(from_m, 0, length_m),
+                             .to_m = CLAMP(to_m, 0, length_m)};
+    const uint32_t *first_envelope = vicinity->first_envelope + vicinity->first_cell[ID_INDEX(run)];
     const uint32_t last = (uint32_t)(wanted.to_m / vicinity->cell_m);
-    vicinity->neighbours.count = 0;
+    vicinity->on_run.count = 0;
     for (uint32_t cell = (uint32_t)(wanted.from_m / vicinity->cell_m); cell <= last; cell++) {
-        for (uint32_t i = first_mark[cell]; i != 0; i = marks[i].next_in_cell) {
-            if (marks_adjoin(&wanted, &marks[i])) {
-                add_in_order(&vicinity->neighbours, &fleet->trains.items[marks[i].slot]);
+        for (uint32_t i = first_envelope[cell]; i != 0; i = envelopes[i].next_in_cell) {
+            if (envelopes_adjoin(&wanted, &envelopes[i])) {
+                add_in_order(&vicinity->on_run, &fleet->trains.items[envelopes[i].slot]);
             }
         }
     }
-    return &vicinity->neighbours;
+    return &vicinity->on_run;
 }

@@ -1,7 +1,7 @@
-// Which trains are near each other along the track. Each train marks what it covers, and a margin
-// along every way on from its ends. It marks again only when it has used the margin up, so a train
-// with nothing near it costs four comparisons a tick. The margin is longer in the way that it
-// moves.
+// Which trains are near each other along the track. Each has an envelope: what it covers, and a
+// margin along every way on from its ends. That is renewed only when it has used the margin up, so
+// a train with nothing near it costs four comparisons a tick. The margin is longer in the way that
+// it moves.
 #pragma once
 
 #include "train/fleet.h"
@@ -14,16 +14,17 @@ typedef ARRAY(Train *) TrainList;
 Vicinity *vicinity_create(const Zones *zones);
 void vicinity_free(Vicinity *vicinity);
 
-// Marks a train's place afresh, and renews its leeway.
+// Renews a train's envelope and its leeway.
 void vicinity_enter(Fleet *fleet, Train *train);
 void vicinity_leave(Fleet *fleet, Train *train);
 
 // The trains that may be near, in order of id: itself too, if it may be near its own tail. The list
-// lasts until the next call.
+// lasts until the next call. Envelopes are not saved, so no result may depend on which others it
+// has.
 const TrainList *vicinity_neighbours(Fleet *fleet, const Train *train);
 
 // At least the trains that cover part of a run between two offsets, in order of id. The list lasts
-// until the next call of either.
+// until the next call.
 const TrainList *vicinity_trains_on(Fleet *fleet, RunId run, double from_m, double to_m);
 
 static inline bool train_is_crowded(const Fleet *fleet, const Train *train) {

@@ -4,34 +4,61 @@
 #define LOOK_AHEAD_S 7200.0 // a day is listed this long before its midnight
 #define BOARDING_S 25.0     // that a train stands at its first platform
 #define RUNNING_SHARE 0.5   // of the limits, from the map's edge to the first call
+#define NOTICE_S 1800.0
+#define MEMORY_S 3600.0
 #define STARTING_S 25.0
 #define RUNNING_MAX_MPS 16.0
 #define TURNROUND_MAX_S 420.0 // a train with longer to wait would keep a platform from others
 
 Trips *trips_create(const World *world) {
-    const Timetable *timetable = world->timetable;
+    Trips *trips = NEW(Trips, 1);
+    trips->timetable = world->timetable;
+    return trips;
+}
+
+void trips_begin(Trips *trips, Day today, double now_s) {
+    const Timetable *timetable = trips->timetable;
     int32_t latest_s = 0;
     ARRAY_EACH (const Trip, trip, &timetable->trips) {
         const uint32_t last = timetable_pattern(timetable, trip->pattern)->call_count - 1;
-        latest_s = MAXIMUM(latest_s, trip_time(timetable, trip, last).arrival_s);
+        latest_s = MAXIMUM(latest_s, trip_time(timetable, trip, last).departure_s);
     }
-    Trips *trips = NEW(Trips, 1);
-    trips->timetable = timetable;
-    const uint32_t days_before = (uint32_t)latest_s / DAY_S + 1;
-    trips->listed_to.n = timetable->first_date.n - MINIMUM(days_before, timetable->first_date.n);
-    return trips;
+    trips->unlisted = day_after(today, -MINIMUM(latest_s / DAY_S, (int32_t)today.date.n - 1));
+    trips->since_s = now_s;
+}
+
+Day trips_today(const Trips *trips, double now_s) {
+    return day_after(trips->unlisted, (int32_t)floor((now_s - trips->unlisted.midnight_s) / DAY_S));
 }
 
 void trips_free(Trips *trips) {
     if (trips != NULL) {
         ARRAY_FREE(&trips->starts);
         ARRAY_FREE(&trips->assignments);
+        ARRAY_FREE(&trips->passings);
+        ARRAY_FREE(&trips->leavers);
         free(trips);
     }
 }
 
-double working_time_s(const Timetable *timetable, Working working, int32_t clock_s) {
-    return ((double)working.day.n - timetable->first_date.n) * DAY_S + clock_s - timetable->start_s;
+WorkingTime working_call_s(const Timetable *timetable, Working working, uint32_t call) {
+    const CallTime time = trip_time(timetable, timetable_trip(timetable, working.trip), call);
+    return (WorkingTime){working.day.midnight_s + time.arrival_s,
+                         working.day.midnight_s + time.departure_s};
+}
+
+// The old ones go in batches, since the rest have to move up.
+void trips_note_passing(Trips *trips, Passing passing) {
+    uint32_t old = 0;
+    if (trips->passings.count > 0 &&
+        trips->passings.items[0].time_s < passing.time_s - 1.1 * MEMORY_S) {
+        while (old < trips->passings.count &&
+               trips->passings.items[old].time_s < passing.time_s - MEMORY_S) {
+            old++;
+        }
+        ARRAY_REMOVE(&trips->passings, 0, old);
+    }
+    ARRAY_PUSH(&trips->passings, passing);
 }
 
 static double run_in_s(const Timetable *timetable, const Track *track, const Pattern *pattern) {
@@ -47,22 +74,21 @@ static double run_in_s(const Timetable *timetable, const Track *track, const Pat
     return time_s;
 }
 
-// One that is under way when the world begins starts at its next call. False if it has ended.
-static bool plan_start(const Timetable *timetable, const Track *track, Start *start) {
-    const Trip *trip = timetable_trip(timetable, start->working.trip);
-    const Pattern *pattern = timetable_pattern(timetable, trip->pattern);
-    const double arrival_s =
-        working_time_s(timetable, start->working, trip_time(timetable, trip, 0).arrival_s);
+// One that is under way when the trips begin starts at its next call. False if it has ended.
+static bool plan_start(const Trips *trips, const Track *track, Start *start) {
+    const Timetable *timetable = trips->timetable;
+    const Pattern *pattern = working_pattern(timetable, start->working);
     if (pattern->entry == END_EDGE) {
-        start->due_s = arrival_s - run_in_s(timetable, track, pattern);
-        start->at_edge = start->due_s >= 0;
+        start->due_s = working_call_s(timetable, start->working, 0).arrival_s -
+                       run_in_s(timetable, track, pattern);
+        start->at_edge = start->due_s >= trips->since_s;
     }
-    const uint32_t departures = pattern->call_count - (pattern->exit == END_TERMINUS);
-    for (; !start->at_edge && start->call < departures; start->call++) {
-        const double departure_s = working_time_s(
-            timetable, start->working, trip_time(timetable, trip, start->call).departure_s);
-        if (departure_s >= 0) {
-            start->due_s = start->call > 0 ? 0 : MAXIMUM(departure_s - BOARDING_S, 0);
+    for (; !start->at_edge && start->call < pattern_departure_count(pattern); start->call++) {
+        const double departure_s =
+            working_call_s(timetable, start->working, start->call).departure_s;
+        if (departure_s >= trips->since_s) {
+            start->due_s = start->call > 0 ? trips->since_s
+                                           : MAXIMUM(departure_s - BOARDING_S, trips->since_s);
             return true;
         }
     }
@@ -75,24 +101,63 @@ static int compare_starts(const void *left, const void *right) {
     if (a->due_s != b->due_s) {
         return COMPARE(a->due_s, b->due_s);
     }
-    return a->working.day.n != b->working.day.n ? COMPARE(a->working.day.n, b->working.day.n)
-                                                : COMPARE(a->working.trip.n, b->working.trip.n);
+    const uint32_t dates[] = {a->working.day.date.n, b->working.day.date.n};
+    return dates[0] != dates[1] ? COMPARE(dates[0], dates[1])
+                                : COMPARE(a->working.trip.n, b->working.trip.n);
+}
+
+void trips_sort_starts(Trips *trips) {
+    ARRAY_SORT(&trips->starts, compare_starts);
+}
+
+void trips_list(Trips *trips, const Track *track, TripId trip) {
+    Start start = {.working = {trip, trips->unlisted}};
+    if (trip_runs_on(trips->timetable, timetable_trip(trips->timetable, trip),
+                     trips->unlisted.date) &&
+        plan_start(trips, track, &start)) {
+        ARRAY_PUSH(&trips->starts, start);
+    }
 }
 
 void trips_list_days(Trips *trips, const Track *track, double now_s) {
+    for (; trips->unlisted.midnight_s < now_s + LOOK_AHEAD_S;
+         trips->unlisted = day_after(trips->unlisted, 1)) {
+        for (uint32_t i = 0; i < trips->timetable->trips.count; i++) {
+            trips_list(trips, track, ID_AT(TripId, i));
+        }
+        trips_sort_starts(trips);
+    }
+}
+
+// A train that stands where one of them will come against it has half an hour to move on. To count
+// every trip for good would let a single run to the depot spoil a line for the whole day.
+void trips_list_legs(const Trips *trips, const Track *track, Legs *legs) {
     const Timetable *timetable = trips->timetable;
-    for (Working next = {.day = {trips->listed_to.n + 1}};
-         working_time_s(timetable, next, 0) < now_s + LOOK_AHEAD_S; next.day.n++) {
-        for (uint32_t i = 0; i < timetable->trips.count; i++) {
-            Start start = {.working = {ID_AT(TripId, i), next.day}};
-            if (trip_runs_on(timetable, &timetable->trips.items[i], next.day) &&
-                plan_start(timetable, track, &start)) {
-                ARRAY_PUSH(&trips->starts, start);
+    bool *is_listed = NEW(bool, timetable->patterns.count);
+    double *notices_s = NEW(double, timetable->patterns.count);
+    for (uint32_t i = 0; i < timetable->patterns.count; i++) {
+        const Pattern *pattern = &timetable->patterns.items[i];
+        notices_s[i] =
+            NOTICE_S + (pattern->entry == END_EDGE ? run_in_s(timetable, track, pattern) : 0);
+    }
+    for (uint32_t i = 0; i < timetable->trips.count; i++) {
+        const Trip *trip = &timetable->trips.items[i];
+        const uint32_t index = ID_INDEX(trip->pattern);
+        const Pattern *pattern = timetable_pattern(timetable, trip->pattern);
+        const double from_s = trip_time(timetable, trip, 0).arrival_s - notices_s[index];
+        const double to_s =
+            trip_time(timetable, trip, pattern->call_count - 1).departure_s + TRIP_PATIENCE_S;
+        for (Day day = trips_today(trips, trips->charted_s - from_s);
+             !is_listed[index] && day.midnight_s + to_s > trips->charted_s;
+             day = day_after(day, -1)) {
+            is_listed[index] = trip_runs_on(timetable, trip, day.date);
+            if (is_listed[index]) {
+                ARRAY_APPEND(legs, pattern_legs(timetable, pattern), pattern->leg_count);
             }
         }
-        ARRAY_SORT(&trips->starts, compare_starts);
-        trips->listed_to = next.day;
     }
+    free(is_listed);
+    free(notices_s);
 }
 
 // It must leave from the track that the train stands on, and be of its block or else its line.

@@ -88,17 +88,22 @@ void trips_make_journey(const Trips *trips, const World *world, Working working,
     const LineKind kind = timetable_line(timetable, pattern->line)->kind;
     *service =
         (Service){.dwell_s = styles[kind].least_dwell_s, .braking_mps2 = styles[kind].braking_mps2};
-    *course = (Course){.runs_to_edge = pattern->exit == END_EDGE};
+    *course = (Course){.terminates = pattern->exit == END_TERMINUS,
+                       .runs_to_edge = pattern->exit == END_EDGE};
     ARRAY_APPEND(&course->legs, pattern_legs(timetable, pattern), pattern->leg_count);
     for (uint32_t i = 0; i < pattern->call_count; i++) {
         const Call *call = &pattern_calls(timetable, pattern)[i];
-        const Platform *platform =
-            &world_station(world, call->station)->platforms.items[call->platform];
-        const double departure_s =
-            working_time_s(timetable, working, trip_time(timetable, trip, i).departure_s);
+        const Platform *platform = call_platform(world, call);
+        const double departure_s = working_call_s(timetable, working, i).departure_s;
         ARRAY_PUSH(&service->stops, call->station);
         ARRAY_PUSH(&service->departures_s, MAXIMUM(departure_s, 0));
         ARRAY_PUSH(&course->calls, (CourseCall){call->leg, call->reverses, call->place.along_m,
                                                 platform->to_m - platform->from_m});
     }
+}
+
+void trips_free_journey(Service *service, Course *course) {
+    ARRAY_FREE(&service->stops);
+    ARRAY_FREE(&service->departures_s);
+    course_free(course);
 }

@@ -66,6 +66,12 @@ static inline Vec2 vec2_unit(Vec2 v) {
     return length > 0 ? (Vec2){v.x / length, v.y / length} : (Vec2){1, 0};
 }
 
+// Shortened to that length if it is longer.
+static inline Vec2 vec2_at_most(Vec2 v, double most) {
+    const double length = vec2_length(v);
+    return length > most ? vec2_scale(v, most / length) : v;
+}
+
 // Turns v by the angle of the unit vector `turn`.
 static inline Vec2 vec2_rotate(Vec2 v, Vec2 turn) {
     return (Vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};

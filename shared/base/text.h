@@ -1,7 +1,8 @@
-// UTF-8 text: checking, copying, and reading numbers and keywords from it.
+// UTF-8 text: copying, and reading numbers and keywords from it.
 #pragma once
 
 #include "base/error.h"
+#include "base/utf8.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -13,15 +14,6 @@
 // Both return text that the caller frees. text_copy passes NULL through.
 char *text_copy(const char *text);
 PRINTF_LIKE(1) char *text_format(const char *format, ...);
-
-// Copies as many whole characters as fit, and says whether that was all of them.
-bool text_store(char *buffer, size_t size, const char *text);
-
-// Valid UTF-8 with no control characters.
-bool text_is_printable(const char *text);
-
-// Replaces each byte that is not so with '?'.
-void text_make_printable(char *text);
 
 // The whole text must be one finite decimal number.
 bool text_to_real(const char *text, double *value);

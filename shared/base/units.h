@@ -6,5 +6,8 @@
 #define KMH_PER_MPS 3.6
 #define GRAVITY_MPS2 9.80665
 
+#define HOUR_S 3600
+#define DAY_S 86400
+
 #define TICK_HZ 60
 #define TICK_S (1.0 / TICK_HZ)

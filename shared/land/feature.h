@@ -1,7 +1,7 @@
 // One thing that a map has on the land.
 #pragma once
 
-#include "land/outline.h"
+#include "land/street.h"
 
 // Later kinds lie on earlier ones. The numbers are the protocol's.
 typedef enum {
@@ -20,8 +20,8 @@ typedef enum {
     FEATURE_STREAM,
     FEATURE_PATH,
     FEATURE_ROAD,
-    // Structures, which each parcel that they touch has whole. The first is a line.
-    FEATURE_BRIDGE,
+    // Structures, which each parcel that they touch has whole.
+    FEATURE_BRIDGE, // a line, and perhaps two more that lead away from its ends, for ramps
     FEATURE_PLATFORM,
     FEATURE_CANOPY, // a roof with no walls
     FEATURE_BUILDING,
@@ -39,6 +39,11 @@ typedef enum {
 
 #define FEATURE_SIZE_MAX_M 1000.0
 
+typedef struct {
+    RoadRank rank;
+    bool is_one_way; // the way of its line
+} RoadTraffic;
+
 // Owns its outline, whose rings are oriented.
 typedef struct {
     FeatureKind kind;
@@ -46,7 +51,8 @@ typedef struct {
     double
         size_m; // a line's width, a building's or a canopy's height, or a field's crop, as 0 to 99
     Outline outline;
-    Bounds bounds; // with its width
+    Bounds bounds;       // with its width
+    RoadTraffic traffic; // only while streets are made; a parcel does not keep it
 } Feature;
 
 typedef ARRAY(Feature) Features;
@@ -67,4 +73,8 @@ static inline bool feature_is_structure(FeatureKind kind) {
 
 static inline bool feature_is_open_water(FeatureKind kind) {
     return kind == FEATURE_WATER || kind == FEATURE_SEA;
+}
+
+static inline bool bridge_is_for_walkers(const Feature *bridge) {
+    return bridge->size_m < 3.5;
 }

@@ -188,6 +188,12 @@ double outline_area_m2(const Outline *outline) {
     return area_m2;
 }
 
+void outline_part_reverse(OutlinePart part) {
+    for (uint32_t i = 0; i < part.count / 2; i++) {
+        SWAP(part.points[i], part.points[part.count - 1 - i]);
+    }
+}
+
 void outline_orient(Outline *outline) {
     for (uint32_t part = 0; part < outline->ends.count; part++) {
         const OutlinePart ring = outline_part(outline, part);
@@ -196,11 +202,8 @@ void outline_orient(Outline *outline) {
         for (uint32_t other = 0; other < outline->ends.count; other++) {
             is_hole ^= other != part && ring_holds(outline_part(outline, other), on_it);
         }
-        const bool is_reversed = (ring_area_m2(ring) < 0) != is_hole;
-        for (uint32_t i = 0; is_reversed && i < ring.count / 2; i++) {
-            const Vec2 point = ring.points[i];
-            ring.points[i] = ring.points[ring.count - 1 - i];
-            ring.points[ring.count - 1 - i] = point;
+        if ((ring_area_m2(ring) < 0) != is_hole) {
+            outline_part_reverse(ring);
         }
     }
 }

@@ -52,6 +52,8 @@ void outline_clip_to(Outline *outline, Bounds bounds);
 // collapse.
 void outline_simplify(Outline *outline, double tolerance_m);
 
+void outline_part_reverse(OutlinePart part);
+
 // Turns outer rings counter-clockwise and holes clockwise.
 void outline_orient(Outline *outline);
 

@@ -38,19 +38,21 @@ static void heights_archive(Archive *archive, Parcel *parcel) {
     }
 }
 
-// `pen` is the last point's, in steps from `origin_m`.
+// `pen` is the last point's, in steps from `origin_m`. The origin has no part in the rounding, so
+// a point is the same in every parcel that has it.
 static void coordinate_archive(Archive *archive, double *value_m, double origin_m, int32_t *pen) {
-    const double exact = (*value_m - origin_m) * POINT_STEPS_PER_M;
-    int32_t steps = (int32_t)round(CLAMP(exact, -POINT_STEPS_MAX, POINT_STEPS_MAX));
+    const double origin = origin_m * POINT_STEPS_PER_M;
+    const double whole = round(*value_m * POINT_STEPS_PER_M) - origin;
+    int32_t steps = (int32_t)CLAMP(whole, -POINT_STEPS_MAX, POINT_STEPS_MAX);
     difference_archive(archive, &steps, *pen, POINT_STEPS_MAX);
     *pen = steps;
     if (archive_is_reading(archive)) {
-        *value_m = origin_m + steps / POINT_STEPS_PER_M;
+        *value_m = (origin + steps) / POINT_STEPS_PER_M;
     }
 }
 
-static void outline_archive(Archive *archive, Feature *feature, Vec2 origin, Post *pen) {
-    Outline *outline = &feature->outline;
+static void outline_archive(Archive *archive, Outline *outline, uint32_t least_points, Vec2 origin,
+                            Post *pen) {
     ARCHIVE_ARRAY(archive, &outline->points);
     ARRAY_EACH (Vec2, point, &outline->points) {
         coordinate_archive(archive, &point->x, origin.x, &pen->x);
@@ -60,7 +62,7 @@ static void outline_archive(Archive *archive, Feature *feature, Vec2 origin, Pos
     uint64_t first = 0;
     ARRAY_EACH (uint32_t, end, &outline->ends) {
         archive_u32(archive, end);
-        archive_check(archive, *end >= first + (feature_is_line(feature->kind) ? 2 : 3),
+        archive_check(archive, *end >= first + least_points,
                       "a part of an outline has too few points");
         first = *end;
     }
@@ -68,18 +70,40 @@ static void outline_archive(Archive *archive, Feature *feature, Vec2 origin, Pos
                   "an outline's parts do not match its points");
 }
 
+static void size_archive(Archive *archive, double *size_m) {
+    uint32_t size = (uint32_t)round(*size_m * POINT_STEPS_PER_M);
+    ARCHIVE_ENUM(archive, &size, (uint32_t)(FEATURE_SIZE_MAX_M * POINT_STEPS_PER_M) + 1);
+    if (archive_is_reading(archive)) {
+        *size_m = size / POINT_STEPS_PER_M;
+    }
+}
+
 static void feature_archive(Archive *archive, Feature *feature, Vec2 origin, Post *pen) {
-    uint32_t size = (uint32_t)round(feature->size_m * POINT_STEPS_PER_M);
     archive_begin(archive);
     ARCHIVE_ENUM(archive, &feature->kind, FEATURE_KIND_COUNT);
     ARCHIVE_ENUM(archive, &feature->roof, ROOF_COUNT);
-    ARCHIVE_ENUM(archive, &size, (uint32_t)(FEATURE_SIZE_MAX_M * POINT_STEPS_PER_M) + 1);
-    outline_archive(archive, feature, origin, pen);
+    size_archive(archive, &feature->size_m);
+    outline_archive(archive, &feature->outline, feature_is_line(feature->kind) ? 2 : 3, origin,
+                    pen);
     archive_end(archive);
     if (archive_is_reading(archive)) {
-        feature->size_m = size / POINT_STEPS_PER_M;
         feature_measure(feature);
     }
+}
+
+static void street_archive(Archive *archive, Street *street, Vec2 origin, Post *pen) {
+    archive_begin(archive);
+    archive_u32(archive, &street->id);
+    ARCHIVE_ENUM(archive, &street->rank, RANK_COUNT);
+    archive_bool(archive, &street->is_one_way);
+    ARCHIVE_ENUM(archive, &street->turn, TURN_COUNT);
+    size_archive(archive, &street->width_m);
+    outline_archive(archive, &street->line, 2, origin, pen);
+    ARCHIVE_ARRAY(archive, &street->junctions);
+    ARRAY_EACH (uint32_t, point, &street->junctions) {
+        ARCHIVE_ENUM(archive, point, street->line.points.count);
+    }
+    archive_end(archive);
 }
 
 static void parcel_archive(Archive *archive, Parcel *parcel) {
@@ -96,6 +120,10 @@ static void parcel_archive(Archive *archive, Parcel *parcel) {
     ARCHIVE_ARRAY(archive, &parcel->features);
     ARRAY_EACH (Feature, feature, &parcel->features) {
         feature_archive(archive, feature, parcel_bounds(parcel->key).low, &pen);
+    }
+    ARCHIVE_ARRAY(archive, &parcel->streets);
+    ARRAY_EACH (Street, street, &parcel->streets) {
+        street_archive(archive, street, parcel_bounds(parcel->key).low, &pen);
     }
     archive_end(archive);
 }
@@ -145,6 +173,16 @@ bool parcel_unpack(Parcel *parcel, const uint8_t *packed, uint32_t size, Error *
 void parcel_free(Parcel *parcel) {
     ARRAY_FREE(&parcel->heights);
     features_free(&parcel->features);
+    streets_free(&parcel->streets);
+}
+
+void parcel_add_feature(Parcel *parcel, Feature feature) {
+    uint32_t place = parcel->features.count;
+    while (place > 0 &&
+           parcel->features.items[place - 1].kind > MAXIMUM(feature.kind, FEATURE_PAVING)) {
+        place--;
+    }
+    ARRAY_INSERT(&parcel->features, place, feature);
 }
 
 const Feature *parcel_feature_at(const Parcel *parcel, Vec2 point) {

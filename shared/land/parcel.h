@@ -13,6 +13,7 @@ typedef struct {
     ParcelKey key;
     ARRAY(int32_t) heights; // in steps, in rows from the south-west; or none
     Features features;      // those that lie lowest first
+    Streets streets;        // each whole
 } Parcel;
 
 // The caller frees the bytes. There are none if the parcel holds too much.
@@ -21,6 +22,9 @@ Bytes parcel_pack(const Parcel *parcel);
 // Safe on any input. The parcel is left empty on error.
 bool parcel_unpack(Parcel *parcel, const uint8_t *packed, uint32_t size, Error *error);
 void parcel_free(Parcel *parcel);
+
+// It takes the feature over, and lays it on those of its kind. Areas of land count as one kind.
+void parcel_add_feature(Parcel *parcel, Feature feature);
 
 // What lies uppermost at a point, or NULL.
 const Feature *parcel_feature_at(const Parcel *parcel, Vec2 point);

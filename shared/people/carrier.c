@@ -38,7 +38,8 @@ Carrier carrier_make(uint32_t id, const Stock *stock, bool flipped, const Vehicl
                      .velocity_mps = vec2_scale(pose->heading, speed_mps),
                      .half_length_m = stock->shape.length_m / 2,
                      .roof_m = stock_roof_m(stock),
-                     .deck_half_width_m = narrow ? NARROW_DECK_HALF_M : DECK_HALF_WIDTH_M};
+                     .deck_half_width_m = narrow ? NARROW_DECK_HALF_M : DECK_HALF_WIDTH_M,
+                     .saloon = stock_saloon(stock)};
 }
 
 const Carrier *carriers_find(const Carriers *carriers, uint32_t id) {

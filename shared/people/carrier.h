@@ -3,6 +3,7 @@
 // is coupled or turned.
 #pragma once
 
+#include "people/saloon.h"
 #include "world/world.h"
 
 #define DECK_HALF_WIDTH_M 1.2 // of all but the narrowest, and of what a jumper can catch
@@ -22,11 +23,14 @@ typedef struct {
     double half_length_m; // over buffers
     double roof_m;
     double deck_half_width_m;
+    Saloon saloon;
+    uint32_t open_doors; // 1 for those on its own left, and 2 for its right
 } Carrier;
 
 typedef ARRAY(Carrier) Carriers;
 
-// The pose and the speed are toward the front of the vehicle's train. The bogies are not read.
+// The pose and the speed are toward the front of the vehicle's train. The bogies are not read. Its
+// doors are shut.
 Carrier carrier_make(uint32_t id, const Stock *stock, bool flipped, const VehiclePose *pose,
                      double speed_mps);
 
@@ -45,6 +49,11 @@ double carrier_relative_speed_mps(const Carrier *one, const Carrier *other);
 // From a place in the world to the nearest part of the vehicle, in plan. It is infinite from
 // another level.
 double carrier_distance_m(const Carrier *carrier, Vec3 place);
+
+// On the side that has this y.
+static inline bool carrier_is_open(const Carrier *carrier, double y) {
+    return carrier->saloon.places > 0 && (carrier->open_doors & (y > 0 ? 1U : 2U)) != 0;
+}
 
 // The deck ends where the body does, short of the buffers.
 static inline double carrier_deck_half_length_m(const Carrier *carrier) {

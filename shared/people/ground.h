@@ -14,6 +14,7 @@ typedef enum {
     FOOTING_PLATFORM = 2,
     FOOTING_VEHICLE = 3,
     FOOTING_AIR = 4,
+    FOOTING_INSIDE = 5, // a vehicle's saloon
     FOOTING_COUNT,
 } Footing;
 

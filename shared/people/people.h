@@ -6,3 +6,4 @@
 #include "people/ground.h"
 #include "people/links.h"
 #include "people/walker.h"
+#include "people/walking.h"

@@ -1,5 +1,4 @@
-// One person, and a tick of their walking. Aboard, all of it is in the vehicle's frame, so nothing
-// that the vehicle does can move a rider against it.
+// One person on foot, and how they wish to go.
 #pragma once
 
 #include "people/carrier.h"
@@ -50,10 +49,8 @@ void walker_set_stride(Walker *walker, const Carrier *own, Stride stride);
 // The stride that goes and faces as these do in the world.
 Stride stride_from_world(const Carrier *own, Vec2 velocity_mps, Vec2 facing);
 
-// False in the air.
+// False in the air. In a saloon there is no room, and nothing happens.
 bool walker_jump(Walker *walker);
-
-void walker_step(Walker *walker, const Surroundings *around);
 
 // Clockwise from north.
 double walker_heading_deg(const Walker *walker, const Carrier *own);

@@ -1,9 +1,6 @@
 #include "sockets/destination.h"
 
-#include "sockets/enet_adapter.h"
-#include "sockets/query.h"
 #include "sockets/websocket.h"
-#include "sockets/websocket_dialler.h"
 
 #include <ctype.h>
 #include <netinet/in.h>
@@ -94,7 +91,7 @@ bool destination_find(const char *text, Destination *destination, Error *error) 
     if (destination->scheme == SCHEME_ENET && strchr(authority.name, ':') != NULL) {
         return FAIL(error, "bad_address", "IPv6 needs a WebSocket: write ws://%s", text);
     }
-    const Family family = destination->scheme == SCHEME_ENET ? FAMILY_IPV4 : FAMILY_EITHER;
+    const IpFamily family = destination->scheme == SCHEME_ENET ? FAMILY_IPV4 : FAMILY_EITHER;
     if (!resolve_host(authority.name, family, &destination->hosts, error)) {
         return false;
     }
@@ -103,19 +100,4 @@ bool destination_find(const char *text, Destination *destination, Error *error) 
         destination->hosts.items[0] = net_host_from_ipv4(INADDR_LOOPBACK);
     }
     return true;
-}
-
-static NetAddress first_address(const Destination *destination) {
-    return (NetAddress){.host = destination->hosts.items[0], .port = destination->port};
-}
-
-Transport *destination_dialler(const Destination *destination) {
-    return destination->scheme == SCHEME_WEBSOCKET
-               ? websocket_dialler(destination)
-               : enet_adapter_dialler(first_address(destination));
-}
-
-char *destination_ask(const Destination *destination, Error *error) {
-    return destination->scheme == SCHEME_WEBSOCKET ? websocket_ask(destination, error)
-                                                   : query_ask(first_address(destination), error);
 }

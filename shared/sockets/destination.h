@@ -1,4 +1,4 @@
-// A server as a player names it, and the way to it.
+// A server as a player names it.
 #pragma once
 
 #include "net/transport.h"
@@ -22,9 +22,3 @@ typedef struct {
 
 // Reads HOST[:PORT], ws://HOST[:PORT][/PATH] or a page's http:// link, and looks the host up.
 bool destination_find(const char *text, Destination *destination, Error *error);
-
-// One that was not found gives a transport too, which is not to be connected.
-Transport *destination_dialler(const Destination *destination);
-
-// The server's status, which the caller frees. NULL on error.
-char *destination_ask(const Destination *destination, Error *error);

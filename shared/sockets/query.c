@@ -4,16 +4,16 @@
 
 #include <enet/enet.h>
 
-#define MARK_SIZE 8 // the rest of the header is the asker's own, and comes back unchanged
+#define MAGIC_SIZE 8 // the rest of the header is the asker's own, and comes back unchanged
 #define ATTEMPTS 6
 #define ATTEMPT_MS 500
 
 // No ENet datagram of ours starts with 0xFFFF: that would claim to be compressed.
-static const uint8_t question_mark[MARK_SIZE] = {0xFF, 0xFF, 'r', 'a', 'i', 'l', 's', '?'};
-static const uint8_t answer_mark[MARK_SIZE] = {0xFF, 0xFF, 'r', 'a', 'i', 'l', 's', '!'};
+static const uint8_t question_magic[MAGIC_SIZE] = {0xFF, 0xFF, 'r', 'a', 'i', 'l', 's', '?'};
+static const uint8_t answer_magic[MAGIC_SIZE] = {0xFF, 0xFF, 'r', 'a', 'i', 'l', 's', '!'};
 
 bool query_is_question(const uint8_t *bytes, size_t size) {
-    return size == QUERY_SIZE && memcmp(bytes, question_mark, MARK_SIZE) == 0;
+    return size == QUERY_SIZE && memcmp(bytes, question_magic, MAGIC_SIZE) == 0;
 }
 
 uint32_t query_write_answer(const uint8_t *header, const char *text,
@@ -21,7 +21,7 @@ uint32_t query_write_answer(const uint8_t *header, const char *text,
     const uint32_t length = (uint32_t)strlen(text);
     REQUIRE(length <= NET_ANSWER_MAX, "shorten the answer");
     memcpy(answer, header, QUERY_HEADER_SIZE);
-    memcpy(answer, answer_mark, MARK_SIZE);
+    memcpy(answer, answer_magic, MAGIC_SIZE);
     memcpy(answer + QUERY_HEADER_SIZE, text, length + 1);
     return QUERY_HEADER_SIZE + length;
 }
@@ -34,8 +34,8 @@ static char *await_answer(ENetSocket socket, const uint8_t *question) {
     uint8_t answer[QUERY_SIZE + 1] = {0};
     ENetBuffer buffer = {.data = answer, .dataLength = QUERY_SIZE};
     if (enet_socket_receive(socket, NULL, &buffer, 1) < QUERY_HEADER_SIZE ||
-        memcmp(answer, answer_mark, MARK_SIZE) != 0 ||
-        memcmp(answer + MARK_SIZE, question + MARK_SIZE, QUERY_HEADER_SIZE - MARK_SIZE) != 0) {
+        memcmp(answer, answer_magic, MAGIC_SIZE) != 0 ||
+        memcmp(answer + MAGIC_SIZE, question + MAGIC_SIZE, QUERY_HEADER_SIZE - MAGIC_SIZE) != 0) {
         return NULL;
     }
     char *text = text_copy((const char *)answer + QUERY_HEADER_SIZE);
@@ -51,8 +51,8 @@ char *query_ask(NetAddress server, Error *error) {
     }
     enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
     uint8_t question[QUERY_SIZE] = {0};
-    memcpy(question, question_mark, MARK_SIZE);
-    secret_random(question + MARK_SIZE, QUERY_HEADER_SIZE - MARK_SIZE);
+    memcpy(question, question_magic, MAGIC_SIZE);
+    secret_random(question + MAGIC_SIZE, QUERY_HEADER_SIZE - MAGIC_SIZE);
 
     const ENetAddress address = {ENET_HOST_TO_NET_32(net_host_to_ipv4(server.host)), server.port};
     const ENetBuffer buffer = {.data = question, .dataLength = sizeof question};

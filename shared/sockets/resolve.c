@@ -19,7 +19,7 @@ bool authority_parse(const char *text, Authority *authority) {
     return authority->has_port || rest[0] == '\0';
 }
 
-bool resolve_host(const char *name, Family family, Hosts *hosts, Error *error) {
+bool resolve_host(const char *name, IpFamily family, Hosts *hosts, Error *error) {
     const struct addrinfo wanted = {.ai_family = family == FAMILY_IPV4 ? AF_INET : AF_UNSPEC,
                                     .ai_socktype = SOCK_STREAM};
     struct addrinfo *found = NULL;

@@ -21,7 +21,7 @@ bool authority_parse(const char *text, Authority *authority);
 typedef enum {
     FAMILY_IPV4,
     FAMILY_EITHER,
-} Family;
+} IpFamily;
 
 // The most preferred is first.
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 } Hosts;
 
 // Looks up a name or an address. An empty one is 127.0.0.1.
-bool resolve_host(const char *name, Family family, Hosts *hosts, Error *error);
+bool resolve_host(const char *name, IpFamily family, Hosts *hosts, Error *error);
 
 typedef struct {
     union {

@@ -1,1 +1,1 @@
-railhead_module(system USES crypto PACKAGES libuv)
+railhead_module(system USES crypto PACKAGES libuv libutf8proc)

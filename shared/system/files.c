@@ -1,6 +1,9 @@
 #include "system/files.h"
 
+#include <utf8proc.h>
 #include <uv.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 // With no callback libuv works at once, and needs no loop.
 static int finish(uv_fs_t *request, int result) {
@@ -48,30 +51,26 @@ bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error 
     return was_read(result, path, error);
 }
 
-// Takes the bytes over.
-static char *text_of(Bytes bytes, bool whole, const char *source, Error *error) {
-    // UTF-16 is full of zeros, and one would cut the text short unseen.
-    if (!whole ||
-        !(memchr(bytes.items, 0, bytes.count) == NULL ||
-          FAIL(error, "bad_file", "%s: this is not UTF-8 text; save it as UTF-8", source))) {
-        ARRAY_FREE(&bytes);
+static char *text_of(const Bytes *bytes, const char *source, Error *error) {
+    const uint32_t start = strncmp((const char *)bytes->items, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    utf8proc_uint8_t *text = NULL;
+    const utf8proc_ssize_t size =
+        utf8proc_map(bytes->items + start, bytes->count - start, &text, UTF8PROC_NLF2LF);
+    // A zero would cut the text short unseen.
+    if (size < 0 || strlen((const char *)text) < (size_t)size) {
+        free(text);
+        error_set(error, "bad_file", "%s: this is not UTF-8 text; save it as UTF-8", source);
         return NULL;
     }
-    char *text = (char *)bytes.items;
-    char *end = text;
-    for (const char *next = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0); *next != '\0';
-         next++) {
-        next += next[0] == '\r' && next[1] == '\n';
-        *end++ = (char)(*next == '\r' ? '\n' : *next);
-    }
-    *end = '\0';
-    return text;
+    return (char *)text;
 }
 
 char *small_text_read(const char *path, uint32_t most_bytes, Error *error) {
     Bytes bytes = {0};
-    const bool whole = small_file_read(path, most_bytes, &bytes, error);
-    return text_of(bytes, whole, path, error);
+    char *text =
+        small_file_read(path, most_bytes, &bytes, error) ? text_of(&bytes, path, error) : NULL;
+    ARRAY_FREE(&bytes);
+    return text;
 }
 
 // Not by way of /dev/stdin, which cannot be opened if it is a socket or another user's pipe.
@@ -79,7 +78,9 @@ char *small_text_read_input(uint32_t most_bytes, Error *error) {
     const char *source = "standard input";
     Bytes bytes = {0};
     const bool whole = was_read(read_to_end(0, most_bytes, &bytes), source, error);
-    return text_of(bytes, whole, source, error);
+    char *text = whole ? text_of(&bytes, source, error) : NULL;
+    ARRAY_FREE(&bytes);
+    return text;
 }
 
 // A failure shows when the file itself is opened.

@@ -6,8 +6,8 @@
 // Replaces `bytes`, and puts a NUL after them. The error is "no_such_file" if it is missing.
 bool small_file_read(const char *path, uint32_t most_bytes, Bytes *bytes, Error *error);
 
-// A file that a person wrote, with no byte-order mark and '\n' for every line ending. The caller
-// frees it. NULL on error.
+// A UTF-8 file that a person wrote, with no byte-order mark and '\n' for every line ending. The
+// caller frees it. NULL on error.
 char *small_text_read(const char *path, uint32_t most_bytes, Error *error);
 char *small_text_read_input(uint32_t most_bytes, Error *error); // from standard input
 

@@ -1,6 +1,6 @@
 // Finds the ends that meet. Ends are sorted into a grid, so the work is n log n.
 #include "base/grid.h"
-#include "track/build.h"
+#include "track/builder.h"
 
 #define CELL_M 1.0 // also how far from its junction a plan may name it
 #define ROUNDING_M 1e-7

@@ -1,5 +1,7 @@
-// Decides from their angles which ends of a junction lead to which.
-#include "track/build.h"
+// Decides from their angles which ends of a junction lead to which, since a map says only that they
+// meet. The straightest pairs are joined first, so a through line stays through; ends that are left
+// over then branch off those, and only the gentlest further pairs become slips.
+#include "track/builder.h"
 
 #define JOINT_TURN_RAD (91 * RAD_PER_DEG)  // a sharper meeting of two ends is a hairpin
 #define SWITCH_TURN_RAD (59 * RAD_PER_DEG) // under 60°, so that no three ends lead to one another

@@ -1,7 +1,7 @@
 // A place and a direction on the track, and the geometry there.
 #pragma once
 
-#include "track/settings.h"
+#include "track/switches.h"
 
 typedef struct {
     LegId leg;

@@ -85,6 +85,13 @@ static Vec3 offset_at(const Tracing *tracing, Cursor place, double behind_m) {
     return (Vec3){at.x - old.x, at.y - old.y, at.z - old.z};
 }
 
+// What it counts against a leg that the old trail had a run of another name there.
+static double stranger_m(const Tracing *tracing, LegId leg, double behind_m) {
+    const LegId old = trail_cursor(tracing->old, tracing->from, behind_m).leg;
+    const char *name = track_run(tracing->from, leg_run(old))->name;
+    return strcmp(track_run(tracing->to, leg_run(leg))->name, name) == 0 ? 0 : NAMESAKE_M;
+}
+
 // Of the legs that lead on backwards, the one that keeps nearest to the old trail. Its middle
 // counts too, since a loop ends where its main line does.
 static LegId nearest_exit(const Tracing *tracing, LegList exits, double behind_m) {
@@ -96,7 +103,8 @@ static LegId nearest_exit(const Tracing *tracing, LegList exits, double behind_m
             MINIMUM(track_leg_length_m(tracing->to, leg), tracing->old->length_m - behind_m);
         const Vec3 far = offset_at(tracing, (Cursor){leg, far_m}, behind_m + far_m);
         const Vec3 middle = offset_at(tracing, (Cursor){leg, far_m / 2}, behind_m + far_m / 2);
-        const double apart_m = vec2_length(vec3_plan(far)) + vec2_length(vec3_plan(middle));
+        const double apart_m = vec2_length(vec3_plan(far)) + vec2_length(vec3_plan(middle)) +
+                               stranger_m(tracing, leg, behind_m + far_m / 2);
         if (apart_m < best_m) {
             best = leg;
             best_m = apart_m;
@@ -144,6 +152,7 @@ TrailFit match_trail(Trail *trail, const Track *to, const Trail *old, const Trac
     const Tracing tracing = {to, from, old};
     const TrackPose pose = cursor_pose(from, NULL, trail_front(old));
     TrailFit best = {.aside_m = INFINITY};
+    double best_m = INFINITY;
     Trail trial = {0};
     TrackHits hits = {0};
     track_within(to, vec3_plan(pose.at), reach_m, &hits);
@@ -153,9 +162,11 @@ TrailFit match_trail(Trail *trail, const Track *to, const Trail *old, const Trac
             continue;
         }
         const TrailFit fit = measure_fit(&tracing, &trial);
-        if (fit.aside_m <= reach_m && fit.aside_m + HEIGHT_WEIGHT * fit.above_m <
-                                          best.aside_m + HEIGHT_WEIGHT * best.above_m) {
+        const double cost_m =
+            fit.aside_m + HEIGHT_WEIGHT * fit.above_m + stranger_m(&tracing, front.leg, 0);
+        if (fit.aside_m <= reach_m && cost_m < best_m) {
             best = fit;
+            best_m = cost_m;
             trail_copy(trail, &trial);
         }
     }

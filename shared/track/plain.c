@@ -1,6 +1,6 @@
 #include "track/plain.h"
 
-#include "track/build.h"
+#include "track/builder.h"
 
 // The zone that begins first among those that end after `along_m`. Past the last it lies at
 // infinity.

@@ -47,7 +47,6 @@ typedef enum {
     ANSWER_PENDING,
     ANSWER_NONE,
     ANSWER_FOUND,
-    ANSWER_COUNT,
 } SearchAnswer;
 
 // What the query points to, and the finding, are borrowed until there is an answer. Nothing is

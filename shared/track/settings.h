@@ -1,28 +1,11 @@
-// How the switches lie and where the turntables point. Each leg has one chosen exit, and a path
-// through a junction is set when both of its ends choose each other. That one rule covers
-// turnouts, three-ways, slips and diamonds.
+// The settings of a new track, and the turning of its turntables.
 #pragma once
 
-#include "track/graph.h"
-
-#define TRACK_NO_EXIT UINT8_MAX // toward a turntable's pit
-
-typedef struct {
-    uint8_t *choice;   // by leg: an index into its exits
-    double *angle_rad; // by turntable: the deck's turn from where the plan has it, to the left
-} TrackSettings;
+#include "track/switches.h"
 
 // Every switch on its straightest branch.
 TrackSettings track_settings_create(const Track *track);
 void track_settings_free(TrackSettings *settings);
-
-// The leg after this one as the switches lie, or null at a buffer stop.
-LegId track_next(const Track *track, const TrackSettings *settings, LegId leg);
-
-bool track_path_is_set(const Track *track, const TrackSettings *settings, LegId from, LegId to);
-
-// `to` must be an exit of `from`. A turntable is left alone: it moves only by turning.
-void track_path_set(const Track *track, TrackSettings *settings, LegId from, LegId to);
 
 // Puts a deck at an angle on its way round, joined to nothing.
 void track_turntable_swing(const Track *track, TrackSettings *settings, uint32_t turntable,

@@ -11,5 +11,6 @@
 #include "track/plan.h"
 #include "track/regions.h"
 #include "track/settings.h"
+#include "track/switches.h"
 #include "track/throw.h"
 #include "track/trail.h"

@@ -115,7 +115,7 @@ void trail_reverse(Trail *trail, const Track *track) {
 
 void trail_set_switches(const Trail *trail, const Track *track, TrackSettings *settings) {
     for (uint32_t i = 1; i < trail->legs.count; i++) {
-        track_path_set(track, settings, trail->legs.items[i], trail->legs.items[i - 1]);
+        track_set_path(track, settings, trail->legs.items[i], trail->legs.items[i - 1]);
     }
 }
 

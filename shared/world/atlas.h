@@ -4,7 +4,6 @@
 
 #include "base/grid.h"
 
-#define ATLAS_PARCELS_MAX 1000000
 #define PARCEL_BYTES_MAX (4U << 20)
 #define PARCEL_INDEX_MAX 1000000 // east or west, north or south
 

@@ -1,3 +1,6 @@
+// A search that may reverse on the line has many more ways to try, and is seldom needed. So the
+// first search allows no turn, and a second that does is made only if the first gave a poor route
+// or none, with that route's cost as its ceiling.
 #include "world/router.h"
 
 #include "track/throw.h"

@@ -20,15 +20,15 @@ typedef struct {
     Vec3 at;              // the middle of its base
     Vec2 heading;         // unit, along its length
     Vec3 size_m;          // length, width, height
-    char name[NAME_SIZE]; // which the items of one entry share; clients are not sent it
+    char name[NAME_SIZE]; // which the items of one entry share
 } Scenery;
 
 // A road that crosses a run at right angles.
 typedef struct {
     RunId run;
     double offset_m;
-    double width_m;       // of the road
-    char name[NAME_SIZE]; // clients are not sent it
+    double width_m; // of the road
+    char name[NAME_SIZE];
 } LevelCrossing;
 
 // Keywords by SceneryKind: "tree", "cattle_dock".

@@ -1,3 +1,6 @@
+// Maps seldom say which way a track is run, nor which two make a double line. So each run looks
+// sideways for a track that lies alongside. Those that have a direction vote by their length for
+// the side that trains keep to, and the rest follow that.
 #include "world/sides.h"
 
 #define NEIGHBOUR_NEAR_M 2.0

@@ -48,11 +48,12 @@ Stock stock_copy(const Stock *model, const char *name) {
 bool stock_equal(const Stock *a, const Stock *b) {
     return a->body == b->body && a->shape.length_m == b->shape.length_m &&
            a->shape.bogie_spacing_m == b->shape.bogie_spacing_m && a->mass_kg == b->mass_kg &&
-           a->rotating_mass == b->rotating_mass && a->max_speed_mps == b->max_speed_mps &&
-           a->resistance_n[0] == b->resistance_n[0] && a->resistance_n[1] == b->resistance_n[1] &&
-           a->resistance_n[2] == b->resistance_n[2] && a->brake_n == b->brake_n &&
-           a->brake_fill_s == b->brake_fill_s && a->driven_share == b->driven_share &&
-           a->gauge_mm == b->gauge_mm && a->coupler.slack_m == b->coupler.slack_m &&
+           a->capacity_kg == b->capacity_kg && a->rotating_mass == b->rotating_mass &&
+           a->max_speed_mps == b->max_speed_mps && a->resistance_n[0] == b->resistance_n[0] &&
+           a->resistance_n[1] == b->resistance_n[1] && a->resistance_n[2] == b->resistance_n[2] &&
+           a->brake_n == b->brake_n && a->brake_fill_s == b->brake_fill_s &&
+           a->driven_share == b->driven_share && a->gauge_mm == b->gauge_mm &&
+           a->coupler.slack_m == b->coupler.slack_m &&
            a->coupler.breaking_n == b->coupler.breaking_n &&
            TABLES_EQUAL(a->tractive_effort, b->tractive_effort) &&
            TABLES_EQUAL(a->dynamic_brake, b->dynamic_brake) &&

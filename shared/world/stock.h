@@ -46,12 +46,19 @@ typedef struct {
     ARRAY(GearPoint) gear; // empty for standard buffers and draw gear
 } Coupler;
 
+// A colour that a world gives its stock, in place of the usual one for its body.
+typedef struct {
+    bool is_given;
+    uint32_t rgb; // 0xRRGGBB
+} StockColour;
+
 // Owns its name and curves.
 typedef struct {
     char *name;
     BodyKind body;
     VehicleShape shape;
-    double mass_kg;
+    double mass_kg;       // with no load
+    double capacity_kg;   // of freight
     double rotating_mass; // factor on the mass, for acceleration only
     double max_speed_mps;
     double resistance_n[3]; // a + b·v + c·v²
@@ -62,6 +69,8 @@ typedef struct {
     EffortCurve dynamic_brake;
     Coupler coupler;
     uint16_t gauge_mm; // 0 runs on any gauge
+    StockColour colour;
+    StockColour trim_colour;
 } Stock;
 
 // Keywords by BodyKind: "diesel", "open_wagon".
@@ -72,7 +81,7 @@ Stock stock_make(const char *name, double length_m, double mass_kg);
 Stock stock_copy(const Stock *model, const char *name);
 void stock_free(Stock *stock);
 
-// Whether they have the same figures, whatever their names.
+// Whether they have the same figures, whatever their names and colours.
 bool stock_equal(const Stock *a, const Stock *b);
 
 double effort_at(const EffortCurve *curve, double speed_mps);

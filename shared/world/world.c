@@ -21,6 +21,10 @@ World *world_create_like(const World *model) {
     world->auto_signals = model->auto_signals;
     world->keep_clear = model->keep_clear;
     memcpy(world->keep, model->keep, sizeof world->keep);
+    world->life = model->life;
+    ARRAY_EACH (const Industry, industry, &model->industries) {
+        ARRAY_PUSH(&world->industries, industry_copy(industry));
+    }
     world->relief = model->relief;
     world->atlas = atlas_share(model->atlas);
     world->origin = model->origin;
@@ -31,6 +35,13 @@ World *world_create_like(const World *model) {
 const World *world_share(const World *world) {
     atomic_fetch_add(&((World *)world)->edition.sharers, 1);
     return world;
+}
+
+void train_plan_free(TrainPlan *plan) {
+    free(plan->name);
+    ARRAY_FREE(&plan->consist);
+    ARRAY_FREE(&plan->service.stops);
+    ARRAY_FREE(&plan->service.departures_s);
 }
 
 void station_free(Station *station) {
@@ -61,10 +72,7 @@ static void destroy(World *world) {
         free(signal->name);
     }
     ARRAY_EACH (TrainPlan, train, &world->trains) {
-        free(train->name);
-        ARRAY_FREE(&train->consist);
-        ARRAY_FREE(&train->service.stops);
-        ARRAY_FREE(&train->service.departures_s);
+        train_plan_free(train);
     }
     ARRAY_FREE(&world->pinches);
     ARRAY_FREE(&world->stock);
@@ -73,10 +81,14 @@ static void destroy(World *world) {
     ARRAY_FREE(&world->trains);
     ARRAY_FREE(&world->scenery);
     ARRAY_FREE(&world->level_crossings);
+    industries_free(&world->industries);
     ARRAY_FREE(&world->terrain);
     atlas_release(world->atlas);
     name_map_free(&world->stock_names);
     name_map_free(&world->station_names);
+    if (world->timetable != NULL) {
+        world->free_timetable(world->timetable);
+    }
     route_book_free(world->route_book);
     track_free(world->track);
     free(world->name);
@@ -134,7 +146,8 @@ StationId world_find_station(const World *world, const char *name) {
     return (StationId){name_map_find(&world->station_names, name)};
 }
 
-double world_resting_gap_m(const World *world, StockId ahead, StockId behind) {
+// The gap between two vehicles as a train is placed: half of their coupling's slack.
+static double resting_gap_m(const World *world, StockId ahead, StockId behind) {
     return (world_stock(world, ahead)->coupler.slack_m +
             world_stock(world, behind)->coupler.slack_m) /
            4;
@@ -145,7 +158,7 @@ double world_consist_length_m(const World *world, const Consist *consist) {
     for (uint32_t i = 0; i < consist->count; i++) {
         length_m += world_stock(world, consist->items[i])->shape.length_m;
         if (i > 0) {
-            length_m += world_resting_gap_m(world, consist->items[i - 1], consist->items[i]);
+            length_m += resting_gap_m(world, consist->items[i - 1], consist->items[i]);
         }
     }
     return length_m;

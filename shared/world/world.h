@@ -5,6 +5,7 @@
 #include "track/track.h"
 #include "world/atlas.h"
 #include "world/edition.h"
+#include "world/goods.h"
 #include "world/scenery.h"
 #include "world/stock.h"
 #include "world/terrain.h"
@@ -55,8 +56,7 @@ typedef struct {
     RunId run;
     double from_m; // less than to_m
     double to_m;
-    char code[PLATFORM_CODE_SIZE]; // "7b", or empty. Only for making a timetable: neither sent nor
-                                   // saved
+    char code[PLATFORM_CODE_SIZE]; // "7b", or empty
 } Platform;
 
 typedef ARRAY(Platform) Platforms;
@@ -108,6 +108,14 @@ typedef struct {
     Service service;
 } TrainPlan;
 
+// What goes on in a world beside the running of its trains.
+typedef struct {
+    bool passengers;
+    bool jobs; // with freight and scored stops
+    bool road_traffic;
+    KeepSide road_side;
+} Life;
+
 struct World {
     char *name;
     char *credit; // for the data that it was made from, or NULL
@@ -116,6 +124,7 @@ struct World {
     bool protection;   // whether trains brake by themselves for a player
     bool auto_signals; // whether the world leaves the placing of signals to the server
     bool keep_clear;   // whether it leaves the finding of pinches to the server, or has none
+    Life life;
     Keep keep[TRACK_KIND_COUNT];
     Track *track;
     ARRAY(Pinch) pinches;
@@ -125,6 +134,7 @@ struct World {
     ARRAY(TrainPlan) trains;
     ARRAY(Scenery) scenery;
     ARRAY(LevelCrossing) level_crossings;
+    Industries industries; // clients are sent none
     Relief relief;
     Strokes terrain;
     Atlas *atlas; // NULL if all its land is made up; in a client's world, only a list
@@ -133,7 +143,8 @@ struct World {
     NameMap station_names;
     RouteBook *route_book; // if loading it took one, which routers then share; else NULL
 
-    const Timetable *timetable; // borrowed, or NULL
+    const Timetable *timetable; // or NULL. Only a server knows what is in it, and how to free it
+    void (*free_timetable)(const Timetable *timetable);
     MapOrigin origin;
     Edition edition;
 };
@@ -141,7 +152,7 @@ struct World {
 // Empty, with the defaults of a world file and no track.
 World *world_create(const char *name);
 
-// Empty too, with the name, the settings and the land of another.
+// Empty too, with the name, the settings, the industries and the land of another.
 World *world_create_like(const World *model);
 
 // Adds an owner, on any thread. The world is freed when each has called world_free.
@@ -151,6 +162,7 @@ void world_free(const World *world);
 // Gives an id to each item of scenery and each level crossing that has none: "tree12".
 void world_name_the_nameless(World *world);
 void station_free(Station *station);
+void train_plan_free(TrainPlan *plan);
 
 // These take over what the value owns. Stock replaces any of the same name; a station's name must
 // be new.
@@ -160,9 +172,6 @@ StationId world_add_station(World *world, Station station);
 // Null when there is none of that name.
 StockId world_find_stock(const World *world, const char *name);
 StationId world_find_station(const World *world, const char *name);
-
-// The gap between two vehicles as a train is placed: half of their coupling's slack.
-double world_resting_gap_m(const World *world, StockId ahead, StockId behind);
 
 // Over buffers, with those gaps.
 double world_consist_length_m(const World *world, const Consist *consist);

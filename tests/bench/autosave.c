@@ -1,29 +1,15 @@
 // Ticks at a checkpoint against the others, in real time and with the writer on its own thread.
 #include "load/load.h"
 #include "store/store.h"
+#include "support/bench.h"
 #include "support/check.h"
 #include "support/country.h"
-#include "support/floors.h"
 #include "support/worlds.h"
 
-#include <time.h>
 #include <unistd.h>
 
 #define AUTOSAVE_S 10      // six times as often as a server's default
 #define AFTERMATH_TICKS 15 // in which pages may still be copied
-
-typedef ARRAY(double) Times;
-
-static int compare_times(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
-// The tick's own, which leaves out the writer and whatever else the machine is doing.
-static double thread_now_s(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static void time_ticks(Store *store, Sim *sim, uint32_t seconds) {
     Times ticks = {0};
@@ -47,7 +33,7 @@ static void time_ticks(Store *store, Sim *sim, uint32_t seconds) {
             fmax(worst_s[phase < AFTERMATH_TICKS], ARRAY_LAST(&ticks));
         longest_lag_s = fmax(longest_lag_s, store_figures(store).journal_lag_s);
     }
-    ARRAY_SORT(&ticks, compare_times);
+    times_sort(&ticks);
     printf("  ticks: median %.2f ms, 99%% under %.2f ms; worst %.2f ms at a checkpoint, %.2f ms "
            "otherwise\n",
            1e3 * ticks.items[ticks.count / 2], 1e3 * ticks.items[ticks.count * 99 / 100],

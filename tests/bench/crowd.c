@@ -7,10 +7,10 @@
 #include "load/load.h"
 #include "proto/snapshot.h"
 #include "sockets/enet_adapter.h"
+#include "support/bench.h"
 #include "support/floors.h"
 
 #include <sys/resource.h>
-#include <time.h>
 
 #define AUTOSAVE_S 10 // six times as often as a server's default
 #define SETTLING_S 3
@@ -24,15 +24,8 @@ typedef struct {
     NetAddress address;
     ARRAY(rh_client *) clients;
     uint32_t playing;
-    ARRAY(double) ticks_s;
+    Times ticks_s;
 } Crowd;
-
-// It leaves out the thread that writes saves.
-static double thread_now_s(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static double read_clock(const void *crowd) {
     return ((const Crowd *)crowd)->now_s;
@@ -105,10 +98,6 @@ static ClientFigures total_figures(const Crowd *crowd) {
     return total;
 }
 
-static int compare_times(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 static void measure(Crowd *crowd, uint32_t count, uint32_t seconds) {
     double floor_s = floor_sendto_s();
     const double alone_s = run(crowd, SETTLING_S) / SETTLING_S * seconds;
@@ -135,7 +124,7 @@ static void measure(Crowd *crowd, uint32_t count, uint32_t seconds) {
            (spent_s - alone_s) / snapshots / floor_s, 1e6 * spent_s / snapshots,
            spent_s / snapshots / floor_s);
     printf("  a client takes %.1f us for each\n", 1e6 * clients_s / snapshots);
-    ARRAY_SORT(&crowd->ticks_s, compare_times);
+    times_sort(&crowd->ticks_s);
     const double *ticks_s = crowd->ticks_s.items;
     printf("  ticks: median %.2f ms, 99%% under %.2f ms, worst %.2f ms\n",
            1e3 * ticks_s[crowd->ticks_s.count / 2], 1e3 * ticks_s[crowd->ticks_s.count * 99 / 100],

@@ -1,13 +1,16 @@
 // A real timetable under the referee, as a row of the table in docs/timetables.md. It runs from
 // three in the morning, by default for a day, and on for an hour so that late trains are counted.
 //
-//     bench.day MAP FEED DATE [HOURS [FROM_HOUR]]
-#include "load/match/match.h"
-#include "sim/state.h"
+// With no feed it runs the map's own lines.
+//
+//     bench.day MAP [FEED|- DATE|- [HOURS [FROM_HOUR]]]
+#include "load/gtfs/tally.h"
+#include "sim/state/state.h"
+#include "support/bench.h"
 #include "support/game.h"
 
 #define ON_TIME_S 180.0
-#define HOUR_S 3600
+#define DAYS_BEFORE 5 // on which a trip that still runs may have begun
 
 typedef struct {
     uint64_t due;
@@ -16,29 +19,17 @@ typedef struct {
     uint64_t early;
 } Punctuality;
 
-static uint32_t whole_number(const char *text) {
-    uint64_t value = 0;
-    REQUIRE(text_to_integer(text, &value) && value < 1000, "give a whole number");
-    return (uint32_t)value;
-}
-
-static double departure_s(const Timetable *timetable, Working working, uint32_t call) {
-    return working_time_s(
-        timetable, working,
-        trip_time(timetable, timetable_trip(timetable, working.trip), call).departure_s);
-}
-
-static uint64_t count_due(const Timetable *timetable, double end_s) {
+static uint64_t count_due(const Sim *sim, double end_s) {
+    const Timetable *timetable = sim->world->timetable;
     uint64_t due = 0;
     for (uint32_t i = 0; i < timetable->trips.count; i++) {
-        Working working = {ID_AT(TripId, i), {timetable->first_date.n - CLOCK_MAX_S / DAY_S}};
-        const Pattern *pattern = working_pattern(timetable, working);
-        for (; working_time_s(timetable, working, 0) < end_s; working.day.n++) {
-            const bool runs = trip_runs_on(timetable, &timetable->trips.items[i], working.day);
-            for (uint32_t j = 0; runs && j + (pattern->exit == END_TERMINUS) < pattern->call_count;
-                 j++) {
-                due += departure_s(timetable, working, j) >= 0 &&
-                       departure_s(timetable, working, j) < end_s;
+        Working working = {ID_AT(TripId, i), day_after(trips_today(sim->trips, 0), -DAYS_BEFORE)};
+        const uint32_t count = pattern_departure_count(working_pattern(timetable, working));
+        for (; working.day.midnight_s < end_s; working.day = day_after(working.day, 1)) {
+            const bool runs = trip_runs_on(timetable, &timetable->trips.items[i], working.day.date);
+            for (uint32_t j = 0; runs && j < count; j++) {
+                const double departure_s = working_call_s(timetable, working, j).departure_s;
+                due += departure_s >= 0 && departure_s < end_s;
             }
         }
     }
@@ -48,8 +39,8 @@ static uint64_t count_due(const Timetable *timetable, double end_s) {
 // An event does not say its day, which is the one that fits best.
 static void count_departure(const Sim *sim, const Event *event, double end_s, Punctuality *count) {
     const Timetable *timetable = sim->world->timetable;
-    double due_s =
-        departure_s(timetable, (Working){{event->trip}, timetable->first_date}, event->call);
+    const Working working = {{event->trip}, trips_today(sim->trips, 0)};
+    double due_s = working_call_s(timetable, working, event->call).departure_s;
     due_s += DAY_S * round((sim_time_s(sim) - due_s) / DAY_S);
     if (due_s < end_s) {
         count->made++;
@@ -59,25 +50,26 @@ static void count_departure(const Sim *sim, const Event *event, double end_s, Pu
 }
 
 int main(int argc, char **argv) {
-    LoadOptions options = {.feeds = {{argc > 2 ? argv[2] : ""}, 1}};
-    if (argc < 4 || !date_parse(argv[3], &options.date)) {
-        fputs("usage: bench.day MAP FEED DATE [HOURS [FROM_HOUR]]\n", stderr);
+    const bool has_feed = argc > 3 && strcmp(argv[2], "-") != 0;
+    LoadOptions options = {TRAFFIC_DEFAULT, .feeds = {{has_feed ? argv[2] : NULL}, has_feed}};
+    if (argc < 2 || (has_feed && !date_parse(argv[3], &options.date))) {
+        fputs("usage: bench.day MAP [FEED|- DATE|- [HOURS [FROM_HOUR]]]\n", stderr);
         return 2;
     }
-    const double end_s = HOUR_S * (argc > 4 ? whole_number(argv[4]) : 24);
-    Error error;
+    const double end_s = (double)HOUR_S * (argc > 4 ? whole_number(argv[4]) : 24);
     DayTally tally = {0};
-    Warnings warnings = {0};
-    World *world = load_source(argv[1], &options, NULL, &error);
-    Timetable *timetable =
-        world != NULL ? match_feeds(world, &options, &tally, &warnings, &error) : NULL;
-    REQUIRE(timetable != NULL, error.message);
-    timetable->start_s = HOUR_S * (int32_t)(argc > 5 ? whole_number(argv[5]) : 3);
-    world->timetable = timetable;
-    load_finish(world, &options, NULL);
+    options.tally = &tally;
+    Error error;
+    World *world = load_world(argv[1], &options, NULL, &error);
+    REQUIRE(world != NULL, error.message);
+    REQUIRE(world->timetable != NULL, "the map has no lines");
 
     Game game = game_of(world);
-    Punctuality count = {.due = count_due(timetable, end_s)};
+    sim_set_clock(game.sim, HOUR_S * (argc > 5 ? whole_number(argv[5]) % 24 : 3));
+    Punctuality count = {.due = count_due(game.sim, end_s)};
+    // Calls that lie on the map and found no track count as missed.
+    count.due += (uint64_t)((double)(tally.calls_on_map - tally.calls_routed) * end_s / DAY_S);
+    tally_free(&tally);
     uint32_t most = 0;
     while (sim_time_s(game.sim) < end_s + HOUR_S) {
         game_step(&game);
@@ -96,8 +88,5 @@ int main(int argc, char **argv) {
            game.counts[EVENT_TRIP_CANCELLED], accidents, game.counts[EVENT_DEADLOCK], most);
     const bool ok = accidents == 0 && count.early == 0 && game.counts[EVENT_DEADLOCK] == 0;
     game_free(&game);
-    timetable_free(timetable);
-    tally_free(&tally);
-    warnings_free(&warnings);
     return ok ? 0 : 1;
 }

@@ -2,21 +2,14 @@
 #include "edit/edit.h"
 #include "proto/world_pack.h"
 #include "replicate/replicate.h"
-#include "store/world_copy.h"
+#include "store/save/world_copy.h"
+#include "support/bench.h"
 #include "support/check.h"
-
-#include <time.h>
 
 #define TRAINS 200
 #define EDITS 12
 #define SPELL_TICKS (10 * TICK_HZ)
 #define DATAGRAM_BYTES 1200
-
-static double processor_s(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 // In turn: a spur from some buffer stop, the end of some track, an undo, and a building.
 static char *choose_edit(const Track *track, uint32_t turn, Random *random) {
@@ -40,9 +33,9 @@ static char *choose_edit(const Track *track, uint32_t turn, Random *random) {
 static double slowest_step_s(Sim *sim) {
     double slowest_s = 0;
     for (uint32_t i = 0; i < SPELL_TICKS; i++) {
-        const double start_s = processor_s();
+        const double start_s = thread_now_s();
         sim_step(sim);
-        slowest_s = fmax(slowest_s, processor_s() - start_s);
+        slowest_s = fmax(slowest_s, thread_now_s() - start_s);
     }
     return slowest_s;
 }
@@ -51,7 +44,7 @@ static void time_edit(Sim *sim, const char *line) {
     Command command;
     Revision revision;
     Error error;
-    const double start_s = processor_s();
+    const double start_s = thread_now_s();
     const World *before = sim_world(sim);
     if (!command_parse(line, &command, &error) ||
         !revision_make(&revision, before, "bench", &command, NULL, &error)) {
@@ -61,14 +54,14 @@ static void time_edit(Sim *sim, const char *line) {
     Bytes journal = world_copy_follow(revision.world, before);
     Bytes packed = world_pack(revision.world);
     Bytes patch = world_patch(before, revision.world);
-    const double made_s = processor_s();
+    const double made_s = thread_now_s();
     world_free(world_unpatch(before, span_of_bytes(&patch), &error));
-    const double followed_s = processor_s();
+    const double followed_s = thread_now_s();
     const bool adopted = revision_adopt(&revision, sim, &error);
-    const double adopted_s = processor_s();
+    const double adopted_s = thread_now_s();
     revision_free(&revision);
     replicator_free(replicator_create(sim, DATAGRAM_BYTES));
-    const double freed_s = processor_s();
+    const double freed_s = thread_now_s();
     printf("%-22.22s %7.0f %7.1f %7.1f %7.1f %7.0f %8u %8u %s\n", line, 1e3 * (made_s - start_s),
            1e3 * (adopted_s - followed_s), 1e3 * (freed_s - adopted_s), 1e3 * slowest_step_s(sim),
            1e3 * (followed_s - made_s), patch.count, journal.count, adopted ? "" : error.name);

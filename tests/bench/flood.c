@@ -3,8 +3,8 @@
 //
 //     bench.flood SERVER SESSIONS SECONDS STATION...
 #include "base/base.h"
-#include "lib/railhead.h"
-#include "support/floors.h"
+#include "lib/api/railhead.h"
+#include "support/bench.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -21,12 +21,6 @@ typedef struct {
     uint32_t sent;
     uint32_t unanswered;
 } Flooder;
-
-static uint32_t whole_number(const char *text) {
-    uint64_t value = 0;
-    REQUIRE(text_to_integer(text, &value) && value < UINT16_MAX, "give a whole number");
-    return (uint32_t)value;
-}
 
 static rh_client *join(const char *server, uint32_t number) {
     char *name = text_format("eve%u", number);

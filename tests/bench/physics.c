@@ -1,6 +1,7 @@
 // The cost of the physics step alone, beside the least that any integrator must do.
 // usage: bench.physics [TRAINS]
-#include "load/builtin_stock.h"
+#include "load/builtin/stock.h"
+#include "support/bench.h"
 #include "support/floors.h"
 #include "support/rig.h"
 

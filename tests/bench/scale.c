@@ -1,7 +1,8 @@
-// The cost of a whole tick, by stage, in worlds where every train runs under an AI driver.
-#include "host/workers.h"
+// The cost of a whole tick, by phase, in worlds where every train runs under an AI driver.
+#include "host/process/workers.h"
 #include "load/load.h"
 #include "sim/sim.h"
+#include "support/bench.h"
 #include "support/check.h"
 #include "support/country.h"
 #include "support/floors.h"
@@ -14,7 +15,7 @@
 
 #define TRAINS_MOST 200000
 #define SLICES 20 // a shared machine's speed varies, so ticks and floor are timed by turns
-#define CPU_CLOCK_VEHICLES 20000 // in a smaller world, reading that clock costs as much as a stage
+#define CPU_CLOCK_VEHICLES 20000 // in a smaller world, reading that clock costs as much as a phase
 
 static const char usage[] =
     "usage: bench.scale                                   the whole table\n"
@@ -45,7 +46,7 @@ typedef struct {
 typedef struct {
     double (*now_s)(void);
     double last_s;
-    double stage_s[STAGE_COUNT];
+    double phase_s[PHASE_COUNT];
     double all_stages_s;
     double worst_tick_s;
     double cpu_s;
@@ -67,10 +68,10 @@ static CountryShape shape_named(const char *name) {
     return (CountryShape)keyword_index(name, country_shape_names, COUNTRY_SHAPE_COUNT);
 }
 
-static void end_stage(void *context, SimStage stage) {
+static void end_phase(void *context, SimPhase phase) {
     Timing *timing = context;
     const double now_s = timing->now_s();
-    timing->stage_s[stage] += now_s - timing->last_s;
+    timing->phase_s[phase] += now_s - timing->last_s;
     timing->all_stages_s += now_s - timing->last_s;
     timing->last_s = now_s;
 }
@@ -78,14 +79,14 @@ static void end_stage(void *context, SimStage stage) {
 static void time_ticks(Sim *sim, Timing *timing, uint32_t ticks) {
     timing->cpu_s -= cpu_now_s();
     timing->wall_s -= wall_now_s();
-    sim_watch_stages(sim, end_stage, timing);
+    sim_watch_phases(sim, end_phase, timing);
     timing->last_s = timing->now_s();
     for (uint32_t tick = 0; tick < ticks; tick++) {
         const double start_s = timing->last_s;
         sim_step(sim);
         timing->worst_tick_s = fmax(timing->worst_tick_s, timing->last_s - start_s);
     }
-    sim_watch_stages(sim, NULL, NULL);
+    sim_watch_phases(sim, NULL, NULL);
     timing->cpu_s += cpu_now_s();
     timing->wall_s += wall_now_s();
 }
@@ -135,9 +136,9 @@ static void run_mode(const Trial *trial, const World *world, Mode mode, double l
     const Fleet *fleet = sim_fleet(sim);
     const double peak_bytes = (double)used.ru_maxrss * 1024;
     const double tick_s = timing.cpu_s / ticks;
-    const double us_per_stage_s = 1e6 * tick_s / timing.all_stages_s;
-    const double railway_us = timing.stage_s[STAGE_RAILWAY] * us_per_stage_s;
-    const double physics_us = timing.stage_s[STAGE_PHYSICS] * us_per_stage_s;
+    const double us_per_phase_s = 1e6 * tick_s / timing.all_stages_s;
+    const double railway_us = timing.phase_s[PHASE_RAILWAY] * us_per_phase_s;
+    const double physics_us = timing.phase_s[PHASE_PHYSICS] * us_per_phase_s;
     printf("| %s | %u | %s | %.1f | %.0f | %.0f | %.0f%% ", world->name, fleet->vehicles.count,
            mode_names[mode], load_s, peak_bytes / 1e6, peak_bytes / fleet->vehicles.count,
            100 * moving_share(fleet));

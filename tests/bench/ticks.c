@@ -3,7 +3,7 @@
 //     bench.ticks FILE TRAINS SECONDS
 #include "load/load.h"
 #include "sim/sim.h"
-#include "support/floors.h"
+#include "support/bench.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
@@ -16,12 +16,6 @@ typedef struct {
     double worst_s;
     uint32_t long_count;
 } Ticks;
-
-static uint32_t whole_number(const char *text) {
-    uint64_t value = 0;
-    REQUIRE(text_to_integer(text, &value) && value < INT32_MAX, "give a whole number");
-    return (uint32_t)value;
-}
 
 // The processor's clock takes too long to read at every tick, and the steady one also counts the
 // time of other programs. So that is read only at a long tick, and bounds it.

@@ -6,17 +6,11 @@
 //     bench.traffic careless FIRST LAST              the same, with services at random
 //     bench.traffic lines FIRST LAST                 seeded single lines with 4 to 12 trains
 #include "support/traffic.h"
-
 #include "proto/forms.h"
+#include "support/bench.h"
 
 #define WAIT_MAX_S 1800.0
 #define GAP_MAX_S 7200.0
-
-static uint64_t whole_number(const char *text) {
-    uint64_t value = 0;
-    REQUIRE(text_to_integer(text, &value), "give a whole number");
-    return value;
-}
 
 static bool judge(Game *game, TrafficFigures figures, bool ok) {
     ok &= figures.accidents == 0 && figures.deadlocks == 0;

@@ -27,9 +27,9 @@ DESK_DRIVE, DESK_LINK, DESK_MENU, DESK_LEAVE = (418, 234), (368, 13), (458, 13),
 # An upright phone, on which the panels are stacked and a unit is three quarters of a pixel.
 PHONE = {"width": 360, "height": 640, "density": 2, "touch": True}
 PHONE_UNIT = 0.75
-DRIVE, FASTER, STOP, CHAT = (282, 586), (325, 422), (277, 422), (237, 19)
+DRIVE, FASTER, STOP, CHAT = (282, 586), (325, 398), (277, 398), (237, 19)
 MAP, EYES, WALK, TRAINS = (327, 49), (192, 49), (102, 49), (282, 19)
-STICK = (51, 367)  # of a driver on foot
+STICK = (51, 343)  # of a driver on foot
 MAP_SCALE = 0.4  # units for a metre, as the map opens
 
 

@@ -5,13 +5,17 @@ import shutil
 import signal
 
 import harness
-from test_saves import FIXTURE, Case, town
+from test_saves import Case, town
 
 SPUR = "build pieces {id: spur, kind: straight, from: main.end, length_m: 200}"
 
 
 def station(title):
     return [{"id": "S", "name": title, "platforms": [{"track": "main", "from_m": 100, "to_m": 300}]}]
+
+
+def without_trains(text):
+    return [part for part in text.split("\n\n") if not part.startswith("trains:")]
 
 
 class Building(Case):
@@ -71,7 +75,7 @@ class Building(Case):
         seen = []
         for folder in "abab":
             server = self.serve(maps[folder], data=self.data, save=True)
-            seen.append(self.admin(server, "stations")["stations"])
+            seen.append([each["id"] for each in self.admin(server, "stations")["stations"]])
             server.stop()
             self.assertEqual("began the save" in server.log, len(seen) <= 2)
         self.assertNotEqual(seen[0], seen[1])
@@ -105,12 +109,25 @@ class Building(Case):
                 if key == "junctions":
                     answers = [[(j["id"], j["kind"], j["x"], j["y"]) for j in each] for each in answers]
                 self.assertEqual(*answers)
-            self.assertEqual(self.tool("export", "-o", "-", data=self.folder / world).stdout, text)
+            again = self.tool("export", "-o", "-", data=self.folder / world).stdout
+            self.assertEqual(*(without_trains(each) for each in (again, text)))
             server.stop()
             copy.stop()
 
+    def test_an_export_has_the_trains_where_they_are_and_their_services(self):
+        server = self.serve("default", data=self.data, save=True)
+        self.admin(server, "pause", "service stopper Burton Carlton", "remove spare", "save")
+        copy = self.serve(self.write("copy.yaml", self.export("default")), "--pause-when-empty")
+        trains = [{train["id"]: train for train in self.admin(each, "pause", "trains")["trains"]}
+                  for each in (server, copy)]
+        self.assertEqual(trains[0].keys(), trains[1].keys())
+        for name, train in trains[0].items():
+            for key in "x", "y", "vehicle_count":
+                self.assertAlmostEqual(train[key], trains[1][name][key], delta=0.5)
+        self.assertEqual(trains[1]["stopper"]["next_stop"], "Burton")
+
     def test_a_save_of_the_first_release_is_built_on(self):
-        shutil.copytree(FIXTURE / "data", self.data)
+        shutil.copytree(harness.ROOT / "tests/data/format-1/data", self.data)
         self.assertIn("id: crash", self.export())
         server = self.serve("--world", "Format 1", data=self.data, save=True)
         admin = server.session("host", admin=True)

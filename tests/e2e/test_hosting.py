@@ -74,9 +74,10 @@ class Files(Hosting):
                             env={"RAILHEAD_PASSWORD": "open sésame"})
         self.assertEqual((result.returncode, result.stdout), (0, "ok\nok\n"), result.stderr)
 
-        path.write_text("secret", encoding="utf-16")
-        result = server.cli("run", "-", env={"RAILHEAD_PASSWORD_FILE": str(path)})
-        self.assertIn("save it as UTF-8", result.stderr)
+        for encoding in "utf-16", "utf-16-le", "latin-1":
+            path.write_text("sésame", encoding=encoding)
+            result = server.cli("run", "-", env={"RAILHEAD_PASSWORD_FILE": str(path)})
+            self.assertIn("save it as UTF-8", result.stderr)
 
     def test_so_may_a_key_and_an_allow_list(self):
         # The keys of Alice in RFC 7748, section 6.1.

@@ -299,6 +299,54 @@ class Features(Case):
         self.assertEqual([found["cover"] == "water" for found in self.ground(self.map_file(made), *places)],
                          [False, False, False, True, True])
 
+    def test_a_scrap_of_coast_has_a_small_sea_and_a_bay_is_full(self):
+        made = line()
+        made.way((-1020, -300), (-980, -300), natural="coastline")
+        made.way((0, -900), (0, -200), (300, -200), (300, -900), natural="coastline")
+        wet = [(-1000, -325), *((150, y) for y in range(-1000, -200, 20))]
+        dry = [(-1000, -280), (-1000, -600), (-1000, -2500), (150, -2800), (-50, -500)]
+        self.assertEqual([found["cover"] == "water" for found in self.ground(self.map_file(made), *wet, *dry)],
+                         [True] * len(wet) + [False] * len(dry))
+
+    def test_a_gap_in_a_subways_tunnel_is_no_pit(self):
+        made = Map()
+        for west, east, tags in ((-2000, -20, {"tunnel": "yes"}), (-20, 20, {}), (20, 1000, {"tunnel": "yes"}),
+                                 (1000, 2000, {})):
+            made.way((west, 0), (east, 0), railway="subway", **tags)
+        tracks = self.tracks(self.map_file(made))
+        self.assertEqual(["tunnel" in entry for entry, _ in tracks], [True, False])
+        self.assertGreater(self.ground(self.map_file(made), (0, 0))[0]["z"], height_at(tracks[0][1], 0) + 8)
+
+    def test_a_bridges_ramps_are_not_counted_as_more_road(self):
+        made = line()
+        for south, north, tags in ((-500, -20, {}), (-20, 0.5, {"bridge": "yes"}), (0.5, 20, {"bridge": "yes"}),
+                                   (20, 500, {})):
+            made.way((0, south), (0, north), highway="primary", **tags)
+        land = json.loads(self.server("check", self.map_file(made), "--json").stdout)["land"]
+        self.assertAlmostEqual(land["roads_km"], 1, delta=0.002)
+
+    def test_an_answer_to_the_overpass_recipe_has_land_and_lines(self):
+        """Its first `out` gives nodes, ways and multipolygons, and its second the routes."""
+        made = town()
+        stops = [made.node(x, 0) for x in (-2000, 2000)]
+        for stop, name in zip(stops, ("West", "East")):
+            made.elements[stop - 1]["tags"] = {"railway": "stop", "name": name}
+        track = next(e["id"] for e in made.elements if e["tags"].get("railway") == "rail")
+        elements = sorted(made.elements, key=lambda e: "nwr".index(e["type"][0]))
+        elements.append({"type": "relation", "id": 1, "tags": {"type": "route", "route": "train", "ref": "R1"},
+                         "members": [*({"type": "node", "ref": stop, "role": "stop"} for stop in stops),
+                                     {"type": "way", "ref": track, "role": ""},
+                                     {"type": "way", "ref": 10**9, "role": ""}]})  # beyond the town
+        as_json = json.dumps({
+            "version": 0.6, "generator": "Overpass API", "osm3s": {"timestamp_areas_base": "2024-01-01T00:00:00Z"},
+            "elements": [{key: value for key, value in e.items() if value != {}} for e in elements]}).encode()
+        as_xml = to_xml(elements).replace(b"<node", b'<note>ODbL</note><meta osm_base="" areas=""/><node', 1)
+        for name, data in (("answer.json", as_json), ("answer.xml", as_xml)):
+            with self.subTest(name):
+                (self.folder / name).write_bytes(data)
+                self.assert_town(self.folder / name)
+                self.assertIn("R1", self.server("simulate", self.folder / name, "--script", "-", stdin="lines\n").stdout)
+
     def test_places_are_given_in_degrees_and_found_from_them(self):
         made = line()
         made.way((0, -60000), (0, 59800), (0, 60000), railway="rail")

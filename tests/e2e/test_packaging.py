@@ -26,7 +26,7 @@ class Packaging(harness.TestCase):
     def test_the_library_exports_its_header_and_nothing_else(self):
         symbols = output("nm", "-D", "--defined-only", "--format=just-symbols",
                          harness.BIN.parent / "lib/librailhead.so")
-        header = (harness.ROOT / "client/lib/railhead.h").read_text()
+        header = (harness.ROOT / "client/lib/api/railhead.h").read_text()
         self.assertEqual(set(symbols.split()), set(re.findall(r"\b(rh_\w+)\(", header)))
 
     def test_the_example_bot_drives_a_train(self):
@@ -40,12 +40,19 @@ class Packaging(harness.TestCase):
 
     def test_every_flag_is_in_its_man_page(self):
         for program, subcommands in (
-                ("railhead-server", ["serve", "simulate", "check", "import", "replay", "backup"]),
+                ("railhead-server", ["serve", "simulate", "check", "import", "export", "replay",
+                                     "backup", "restore", "reset"]),
                 ("railhead-cli", ["status"]), ("railhead", ["localhost"])):
             if (harness.BIN / program).exists():
                 page = (PACKAGING / f"man/{program}.6").read_text().replace("\\-", "-")
                 flags = set().union(*(self.flags(program, word) for word in subcommands))
                 self.assertEqual({flag for flag in flags if flag not in page}, set())
+
+    def test_every_command_is_in_the_clients_man_page(self):
+        page = (PACKAGING / "man/railhead-cli.6").read_text().replace("\\-", "-")
+        listed = re.findall(r"[a-z-]+", page.split(".SH COMMANDS")[1].split(".SH")[0])
+        commands = self.serve().session("ada").do("help")["help"]
+        self.assertEqual({entry["usage"].split()[0] for entry in commands} - set(listed), set())
 
     def test_every_flag_and_metric_of_a_server_is_on_the_hosting_page(self):
         page = (harness.ROOT / "docs/hosting.md").read_text()
@@ -58,6 +65,8 @@ class Packaging(harness.TestCase):
         self.assertEqual(self.complete("railhead-server s"), ["serve", "simulate"])
         self.assertEqual(self.complete("railhead-server simulate --sc"), ["--script"])
         self.assertEqual(self.complete("railhead-server --log-format "), ["text", "json"])
+        self.assertEqual(self.complete("railhead-server --web o"), ["off"])
+        self.assertEqual(self.complete("railhead-server --default-role b"), ["builder"])
         self.assertEqual(self.complete("railhead-server --world s"), [])
         self.assertEqual(self.complete("railhead-cli --json co"), ["console"])
         if (harness.BIN / "railhead").exists():

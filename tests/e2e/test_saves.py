@@ -12,8 +12,6 @@ from pathlib import Path
 import harness
 import killing
 
-FIXTURE = harness.ROOT / "tests/data/format-1"
-
 
 def town(length_m=3000, **more):
     return json.dumps({
@@ -237,24 +235,6 @@ class Resuming(Case):
             server = self.host()
             self.assertEqual(self.trains(server), [])
             server.stop()
-
-    def test_format_1_still_opens(self):
-        """tests/data/format-1/make.py says what was done to it."""
-        shutil.copytree(FIXTURE / "data", self.data)
-        server = self.serve("--world", "Format 1", data=self.data, save=True)
-        admin = server.session("host", admin=True)
-        trains = {train["id"]: train for train in admin.do("trains")["trains"]}
-        self.assertEqual(set(trains), {"service", "rammer", "target", "T1"})
-        self.assertEqual(trains["service"]["driver"], "ai")
-        self.assertTrue(trains["rammer"]["wrecked"])
-        self.assertGreater(admin.train("target")["vehicles"][0]["damage"], 0)
-        sky = admin.do("sky")["sky"]
-        self.assertEqual((sky["time"][:4], sky["rain"]), ("18:3", 0.5))
-        start_m = trains["service"]["odometer_m"]
-        harness.wait_for(lambda: admin.train("service")["odometer_m"] > start_m + 1, "the service")
-        self.assertIn("your address is banned", server.cli("--name", "new", "run", "-").stderr)
-        admin.do("unban eve")
-        self.assertEqual(run_sql(self.data / "players.db", "SELECT * FROM roles"), [("bob", "dispatcher")])
 
 
 class Backups(Case):

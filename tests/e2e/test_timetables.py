@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import zipfile
 
 import harness
@@ -98,6 +99,7 @@ class Feeds(Case):
             (zipped(without("calendar.txt", "calendar_dates.txt")), "neither calendar.txt"),
             (zipped({**within("a/", FILES), **within("b/", FILES)}), "it holds 2 feeds"),
             (zipped(FILES, zipfile.ZIP_BZIP2), "other than deflate"),
+            (zipped(changed(lambda data: data.decode().encode("utf-16-le"))), "save it as UTF-8"),
             (stored[:-40], "damaged or cut short"),
             (stored.replace(b"Burton", b"Barton"), "stops.txt: the zip archive is damaged"),
             (zipped({**FILES, "stop_times.txt": b"\n" * (40 << 20)}), "more than 200 times"),
@@ -128,6 +130,26 @@ class OnMaps(Case):
         super().setUp()
         self.feed = ("--gtfs", self.save(zipped(FILES), "feed.zip"), *TUESDAY)
 
+    def test_a_save_keeps_its_trips_through_a_kill_an_edit_and_a_newer_feed(self):
+        town = self.save(tramway([0, 1, 9, 17, 19]), "town.osm")
+
+        def host(*commands):
+            server = self.serve("--world", town, *self.feed, "--start", "08:00", save=True,
+                                data=self.folder / "data")
+            session = server.session("ada", admin=True)
+            replies = [session.do(command) for command in commands]
+            server.stop(signal.SIGKILL)
+            return replies[-1]
+
+        def board(*commands):
+            return [(row["time"], row["train"]) for row in host(*commands, "departures Burton")["departures"]]
+
+        first = board("build scenery {kind: tree, at: [0, 50]}")
+        self.assertEqual(first[:2], [("08:02:00", "1-1"), ("08:12:00", None)])
+        self.assertEqual(board(), first)
+        self.save(zipped(FILES | {"frequencies.txt": FILES["frequencies.txt"].replace(b"600", b"1200")}), "feed.zip")
+        self.assertEqual(board()[:2], [("08:02:00", "1-1"), ("08:22:00", None)])
+
     def test_a_map_and_its_import_gain_the_stops_and_route_the_trips(self):
         town = self.save(tramway([0, 18]), "town.osm")
         self.assertEqual(self.server("import", town, "-o", self.folder / "town.yaml").returncode, 0)
@@ -143,6 +165,19 @@ class OnMaps(Case):
         out = next(trip for trip in report["matching"]["unrouted"] if trip["trip"] == "out")
         self.assertRegex(out["reason"], r"no track leads from Burton \(0.00000, 0.00900\) to Colby")
         self.assertIn("cannot run whole: 6, such as out of line 1", "".join(report["warnings"]))
+
+    def test_a_name_finds_its_station_however_its_accents_are_stored(self):
+        town = self.save(routes_as_xml(map_with_routes()).replace(b"Burton", "Bürton".encode()))
+        self.save(zipped(changed(lambda data: data.replace(b"Burton", "Bu\u0308rton".encode()))), "feed.zip")
+        self.assertEqual(self.check(town, *self.feed)["stations"], 3)
+
+    def test_calls_that_are_lost_are_told_of(self):
+        town = self.save(tramway([0, 18]), "town.osm")
+        slip = FILES["stop_times.txt"].replace(b"out,,,B", b"Out,,,B")
+        for files, cause in (({"stop_times.txt": slip}, "stop_times.txt:3: its trip_id is not in trips.txt"),
+                             ({"stops.txt": b""}, "none of the day's trips calls on the map")):
+            self.save(zipped(FILES | files), "feed.zip")
+            self.assertIn(cause, "".join(self.check(town, *self.feed)["warnings"]))
 
     def test_a_feed_needs_a_place_on_the_earth_and_a_date_needs_a_feed(self):
         for flags, cause in (self.feed, "`origin`"), (TUESDAY, "add --gtfs"):
@@ -200,6 +235,13 @@ def routes_as_xml(elements):
 
 
 class Lines(Case):
+    def test_a_maps_routes_run_unless_a_number_of_trains_is_asked_for(self):
+        path = self.save(routes_as_xml(map_with_routes()), "town.osm")
+        for flags, lines in ((), {"7"}), (("--traffic", "1"), {None}):
+            result = self.server("simulate", path, *flags, "--seconds", "1800", "--events", "-")
+            self.assertEqual({event.get("line") for event in map(json.loads, result.stdout.splitlines())
+                              if event.get("event") == "arrive"}, lines)
+
     def test_a_maps_routes_are_its_lines_in_every_form(self):
         elements = map_with_routes()
         xml = self.save(routes_as_xml(elements), "town.osm")
@@ -214,6 +256,9 @@ class Lines(Case):
         self.assertIn("relation/3, of line 8, is left out", "".join(report["warnings"]))
         self.assertIn("7 (tram): from ", self.server("check", xml, "--lines").stdout)
         self.assertNotIn("lines", self.check(xml))
+        piped = self.run_program("railhead-server", "check", "/dev/stdin", "--json", "--lines",
+                                 stdin=xml.read_text())
+        self.assertEqual(json.loads(piped.stdout)["lines"], [line])
         overpass = self.save(json.dumps({"elements": elements[::-1]}).encode())
         self.assertEqual(self.check(overpass, "--lines")["lines"], [line])
         self.assertEqual(self.check(self.save(self.osmium(xml, "pbf")), "--lines")["lines"], [line])
@@ -268,10 +313,13 @@ class WrittenLines(Case):
                 self.assertEqual(result.returncode, 2)
                 self.assertIn(cause, result.stderr)
 
-    def test_nothing_else_takes_them_since_they_would_not_run(self):
-        result = self.server("simulate", self.save(WRITTEN.encode(), "w.yaml"), "--seconds", "1")
-        self.assertEqual(result.returncode, 2)
-        self.assertIn("only `check` reads", result.stderr)
+    def test_they_run_from_the_time_that_is_given(self):
+        result = self.server("simulate", self.save(WRITTEN.encode(), "w.yaml"), "--start", "05:59",
+                             "--seconds", "70", "--events", "-")
+        (departure,) = [event for event in map(json.loads, result.stdout.splitlines())
+                        if event.get("event") == "depart"]
+        self.assertEqual((departure["line"], departure["station"]), ("S1", "A"))
+        self.assertAlmostEqual(departure["t"], 62, delta=2)
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ trains: [{id: T1, consist: [electric], track: line, at_m: 500}]"""))
             self.assertEqual(result.returncode, 0, result.stderr)
             with Image.open(path) as picture:
                 return [ImageStat.Stat(picture.crop(box)).mean for box in
-                        ((140, 40, 340, 100), (230, 195, 250, 215), (400, 195, 440, 215))]
+                        ((140, 50, 340, 90), (232, 152, 248, 162), (380, 152, 420, 162))]
 
         admin.do("take T1")
         admin.do("time 00:30")

@@ -2,13 +2,15 @@
 
 import json
 import math
+import signal
 import time
 
 import harness
 from test_window import WIDTH, WithDisplay
 
-TOOLS = ("Track Turnout Crossing Slip Turntable Shed Road Buffers Signal Platform Stops Close "
-         "Trees House Demolish Raise Lower Level Smooth Undo Redo Structure Downhill Uphill").split()
+TOOLS = ("Track Turnout Crossing Slip Turntable Shed Road Buffers Signal Platform Stops Rename "
+         "Close Demolish Trees House Footbridge Lorry Raise Lower Level Smooth Undo Redo Structure "
+         "Downhill Uphill").split()
 
 
 class Building(WithDisplay):
@@ -45,6 +47,13 @@ class Building(WithDisplay):
         self.tap(x, y)
         harness.wait_for(lambda: self.export() != before, f"the edit at {x}, {y}")
 
+    def edit_by_drag(self, *spots):
+        before = self.export()
+        time.sleep(0.7)
+        self.drag(*spots)
+        self.xdotool("mouseup", 1)
+        harness.wait_for(lambda: self.export() != before, "the edit by a drag")
+
     def survey(self):
         return json.loads(self.run_program("railhead-server", "check", "--json",
                                            self.write("built.yaml", self.export())).stdout)
@@ -65,7 +74,8 @@ class Building(WithDisplay):
 
         harness.wait_for(sees_ghost, "bob's ghost")
         self.edit(200, 130)
-        self.edit(200, 330)
+        self.use("bob", "Track")
+        self.edit_by_drag(200, 130, 200, 330)
         self.assertAlmostEqual(self.survey()["track_km"], 1 + 0.5 * math.pi, delta=0.01)
 
         self.use("ada", "Track")
@@ -93,6 +103,13 @@ class Building(WithDisplay):
         self.tap(300, 130)
         harness.wait_for(lambda: self.checker.train("T1")["speed_mps"] != 0, "the train to start")
         self.assertEqual(self.checker.train("T1")["next_stop"], "Town")
+
+        built = self.survey()
+        self.server.stop(signal.SIGKILL)
+        self.checker.stop(signal.SIGKILL)
+        late = self.serve("sandbox", data=self.data, save=True).session("late")
+        self.assertEqual([each["id"] for each in late.do("stations")["stations"]], ["Town", "Halt"])
+        self.assertEqual(self.survey()["track_km"], built["track_km"])
 
     def test_ready_made_pieces_and_the_lineside(self):
         self.join("ada")
@@ -122,6 +139,8 @@ class Building(WithDisplay):
         self.assertEqual((survey["level_crossings"], survey["scenery"]), (1, 22))
         self.use("ada", "Demolish")
         self.edit(120, 200)
+        self.edit(500, 300)
+        self.assertEqual(self.survey()["scenery"], 21)
         self.assertAlmostEqual(survey["track_km"] - self.survey()["track_km"], 0.25, delta=0.001)
 
 

@@ -161,8 +161,8 @@ class WorldFiles(Case):
                           expected["warnings"]),
                          (WORLD["name"], 2, 1, []))
         self.assertAlmostEqual(expected["track_km"], 5.8, 2)
-        forms = {encoding: text.encode(encoding)
-                 for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")}
+        forms = {encoding: ("\ufeff" + text).encode(encoding)
+                 for encoding in ("utf-8", "utf-16-be", "utf-16-le")}
         forms.update(crlf=text.replace("\n", "\r\n").encode(), escaped=json.dumps(WORLD).encode(),
                      gzip=gzip.compress(text.encode()))
         for name, data in forms.items():
@@ -214,7 +214,7 @@ class Maps(Case):
             "gzip": gzip.compress(plain, 1),
             "bzip2, two streams": bz2.compress(plain[:middle]) + bz2.compress(plain[middle:]),
             "UTF-16": to_xml(elements, "utf-16"),
-            "windows-1252": to_xml(elements, "windows-1252"),
+            "Latin-1": to_xml(elements, "iso-8859-1"),
             "JSON, ways first": to_json(elements[::-1]),
             "JSON, nodes twice": to_json(elements + [{**e, "tags": {}} for e in elements
                                                      if e["type"] == "node"]),
@@ -353,6 +353,9 @@ class BadFiles(Case):
         self.assert_refused([
             (b"", "empty"),
             (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither a world file nor"),
+            (json.dumps(WORLD).encode("utf-16-le"), "save it as UTF-8"),
+            (json.dumps(WORLD).encode("utf-32"), "save it as UTF-8"),
+            (to_xml(small_map(), "windows-1252"), "declares an encoding other than"),
             (b"PK\x03\x04", "zip archive"),
             (b"<!DOCTYPE html><html><body>Too many requests", "web page"),
             (b"<gpx/>", "<gpx>"),

@@ -1,7 +1,9 @@
 # Every build replays the targets' seeds and kept inputs as a test. The fuzz preset also links them
 # to libFuzzer.
 add_library(fuzz_targets STATIC
-            databases.c feeds.c fixtures.c parcels.c peers.c puppet.c saves.c targets.c texts.c web.c)
+            databases.c feeds.c fixtures.c heights.c parcels.c peers.c puppet.c saves.c targets.c
+            texts.c web.c)
+target_include_directories(fuzz_targets SYSTEM PRIVATE ${GEOTIFF_INCLUDE_DIR})
 target_link_libraries(fuzz_targets PUBLIC test_support)
 target_link_libraries(fuzz.inputs PRIVATE fuzz_targets)
 

@@ -2,10 +2,10 @@
 // it is, so every input is offered to all three readers.
 #include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
-#include "host/backup.h"
-#include "store/history.h"
-#include "store/recovery.h"
-#include "store/roster.h"
+#include "host/tools/backup.h"
+#include "store/history/history.h"
+#include "store/history/recovery.h"
+#include "store/player_file.h"
 #include "store/store.h"
 #include "system/files.h"
 
@@ -30,7 +30,7 @@ static bool read_as_save(const char *path) {
 
 static bool read_as_players(const char *path) {
     Standings standings = {0};
-    const bool read = roster_read(&real_disk, path, &standings, &(Error){0});
+    const bool read = player_file_read(&real_disk, path, &standings, &(Error){0});
     ARRAY_FREE(&standings);
     return read;
 }

@@ -1,6 +1,7 @@
 // The target for timetables. An input is a zip, or a folder's files as scratch_unfold reads them.
 #include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
+#include "load/load.h"
 #include "load/match/match.h"
 
 // A tramway with a gap and a one-way track beside it, and a railway that leaves the map.

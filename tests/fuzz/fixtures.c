@@ -1,7 +1,7 @@
 #include "fuzz/fixtures.h"
 
 #include "fuzz/targets.h"
-#include "host/script.h"
+#include "host/tools/script.h"
 #include "load/load.h"
 #include "proto/world_codec.h"
 

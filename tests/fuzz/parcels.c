@@ -26,6 +26,9 @@ void sow_parcels(FuzzInputs *seeds) {
         ARRAY_PUSH(&parcel.features,
                    (Feature){kind, .size_m = 6, .outline = outline_of_ring(corners, 3)});
     }
+    Street street = {1, RANK_MAIN, .width_m = 7, .line = outline_of_ring(corners, 3)};
+    ARRAY_PUSH(&street.junctions, 1);
+    ARRAY_PUSH(&parcel.streets, street);
     for (int32_t i = 0; i < PARCEL_POSTS * PARCEL_POSTS; i++) {
         ARRAY_PUSH(&parcel.heights, i);
     }

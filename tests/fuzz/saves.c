@@ -2,8 +2,8 @@
 // since whoever makes a false save can make those too.
 #include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
-#include "store/playback.h"
-#include "store/world_copy.h"
+#include "store/history/playback.h"
+#include "store/save/world_copy.h"
 
 #define PLAYED_MAX 200
 
@@ -103,7 +103,7 @@ static void write_journal(Archive *writer) {
         entry_archive(writer, &(Entry){.kind = ENTRY_INPUT, .tick = tick++, .input = input});
     }
     entry_archive(writer, &(Entry){.kind = ENTRY_HASH, .tick = tick, .hash = 1});
-    entry_archive(writer, &(Entry){.kind = ENTRY_MARK, .tick = TICK_HZ + 1});
+    entry_archive(writer, &(Entry){.kind = ENTRY_TICK, .tick = TICK_HZ + 1});
 }
 
 void sow_journals(FuzzInputs *seeds) {

@@ -18,6 +18,7 @@ const FuzzTarget fuzz_targets[] = {
     {"world-file", .feed = fuzz_world_file},
     {"map", .feed = fuzz_map},
     {"feed", .feed = fuzz_feed},
+    {"heights", fuzz_heights, .sow = sow_heights},
     {"checkpoint", fuzz_checkpoint, sow_checkpoints, .has_msgpack = true},
     {"journal", fuzz_journal, sow_journals, .has_msgpack = true},
     {"saved-world", fuzz_saved_world, sow_saved_worlds, .has_msgpack = true},

@@ -38,6 +38,10 @@ FuzzFeed fuzz_commands, fuzz_world_file, fuzz_map;
 // feeds.c
 FuzzFeed fuzz_feed;
 
+// heights.c
+FuzzFeed fuzz_heights;
+FuzzSow sow_heights;
+
 // parcels.c
 FuzzFeed fuzz_parcel;
 FuzzSow sow_parcels;

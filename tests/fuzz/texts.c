@@ -1,8 +1,9 @@
 // The targets for what people write or download: a script, a world file or a map.
 #include "fuzz/fixtures.h"
 #include "fuzz/targets.h"
+#include "load/load.h"
 #include "load/match/match.h"
-#include "load/report/output.h"
+#include "load/output/output.h"
 #include "load/report/report.h"
 
 // What follows this in a world file's input is the file `stock.yaml`, beside it.
@@ -40,24 +41,6 @@ static bool check_and_run(World *world) {
     return exercise_world(world);
 }
 
-// Only `check` takes a world with lines of its own. Says whether it was one.
-static bool match_lines(const char *folder, const char *text) {
-    char *path = scratch_write(folder, "world.yaml", (const uint8_t *)text, (uint32_t)strlen(text));
-    Feed lines = {0};
-    const LoadOptions options = {.own_lines = &lines};
-    World *world = load_source(path, &options, NULL, &(Error){0});
-    const bool has_lines = world != NULL && lines.trips.count > 0;
-    if (has_lines && world->track->length_m < EXERCISED_TRACK_MAX_M) {
-        DayTally tally;
-        timetable_free(match_own_lines(world, &options, &tally, NULL));
-        tally_free(&tally);
-    }
-    world_free(world);
-    feed_free(&lines);
-    free(path);
-    return has_lines;
-}
-
 bool fuzz_world_file(const uint8_t *bytes, uint32_t size) {
     char *folder = scratch_create();
     char *text = text_format("%.*s", (int)size, (const char *)bytes);
@@ -73,8 +56,7 @@ bool fuzz_world_file(const uint8_t *bytes, uint32_t size) {
     }
     char *path = text_format("%s/world.yaml", folder);
     Warnings warnings = {0};
-    const bool loaded = check_and_run(load_world_text(path, text, &warnings, &(Error){0})) ||
-                        match_lines(folder, text);
+    const bool loaded = check_and_run(load_world_text(path, text, &warnings, &(Error){0}));
     warnings_free(&warnings);
     free(path);
     free(text);
@@ -104,7 +86,11 @@ bool fuzz_map(const uint8_t *bytes, uint32_t size) {
     const bool loaded = map != NULL;
     if (loaded && map->track->length_m < EXERCISED_TRACK_MAX_M) {
         check_and_run(import(map));
-        timetable_free(match_routes(map, path, &(LoadOptions){0}, &warnings, &(Error){0}));
+        MapFile file = {input_open(path, NULL, &(Error){0}), FORMAT_WORLD};
+        REQUIRE(file.input != NULL && format_detect(file.input, &file.format, &(Error){0}),
+                "it has just been read");
+        timetable_free(match_routes(map, &file, &(LoadOptions){0}, &warnings, &(Error){0}));
+        input_close(file.input);
     }
     world_free(map);
     warnings_free(&warnings);

@@ -167,6 +167,19 @@ TEST(track_that_a_train_covers_or_holds_is_refused_with_its_name) {
     game_close(&game);
 }
 
+TEST(a_turned_deck_is_not_replaced_under_an_engine) {
+    Game game = game_open("railhead: 1\npieces:\n"
+                          "  - {id: road, kind: straight, at: [0, 0], length_m: 100}\n"
+                          "  - {id: table, kind: turntable, from: road.end, length_m: 22}\n"
+                          "  - {id: shed, kind: straight, from: table.45, length_m: 40}\n");
+    game_do(&game, "switch table shed");
+    game_run(&game, 60);
+    game_do(&game, "spawn table 16 shunter");
+    game_refuse(&game, "build tracks {id: table, points: [[100, 0], [122, 0]]}", "track_occupied",
+                "T1");
+    game_close(&game);
+}
+
 TEST(a_track_is_divided_under_a_moving_train) {
     Game game = game_open(TOWN);
     game_run(&game, 60);
@@ -177,6 +190,45 @@ TEST(a_track_is_divided_under_a_moving_train) {
     game_run(&game, 5);
     assert_true(game_speed_mps(&game, "T2") >= speed_mps - 0.01);
     game_run_until_arrivals(&game, 2, 900);
+    game_close(&game);
+}
+
+TEST(of_two_branches_that_begin_as_one_a_train_keeps_its_own) {
+    Game game = game_open(TOWN);
+    game_do(&game, "build pieces {id: stub, kind: straight, from: mid.start, length_m: 10}");
+    const Track *track = game.world->track;
+    Trail old = {.front_m = 25, .length_m = 33};
+    ARRAY_PUSH(&old.legs, leg_of(track_find_run(track, "mid"), FORWARD));
+    ARRAY_PUSH(&old.legs, leg_of(track_find_run(track, "stub"), BACKWARD));
+    Trail laid = {0};
+    for (uint32_t end = 0; end < 2; end++) {
+        match_trail(&laid, track, &old, track, SUCCESSION_REACH_M);
+        assert_int_equal(laid.legs.count, 2);
+        assert_memory_equal(laid.legs.items, old.legs.items, 2 * sizeof(LegId));
+        trail_reverse(&old, track);
+    }
+    trail_free(&laid);
+    trail_free(&old);
+    game_close(&game);
+}
+
+TEST(a_siding_off_a_timetabled_tramway_is_a_tramway_with_no_signals) {
+    Game game = game_open(
+        "railhead: 1\n"
+        "tracks: [{id: street, points: [[0, 0], [2000, 0]], use: tram, gauge_mm: 1000}]\n"
+        "stations:\n"
+        "  - {id: A, platforms: [{track: street, from_m: 100, to_m: 150}]}\n"
+        "  - {id: B, platforms: [{track: street, from_m: 1800, to_m: 1850}]}\n"
+        "lines: [{id: T, kind: tram, trips: [{stops: [{station: A, depart: '12:00'},\n"
+        "                                             {station: B, arrive: '12:05'}]}]}]\n");
+    game_do(&game, "build pieces {kind: arc, turn: left, radius_m: 100, angle_deg: 30, "
+                   "from: {track: street, at_m: 900}}");
+    game_do(&game, "build pieces {id: depot, kind: straight, length_m: 300}");
+    assert_int_equal(run_named(game.world, "depot")->traits.kind, TRACK_TRAM);
+    assert_int_equal(run_named(game.world, "depot")->traits.gauge_mm, 1000);
+    assert_int_equal(game.world->signals.count, 0);
+    game_do(&game, "build pieces {id: apart, kind: straight, at: [0, 500], length_m: 300}");
+    assert_int_equal(run_named(game.world, "apart")->traits.kind, TRACK_RAIL);
     game_close(&game);
 }
 
@@ -215,6 +267,41 @@ TEST(no_track_is_laid_on_top_of_another) {
     Game game = game_open(TOWN);
     game_refuse(&game, "build pieces {kind: straight, from: west.end, length_m: 800}", "no_fit",
                 "main");
+    game_refuse(&game, "build pieces {kind: turntable, from: {track: main, at_m: 700}}", "no_fit",
+                "pit");
+    game_close(&game);
+}
+
+// Two like trains, each 1 km from where their lines cross.
+static uint64_t overlaps_at_crossing(const char *in_file, const char *edit) {
+    Game game = game_open("railhead: 1\ntracks:\n  - {id: a, points: [[-1200, 0], [1200, 0]]}\n%s",
+                          in_file);
+    game_do(&game, edit);
+    game_do(&game, "build stations {id: A, platforms: [{track: a, from_m: 2200}]}");
+    game_do(&game, "build stations {id: B, platforms: [{track: b, from_m: 2200}]}");
+    game_do(&game, "spawn a 200 diesel coach coach");
+    game_do(&game, "spawn b 200 diesel coach coach");
+    game_do(&game, "service T1 A");
+    game_do(&game, "service T2 B");
+    game_run_until_arrivals(&game, 2, 900);
+    const uint64_t overlaps = referee_unconnected_overlaps(game.referee);
+    game_close(&game);
+    return overlaps;
+}
+
+TEST(trains_take_turns_where_built_track_crosses_but_not_on_a_flyover_of_the_file) {
+#define ACROSS "{id: b, points: [[0, -1200], [0, 1200]]}"
+    assert_int_equal(overlaps_at_crossing("", "build tracks " ACROSS), 0);
+    assert_true(overlaps_at_crossing("  - " ACROSS "\n",
+                                     "build tracks {id: c, points: [[50, 50], [90, 90]]}") > 0);
+}
+
+TEST(tracks_that_have_lost_their_turnout_still_foul_one_another) {
+    Game game = game_open(TOWN);
+    game_do(&game, "remove T1");
+    game_do(&game, "demolish tracks west");
+    game_do(&game, "spawn main 25 diesel");
+    assert_false(game_try(&game, "spawn loop 25 diesel"));
     game_close(&game);
 }
 
@@ -266,6 +353,46 @@ TEST(what_stands_on_a_track_goes_and_comes_back_with_it) {
     assert_int_equal(world_station(world, world_find_station(world, "Y"))->platforms.count, 1);
     game_do(&game, "undo");
     game_do(&game, "why X");
+    game_close(&game);
+}
+
+static const char *stops_of(const Game *game, const char *train) {
+    static char names[8];
+    const Stops *stops =
+        &railway_service(sim_railway(game->sim), game_train(game, train)->id)->stops;
+    for (uint32_t i = 0; i <= stops->count; i++) {
+        names[i] =
+            (char)(i < stops->count ? world_station(game->world, stops->items[i])->name[0] : 0);
+    }
+    return names;
+}
+
+TEST(a_service_gets_its_stops_back_with_their_stations_in_any_order) {
+    Game game = game_open(TOWN);
+    const Actor ada = game.actor;
+    const Actor bob = {{2}, "bob", ROLE_BUILDER};
+    game_do(&game, "build stations {id: M, platforms: [{track: mid, to_m: 300}]}");
+    game_do(&game, "service T1 M B M A");
+    game_run(&game, 30);
+    game_do(&game, "demolish stations M");
+    game.actor = bob;
+    game_do(&game, "demolish stations B");
+    assert_string_equal(stops_of(&game, "T1"), "A");
+    game_upgrade(&game);
+    game.actor = ada;
+    game_do(&game, "undo");
+    assert_contains(news(&game), "train T1 has a stop of its service back");
+    assert_string_equal(stops_of(&game, "T1"), "MMA");
+    game.actor = bob;
+    game_do(&game, "undo");
+    assert_string_equal(stops_of(&game, "T1"), "MBMA");
+    game_run_until_arrivals(&game, 1, 900);
+    assert_near(game_front(&game, "T1").x, 3100, 1);
+
+    game_do(&game, "redo");
+    game_do(&game, "service T1 A");
+    game_do(&game, "undo");
+    assert_string_equal(stops_of(&game, "T1"), "A");
     game_close(&game);
 }
 
@@ -490,7 +617,10 @@ int main(void) {
         cmocka_unit_test(an_oval_is_built_from_nothing_and_a_train_runs_round_it),
         cmocka_unit_test(a_train_that_an_edit_does_not_concern_runs_exactly_as_without_it),
         cmocka_unit_test(track_that_a_train_covers_or_holds_is_refused_with_its_name),
+        cmocka_unit_test(a_turned_deck_is_not_replaced_under_an_engine),
         cmocka_unit_test(a_track_is_divided_under_a_moving_train),
+        cmocka_unit_test(of_two_branches_that_begin_as_one_a_train_keeps_its_own),
+        cmocka_unit_test(a_siding_off_a_timetabled_tramway_is_a_tramway_with_no_signals),
         cmocka_unit_test(a_train_with_no_route_takes_new_track),
         cmocka_unit_test(undo_and_redo_are_each_builders_own),
         cmocka_unit_test(what_stands_on_a_track_goes_and_comes_back_with_it),
@@ -505,6 +635,10 @@ int main(void) {
         cmocka_unit_test(a_train_whose_track_has_gone_is_stood_on_a_siding_and_named),
         cmocka_unit_test(another_railway_under_the_same_name_is_told_apart),
         cmocka_unit_test(a_newer_map_keeps_its_names_and_its_trains),
+        cmocka_unit_test(
+            trains_take_turns_where_built_track_crosses_but_not_on_a_flyover_of_the_file),
+        cmocka_unit_test(tracks_that_have_lost_their_turnout_still_foul_one_another),
+        cmocka_unit_test(a_service_gets_its_stops_back_with_their_stations_in_any_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

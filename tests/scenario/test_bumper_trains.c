@@ -1,7 +1,8 @@
 // Trains driven at random over random networks, with nothing to protect them. However they meet,
 // no two may ever be on the same piece of track.
-#include "load/builtin_stock.h"
+#include "load/builtin/stock.h"
 #include "support/check.h"
+#include "support/game.h"
 #include "support/rig.h"
 #include "support/tracks.h"
 
@@ -93,7 +94,24 @@ static void no_two_trains_ever_overlap(void **state) {
     assert_true(collisions > 5 * SEEDS);
 }
 
+// What is found must not depend on when envelopes were last renewed, since a save has none.
+TEST(a_train_is_found_at_any_distance_within_reach) {
+    Game game =
+        game_open("railhead: 1\ntracks: [{id: line, points: [[0, 0], [2000, 0]]}]\ntrains:\n"
+                  "  - {id: T1, consist: [diesel], track: line, at_m: 400}\n"
+                  "  - {id: T2, consist: [diesel], track: line, at_m: 700, "
+                  "facing: backward}\n");
+    Fleet *fleet = (Fleet *)sim_fleet(game.sim);
+    assert_near(train_facing(fleet, game_train(&game, "T1"), END_FRONT, 301).gap_m, 300, 1e-6);
+    assert_near(train_facing(fleet, game_train(&game, "T2"), END_FRONT, 301).gap_m, 300, 1e-6);
+    assert_null(train_facing(fleet, game_train(&game, "T1"), END_FRONT, 299).train);
+    game_close(&game);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_BOTH_MODELS(no_two_trains_ever_overlap)};
+    const struct CMUnitTest tests[] = {
+        IN_BOTH_MODELS(no_two_trains_ever_overlap),
+        cmocka_unit_test(a_train_is_found_at_any_distance_within_reach),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // Work that is too much for one tick is spread over several, and waited for only by whoever asked.
 #include "railway/duty/state.h"
-#include "sim/state.h"
+#include "sim/state/state.h"
 #include "support/check.h"
 #include "support/game.h"
 #include "support/party.h"

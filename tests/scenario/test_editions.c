@@ -1,7 +1,7 @@
 // Edits as clients, the journal and a restart see them.
 #include "proto/world_codec.h"
-#include "store/history.h"
-#include "store/recovery.h"
+#include "store/history/history.h"
+#include "store/history/recovery.h"
 #include "support/check.h"
 #include "support/party.h"
 
@@ -101,6 +101,44 @@ TEST(commands_wait_for_their_own_edit) {
     end(&club);
 }
 
+// Of the last so many, from 1.
+static const json_t *reply_before(const Member *member, size_t count) {
+    return json_array_get(member->replies, json_array_size(member->replies) - count);
+}
+
+static const char *error_of(const json_t *reply) {
+    return json_string_value(json_object_get(reply, "error"));
+}
+
+TEST(a_preview_has_the_reply_of_its_edit_and_neither_makes_it_nor_holds_up_another) {
+    const Club club = begin(GOOD_LINE);
+    party_do(club.party, club.ada, "preview " SPUR);
+    assert_false(has_track(club.party, "spur"));
+    const json_t *foreseen = json_object_get(reply_before(club.ada, 1), "changes");
+    party_do(club.party, club.ada, SPUR);
+    assert_true(json_equal(foreseen, json_object_get(reply_before(club.ada, 1), "changes")));
+
+    static const char *const lines[][2] = {
+        {"preview demolish tracks L0", "track_occupied"},
+        {"preview undo", "too_soon"},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(lines); i++) {
+        rh_client_command(club.ada->client, lines[i][0]);
+    }
+    party_run(club.party, 1);
+    for (uint32_t i = 0; i < COUNT_OF(lines); i++) {
+        assert_string_equal(error_of(reply_before(club.ada, COUNT_OF(lines) - i)), lines[i][1]);
+    }
+
+    rh_client_command(club.ada->client, "preview demolish tracks L1");
+    rh_client_command(club.ada->client, "undo");
+    party_run(club.party, 1);
+    assert_string_equal(error_of(reply_before(club.ada, 2)), "outdated");
+    assert_true(has_track(club.party, "L1") && !has_track(club.party, "spur"));
+    assert_replays(&club);
+    end(&club);
+}
+
 TEST(one_who_was_cut_off_meanwhile_fetches_the_world_and_keeps_their_seat) {
     const Club club = begin(GOOD_LINE);
     club.bob->line.cut = true;
@@ -144,6 +182,20 @@ TEST(a_power_cut_loses_no_edit_that_was_acknowledged_nor_the_means_to_undo_it) {
     end(&club);
 }
 
+TEST(editions_share_one_copy_of_their_base) {
+    const Club club = begin(GOOD_LINE);
+    for (uint32_t i = 0; i < 2; i++) {
+        party_do(club.party, club.ada, "terrain raise 0 0 100");
+        party_do(club.party, club.ada, "save");
+    }
+    assert_replays(&club);
+    Database *save = save_open(fake_disk_interface(club.disk), PARTY_SAVE, &(Error){0});
+    assert_int_equal(database_run(save, "SELECT count(*) FROM editions WHERE base = 0", NULL), 1);
+    assert_int_equal(database_run(save, "SELECT count(*) FROM editions WHERE base != 0", NULL), 2);
+    database_close(save);
+    end(&club);
+}
+
 TEST(a_rollback_takes_edits_back_too) {
     const Club club = begin(GOOD_LINE);
     party_do(club.party, club.ada, SPUR);
@@ -166,6 +218,9 @@ int main(void) {
         cmocka_unit_test(a_paused_world_is_built_in),
         cmocka_unit_test(a_power_cut_loses_no_edit_that_was_acknowledged_nor_the_means_to_undo_it),
         cmocka_unit_test(a_rollback_takes_edits_back_too),
+        cmocka_unit_test(
+            a_preview_has_the_reply_of_its_edit_and_neither_makes_it_nor_holds_up_another),
+        cmocka_unit_test(editions_share_one_copy_of_their_base),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

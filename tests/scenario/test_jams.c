@@ -23,6 +23,16 @@ static Game line_with(const char *trains) {
     "  - {id: " id ", consist: [diesel, van], track: line, at_m: " #at ", facing: " #facing \
     ", service: {stops: [" stops "], repeat: true, dwell_s: 10}}\n"
 
+// Closes the game.
+static void assert_all_arrive(Game game, double limit_s) {
+    game_run(&game, 10);
+    while (!traffic_all_arrived_since(&game, 0) && sim_time_s(game.sim) < limit_s) {
+        game_run(&game, 10);
+    }
+    assert_true(traffic_all_arrived_since(&game, 0));
+    game_close(&game);
+}
+
 // The three have to back out to the siding, last one first, before T1 can go anywhere.
 TEST(a_queue_backs_out_for_the_train_that_it_faces) {
     Game game =
@@ -34,6 +44,110 @@ TEST(a_queue_backs_out_for_the_train_that_it_faces) {
     assert_true(traffic_all_arrived_since(&game, 0));
     assert_int_equal(game.counts[EVENT_DEADLOCK], 0);
     game_close(&game);
+}
+
+// B's platform lies wholly within the turnout's fouling zone, and so in no slot of the board.
+TEST(a_jam_is_cleared_for_a_stop_beyond_the_last_plain_line) {
+    Game game = game_open("railhead: 1\ntracks:\n"
+                          "  - {id: line, points: [[0, 0], [3000, 0]]}\n"
+                          "  - {id: stub, points: [[3000, 0], [3030, 0]]}\n"
+                          "  - {id: siding, points: [[3000, 0], [3060, 6], [3600, 6]]}\n"
+                          "stations:\n"
+                          "  - {id: A, platforms: [{track: line, from_m: 10, to_m: 200}]}\n"
+                          "  - {id: B, platforms: [{track: stub}]}\n"
+                          "trains:\n" TRAIN("T1", 900, forward, "B, A")
+                              TRAIN("T2", 1200, backward, "A, B"));
+    assert_all_arrive(game, 3600);
+}
+
+// The only way between the line and the yard is by a neck too short for either train, which must
+// draw up over the turnout at its end.
+TEST(a_jam_is_cleared_by_reversing_over_a_switch) {
+    Game game = game_open("railhead: 1\ntracks:\n"
+                          "  - {id: west, points: [[0, 0], [2000, 0]]}\n"
+                          "  - {id: line, points: [[2000, 0], [3000, 0]]}\n"
+                          "  - {id: siding, points: [[2000, 0], [1940, 6], [1700, 6]]}\n"
+                          "  - {id: yard, points: [[3000, 0], [2940, -6], [2800, -6]]}\n"
+                          "  - {id: neck, points: [[3000, 0], [3060, 0]]}\n"
+                          "  - {id: left, points: [[3060, 0], [3090, 2]]}\n"
+                          "  - {id: right, points: [[3060, 0], [3090, 0]]}\n"
+                          "stations:\n"
+                          "  - {id: A, platforms: [{track: west, from_m: 10, to_m: 200}]}\n"
+                          "  - {id: B, platforms: [{track: yard, from_m: 90}]}\n"
+                          "trains:\n"
+                          "  - {id: T1, consist: [diesel, coach, coach], track: line, at_m: 800,\n"
+                          "     service: {stops: [B, A], repeat: true}}\n"
+                          "  - {id: T2, consist: [diesel, coach, coach], track: yard, at_m: 190,\n"
+                          "     service: {stops: [A, B], repeat: true}}\n");
+    assert_all_arrive(game, 3600);
+}
+
+#define FOR_A(id, consist, track, at)                                                     \
+    "  - {id: " id ", consist: [" consist "], track: " #track ", at_m: " #at ", facing: " \
+    "backward, service: {stops: [A, C], repeat: true}}\n"
+#define LONG "diesel, coach, coach, coach"
+
+// Seven have to back away, the last first and far enough for the rest. The search for that leaves
+// the router in debt, so none of them can be planned onward at once.
+TEST(a_long_queue_for_a_dead_end_lets_out_the_train_that_is_in_it) {
+    Game game =
+        game_open("railhead: 1\nphysics: arcade\ntracks:\n"
+                  "  - {id: west, points: [[0, 0], [900, 0]]}\n"
+                  "  - {id: main, points: [[900, 0], [1300, 0]]}\n"
+                  "  - {id: loop, points: [[900, 0], [960, 5], [1240, 5], [1300, 0]]}\n"
+                  "  - {id: middle, points: [[1300, 0], [1600, 0]]}\n"
+                  "  - {id: east, points: [[1600, 0], [2400, 0]]}\n"
+                  "  - {id: branch, points: [[1600, 0], [1750, -12], [2300, -150]]}\n"
+                  "stations:\n"
+                  "  - {id: A, platforms: [{track: west, from_m: 50, to_m: 200}]}\n"
+                  "  - {id: C, platforms: [{track: east, from_m: 600, to_m: 750}]}\n"
+                  "trains:\n"
+                  "  - {id: T1, consist: [diesel, coach], track: west, at_m: 100,\n"
+                  "     service: {stops: [C, A], repeat: true}}\n" FOR_A("T2", LONG, west, 560)
+                      FOR_A("T3", LONG, west, 680) FOR_A("T4", "diesel, coach", west, 800)
+                          FOR_A("T5", "diesel", main, 60) FOR_A("T6", "diesel", loop, 60)
+                              FOR_A("T7", "diesel", main, 300) FOR_A("T8", LONG, west, 440));
+    assert_all_arrive(game, 5400);
+}
+
+// A stem that forks into two stubs, each with a platform.
+static Game fork_with(const char *trains) {
+    return game_open("railhead: 1\nphysics: arcade\ntracks:\n"
+                     "  - {id: stem, points: [[-950, 0], [0, 0]]}\n"
+                     "  - {id: far, points: [[-3000, 0], [-950, 0]]}\n"
+                     "  - {id: a, points: [[0, 0], [60, 6], [335, 6]]}\n"
+                     "  - {id: b, points: [[0, 0], [400, 0]]}\n"
+                     "stations:\n"
+                     "  - {id: A, platforms: [{track: a, from_m: 100}]}\n"
+                     "  - {id: B, platforms: [{track: b, from_m: 100}]}\n"
+                     "  - {id: C, platforms: [{track: far, to_m: 300}]}\n"
+                     "  - {id: D, platforms: [{track: far, from_m: 500, to_m: 800}]}\n"
+                     "trains:\n%s",
+                     trains);
+}
+
+#define ON_FORK(id, consist, track, at)                                           \
+    "  - {id: " id ", consist: [" consist "], track: " #track ", at_m: " #at ", " \
+    "service: {stops: [A, B], repeat: true}}\n"
+#define HEAVY "diesel, {stock: hopper, count: 7}"
+
+// The others would pass one another by backing it away again and again.
+TEST(the_last_in_a_queue_is_not_set_back_for_ever) {
+    assert_all_arrive(fork_with(ON_FORK("T1", "multiple_unit", a, 300)
+                                    ON_FORK("T2", "diesel", b, 300) ON_FORK("T3", HEAVY, stem, 800)
+                                        ON_FORK("T4", "diesel", stem, 600)),
+                      3600);
+}
+
+// T4 is far off, but on the board. With slots for it, neither stub would hold two trains.
+TEST(short_trains_share_a_stub_that_holds_one_long_one) {
+    assert_all_arrive(
+        fork_with(ON_FORK("T1", "multiple_unit", a, 300) ON_FORK("T2", "multiple_unit", b, 300)
+                      ON_FORK("T3", "diesel", stem,
+                              800) "  - {id: T4, consist: [diesel, {stock: coach, count: 7}], "
+                                   "track: far, at_m: 400,\n"
+                                   "     service: {stops: [D, C], repeat: true}}\n"),
+        3600);
 }
 
 // Neither can go on, since each stands foul of the other's way through the turnout.
@@ -112,6 +226,45 @@ TEST(a_train_creeps_up_to_a_wagon_that_stands_foul_and_backs_away) {
     game_do(&game, "remove T2");
     game_run_until_arrivals(&game, 1, 1500);
     game_close(&game);
+}
+
+TEST(a_wagon_that_its_buffers_press_against_another_train_is_drawn_away) {
+    Game game =
+        line_with("  - {id: T1, consist: [hopper, multiple_unit], track: line, at_m: 2995}\n"
+                  "  - {id: T2, consist: [van], track: siding, at_m: 22, facing: backward, "
+                  "brakes: applied}\n"
+                  "protection: false\nsignals: []\n");
+    game_do(&game, "take T1");
+    game_do(&game, "speed 4");
+    game_run(&game, 90);
+    const double caught_x = game_front(&game, "T1").x;
+    assert_true(caught_x > 3010 && caught_x < 3030);
+    game_do(&game, "speed -4");
+    game_run(&game, 30);
+    assert_true(game_front(&game, "T1").x < caught_x - 10);
+    game_close(&game);
+}
+
+// The train holds track past its new stop, which it therefore finds on its own path.
+TEST(a_new_service_is_planned_alike_after_a_save_and_load) {
+    for (uint32_t after_s = 5; after_s < 100; after_s += 5) {
+        Game games[2];
+        for (uint32_t i = 0; i < COUNT_OF(games); i++) {
+            games[i] = game_open(
+                "railhead: 1\ntracks: [{id: line, points: [[0, 0], [3000.1, 7.7]]}]\nstations:\n"
+                "  - {id: A, platforms: [{track: line, from_m: 900, to_m: 1111.1}]}\n"
+                "  - {id: B, platforms: [{track: line, from_m: 2700}]}\n"
+                "trains:\n" TRAIN("T1", 133.3, forward, "B, A"));
+            game_run(&games[i], after_s);
+            if (i == 1) {
+                game_reload(&games[i]);
+            }
+            game_do(&games[i], "service T1 A B");
+        }
+        assert_int_equal(sim_hash(games[0].sim), sim_hash(games[1].sim));
+        game_close(&games[0]);
+        game_close(&games[1]);
+    }
 }
 
 // T1 is past the points and may not go back over them, and T2 cannot be moved.
@@ -253,6 +406,16 @@ TEST(a_stop_that_no_route_reaches_is_reported_and_left_out) {
     game_close(&game);
 }
 
+// It could back out over the switch and call again, for ever.
+TEST(a_train_that_can_reach_only_one_of_its_stops_stays_there) {
+    Game game = line_with(TRAIN("T1", 900, forward, "B, Far"));
+    game_run(&game, 1200);
+    assert_int_equal(game.counts[EVENT_ARRIVE], 1);
+    game_do(&game, "why T1");
+    assert_contains(json_string_value(json_object_get(game.reply, "why")), "no route leads");
+    game_close(&game);
+}
+
 // In seeds 15, 16 and 26 a train is sent back just after it has reversed.
 TEST(services_chosen_with_no_care_all_arrive) {
     static const uint64_t seeds[] = {15, 16, 26, 27};
@@ -310,8 +473,16 @@ int main(void) {
         cmocka_unit_test(trains_make_way_for_a_player),
         cmocka_unit_test(a_train_that_cannot_start_is_reported_by_the_one_behind),
         cmocka_unit_test(a_stop_that_no_route_reaches_is_reported_and_left_out),
+        cmocka_unit_test(a_train_that_can_reach_only_one_of_its_stops_stays_there),
         cmocka_unit_test(services_chosen_with_no_care_all_arrive),
         cmocka_unit_test(trains_take_turns_where_tracks_lie_too_close),
+        cmocka_unit_test(a_jam_is_cleared_for_a_stop_beyond_the_last_plain_line),
+        cmocka_unit_test(a_jam_is_cleared_by_reversing_over_a_switch),
+        cmocka_unit_test(a_long_queue_for_a_dead_end_lets_out_the_train_that_is_in_it),
+        cmocka_unit_test(a_wagon_that_its_buffers_press_against_another_train_is_drawn_away),
+        cmocka_unit_test(a_new_service_is_planned_alike_after_a_save_and_load),
+        cmocka_unit_test(the_last_in_a_queue_is_not_set_back_for_ever),
+        cmocka_unit_test(short_trains_share_a_stub_that_holds_one_long_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

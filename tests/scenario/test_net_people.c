@@ -1,4 +1,5 @@
 // People, dents, the sky and routes as clients see them over a poor line.
+#include "lib/locked_track.h"
 #include "support/check.h"
 #include "support/party.h"
 #include "support/people.h"

@@ -1,6 +1,6 @@
 // Plans: their cost stays in proportion to the world, whatever its shape, and they survive a save.
 #include "railway/duty/state.h"
-#include "sim/state.h"
+#include "sim/state/state.h"
 #include "support/check.h"
 #include "support/game.h"
 #include "support/worlds.h"
@@ -157,6 +157,20 @@ static bool reloads(const Game *game) {
     return sound;
 }
 
+TEST(a_plan_that_is_cut_a_hair_beyond_its_turn_does_not_double_back) {
+    Game game = game_open(
+        "railhead: 1\ntracks: [{id: line, points: [[0, 0], [2000, 0]]}]\n"
+        "stations: [{id: A, platforms: [{track: line, from_m: 100, to_m: 300}]}]\n"
+        "trains: [{id: T, consist: [diesel], track: line, at_m: 1000, service: {stops: [A]}}]\n");
+    Path *path = duty_of(game.sim->railway, game_train(&game, "T")->id)->path;
+    const LegId facing = path->spans.items[0].leg;
+    assert_true(path->halts.items[0].turn);
+    path_cut(railway_paths(game.sim->railway), path, path->halts.items[0].at_m + PATH_SLOP_M / 2);
+    assert_false(path->halts.items[0].turn);
+    assert_true(ID_EQUAL(ARRAY_LAST(&path->spans).leg, facing));
+    game_free(&game);
+}
+
 TEST(a_saved_plan_with_a_timer_that_is_no_number_is_refused) {
     Game game = game_of(chain(0));
     Duty *duty = &railway_of(&game)->duties.items[0];
@@ -180,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_route_that_is_planned_a_stretch_at_a_time_is_run_as_fast),
         cmocka_unit_test(a_train_waits_for_a_busy_router_and_is_not_taken_to_be_parked),
         cmocka_unit_test(a_train_that_is_held_up_does_not_go_far_out_of_its_way),
+        cmocka_unit_test(a_plan_that_is_cut_a_hair_beyond_its_turn_does_not_double_back),
         cmocka_unit_test(a_saved_plan_with_a_timer_that_is_no_number_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 // A server under load loses power at a random write, again and again on the same disk.
-#include "store/history.h"
-#include "store/recovery.h"
-#include "store/roster.h"
+#include "store/history/history.h"
+#include "store/history/recovery.h"
+#include "store/player_file.h"
 #include "support/check.h"
 #include "support/party.h"
 #include "support/traffic.h"
@@ -100,7 +100,8 @@ static void live(Trial *trial, Party *party) {
 static void check_bans(Trial *trial) {
     Standings standings = {0};
     Error error;
-    assert_true(roster_read(fake_disk_interface(trial->disk), PARTY_PLAYERS, &standings, &error));
+    assert_true(
+        player_file_read(fake_disk_interface(trial->disk), PARTY_PLAYERS, &standings, &error));
     uint32_t bans = 0;
     ARRAY_EACH (const Standing, standing, &standings) {
         bans += standing->kind == STANDING_BAN;

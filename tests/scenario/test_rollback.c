@@ -1,6 +1,6 @@
 // World time that stands still, or goes back.
-#include "store/history.h"
-#include "store/recovery.h"
+#include "store/history/history.h"
+#include "store/history/recovery.h"
 #include "support/check.h"
 #include "support/party.h"
 

@@ -1,6 +1,6 @@
 // Saving, resuming and their mishaps, with the real server and clients on a fake disk.
 #include "load/load.h"
-#include "store/history.h"
+#include "store/history/history.h"
 #include "support/check.h"
 #include "support/party.h"
 #include "support/traffic.h"

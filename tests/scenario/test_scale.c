@@ -1,5 +1,5 @@
 // What makes a large world affordable changes no result; and far trains, which change little.
-#include "host/workers.h"
+#include "host/process/workers.h"
 #include "support/check.h"
 #include "support/country.h"
 #include "support/game.h"
@@ -54,7 +54,7 @@ TEST(threads_and_vector_width_change_no_bit) {
 static uint32_t distant_trains(const Sim *sim) {
     uint32_t count = 0;
     FLEET_EACH (const Train, train, sim_fleet(sim)) {
-        count += train_is_distant(train);
+        count += train->motion.distant;
     }
     return count;
 }
@@ -128,11 +128,11 @@ TEST(a_train_leaves_and_enters_a_bubble_with_no_jump) {
     assert_int_equal(distant_trains(game.sim), 6);
     game_do(&game, "take T0");
     run_smoothly(&game, 10);
-    assert_false(train_is_distant(game_train(&game, "T0")));
-    assert_true(train_is_distant(game_train(&game, "T4")));
+    assert_false(game_train(&game, "T0")->motion.distant);
+    assert_true(game_train(&game, "T4")->motion.distant);
     game_do(&game, "leave");
     run_smoothly(&game, 10);
-    assert_true(train_is_distant(game_train(&game, "T0")));
+    assert_true(game_train(&game, "T0")->motion.distant);
     game_close(&game);
 }
 

@@ -1,8 +1,8 @@
 // Eve uncouples a train, and then fills the server with 16 sessions that flood it with legal
 // commands. Bob, at her address, drives. The argument is for how many seconds, by default 20.
-#include "host/logbook.h"
-#include "store/folder.h"
-#include "store/history.h"
+#include "host/logs/logger.h"
+#include "store/files/folder.h"
+#include "store/history/history.h"
 #include "support/check.h"
 #include "support/party.h"
 #include "system/files.h"
@@ -112,8 +112,8 @@ static void check_history(FakeDisk *disk, const Party *party) {
 static void besiege(uint32_t host) {
     char folder[] = "/tmp/railhead-test-XXXXXX";
     char *path = text_format("%s/" FOLDER_AUDIT_LOG, mkdtemp(folder));
-    Logbook *logbook = logbook_open(LOG_FORMAT_TEXT);
-    assert_true(logbook_start_audit(logbook, path, &(Error){0}));
+    Logger *logger = logger_open(LOG_FORMAT_TEXT);
+    assert_true(logger_start_audit(logger, path, &(Error){0}));
     CoreConfig config = party_config_with_admin();
     config.max_players = config.max_per_address = FLOODERS + 1;
     FakeDisk *disk = NULL;
@@ -153,7 +153,7 @@ static void besiege(uint32_t host) {
     check_history(disk, party);
     party_free(party);
     fake_disk_free(disk);
-    logbook_close(logbook);
+    logger_close(logger);
     print_message("%.0f commands in %.0f s made %.1f MB of audit log\n", (double)siege.accepted,
                   (double)siege_s, (double)remove_log(folder) / 1e6);
     assert_true(siege.accepted > FLOODERS * siege_s);

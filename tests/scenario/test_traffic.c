@@ -1,6 +1,8 @@
 // A short form of the soaks that `./run soak` runs in full.
+#include "load/traffic/traffic.h"
 #include "support/check.h"
 #include "support/traffic.h"
+#include "support/worlds.h"
 
 static void assert_runs(World *world, double seconds) {
     Game game = game_of(world);
@@ -63,6 +65,44 @@ TEST(one_line_with_no_loop_takes_one_train_and_says_so) {
     assert_contains(warnings.items[0], "placed 1 of 5 trains");
     warnings_free(&warnings);
     assert_runs(world, 1200);
+}
+
+// One train on a line between two termini, with three stations between them.
+static World *line_with(const char *traits, uint64_t seed) {
+    char *text = text_format(
+        "railhead: 1\ntracks: [{id: line, %s, points: [[0, 0], [6000, 0]]}]\nstations:\n"
+        "- {id: A, platforms: [{track: line, from_m: 100, to_m: 300}]}\n"
+        "- {id: B, platforms: [{track: line, from_m: 1400, to_m: 1600}]}\n"
+        "- {id: C, platforms: [{track: line, from_m: 2900, to_m: 3100}]}\n"
+        "- {id: D, platforms: [{track: line, from_m: 4400, to_m: 4600}]}\n"
+        "- {id: E, platforms: [{track: line, from_m: 5700, to_m: 5900}]}\n",
+        traits);
+    World *world = world_from_text(text, NULL);
+    free(text);
+    traffic_add(world, 1, seed, NULL, NULL);
+    assert_int_equal(world->trains.count, 1);
+    assert_int_equal(world->stations.count, 5);
+    return world;
+}
+
+TEST(made_up_trains_suit_their_line_and_its_stations) {
+    uint32_t diesels = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        World *world = line_with("electrified: false", seed);
+        const Consist *consist = &world->trains.items[0].consist;
+        assert_int_not_equal(world_stock(world, consist->items[0])->body, BODY_ELECTRIC);
+        diesels += world_stock(world, consist->items[0])->body == BODY_DIESEL;
+        world_free(world);
+    }
+    assert_true(diesels > 0);
+
+    World *world = line_with("use: tram", 1);
+    const Stops *stops = &world->trains.items[0].service.stops;
+    for (uint32_t i = 0; i < stops->count; i++) {
+        const int64_t next = stops->items[(i + 1) % stops->count].n;
+        assert_int_equal(llabs(next - stops->items[i].n), 1);
+    }
+    world_free(world);
 }
 
 // The spare platform leads only to a neck of 15 m, in which no train can reverse.
@@ -142,6 +182,7 @@ int main(void) {
         cmocka_unit_test(every_train_arrives_on_random_networks),
         cmocka_unit_test(real_maps_take_their_trains_and_run),
         cmocka_unit_test(one_line_with_no_loop_takes_one_train_and_says_so),
+        cmocka_unit_test(made_up_trains_suit_their_line_and_its_stations),
         cmocka_unit_test(no_train_starts_on_a_platform_that_it_cannot_leave),
         cmocka_unit_test(automatic_blocks_are_at_most_1500_m),
         cmocka_unit_test(the_referee_sees_an_overlap_and_a_jump),

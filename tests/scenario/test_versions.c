@@ -17,19 +17,19 @@ static const struct {
     const char *lines[12]; // one every 20 s
     uint64_t hash;
 } runs[] = {
-    {"default", 6, true, {NULL}, 0x4c6f699bf70d4351},
+    {"default", 6, true, {NULL}, 0xda4ef6bd1c956081},
     {"default",
      0,
      true,
      {"take express", "uncouple express 2", "leave", "take spare", "goto Burton", "speed 200",
       "service freight Burton", "shunt on", "emergency", "appear", "walk 1 0"},
-     0xf82b747429df970f},
+     0x00216e7ade9b1943},
     {"default",
      0,
      false,
      {"take express", "speed 200", "uncouple express 3", "speed -200"},
-     0x1a7d570ba333ec54},
-    {"victorian", 0, true, {NULL}, 0xbd9303355cb3fe6f},
+     0x7b9cda35fda6f535},
+    {"victorian", 0, true, {NULL}, 0xbe4504350dfe8ee0},
 };
 
 TEST(the_bits_change_only_with_the_version) {

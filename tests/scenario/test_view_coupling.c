@@ -1,6 +1,7 @@
 // The window keeps up with its train, and stays in its cab, while the real server couples it.
 #include "support/check.h"
 #include "support/party.h"
+#include "view/play/follow.h"
 #include "view/play/game.h"
 
 // The engine's front touches the vans, which face it or face away.
@@ -75,8 +76,8 @@ static bool looks_east(const Game *game) {
 }
 
 static void assert_only_note(const Game *game, const char *text) {
-    assert_int_equal(game->remote.notes.count, 1);
-    assert_string_equal(notes_recent(&game->remote.notes, 0)->text, text);
+    assert_int_equal(game->remote.remarks.count, 1);
+    assert_string_equal(remarks_recent(&game->remote.remarks, 0)->text, text);
 }
 
 static void a_watcher_follows_the_merged_train(__attribute__((unused)) void **state) {

@@ -1,7 +1,7 @@
 // One of SDL's virtual gamepads drives a train on the real server.
 #include "support/check.h"
 #include "support/party.h"
-#include "view/ui/gamepad.h"
+#include "view/input/gamepad.h"
 
 typedef struct {
     Party *party;

@@ -7,6 +7,7 @@
 #define PATIENCE_S 3600          // for every train to arrive somewhere,
 #define PATIENCE_PER_TRAIN_S 900 // or longer where many take turns on a single line
 #define LOOK_S 10
+#define MOVABLE_KG 1e7
 
 PRINTF_LIKE(2) static void order(Episode *episode, const char *format, ...) {
     char line[COMMAND_LINE_MAX + 1];
@@ -22,13 +23,13 @@ PRINTF_LIKE(2) static void order(Episode *episode, const char *format, ...) {
     json_decref(sim_apply(episode->party->sim, &admin, &command));
 }
 
-// Players may have sent a train where no track leads.
+// Players may have sent a train where no track leads, or built stock that no engine could move.
 static bool is_traffic(const Sim *sim, const Train *train) {
     char *why = railway_explain_train(sim_railway(sim), train->id);
     const bool is_lost = strstr(why, "no route leads") != NULL;
     free(why);
     return !is_lost && !train->wrecked && train->ability.powered &&
-           railway_has_service(sim_railway(sim), train->id);
+           train->ability.mass_kg < MOVABLE_KG && railway_has_service(sim_railway(sim), train->id);
 }
 
 static void undo_orders(Episode *episode) {
@@ -75,7 +76,8 @@ static void step(Episode *episode, NameMap *arrived) {
     Sim *sim = episode->party->sim;
     const Events *events = sim_step(sim);
     ARRAY_EACH (const Event, event, events) {
-        if (event->kind == EVENT_ARRIVE) {
+        // Only the trains that the players left are waited for.
+        if (event->kind == EVENT_ARRIVE || event->kind == EVENT_ENTER) {
             name_map_add(arrived, fleet_train(sim_fleet(sim), event->train)->name, 1);
         }
     }

@@ -216,6 +216,10 @@ void arguments_type(const Typist *typist, CommandKind kind, FILE *out) {
     topic.train = choose_train(typist, kind);
     topic.run = choose_run(typist);
     topic.signal = ANY(random, &topic.world->signals);
+    if (kind == COMMAND_PREVIEW && !one_in(random, 4)) {
+        kind = one_in(random, 2) ? COMMAND_BUILD : COMMAND_DEMOLISH;
+        fprintf(out, " %s", command_table[kind].name);
+    }
     if (kind == COMMAND_BUILD || kind == COMMAND_DEMOLISH) {
         building_type(typist, kind, topic.run, out);
         return;

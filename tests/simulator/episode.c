@@ -1,7 +1,7 @@
 // The course of an episode, and the failures of the server and its disk.
 #include "simulator/state.h"
 #include "simulator/worlds.h"
-#include "store/history.h"
+#include "store/history/history.h"
 
 #define PLAY_S 120
 #define AUTOSAVE_S 20

@@ -1,5 +1,6 @@
 #include "simulator/inspector.h"
 
+#include "load/pinches/pinches.h"
 #include "proto/forms.h"
 #include "support/referee.h"
 #include "support/worlds.h"
@@ -56,7 +57,9 @@ void inspector_free(Inspector *inspector) {
 }
 
 void fleet_orders_note(FleetOrders *orders, CommandKind kind) {
-    orders->spawned |= kind == COMMAND_SPAWN;
+    orders->spawned |= kind == COMMAND_SPAWN || kind == COMMAND_ACCEPT;
+    orders->retimed |= kind == COMMAND_TIME || command_table[kind].scope == SCOPE_LAYOUT;
+    orders->parted |= kind == COMMAND_UNCOUPLE || kind == COMMAND_WORK;
     orders->removed |= kind == COMMAND_REMOVE;
     orders->rerailed |= kind == COMMAND_RERAIL;
 }
@@ -85,7 +88,9 @@ static void count_vehicles(Inspector *inspector, const Sim *sim, FleetOrders ord
         if (sighting->tick != inspector->tick || inspector->tick == 0) {
             continue;
         }
-        if (fleet_train(fleet, sighting->train) != NULL || (++gone > cleared && !orders.removed)) {
+        const bool is_removed =
+            orders.removed && (orders.parted || fleet_train(fleet, sighting->train) == NULL);
+        if (!is_removed && ++gone > cleared) {
             report_fault("vehicle %td was lost", sighting - inspector->sightings.items + 1);
         }
     }
@@ -149,6 +154,27 @@ static bool is_accident(const Sim *sim, const Event *event, bool verbose) {
     return accident;
 }
 
+// Whether the world's own file has tracks that cross with no junction. No builder makes any.
+static bool has_flyovers(const World *world) {
+    World file = {.track = world_base(world)->track};
+    pinches_add(&file);
+    const bool has_any = file.pinches.count > 0;
+    ARRAY_FREE(&file.pinches);
+    return has_any;
+}
+
+static void watch_bodies(const Inspector *inspector, const Sim *sim) {
+    const uint64_t excused = referee_unconnected_overlaps(inspector->referee);
+    Error error;
+    if (!referee_look(inspector->referee, sim_fleet(sim), sim_time_s(sim), &error)) {
+        report_fault("%s", error.message);
+    }
+    if (referee_unconnected_overlaps(inspector->referee) > excused &&
+        !has_flyovers(sim_world(sim))) {
+        report_fault("two trains overlap on tracks that share no junction");
+    }
+}
+
 uint32_t inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders, const Events *events,
                         bool verbose) {
     uint32_t accidents = 0;
@@ -156,8 +182,11 @@ uint32_t inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders, cons
     ARRAY_EACH (const Event, event, events) {
         accidents += is_accident(sim, event, verbose);
         cleared += event->kind == EVENT_CLEARED ? event->vehicle_count : 0;
+        orders.spawned |= event->kind == EVENT_ENTER;
+        orders.removed |= event->kind == EVENT_EXIT;
         orders.rerailed |= event->kind == EVENT_REJOINED && strcmp(event->cause, "lifted") == 0;
     }
+    orders.removed |= orders.retimed && sim_world(sim)->timetable != NULL;
     if (orders.rerailed) {
         referee_forget(inspector->referee); // the wreck may have come and gone between two looks
     }
@@ -170,10 +199,7 @@ uint32_t inspector_look(Inspector *inspector, Sim *sim, FleetOrders orders, cons
     }
     if (inspector->tick % THOROUGH_TICKS == 0) {
         sim_check(sim);
-        Error error;
-        if (!referee_look(inspector->referee, sim_fleet(sim), sim_time_s(sim), &error)) {
-            report_fault("%s", error.message);
-        }
+        watch_bodies(inspector, sim);
     }
     return accidents;
 }

@@ -13,6 +13,8 @@ void inspector_free(Inspector *inspector);
 typedef struct {
     bool spawned;
     bool removed;
+    bool parted;  // so that what was removed may have been part of a train that is still there
+    bool retimed; // so that trips may have gone, with their trains
     bool rerailed;
 } FleetOrders;
 

@@ -2,7 +2,7 @@
 // synced. SQLite runs on it as on any other file system.
 #pragma once
 
-#include "store/disk.h"
+#include "store/files/disk.h"
 
 typedef struct FakeDisk FakeDisk;
 

@@ -107,7 +107,6 @@ static void tamper(FakeNet *net, Pipe *pipe, Packet *packet) {
     Bytes *bytes = &packet->bytes;
     Bytes *earlier = &pipe->earlier[packet->channel];
     const uint32_t how = random_below(&net->random, 3);
-    net->figures.tampered_packets++;
     if (how == 0 && earlier->count > 0) {
         bytes->count = 0;
         ARRAY_APPEND(bytes, earlier->items, earlier->count);

@@ -34,7 +34,6 @@ typedef struct {
     uint32_t largest_queue_bytes; // of the server's, for any one peer
     uint32_t largest_unreliable_bytes;
     uint32_t oversize_packets; // that would not fit in a datagram
-    uint32_t tampered_packets;
 } FakeFigures;
 
 FakeFigures fake_net_figures(const FakeNet *net);

@@ -1,10 +1,9 @@
 #include "support/floors.h"
 
-#include "base/base.h"
+#include "support/bench.h"
 
 #include <netinet/in.h>
 #include <sys/socket.h>
-#include <time.h>
 #include <unistd.h>
 
 #define ROUNDS 5
@@ -15,20 +14,6 @@
 #define ROUND_BURSTS 100
 
 typedef float Lanes __attribute__((vector_size(32), aligned(4)));
-
-static double read_clock_s(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-double cpu_now_s(void) {
-    return read_clock_s(CLOCK_PROCESS_CPUTIME_ID);
-}
-
-double wall_now_s(void) {
-    return read_clock_s(CLOCK_MONOTONIC);
-}
 
 #ifdef __x86_64__
 __attribute__((target_clones("avx2", "default")))

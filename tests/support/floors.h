@@ -1,11 +1,7 @@
-// Clocks for benchmarks, and the two floors that speed is measured against.
+// The two floors that speed is measured against.
 #pragma once
 
 #include <stdint.h>
-
-// Processor time of the whole process, and time by a steady clock.
-double cpu_now_s(void);
-double wall_now_s(void);
 
 // The processor time of one bare pass, `v += f·inverse_mass·dt; x += v·dt` over four float arrays,
 // with AVX2 where there is any. It is the mean of many, once they have warmed the cache.

@@ -2,7 +2,7 @@
 
 #include "load/load.h"
 #include "proto/forms.h"
-#include "store/roster.h"
+#include "store/player_file.h"
 #include "support/check.h"
 #include "support/worlds.h"
 
@@ -64,7 +64,7 @@ bool party_revive(Party *party, FakeDisk *disk, double autosave_s, const CoreCon
     world_free(party->world);
     party->sim = NULL;
     party->world = NULL;
-    if (roster_read(saving.disk, PARTY_PLAYERS, &core.standings, error) &&
+    if (player_file_read(saving.disk, PARTY_PLAYERS, &core.standings, error) &&
         (party->store = core.store = store_open(&saving, &party->world, &party->sim, error)) !=
             NULL) {
         party->core = core_create(&core, party->sim, party->transport, error);

@@ -1,6 +1,6 @@
 #include "support/resume.h"
 
-#include "store/recovery.h"
+#include "store/history/recovery.h"
 #include "support/game.h"
 
 #define FAST_MPS (50 / KMH_PER_MPS)

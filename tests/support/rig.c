@@ -88,8 +88,7 @@ double rig_momentum_n_s(const Rig *rig) {
     double sum_n_s = 0;
     FLEET_EACH (const Train, train, rig->fleet) {
         for (uint32_t i = train->first; i <= train_last(train); i++) {
-            sum_n_s += stock_inertia_kg(rig->world, fleet_stock(rig->fleet, i)) *
-                       rig->fleet->vehicles.speed_mps[i];
+            sum_n_s += fleet_laden(rig->fleet, i).inertia_kg * rig->fleet->vehicles.speed_mps[i];
         }
     }
     return sum_n_s;

@@ -156,7 +156,7 @@ void settings_shuffle(const Track *track, TrackSettings *settings, Random *rando
         const LegId leg = ID_AT(LegId, i);
         const LegList exits = track_exits(track, leg);
         if (exits.count > 1) {
-            track_path_set(track, settings, leg, exits.items[random_below(random, exits.count)]);
+            track_set_path(track, settings, leg, exits.items[random_below(random, exits.count)]);
         }
     }
 }

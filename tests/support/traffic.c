@@ -1,9 +1,9 @@
 #include "support/traffic.h"
 
-#include "load/builtin_stock.h"
-#include "load/pinches.h"
-#include "load/signals.h"
-#include "load/traffic.h"
+#include "load/builtin/stock.h"
+#include "load/pinches/pinches.h"
+#include "load/signalling/signals.h"
+#include "load/traffic/traffic.h"
 #include "support/tracks.h"
 #include "support/worlds.h"
 

@@ -51,7 +51,9 @@ def drive(test, link, enet_port, *browser_flags):
 class ByLink(harness.TestCase):
     def test_drive(self):
         web_port, enet_port = map(int, sys.argv[1:])
-        drive(self, f"http://{browser.HOST}:{web_port}/", enet_port).driver.get("about:blank")
+        chromium = drive(self, f"http://{browser.HOST}:{web_port}/", enet_port)
+        chromium.press("t", "KeyT")  # a seat is kept for a player who only goes away
+        chromium.await_title("Following spare")
 
 
 if __name__ == "__main__":

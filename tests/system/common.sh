@@ -70,6 +70,23 @@ check_page() {
     cmp -n 4 "$scratch/page.wasm" <(printf '\0asm') || fail "the page is not WebAssembly"
 }
 
+# check_heights COMMAND...: the server that the command reaches lays a line on a plateau of 123 m.
+# The heights are in UTM, which takes PROJ's database: the one thing needed that no linker asks for.
+check_heights() {
+    local folder=$scratch/heights reply
+    mkdir -p "$folder"
+    echo '{"type": "Feature", "properties": {"railway": "rail"}, "geometry":
+           {"type": "LineString", "coordinates": [[8.99, 50], [9.01, 50]]}}' >"$folder/line.geojson"
+    quietly gdal_create -outsize 100 100 -burn 123 -a_srs EPSG:32632 \
+        -a_ullr 495000 5544000 505000 5534000 "$folder/plateau.tif"
+    # shellcheck disable=SC2016 # it is the inner shell that expands it
+    reply=$(tar -C "$folder" -c line.geojson plateau.tif | "$@" sh -c 'cd "$(mktemp -d)" && tar -x &&
+        echo "ground 0 200" |
+        railhead-server simulate line.geojson --elevation plateau.tif --traffic 0 --script -') ||
+        fail "projected heights are not read"
+    jq -es '.[0].ground.z - 123 | fabs < 0.5' <<<"$reply" >/dev/null || fail "the ground is: $reply"
+}
+
 # copy_project FOLDER copies what git knows of, as it is now.
 copy_project() {
     mkdir -p "$1"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the real Dockerfile, drives a train in a container by Chromium and from the console, stops
-# it, and resumes in a new one from the volume. Also checks the metrics and the Compose file.
+# it, and resumes in a new one from the volume. Also checks heights, metrics and Compose.
 #   usage: image.sh [docker|buildah]     By default Docker, if its engine answers. buildah needs root.
 # shellcheck source=tests/system/common.sh
 source "$(dirname "$0")/common.sh"
@@ -123,6 +123,9 @@ http=127.0.0.1:$(logged_port "$scratch/log" 'http on')
 curl -fsS --noproxy '*' "$http/healthz" >/dev/null
 curl -fsS --noproxy '*' "$http/metrics" | promtool check metrics
 echo "It is healthy, its console is an admin, and promtool accepts its metrics."
+
+check_heights inside
+echo "It reads projected heights."
 
 web_port=$(logged_port "$scratch/log" 'web on')
 check_page "$web_port"

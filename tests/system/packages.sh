@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs Railhead away from the checkout, from a clone by git URL and from the Debian packages in
-# a fresh Debian. Each time the server hosts the built-in world and serves its page, and the example
-# bot drives a train.
+# a fresh Debian. Each time the server hosts the built-in world, where Chromium and then the example
+# bot drive a train.
 # It needs root, for chroot.
 # shellcheck source=tests/system/common.sh
 source "$(dirname "$0")/common.sh"
@@ -9,16 +9,18 @@ source "$(dirname "$0")/common.sh"
 # play BOT runs the bot and the server that PATH finds, through the command in $within.
 play() {
     "${within[@]}" railhead-server --bind 127.0.0.1 --port 0 </dev/null 2>"$scratch/log" &
-    local server=$! port ran
+    local server=$! port web_port ran
     port=$(logged_port "$scratch/log" 'listening on')
+    web_port=$(logged_port "$scratch/log" 'web on')
+    check_page "$web_port"
+    quietly /usr/bin/python3 -B "$root/tests/system/by_link.py" "$web_port" "$port"
     ran=$(timeout 120 "${within[@]}" "$1" "127.0.0.1:$port" spare 20) || fail "the bot"
     [[ $ran =~ ran\ ([0-9]+) && ${BASH_REMATCH[1]} -ge 20 ]] || fail "the bot said: $ran"
     "${within[@]}" railhead-cli --server "127.0.0.1:$port" status >/dev/null
-    check_page "$(logged_port "$scratch/log" 'web on')"
     kill $server
     wait $server || fail "the server did not exit with 0: $(cat "$scratch/log")"
     rm "$scratch/log"
-    echo "  $ran"
+    echo "  Chromium drove and stopped a train. The bot says: $ran"
 }
 
 echo "From a clone of the last commit, with cmake --install and the CMake package:"
@@ -51,6 +53,8 @@ quietly chroot "$debian" sh -c \
     'cc /usr/share/doc/railhead/examples/bot.c $(pkg-config --cflags --libs railhead) -o /tmp/bot'
 within=(chroot --userspec=railhead:railhead "$debian" env -i HOME=/var/lib/railhead PATH=/usr/bin)
 play /tmp/bot
+check_heights "${within[@]}"
+echo "  It reads projected heights."
 
 install_packages './railhead_*'
 quietly "${within[@]}" railhead --version

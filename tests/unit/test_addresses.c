@@ -1,5 +1,5 @@
-#include "host/http.h"
-#include "host/ports.h"
+#include "host/monitor/http.h"
+#include "host/serve/ports.h"
 #include "sockets/destination.h"
 #include "sockets/gate.h"
 #include "support/check.h"

@@ -140,10 +140,10 @@ TEST(a_second_blow_adds_to_the_first_and_rerailing_repairs_both) {
                 shift_m(&rig, "A", 0, REAR_SECTION) > 0.2);
 
     Error error;
-    const uint32_t edition = rig_train(&rig, "A")->dents_edition;
+    const uint32_t edition = rig_train(&rig, "A")->dents_revision;
     assert_true(fleet_rerail(rig.fleet, rig_train(&rig, "A")->id, NULL, NULL, &error));
     assert_null(fleet_dents(rig.fleet, row_of(&rig, "A", 0)));
-    assert_true(rig_train(&rig, "A")->dents_edition > edition);
+    assert_true(rig_train(&rig, "A")->dents_revision > edition);
     fleet_remove(rig.fleet, rig_train(&rig, "B")->id);
     assert_int_equal(rig.fleet->damages.count, 1);
     rig_free(&rig);

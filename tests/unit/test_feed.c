@@ -1,5 +1,5 @@
 // Reading GTFS, against the rules of its reference. January 2024 begins on a Monday.
-#include "load/gtfs/feed.h"
+#include "load/gtfs/gtfs.h"
 #include "support/check.h"
 #include "support/scratch.h"
 #include "support/worlds.h"

@@ -211,7 +211,7 @@ static void a_kicked_wagon_rolls_on_while_the_locomotive_stops(void **state) {
 
 static void throw_to(const Rig *rig, const char *from, const char *to, Direction direction) {
     const Track *track = rig->world->track;
-    track_path_set(track, &rig->fleet->settings, leg_of(track_find_run(track, from), direction),
+    track_set_path(track, &rig->fleet->settings, leg_of(track_find_run(track, from), direction),
                    leg_of(track_find_run(track, to), direction));
 }
 

@@ -20,7 +20,7 @@ static Rig busy_rig(const char *model) {
         "- {id: gone, consist: [wagon], track: main, at_m: 100}",
         model);
     const Track *track = rig.world->track;
-    track_path_set(track, &rig.fleet->settings, leg_of(track_find_run(track, "side"), FORWARD),
+    track_set_path(track, &rig.fleet->settings, leg_of(track_find_run(track, "side"), FORWARD),
                    leg_of(track_find_run(track, "trunk"), FORWARD));
     fleet_remove(rig.fleet, rig_train(&rig, "gone")->id);
     rig_ask(&rig, "A", 60, 0);

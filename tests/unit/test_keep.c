@@ -1,7 +1,7 @@
 // The side of running, on a map of one double line that runs east.
-#include "load/keep.h"
-#include "load/map/countries.h"
-#include "load/report/output.h"
+#include "load/output/output.h"
+#include "load/signalling/countries.h"
+#include "load/signalling/keep.h"
 #include "support/check.h"
 #include "support/worlds.h"
 #include "world/sides.h"

@@ -1,5 +1,6 @@
 // Small maps drawn in metres at the equator, where a degree's length is known in closed form.
-#include "load/map/projection.h"
+#include "load/map/sites.h"
+#include "load/osm/projection.h"
 #include "support/check.h"
 #include "support/worlds.h"
 
@@ -428,6 +429,29 @@ TEST(wires_and_platform_codes_are_read_and_divide_no_track) {
     sketch_end(&sketch, world);
 }
 
+// Saves and scripts hold the ids that the first release gave.
+TEST(station_ids_fold_only_the_latin_letters_of_the_first_release) {
+    static const char *const cases[][2] = {
+        {"Łódź Fabryczna", "Lodz_Fabryczna"},
+        {"Østerport – Straße", "Osterport_Strasse"},
+        {"King's Cross (Ĳ×Œ)", "Kings_Cross_I_O"},
+        {"Ko\u0308ln", "Koln"},
+        {"Iași", "Iași"},
+        {"Hà Nội", "Ha_Nội"},
+        {"Київ", "Київ"},
+        {"…", "Stop"},
+    };
+    World *world = world_create(NULL);
+    NameMap uses = {0};
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        char *id = station_id_from_title(world, cases[i][0], &uses);
+        assert_string_equal(id, cases[i][1]);
+        free(id);
+    }
+    name_map_free(&uses);
+    world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_projection_keeps_lengths),
@@ -445,6 +469,7 @@ int main(void) {
         cmocka_unit_test(an_area_cuts_track_at_its_edge),
         cmocka_unit_test(any_tangle_loads),
         cmocka_unit_test(wires_and_platform_codes_are_read_and_divide_no_track),
+        cmocka_unit_test(station_ids_fold_only_the_latin_letters_of_the_first_release),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -334,17 +334,17 @@ TEST(a_missing_curve_is_laid_and_signals_and_platforms_stay_in_place) {
     "#frequencies.txt\ntrip_id,start_time,end_time,headway_secs\nABC,4:00,24:00," seconds \
     "\nCBA,4:00,24:00," seconds "\n"
 
-// 3 km at 54 km/h take 200 s, so with its calls the line can pass one train every 290 s.
+// Its trips take 6 minutes, so with a call at their start it can pass one train every 390 s.
 TEST(a_line_is_doubled_only_if_one_track_could_not_carry_it) {
     Sketch sketch = {"- {id: line, use: subway, speed_limit_kmh: 54,\n"
                      "   points: [[0, 0], [1000, 0], [3000, 100]]}\n",
                      "1",
                      {{100, 0}, {1400, 20}, {2900, 95}},
                      {"ABC", "CBA"},
-                     .files = EVERY("700")};
+                     .files = EVERY("800")};
     Outcome outcome = match(&sketch);
     assert_int_equal(outcome.world->track->runs.count, 1);
-    assert_int_equal(outcome.timetable->trips.count, 2 * 103);
+    assert_int_equal(outcome.timetable->trips.count, 2 * 90);
     assert_int_equal(trip_named(&outcome, "ABC")->start_s, 4 * 3600);
     assert_true(ID_IS_NULL(trip_named(&outcome, "ABC")->block));
     outcome_free(&outcome);

@@ -1,6 +1,6 @@
 // The server's loop on a made-up clock, with ticks of a given cost.
 #include "base/base.h"
-#include "host/overload.h"
+#include "host/process/overload.h"
 #include "support/check.h"
 
 #define MS UINT64_C(1000000)

@@ -1,5 +1,5 @@
 #include "base/base.h"
-#include "host/pace.h"
+#include "host/process/pace.h"
 #include "support/check.h"
 
 #define MS UINT64_C(1000000)

@@ -1,5 +1,5 @@
 // The files are as cgroups(7) and the kernel's pages on both versions give them.
-#include "host/quota.h"
+#include "host/process/quota.h"
 #include "support/check.h"
 #include "system/files.h"
 

@@ -1,7 +1,7 @@
-#include "store/blob.h"
-#include "store/folder.h"
-#include "store/retention.h"
-#include "store/roster.h"
+#include "store/files/blob.h"
+#include "store/files/folder.h"
+#include "store/player_file.h"
+#include "store/save/retention.h"
 #include "support/check.h"
 #include "support/fake_disk.h"
 
@@ -99,14 +99,15 @@ TEST(of_two_servers_claims_to_a_name_the_one_with_a_role_wins) {
     FakeDisk *fake = fake_disk_create(1);
     const Disk *disk = fake_disk_interface(fake);
     Error error;
-    Database *roster = roster_open(disk, "players", &error);
+    Database *player_file = player_file_open(disk, "players", &error);
     Standing changes[] = {{.kind = STANDING_NAME, .name = "bob", .key = {1}},
                           {.kind = STANDING_NAME, .name = "Bob", .key = {2}},
                           {.kind = STANDING_ROLE, .name = "Bob", .key = {2}, .role = ROLE_ADMIN}};
-    assert_true(roster_write(roster, &(Standings){changes, COUNT_OF(changes), 0}, &error));
-    database_close(roster);
+    assert_true(
+        player_file_write(player_file, &(Standings){changes, COUNT_OF(changes), 0}, &error));
+    database_close(player_file);
     Standings read = {0};
-    assert_true(roster_read(disk, "players", &read, &error));
+    assert_true(player_file_read(disk, "players", &read, &error));
     assert_true(read.count == 2 && read.items[0].key[0] == 2 && read.items[1].key[0] == 2);
     assert_int_equal(read.items[1].role, ROLE_ADMIN);
     ARRAY_FREE(&read);
@@ -116,22 +117,22 @@ TEST(of_two_servers_claims_to_a_name_the_one_with_a_role_wins) {
 TEST(a_spectator_of_the_first_format_is_one_under_any_name) {
     FakeDisk *fake = fake_disk_create(1);
     const Disk *disk = fake_disk_interface(fake);
-    Schema first = roster_schema;
+    Schema first = player_file_schema;
     first.format = 1;
-    Database *roster = database_create(disk, "players", &first);
-    database_run(roster, "INSERT INTO players VALUES ('eve', zeroblob(32), 1)", NULL);
-    database_run(roster, "INSERT INTO roles VALUES ('eve', 'spectator')", NULL);
+    Database *player_file = database_create(disk, "players", &first);
+    database_run(player_file, "INSERT INTO players VALUES ('eve', zeroblob(32), 1)", NULL);
+    database_run(player_file, "INSERT INTO roles VALUES ('eve', 'spectator')", NULL);
     Error error;
-    assert_true(database_publish(roster, &error));
+    assert_true(database_publish(player_file, &error));
     // First as --no-save reads it, and then migrated.
     for (uint32_t copies = 0; copies < 2; copies++) {
         Standings read = {0};
-        assert_true(roster_read(disk, "players", &read, &error));
+        assert_true(player_file_read(disk, "players", &read, &error));
         assert_true(read.count == 3 && read.items[2].kind == STANDING_CEILING &&
                     read.items[2].role == ROLE_SPECTATOR);
         assert_int_equal(disk->size(disk, "players.format-1-copy-1") > 0, copies);
         ARRAY_FREE(&read);
-        database_close(roster_open(disk, "players", &error));
+        database_close(player_file_open(disk, "players", &error));
     }
     fake_disk_free(fake);
 }

@@ -2,8 +2,8 @@
 #include "support/check.h"
 
 #include "support/worlds.h"
-#include "view/land/blades.h"
-#include "view/land/site.h"
+#include "view/terrain/blades.h"
+#include "view/tiles/site.h"
 
 static const char hilly[] =
     "railhead: 1\n"
@@ -49,7 +49,7 @@ TEST(the_inner_rails_of_a_turnout_are_its_blades) {
     assert_false(blade_exists(track, leg_reverse(toe), SIDE_LEFT));
 
     TrackSettings settings = track_settings_create(track);
-    track_path_set(track, &settings, toe, left);
+    track_set_path(track, &settings, toe, left);
     assert_true(blade_is_closed(track, &settings, left));
     assert_false(blade_is_closed(track, &settings, straight));
     track_settings_free(&settings);

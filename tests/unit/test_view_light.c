@@ -2,8 +2,6 @@
 #include "view/gfx/daylight.h"
 #include "view/gfx/quality.h"
 
-#define HOUR_S 3600.0
-
 static Daylight at_hour(double hour) {
     return daylight_make((Weather){.time_of_day_s = hour * HOUR_S});
 }

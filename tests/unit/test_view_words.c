@@ -1,7 +1,7 @@
 // What the window says to the server, and what it makes of the answers.
 #include "lib/quote.h"
 #include "support/check.h"
-#include "view/play/notes.h"
+#include "view/play/remarks.h"
 
 TEST(a_quoted_text_is_read_back_unchanged) {
     static const char *const texts[] = {"T1",     "we are # 1", "\"hi\" #2",
@@ -32,10 +32,10 @@ TEST(help_names_every_command) {
         free(usage);
     }
     json_t *reply = json_pack("{sbso}", "ok", true, "help", commands);
-    Notes notes = {0};
-    notes_add_reply(&notes, reply, true);
+    Remarks remarks = {0};
+    remarks_add_reply(&remarks, reply, true);
     for (CommandKind kind = COMMAND_HELP; kind < COMMAND_KIND_COUNT; kind++) {
-        assert_contains(notes_recent(&notes, 0)->text, command_table[kind].name);
+        assert_contains(remarks_recent(&remarks, 0)->text, command_table[kind].name);
     }
     json_decref(reply);
 }

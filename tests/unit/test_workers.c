@@ -1,5 +1,5 @@
 #include "base/base.h"
-#include "host/workers.h"
+#include "host/process/workers.h"
 #include "support/check.h"
 
 #include <stdatomic.h>

@@ -75,12 +75,15 @@ TEST(every_section_arrives) {
 
 TEST(a_later_field_is_skipped_and_a_later_version_refused) {
     Bytes bytes = encode_small_world();
-    bytes.items[0]++; // a short array has its count in its first byte
-    wire_put_text(&bytes, "weather");
+    Bytes longer = {0};
+    wire_put_array(&longer, (bytes.items[0] & 15U) + 1); // a short array has its count there
+    ARRAY_APPEND(&longer, bytes.items + 1, bytes.count - 1);
+    wire_put_text(&longer, "weather");
     Error error;
-    World *world = world_decode(bytes.items, bytes.count, &error);
+    World *world = world_decode(longer.items, longer.count, &error);
     assert_non_null(world);
     world_free(world);
+    ARRAY_FREE(&longer);
 
     bytes.items[1] = 2;
     assert_null(world_decode(bytes.items, bytes.count, &error));

@@ -1,4 +1,4 @@
-#include "load/builtin_worlds.h"
+#include "load/builtin/worlds.h"
 #include "load/report/report.h"
 #include "support/check.h"
 #include "support/worlds.h"

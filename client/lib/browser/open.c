@@ -2,6 +2,7 @@
 // slash. Its key is not pinned, since whoever could pose as the server could also change this code.
 #include "lib/browser/identity.h"
 #include "lib/browser/websocket.h"
+#include "lib/client.h"
 #include "lib/state.h"
 
 #include <emscripten/emscripten.h>
@@ -23,7 +24,7 @@ rh_client *rh_client_open(const rh_options *options) {
     const bool ready = stored_identity_load(&setup.identity, &error);
     rh_client *client = client_create(&setup);
     if (!ready) {
-        client_fail(client, &error);
+        connection_fail(&client->connection, &error);
     }
     return client;
 }

@@ -1,7 +1,8 @@
 // Where a client meets this machine: its clock, its network, the user's files and environment.
+#include "lib/client.h"
 #include "lib/native/files.h"
 #include "lib/state.h"
-#include "sockets/destination.h"
+#include "sockets/dial.h"
 #include "system/clock.h"
 #include "system/environment.h"
 #include "system/key_file.h"
@@ -70,7 +71,7 @@ rh_client *rh_client_open(const rh_options *options) {
     setup.cache_folder = cache;
     rh_client *client = client_create(&setup);
     if (!ready) {
-        client_fail(client, &error);
+        connection_fail(&client->connection, &error);
     }
     free(password);
     free(admin_password);

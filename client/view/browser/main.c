@@ -2,8 +2,8 @@
 #include "lib/browser/identity.h"
 #include "lib/browser/websocket.h"
 #include "view/app.h"
-#include "view/browser/keyboard.h"
-#include "view/browser/page.h"
+#include "view/platform/browser/keyboard.h"
+#include "view/platform/browser/page.h"
 
 #include <emscripten/html5.h>
 
@@ -68,7 +68,7 @@ void window_join(const char *address, const char *name, const char *password, co
     window_leave();
     if ((given(view) == NULL || view_parse(view, "the link's view", &visit.view, &error)) &&
         (given(quality) == NULL ||
-         view_parse_quality(quality, "the link's quality", &visit.quality, &error)) &&
+         quality_parse(quality, "the link's quality", &visit.quality, &error)) &&
         open_window(&error)) {
         app_join(&app, &visit);
         keyboard_listen(true);

@@ -11,6 +11,8 @@
 #define SAME_PLACE_M 0.5
 #define BRANCH_MARGIN_M 2.0 // from the ends of a track
 #define RIM_STEP_DEG 15.0
+#define DECK_REACH_M 2.5    // from a bridge's centre line
+#define DECK_SOUGHT_M 400.0 // before the ground
 
 static bool is_map(const Game *game) {
     return game->camera.view == VIEW_MAP;
@@ -44,6 +46,41 @@ static double depth_of_ground_m(Game *game, Vec3 eye, Vec3 ray) {
         *(is_buried(game, vec3_step(eye, ray, middle_m)) ? &buried_m : &clear_m) = middle_m;
     }
     return buried_m;
+}
+
+// The same for a bridge, which hides the ground behind it.
+static double depth_of_deck_m(const Track *track, Vec3 eye, Vec3 ray, double ground_m) {
+    for (uint32_t step = (uint32_t)(fmin(ground_m, DECK_SOUGHT_M) / DECK_REACH_M); step > 0;
+         step--) {
+        const double depth_m = ground_m - step * DECK_REACH_M;
+        const Vec3 at = vec3_step(eye, ray, depth_m);
+        const TrackHit hit = track_nearest(track, vec3_plan(at), DECK_REACH_M);
+        if (!ID_IS_NULL(hit.run) &&
+            track_run(track, hit.run)->traits.structure == STRUCTURE_BRIDGE &&
+            fabs(run_pose(track, hit.run, hit.offset_m).at.z - at.z) < DECK_REACH_M / 2) {
+            return depth_m;
+        }
+    }
+    return INFINITY;
+}
+
+// The nearest that a ray passes through before it ends at the aim.
+static const Scenery *scenery_on(Game *game, Vec3 eye, const Aim *aim) {
+    const Vec2 sight = vec3_plan(vec3_from_to(eye, aim->ground));
+    const Scenery *nearest = NULL;
+    double least = INFINITY;
+    ARRAY_EACH (const Scenery, item, &game->world->scenery) {
+        const double abreast = vec2_dot(vec3_plan(vec3_from_to(eye, item->at)), sight) /
+                               fmax(vec2_dot(sight, sight), 1e-9);
+        const double share = is_map(game) ? 1 : CLAMP(abreast, 0, 1);
+        const Vec3 at = vec3_between(eye, aim->ground, share);
+        if (share < least && scenery_covers(item, vec3_plan(at), 2 * aim->unit_m) &&
+            at.z < terrain_height_m(game->diorama.terrain, vec3_plan(at)) + item->size_m.z) {
+            least = share;
+            nearest = item;
+        }
+    }
+    return nearest;
 }
 
 static Anchor free_end(const Track *track, const Junction *buffer_stop) {
@@ -115,10 +152,14 @@ Aim aim_at(Game *game, const Lens *lens, Vec2 pointer) {
                .pick = pick_at(game, lens, pointer)};
     aim.ground.z = terrain_height_m(game->diorama.terrain, vec3_plan(aim.ground));
     aim.anchor = (Anchor){.kind = ANCHOR_GROUND, .end.at = aim.ground};
+    aim.scenery = scenery_on(game, eye, &aim);
+    const Track *track = game->world->track;
+    const double deck_m = is_map(game) ? INFINITY : depth_of_deck_m(track, eye, ray, depth_m);
+    aim.ground = isinf(deck_m) ? aim.ground : vec3_step(eye, ray, deck_m);
     aim.hit =
-        track_nearest(game->world->track, vec3_plan(aim.ground), fmax(TRACK_REACH * aim.unit_m, 2));
+        track_nearest(track, vec3_plan(aim.ground), fmax(TRACK_REACH * aim.unit_m, DECK_REACH_M));
     if (!ID_IS_NULL(aim.hit.run)) {
-        snap_to_track(&aim, game->world->track);
+        snap_to_track(&aim, track);
     }
     snap_to_end(&aim, game, lens, pointer);
     return aim;

@@ -27,6 +27,7 @@ typedef struct {
     double unit_m; // what one unit of the canvas is there
     TrackHit hit;  // its run may be null
     Pick pick;
+    const Scenery *scenery; // or NULL
 } Aim;
 
 Aim aim_at(Game *game, const Lens *lens, Vec2 pointer);

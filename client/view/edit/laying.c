@@ -1,11 +1,11 @@
-// The tools that lay track: freely from click to click, or a ready-made piece on a free end.
-#include "view/edit/sketch.h"
+#include "view/edit/laying.h"
 
 #define LEAST_RADIUS_M 50.0
 #define LEAST_LENGTH_M 3.0
 #define STEEPEST 0.1
 #define SAME_LINE_M 1.0    // more than a ghost stands off its curve
 #define STRAIGHT_REACH 6.0 // in units of the canvas: so near to straight on is straight on
+#define EARTHWORK_TOLD_M 3.0
 #define TURNOUT_RADIUS_M 300.0
 #define TURNOUT_LEAD_M 2.0
 
@@ -13,7 +13,7 @@ static void write_anchor(Line *command, const char *key, const Anchor *anchor) {
     const Vec3 at = anchor->end.at;
     if (anchor->kind == ANCHOR_GROUND) {
         line_write(command, ", at: [%.2f, %.2f, %.2f], heading_deg: %.4f", at.x, at.y, at.z,
-                   fmod(450 - vec2_angle(anchor->end.heading) / RAD_PER_DEG, 360));
+                   bearing_deg(anchor->end.heading));
     } else if (anchor->kind == ANCHOR_TRACK) {
         line_write(command, ", %s: {track: %s, at_m: %g, facing: %s}", key,
                    quote(anchor->name).text, anchor->at_m,
@@ -53,7 +53,7 @@ static TrackEnd show_curve(Sketch *sketch, Curve curve, TrackEnd start, double r
 }
 
 // The one arc or straight that leads on from the start to a point.
-static void lay_toward(Sketch *sketch, const Anchor *start, Vec2 chord, double unit_m) {
+static void lay_toward(Sketch *sketch, const Anchor *start, Vec2 chord, const Aim *aim) {
     const double turn_rad = 2 * vec2_turn(start->end.heading, chord);
     const double aside_m = vec2_length(chord) * sin(turn_rad / 2);
     if (fabs(turn_rad) > 1.5 * PI) {
@@ -61,12 +61,11 @@ static void lay_toward(Sketch *sketch, const Anchor *start, Vec2 chord, double u
         return;
     }
     Curve curve = {.straight_m = vec2_length(chord)};
-    if (fabs(aside_m) > STRAIGHT_REACH * unit_m || fabs(turn_rad) > PI / 4) {
+    if (fabs(aside_m) > STRAIGHT_REACH * aim->unit_m || fabs(turn_rad) > PI / 4) {
         curve = (Curve){vec2_dot(chord, chord) / (2 * fabs(aside_m)), {turn_rad, 0}, 0};
         begin_piece(sketch, "arc", start);
         line_write(&sketch->command, ", turn: %s, radius_m: %.3f, angle_deg: %.4f",
                    side_of(turn_rad), curve.radius_m, fabs(turn_rad) / RAD_PER_DEG);
-
     } else {
         begin_piece(sketch, "straight", start);
         line_write(&sketch->command, ", length_m: %.2f", curve.straight_m);
@@ -75,6 +74,11 @@ static void lay_toward(Sketch *sketch, const Anchor *start, Vec2 chord, double u
     line_write(&sketch->command, ", rise_m: %.3f}", rise_m);
     sketch->after.anchor =
         (Anchor){.kind = ANCHOR_AWAITED, .end = show_curve(sketch, curve, start->end, rise_m)};
+    const double above_m = sketch->after.anchor.end.at.z - aim->ground.z;
+    if (fabs(above_m) > EARTHWORK_TOLD_M && !sketch->is_refused) {
+        line_write(&sketch->words, ", ends %.0f m %s the ground", fabs(above_m),
+                   above_m > 0 ? "above" : "below");
+    }
 }
 
 // As the server will choose it.
@@ -94,7 +98,6 @@ static void lay_between(Sketch *sketch, const Anchor *start, Anchor goal) {
     const Curve curve = connector(start, &goal);
     if (curve.radius_m == 0) {
         sketch_refuse(sketch, "These two ends face away from each other");
-
     } else {
         line_write(&sketch->words, "Join: ");
         show_curve(sketch, curve, start->end, goal.end.at.z - start->end.at.z);
@@ -141,7 +144,7 @@ void sketch_track(Sketch *sketch, const Track *track, const Aim *aim) {
     if (start.kind == ANCHOR_AWAITED) {
         sketch_refuse(sketch, "Laying the last piece");
     } else if (aim->anchor.kind == ANCHOR_GROUND) {
-        lay_toward(sketch, &start, chord, aim->unit_m);
+        lay_toward(sketch, &start, chord, aim);
     } else {
         lay_between(sketch, &start, aim->anchor);
     }
@@ -172,13 +175,31 @@ static TrackEnd ahead_of(TrackEnd end, double distance_m) {
     return end;
 }
 
-// Its second track leads to the side that the pointer is on.
-void sketch_piece(Sketch *sketch, const Aim *aim) {
+static void cross_by_road(Sketch *sketch, const Anchor *place) {
+    sketch_road(sketch, (TrackPose){.at = place->end.at, .heading = place->end.heading});
+    line_write(&sketch->words, "Level crossing");
+    line_write(&sketch->command, "build level_crossings {track: %s, at_m: %g}",
+               quote(place->name).text, place->at_m);
+}
+
+// Its second track leads to the side that the pointer is on. A turnout in the middle of a track is
+// made by the track that branches off there.
+void sketch_piece(Sketch *sketch, const Track *track, const Aim *aim) {
     const Tool tool = sketch->after.tool;
     const Ready *piece = &ready_made[tool];
     const TrackEnd start = aim->anchor.end;
+    if (aim->anchor.kind == ANCHOR_TRACK && tool == TOOL_TURNOUT) {
+        sketch->after.tool = TOOL_TRACK;
+        sketch_track(sketch, track, aim);
+        return;
+    }
+    if (aim->anchor.kind == ANCHOR_TRACK && tool == TOOL_ROAD) {
+        cross_by_road(sketch, &aim->anchor);
+        return;
+    }
     if (aim->anchor.kind != ANCHOR_END) {
-        sketch_refuse(sketch, "Point at a free end");
+        sketch_refuse(sketch, tool == TOOL_TURNOUT || tool == TOOL_ROAD ? "Point at a track"
+                                                                        : "Point at a free end");
         return;
     }
     const double side = vec2_turn(start.heading, vec3_plan(vec3_from_to(start.at, aim->ground)));

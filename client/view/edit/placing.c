@@ -1,5 +1,4 @@
-// The tools for what stands beside the track, and for the ground.
-#include "view/edit/sketch.h"
+#include "view/edit/placing.h"
 
 #define GHOST_STEP_M 10.0
 #define STATION_REACH_M 40.0 // a platform so near to a station's becomes one of them
@@ -8,7 +7,8 @@
 #define ARROW_LENGTH 24.0 // the same
 #define WOOD_TREES 20
 #define WOOD_RADIUS_M 30.0
-#define HOUSE_RADIUS_M 8.0
+#define CLEAR_OF_TRACK_M 2.0
+#define ALIGNING_REACH_M 40.0 // scenery so near to a track is set square to it
 
 static void show_stretch(Sketch *sketch, const Track *track, Platform stretch) {
     const uint32_t steps = (uint32_t)ceil((stretch.to_m - stretch.from_m) / GHOST_STEP_M);
@@ -99,15 +99,20 @@ static void write_platform(Line *line, const Track *track, const Platform *platf
                floor(platform->to_m * 10) / 10);
 }
 
+static void write_platforms(Line *line, const Track *track, const Station *station) {
+    ARRAY_EACH (const Platform, platform, &station->platforms) {
+        line_write(line, "%s", platform == station->platforms.items ? "" : ", ");
+        write_platform(line, track, platform);
+    }
+}
+
 static void add_to_station(Sketch *sketch, const Track *track, const Station *station,
                            const Platform *added) {
     line_write(&sketch->words, " for %s", station->title);
     line_write(&sketch->command, "build stations {id: %s, name: %s, platforms: [",
                quote(station->name).text, quote(station->title).text);
-    ARRAY_EACH (const Platform, platform, &station->platforms) {
-        write_platform(&sketch->command, track, platform);
-        line_write(&sketch->command, ", ");
-    }
+    write_platforms(&sketch->command, track, station);
+    line_write(&sketch->command, ", ");
     write_platform(&sketch->command, track, added);
     line_write(&sketch->command, "]}");
 }
@@ -149,6 +154,7 @@ void sketch_platform(Sketch *sketch, const Game *game, const Aim *aim) {
     } else {
         line_write(&sketch->words, " for a new station");
         write_platform(&sketch->after.platform, track, &platform);
+        sketch->after.station[0] = '\0';
     }
 }
 
@@ -164,6 +170,10 @@ void sketch_at_station(Sketch *sketch, const Game *game, const Aim *aim) {
     if (sketch->after.tool == TOOL_CLOSE) {
         line_write(&sketch->words, "Close %s", station->title);
         line_write(&sketch->command, "demolish stations %s", quote(station->name).text);
+    } else if (sketch->after.tool == TOOL_NAME) {
+        line_write(&sketch->words, "Rename %s", station->title);
+        write_platforms(&sketch->after.platform, game->world->track, station);
+        text_store(sketch->after.station, sizeof sketch->after.station, station->name);
     } else if (game->followed[0] == '\0') {
         sketch_refuse(sketch, "Place a train first");
     } else {
@@ -175,27 +185,89 @@ void sketch_at_station(Sketch *sketch, const Game *game, const Aim *aim) {
     }
 }
 
+// NULL if there is none under the pointer.
+static const LevelCrossing *road_at(const World *world, const Aim *aim) {
+    ARRAY_EACH (const LevelCrossing, road, &world->level_crossings) {
+        if (ID_EQUAL(road->run, aim->hit.run) &&
+            fabs(road->offset_m - aim->hit.offset_m) < road->width_m / 2 + 2 * aim->unit_m) {
+            return road;
+        }
+    }
+    return NULL;
+}
+
+// The items of one entry go together.
+static void demolish_scenery(Sketch *sketch, const Game *game, const Scenery *picked) {
+    uint32_t count = 0;
+    ARRAY_EACH (const Scenery, item, &game->world->scenery) {
+        if (strcmp(item->name, picked->name) == 0) {
+            Scenery grounded = *item;
+            grounded.at.z = terrain_height_m(game->diorama.terrain, vec3_plan(item->at));
+            sketch_outline(sketch, &grounded);
+            count++;
+        }
+    }
+    line_write(&sketch->words, count > 1 ? "Demolish %s, all %u" : "Demolish %s", picked->name,
+               count);
+    line_write(&sketch->command, "demolish scenery %s", quote(picked->name).text);
+}
+
 void sketch_demolition(Sketch *sketch, const Game *game, const Aim *aim) {
+    const Track *track = game->world->track;
+    const LevelCrossing *road = road_at(game->world, aim);
     if (aim->pick.kind == PICK_SIGNAL) {
         line_write(&sketch->words, "Demolish signal %s", aim->pick.name);
         line_write(&sketch->command, "demolish signals %s", quote(aim->pick.name).text);
-    } else if (!needs_track(sketch, aim)) {
-        const Run *run = track_run(game->world->track, aim->hit.run);
-        show_stretch(sketch, game->world->track,
-                     (Platform){.run = aim->hit.run, .to_m = run->length_m});
+    } else if (aim->scenery != NULL) {
+        demolish_scenery(sketch, game, aim->scenery);
+    } else if (road != NULL) {
+        sketch_road(sketch, run_pose(track, road->run, road->offset_m));
+        line_write(&sketch->words, "Demolish this level crossing");
+        line_write(&sketch->command, "demolish level_crossings %s", quote(road->name).text);
+    } else if (!ID_IS_NULL(aim->hit.run)) {
+        const Run *run = track_run(track, aim->hit.run);
+        show_stretch(sketch, track, (Platform){.run = aim->hit.run, .to_m = run->length_m});
         line_write(&sketch->words, "Demolish %s", run->name);
         line_write(&sketch->command, "demolish tracks %s", quote(run->name).text);
+    } else {
+        sketch_refuse(sketch, "Point at a track, a signal or scenery");
     }
 }
 
-void sketch_scenery(Sketch *sketch, const Aim *aim) {
-    const bool is_wood = sketch->after.tool == TOOL_TREES;
-    sketch_ring(sketch, aim->ground, is_wood ? WOOD_RADIUS_M : HOUSE_RADIUS_M);
-    line_write(&sketch->words, is_wood ? "Plant trees" : "Build a house");
-    line_write(&sketch->command, "build scenery {at: [%.1f, %.1f], ", aim->ground.x, aim->ground.y);
+static void plant_trees(Sketch *sketch, Vec3 at) {
+    sketch_ring(sketch, at, WOOD_RADIUS_M);
+    line_write(&sketch->words, "Plant trees");
     line_write(&sketch->command,
-               is_wood ? "kind: tree, count: %d, spread_m: %g}" : "kind: building}", WOOD_TREES,
-               WOOD_RADIUS_M);
+               "build scenery {kind: tree, at: [%.1f, %.1f], count: %d, spread_m: %g}", at.x, at.y,
+               WOOD_TREES, WOOD_RADIUS_M);
+}
+
+// A footbridge spans the track that is near, and all else stands along it.
+void sketch_scenery(Sketch *sketch, const Track *track, const Aim *aim) {
+    const Tool tool = sketch->after.tool;
+    if (tool == TOOL_TREES) {
+        plant_trees(sketch, aim->ground);
+        return;
+    }
+    const SceneryKind kind = tool == TOOL_HOUSE   ? SCENERY_BUILDING
+                             : tool == TOOL_LORRY ? SCENERY_LORRY
+                                                  : SCENERY_FOOTBRIDGE;
+    const TrackHit hit = track_nearest(track, vec3_plan(aim->ground), ALIGNING_REACH_M);
+    const TrackPose rails = ID_IS_NULL(hit.run) ? (TrackPose){.at = aim->ground, .heading = {1, 0}}
+                                                : run_pose(track, hit.run, hit.offset_m);
+    const bool spans = kind == SCENERY_FOOTBRIDGE;
+    const Scenery item =
+        scenery_make(kind, (Vec3){aim->ground.x, aim->ground.y, spans ? rails.at.z : aim->ground.z},
+                     spans ? (Vec2){-rails.heading.y, rails.heading.x} : rails.heading);
+    sketch_outline(sketch, &item);
+    if (!spans && !ID_IS_NULL(hit.run) && hit.distance_m < item.size_m.y / 2 + CLEAR_OF_TRACK_M) {
+        sketch_refuse(sketch, "That would stand on the track");
+        return;
+    }
+    line_write(&sketch->words, "Place a %s", scenery_kind_names[kind]);
+    line_write(
+        &sketch->command, "build scenery {kind: %s, at: [%.1f, %.1f, %.2f], heading_deg: %.1f}",
+        scenery_kind_names[kind], item.at.x, item.at.y, item.at.z, bearing_deg(item.heading));
 }
 
 void sketch_stroke(Sketch *sketch, const Aim *aim) {

@@ -1,15 +1,6 @@
 #include "view/edit/sketch.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-void line_write(Line *line, const char *format, ...) {
-    const size_t length = strlen(line->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line->text + length, sizeof line->text - length, format, arguments);
-    va_end(arguments);
-}
+#define ROAD_SHOWN_M 20.0
 
 void sketch_refuse(Sketch *sketch, const char *why) {
     sketch->is_refused = true;
@@ -31,36 +22,20 @@ void sketch_ring(Sketch *sketch, Vec3 centre, double radius_m) {
     sketch_curve(sketch, (Curve){radius_m, {2 * PI, 0}, 0}, (TrackEnd){centre, {1, 0}}, 0);
 }
 
-Sketch sketch_make(const Workbench *bench, const Game *game, const Aim *aim) {
-    Sketch sketch = {.after = *bench};
-    if (aim->anchor.kind == ANCHOR_NONE) {
-        return sketch;
+void sketch_outline(Sketch *sketch, const Scenery *item) {
+    const Axes axes = axes_along(item->at, item->heading, 0);
+    static const Vec2 corners[] = {{0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}};
+    for (uint32_t half = 1; half <= 2 * COUNT_OF(corners); half++) {
+        const Vec2 corner = corners[half / 2 % COUNT_OF(corners)];
+        ARRAY_PUSH(&sketch->ghost,
+                   axes_point(&axes, corner.x * item->size_m.x, corner.y * item->size_m.y, 0));
     }
-    switch (bench->tool) {
-    case TOOL_TRACK:
-        sketch_track(&sketch, game->world->track, aim);
-        break;
-    case TOOL_SIGNAL:
-        sketch_signal(&sketch, game, aim);
-        break;
-    case TOOL_PLATFORM:
-        sketch_platform(&sketch, game, aim);
-        break;
-    case TOOL_STOPS:
-    case TOOL_CLOSE:
-        sketch_at_station(&sketch, game, aim);
-        break;
-    case TOOL_TREES:
-    case TOOL_HOUSE:
-        sketch_scenery(&sketch, aim);
-        break;
-    case TOOL_DEMOLISH:
-        sketch_demolition(&sketch, game, aim);
-        break;
-    default:
-        (bench->tool >= TOOL_RAISE ? sketch_stroke : sketch_piece)(&sketch, aim);
-    }
-    return sketch;
+}
+
+void sketch_road(Sketch *sketch, TrackPose pose) {
+    sketch_outline(sketch, &(Scenery){.at = pose.at,
+                                      .heading = pose.heading,
+                                      .size_m = {ROAD_SHOWN_M / 3, ROAD_SHOWN_M, 0}});
 }
 
 Line sketch_share(const Sketch *sketch, const Aim *aim) {

@@ -2,9 +2,9 @@
 // an ordinary screen, from the top left corner, and more on a dense one.
 #pragma once
 
+#include "view/geometry/lens.h"
 #include "view/gfx/glyphs.h"
-#include "view/gfx/lens.h"
-#include "view/gfx/screen.h"
+#include "view/platform/screen.h"
 
 // 0xRRGGBBAA
 typedef uint32_t Ink;

@@ -3,7 +3,6 @@
 #define LATITUDE_RAD (48 * RAD_PER_DEG)
 #define DECLINATION_RAD (12 * RAD_PER_DEG)
 #define NOON_S (12.5 * 3600)
-#define DAY_S 86400.0
 #define SUN_STEP_S 20.0 // a sun that moved in every frame would make the edges of shadows crawl
 #define THICKEST_FOG_M 140.0
 

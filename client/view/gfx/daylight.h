@@ -2,7 +2,7 @@
 // air. Colours are red, green and blue as x, y and z, with 1 for full.
 #pragma once
 
-#include "view/gfx/space.h"
+#include "view/geometry/space.h"
 
 typedef struct {
     double time_of_day_s;

@@ -1,8 +1,8 @@
 // Letters from a font of the system's, drawn into one texture as they are first needed.
 #pragma once
 
-#include "view/gfx/gl.h"
-#include "view/gfx/typeface.h"
+#include "view/platform/gl.h"
+#include "view/platform/typeface.h"
 
 #define GLYPHS_TEXELS 2048
 

@@ -1,14 +1,13 @@
 #include "view/gfx/model.h"
 
 #include "view/gfx/program.h"
-#include "view/gfx/shaders.h"
 
 // As the vertex shader numbers them.
 typedef enum {
     INPUT_AT,
     INPUT_NORMAL,
     INPUT_PAINT,
-    INPUT_MARK,
+    INPUT_UV,
     INPUT_ROWS,
     INPUT_TINT = INPUT_ROWS + 3,
 } ShaderInput;
@@ -38,7 +37,7 @@ static void upload(Model *model, const Shape *shape) {
     program_input(INPUT_AT, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, at));
     program_input(INPUT_NORMAL, 4, GL_BYTE, sizeof(Vertex), offsetof(Vertex, normal));
     program_input(INPUT_PAINT, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, paint));
-    program_input(INPUT_MARK, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, mark));
+    program_input(INPUT_UV, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
     for (GLuint input = INPUT_ROWS; input <= INPUT_TINT; input++) {
         glVertexAttribDivisor(input, 1);
     }

@@ -1,17 +1,17 @@
 // A mesh on the graphics card. All its copies in a frame are drawn by one call.
 #pragma once
 
-#include "view/gfx/shape.h"
+#include "view/geometry/shape.h"
 
-#include "view/gfx/gl.h"
+#include "view/platform/gl.h"
 
 typedef enum {
     MATERIAL_SMOOTH,
-    MATERIAL_FACADE,  // walls, with windows drawn on them by the vertices' marks
+    MATERIAL_FACADE,  // walls, with windows drawn on them by the vertices' uv
     MATERIAL_GRAINY,  // may have grass and stone, which cost a texture look-up
-    MATERIAL_MAPPED,  // ground, coloured by the model's texture at the vertices' marks
+    MATERIAL_MAPPED,  // ground, coloured by the model's texture at the vertices' uv
     MATERIAL_DISTANT, // ground that sinks out of sight where other tiles are drawn
-    MATERIAL_TRACK,   // sleepers and rails, drawn on what lies under them by the vertices' marks
+    MATERIAL_TRACK,   // sleepers and rails, drawn on what lies under them by the vertices' uv
     MATERIAL_SHADE,   // darkens what lies under it
     MATERIAL_COUNT,
 } Material;

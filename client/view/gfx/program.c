@@ -1,8 +1,8 @@
 #include "view/gfx/program.h"
 
-static void attach(GLuint program, GLenum stage, const char *defines, const char *source) {
+static void attach(GLuint program, GLenum kind, const char *defines, const char *source) {
     const char *parts[] = {SHADER_PREAMBLE, defines, source};
-    const GLuint shader = glCreateShader(stage);
+    const GLuint shader = glCreateShader(kind);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;

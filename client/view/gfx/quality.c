@@ -43,3 +43,14 @@ void quality_note_frame(QualityGovernor *governor, double frame_s, bool settled)
         governor->fast_periods = 0;
     }
 }
+
+bool quality_parse(const char *text, const char *source, QualityLevel *level, Error *error) {
+    for (*level = 0; *level < QUALITY_COUNT; ++*level) {
+        if (text_is_keyword(text, quality_table[*level].name)) {
+            return true;
+        }
+    }
+    return text_is_keyword(text, "auto") ||
+           FAIL(error, "bad_usage", "%s takes lowest, low, medium, high or auto, not '%s'", source,
+                text);
+}

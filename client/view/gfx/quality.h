@@ -26,6 +26,9 @@ typedef struct {
 
 extern const Quality quality_table[QUALITY_COUNT];
 
+// "auto" gives QUALITY_COUNT. `source` names the flag or the part of a link in an error.
+bool quality_parse(const char *text, const char *source, QualityLevel *level, Error *error);
+
 // Zero but for the first three fields.
 typedef struct {
     QualityLevel level;

@@ -252,7 +252,7 @@ static void draw_material(Renderer *renderer, Material material) {
     draw_queue(renderer, PASS_PICTURE, material);
 }
 
-static void draw_marks(Renderer *renderer) {
+static void draw_decals(Renderer *renderer) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_POLYGON_OFFSET_FILL);
@@ -305,7 +305,7 @@ static void draw_picture(Renderer *renderer) {
     if (!shot->underground) {
         draw_sky(renderer);
     }
-    draw_marks(renderer);
+    draw_decals(renderer);
 }
 
 RenderFigures renderer_draw(Renderer *renderer) {

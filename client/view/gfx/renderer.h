@@ -2,8 +2,8 @@
 // and sky with one call for each model. It borrows the models until the frame is drawn.
 #pragma once
 
+#include "view/geometry/lens.h"
 #include "view/gfx/daylight.h"
-#include "view/gfx/lens.h"
 #include "view/gfx/model.h"
 #include "view/gfx/quality.h"
 

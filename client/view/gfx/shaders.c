@@ -10,7 +10,7 @@
     "layout(location = 0) in vec3 at;\n"          \
     "layout(location = 1) in vec3 normal;\n"      \
     "layout(location = 2) in vec4 paint;\n"       \
-    "layout(location = 3) in vec2 mark;\n"        \
+    "layout(location = 3) in vec2 uv;\n"          \
     "layout(location = 4) in mat3x4 placement;\n" \
     "layout(location = 7) in vec3 tint;\n"        \
     "uniform mat4 matrix;\n"
@@ -24,7 +24,7 @@
     "}\n"
 
 // Colours leave it lit and hazed. `tone` is the paint's in the shade, and `gain` what the overlay
-// can add. `mark_tone` is that of rails or dark windows, and `lit_tone` that of lit ones. On
+// can add. `detail_tone` is that of rails or dark windows, and `lit_tone` that of lit ones. On
 // mapped ground, whose paint is white, they are those of black and of water.
 static const char surface_vertex[] = MODEL_INPUTS AIR
     "uniform mat4 overlay_matrix;\n"
@@ -32,8 +32,8 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "uniform vec3 reach;\n"    // of sight, of one texel of the overlay, and of sight in the fog
     "uniform vec3 strength;\n" // of shadows, lamps and stars
     "uniform vec3 zenith, tiled;\n" // the first of the latter is how far other tiles are drawn
-    "out vec3 tone, gain, mark_tone, lit_tone, grain_at, overlay_at;\n"
-    "out vec2 mark_at;\n"
+    "out vec3 tone, gain, detail_tone, lit_tone, grain_at, overlay_at;\n"
+    "out vec2 uv_at;\n"
     "const int LIVERY = 1, LAMP = 2, GLASS = 3, GRASS = 4, STONE = 5, WINDOW = 6, INDOOR = 7;\n"
     "const int LEAVES = 8;\n"
     "const vec3 lamplight = vec3(0.98, 0.8, 0.46);\n"
@@ -72,25 +72,25 @@ static const char surface_vertex[] = MODEL_INPUTS AIR
     "    tone = mix(colour * light, own, shine) * clear + veil;\n"
     "    gain = colour * more * (1.0 - shine) * clear;\n"
     "#ifdef TRACK\n"
-    "    mark_tone = vec3(0.2, 0.16, 0.14) * light * clear + veil;\n"
+    "    detail_tone = vec3(0.2, 0.16, 0.14) * light * clear + veil;\n"
     "#else\n"
-    "    mark_tone = vec3(0.22, 0.27, 0.33) * light * clear + veil;\n"
+    "    detail_tone = vec3(0.22, 0.27, 0.33) * light * clear + veil;\n"
     "#endif\n"
-    "    lit_tone = mix(mark_tone, lamplight * clear + veil, strength.y);\n"
+    "    lit_tone = mix(detail_tone, lamplight * clear + veil, strength.y);\n"
     "#ifdef MAPPED\n"
     "    float sheen = 1.0 - abs(toward.z);\n"
     "    vec3 mirrored = mix(zenith, air(toward), 0.6) * 0.8;\n"
     "    lit_tone = mix(vec3(0.13, 0.25, 0.3) * light, mirrored, 0.15 + 0.5 * sheen * sheen * "
     "sheen);\n"
     "    lit_tone = lit_tone * clear + veil;\n"
-    "    mark_tone = veil;\n"
+    "    detail_tone = veil;\n"
     "#endif\n"
     "    vec2 spread = at.xy + at.z * vec2(0.6, 0.8) * (1.0 - abs(facing.z));\n"
     "    grain_at = finish == GRASS ? vec3(spread / 32.0, 0.5)\n"
     "                               : vec3(spread / 8.0, finish == STONE);\n"
-    "    if (finish == LEAVES) grain_at = vec3(mark / 22.0, 1.15);\n"
+    "    if (finish == LEAVES) grain_at = vec3(uv / 22.0, 1.15);\n"
     "    grain_at.z *= clear * clear;\n"
-    "    mark_at = mark;\n"
+    "    uv_at = uv;\n"
     // The lift keeps a face from shading itself. The ground casts no shadow, and needs none.
     "    float lift = (finish == GRASS || finish == STONE) && facing.z > 0.9 ? 0.0 : 1.5;\n"
     "    vec4 lifted = vec4(place + facing * reach.y * lift, 1.0);\n"
@@ -108,8 +108,8 @@ static const char surface_fragment[] =
     "#else\n"
     "uniform sampler2D overlay;\n"
     "#endif\n"
-    "in vec3 tone, gain, mark_tone, lit_tone, grain_at, overlay_at;\n"
-    "in vec2 mark_at;\n"
+    "in vec3 tone, gain, detail_tone, lit_tone, grain_at, overlay_at;\n"
+    "in vec2 uv_at;\n"
     "out vec4 pixel;\n"
     // The share of a pixel that a stripe covers. It keeps thin lines from flickering.
     "float stripe(float x, float half_width, float blur) {\n"
@@ -123,7 +123,7 @@ static const char surface_fragment[] =
     "}\n"
     "void main() {\n"
     "    pixel = vec4(tone, 1);\n"
-    "    vec2 blur = fwidth(mark_at) + 1e-4, edge = abs(overlay_at.xy - 0.5);\n"
+    "    vec2 blur = fwidth(uv_at) + 1e-4, edge = abs(overlay_at.xy - 0.5);\n"
     "    float beyond = clamp(max(edge.x, edge.y) * 12.0 - 5.0, 0.0, 1.0);\n"
     "#ifdef SHADOWS\n"
     "    pixel.rgb += gain * max(texture(overlay, overlay_at), beyond);\n"
@@ -132,8 +132,8 @@ static const char surface_fragment[] =
     "    pixel.rgb += gain * texture(overlay, overlay_at.xy).rgb * (1.0 - beyond);\n"
     "#endif\n"
     "#ifdef MAPPED\n"
-    "    vec4 cover = texture(map, mark_at);\n"
-    "    pixel.rgb = mix(mix(mark_tone, pixel.rgb, cover.rgb), lit_tone, cover.a);\n"
+    "    vec4 cover = texture(map, uv_at);\n"
+    "    pixel.rgb = mix(mix(detail_tone, pixel.rgb, cover.rgb), lit_tone, cover.a);\n"
     "    pixel.rgb *= 1.0 + (texture(grain, grain_at.xy).r - 0.5) * grain_at.z * (0.8 - 0.4 * "
     "cover.a);\n"
     "#endif\n"
@@ -141,19 +141,19 @@ static const char surface_fragment[] =
     "    pixel.rgb *= 1.0 + (texture(grain, grain_at.xy).r - 0.5) * grain_at.z;\n"
     "#endif\n"
     "#ifdef FACADE\n"
-    "    float window = stripes(mark_at.x, 0.2, blur.x) * stripes(mark_at.y, 0.24, blur.y);\n"
-    "    vec2 room = floor(mark_at);\n"
+    "    float window = stripes(uv_at.x, 0.2, blur.x) * stripes(uv_at.y, 0.24, blur.y);\n"
+    "    vec2 room = floor(uv_at);\n"
     "    float lit = step(0.62, fract(dot(room, vec2(0.618, 0.755)) * (room.x * 0.37 + 1.0)));\n"
     "    lit = mix(lit, 0.38, smoothstep(0.5, 1.0, blur.x));\n"
-    "    pixel.rgb = mix(pixel.rgb, mix(mark_tone, lit_tone, lit), window * step(0.01, "
-    "mark_at.y));\n"
+    "    pixel.rgb = mix(pixel.rgb, mix(detail_tone, lit_tone, lit), window * step(0.01, "
+    "uv_at.y));\n"
     "#endif\n"
     "#ifdef TRACK\n"
-    "    float sleeper = stripes(mark_at.x, 0.2, blur.x) * stripe(mark_at.y, 1.25, blur.y);\n"
-    "    float rail = stripe(mark_at.y - 0.75, 0.08, blur.y) +\n"
-    "                 stripe(mark_at.y + 0.75, 0.08, blur.y);\n"
+    "    float sleeper = stripes(uv_at.x, 0.2, blur.x) * stripe(uv_at.y, 1.25, blur.y);\n"
+    "    float rail = stripe(uv_at.y - 0.75, 0.08, blur.y) +\n"
+    "                 stripe(uv_at.y + 0.75, 0.08, blur.y);\n"
     "    pixel.a = rail + sleeper * (1.0 - rail);\n"
-    "    pixel.rgb = mix(pixel.rgb, mark_tone, rail / max(pixel.a, 1e-4));\n"
+    "    pixel.rgb = mix(pixel.rgb, detail_tone, rail / max(pixel.a, 1e-4));\n"
     "#endif\n"
     "#ifdef SHADE\n"
     "    pixel = vec4(tone, 0.42);\n"

@@ -5,12 +5,6 @@
 #include "view/gfx/daylight.h"
 #include "view/gfx/model.h"
 
-typedef enum {
-    TEXTURE_UNIT_GRAIN,
-    TEXTURE_UNIT_OVERLAY,
-    TEXTURE_UNIT_MODEL,
-} TextureUnit;
-
 // What the one texture that is laid over the scene holds. Shadows and lamps never show together.
 typedef enum {
     OVERLAY_NONE,

@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 
-#include "view/gfx/gl.h"
+#include "view/platform/gl.h"
 
 typedef struct {
     GLuint framebuffer;

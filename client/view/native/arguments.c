@@ -85,7 +85,7 @@ static bool take_flag(int flag, const char *given, Arguments *options, Error *er
     case FLAG_VIEW:
         return view_parse(optarg, "--view", &options->visit.view, error);
     case FLAG_QUALITY:
-        return view_parse_quality(optarg, "--quality", &options->visit.quality, error);
+        return quality_parse(optarg, "--quality", &options->visit.quality, error);
     case FLAG_SIZE:
         return parse_size(optarg, options, error);
     case FLAG_BENCHMARK:

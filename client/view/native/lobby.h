@@ -1,7 +1,7 @@
 // The screen on which a player chooses a server. In a browser the page does this.
 #pragma once
 
-#include "lib/railhead.h"
+#include "lib/api/railhead.h"
 #include "view/native/recent.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 // The window as a program of its own. The arguments borrow their text from the program's.
 #pragma once
 
-#include "view/view.h"
+#include "view/play/visit.h"
 
 typedef struct {
     const char *notice; // if set, all that is wanted is to have this printed

@@ -1,6 +1,6 @@
 #include "view/native/screenshot.h"
 
-#include "view/gfx/gl.h"
+#include "view/platform/gl.h"
 
 #include <errno.h>
 #include <stb_image_write.h>

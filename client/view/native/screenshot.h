@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/gfx/screen.h"
+#include "view/platform/screen.h"
 
 // Saves what has been drawn but not yet shown, as PNG.
 bool screenshot_save(const Screen *screen, const char *path, Error *error);

@@ -1,14 +1,29 @@
 #include "view/play/camera.h"
 
+#include "view/stock/pose.h"
+
 #define RAD_PER_UNIT 0.005 // of dragging
 #define PITCH_MAX_RAD 1.5
 #define MAP_ALTITUDE_M 1e7
 #define DUCKING_M 35.0
-#define BORE_ROOM_M 2.1 // these three are from the rails, for an eye in a tunnel
+#define BORE_ROOM_M 1.7 // these three are from the rails, for an eye in a tunnel
 #define HALL_ROOM_M 4.0
 #define BORE_EYE_M 3.2
 #define WATCHING_YAW_RAD 2.62
 #define DRIVING_YAW_RAD 0.3
+#define INSIDE_FIELD_DEG 55.0
+#define CAB_SKY_RAD 0.36 // the least that a driver sees above the horizon
+
+bool view_parse(const char *text, const char *source, View *view, Error *error) {
+    static const char *const names[VIEW_COUNT] = {"chase", "cab", "seat", "free", "map"};
+    for (*view = 0; *view < VIEW_COUNT; ++*view) {
+        if (text_is_keyword(text, names[*view])) {
+            return true;
+        }
+    }
+    return FAIL(error, "bad_usage", "%s takes chase, cab, seat, free or map, not '%s'", source,
+                text);
+}
 
 Camera camera_make(View view, Vec3 focus) {
     Camera camera = {.view = view,
@@ -182,7 +197,8 @@ static void chase(Camera *camera, Terrain *terrain, const Axes *vehicle, double 
     const Vec3 target = axes_point(vehicle, 0, 0, 2);
     const Axes base = axes_along(target, vec2_at_angle(camera->heading_rad), 0);
     camera->eye = axes_moved(gazing(base, *orbit), -camera->distance_m, 0, 0);
-    camera->underground = terrain_height_m(terrain, vec3_plan(target)) > target.z + 1;
+    camera->underground = terrain_height_m(terrain, vec3_plan(target)) > target.z + 1 ||
+                          terrain_is_in_tunnel(terrain, target);
     keep_within_walls(camera, terrain, &base, share);
     if (!camera->underground) {
         keep_above_ground(camera, terrain);
@@ -203,28 +219,40 @@ static bool has_seats(BodyKind body) {
 static void sit_in_cab(Camera *camera, const rh_vehicle *vehicle, BodyKind body, Axes axes,
                        int32_t facing) {
     const double half_m = vehicle->length_m / 2;
-    if (body == BODY_STEAM || body == BODY_SHUNTER) {
-        // The driver leans out to see past the boiler or the bonnet.
-        const double forward = vehicle->flipped ? -facing : facing;
-        axes = axes_moved(axes, -forward * half_m * (body == BODY_STEAM ? 0.5 : 0.2), -1.75, 3);
+    const double forward = vehicle->flipped ? -facing : facing;
+    if (body == BODY_STEAM && forward > 0) {
+        axes = axes_moved(axes, -half_m * 0.45 - 1.1, -1, 3);
+        camera->interior = (Interior){vehicle, PART_FOOTPLATE, axes};
+    } else if (body == BODY_STEAM) {
+        axes = axes_moved(axes, half_m * 0.5, -1.75, 3); // leaning out, with the controls behind
+    } else if (body == BODY_SHUNTER) {
+        axes = axes_moved(axes, -forward * half_m * 0.34, -1, 3.15);
+        camera->interior = (Interior){vehicle, forward > 0 ? PART_SHUNTER_CAB : PART_CAB, axes};
     } else if (body == BODY_DIESEL || body == BODY_ELECTRIC || has_seats(body)) {
         axes = axes_moved(axes, half_m - 1.8, 0, body == BODY_TRAM ? 2.3 : 2.9);
         camera->interior = (Interior){vehicle, PART_CAB, axes};
     } else {
         axes = axes_moved(axes, half_m - 1.5, 0, 4.6);
     }
-    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad, camera->head.pitch_rad + 0.07});
+    const CabLayout *cab = camera_cab(camera);
+    const Gaze rest = cab != NULL ? (Gaze){cab->yaw_rad, 0} : (Gaze){0, 0.07};
+    camera->eye = gazing(
+        axes, (Gaze){camera->head.yaw_rad + rest.yaw_rad, camera->head.pitch_rad + rest.pitch_rad});
 }
 
-static void sit_by_window(Camera *camera, const rh_vehicle *vehicle, BodyKind body, Axes axes) {
-    if (has_seats(body)) {
-        axes = axes_moved(axes, 0, -0.74, 2.55);
-        camera->interior =
-            (Interior){vehicle, vehicle->length_m < SALOON_M ? PART_COMPARTMENT : PART_SEAT, axes};
+// On the right, facing the way that the train goes.
+static void sit_by_window(Camera *camera, const World *world, const rh_vehicle *vehicle,
+                          Axes axes) {
+    const StockId stock = world_find_stock(world, vehicle->stock);
+    const Saloon saloon = ID_IS_NULL(stock) ? (Saloon){0} : stock_saloon(world_stock(world, stock));
+    if (saloon.seats > 0) {
+        const Vec2 seat = saloon_window_seat(&saloon).at;
+        axes = axes_moved(axes, seat.x + 0.05, seat.y + 0.1, saloon.floor_m + SEATED_EYES_M);
+        camera->interior = (Interior){vehicle, .part = PART_SALOON};
     } else {
         axes = axes_turned(axes_moved(axes, 0, -1.9, 3), 0.3);
     }
-    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad - 0.75, camera->head.pitch_rad + 0.1});
+    camera->eye = gazing(axes, (Gaze){camera->head.yaw_rad - 0.45, camera->head.pitch_rad + 0.03});
 }
 
 static const rh_vehicle *vehicle_at(const rh_train *train, int32_t facing, uint32_t place) {
@@ -268,7 +296,7 @@ static void follow_train(Camera *camera, const World *world, Terrain *terrain,
     } else if (camera->view == VIEW_CAB) {
         sit_in_cab(camera, vehicle, body_of(world, vehicle), axes, facing);
     } else if (camera->view == VIEW_SEAT) {
-        sit_by_window(camera, vehicle, body_of(world, vehicle), axes);
+        sit_by_window(camera, world, vehicle, axes);
     } else if (camera->view == VIEW_FREE && camera->tracking) {
         chase(camera, terrain, &axes, 1);
         camera->eye = axes_moved(camera->eye, -45, 0, 22);
@@ -310,13 +338,14 @@ void camera_update_on_foot(Camera *camera, Terrain *terrain, const rh_person *se
     }
     camera->carrier_rad = carrier_rad;
     camera->on_foot = true;
-    camera->interior = (Interior){0};
+    const bool is_inside = self->footing == RH_INSIDE;
+    const bool is_behind = camera->view == VIEW_CHASE && !is_inside;
+    camera->interior = (Interior){is_inside ? carrier : NULL, .part = PART_SALOON};
     camera->focus = figure_feet(terrain, self);
     const Vec3 eyes = vec3_step(camera->focus, (Vec3){0, 0, 1}, FIGURE_EYES_M);
     camera->eye = gazing(axes_along(eyes, (Vec2){1, 0}, 0), camera->walk);
-    camera->underground =
-        camera->view == VIEW_CHASE && terrain_height_m(terrain, vec3_plan(eyes)) > eyes.z;
-    if (camera->view == VIEW_CHASE) {
+    camera->underground = is_behind && terrain_height_m(terrain, vec3_plan(eyes)) > eyes.z;
+    if (is_behind) {
         camera->eye = axes_moved(camera->eye, -camera->walk_distance_m, 0, -0.15);
         Vec3 *at = &camera->eye.origin;
         const double floor_m =
@@ -325,7 +354,17 @@ void camera_update_on_foot(Camera *camera, Terrain *terrain, const rh_person *se
     }
 }
 
-Lens camera_lens(const Camera *camera, Vec2 size, double sight_m) {
+// As wide and as far down as it takes to show the instruments above `floor_y`, and the line.
+static Lens cab_lens(Axes eye, const CabLayout *cab, Vec2 size, double floor_y, double sight_m) {
+    const double zoom =
+        fmin(size.y / 2 / tan(INSIDE_FIELD_DEG / 2 * RAD_PER_DEG),
+             fmin(size.x / 2 / CAB_HALF_WIDTH, floor_y / (cab->foot_rad + CAB_SKY_RAD)));
+    const double pitch_rad = cab->foot_rad - atan((floor_y - size.y / 2) / zoom);
+    return lens_make(axes_pitched(eye, fmax(pitch_rad, 0)), size,
+                     2 * atan(size.y / 2 / zoom) / RAD_PER_DEG, 0.25, sight_m);
+}
+
+Lens camera_lens(const Camera *camera, Vec2 size, double floor_y, double sight_m) {
     if (camera->view == VIEW_MAP) {
         const Axes eye = {.origin = {camera->map_centre.x, camera->map_centre.y, MAP_ALTITUDE_M},
                           .forward = {0, 0, -1},
@@ -334,6 +373,9 @@ Lens camera_lens(const Camera *camera, Vec2 size, double sight_m) {
         return (Lens){
             .eye = eye, .size = size, .zoom = camera->map_scale * MAP_ALTITUDE_M, .near_m = 1};
     }
+    if (camera_cab(camera) != NULL) {
+        return cab_lens(camera->eye, camera_cab(camera), size, floor_y, sight_m);
+    }
     const bool inside = camera->on_foot || camera->view == VIEW_CAB || camera->view == VIEW_SEAT;
-    return lens_make(camera->eye, size, inside ? 55 : 42, inside ? 0.25 : 1, sight_m);
+    return lens_make(camera->eye, size, inside ? INSIDE_FIELD_DEG : 42, inside ? 0.25 : 1, sight_m);
 }

@@ -2,8 +2,20 @@
 // pointed at in one view can be in the other.
 #pragma once
 
-#include "view/diorama.h"
-#include "view/view.h"
+#include "view/diorama/diorama.h"
+#include "view/stock/cabs.h"
+
+typedef enum {
+    VIEW_CHASE,
+    VIEW_CAB,
+    VIEW_SEAT,
+    VIEW_FREE,
+    VIEW_MAP,
+    VIEW_COUNT,
+} View;
+
+// `source` names the flag or the part of a link in an error.
+bool view_parse(const char *text, const char *source, View *view, Error *error);
 
 typedef struct {
     double yaw_rad;   // to the left
@@ -67,4 +79,10 @@ static inline bool camera_roams(const Camera *camera) {
     return camera->view == VIEW_FREE || camera->view == VIEW_MAP;
 }
 
-Lens camera_lens(const Camera *camera, Vec2 size, double sight_m);
+// The cab that it is in, or NULL.
+static inline const CabLayout *camera_cab(const Camera *camera) {
+    return camera->interior.vehicle != NULL ? cab_layout(camera->interior.part) : NULL;
+}
+
+// The panel covers the picture from `floor_y` down.
+Lens camera_lens(const Camera *camera, Vec2 size, double floor_y, double sight_m);

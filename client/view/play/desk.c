@@ -1,6 +1,6 @@
 #include "view/play/desk.h"
 
-#include "view/gfx/screen.h"
+#include "view/platform/screen.h"
 
 #define HORN_REPEAT_S 0.4
 #define DESIRED_MAX_KMH 500

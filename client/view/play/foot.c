@@ -1,7 +1,8 @@
-// The player on foot.
-#include "view/play/game.h"
+#include "view/play/foot.h"
 
 #include "people/carrier.h"
+#include "view/play/follow.h"
+#include "view/stock/pose.h"
 
 #define LEAST_BOOM_M 0.6
 #define CAMERA_CLEARANCE_M 0.2
@@ -37,27 +38,6 @@ void game_steer(Game *game, const Steering *steering, double elapsed_s) {
     if (game->self != NULL) {
         walk(game, steering);
     }
-}
-
-void game_toggle_foot(Game *game) {
-    Camera *camera = &game->camera;
-    if (game->self != NULL) {
-        remote_send(&game->remote, "vanish");
-        camera->placed = false;
-        return;
-    }
-    if ((camera_roams(camera) && !camera->tracking) || game->followed[0] == '\0') {
-        remote_send(&game->remote, "appear %.1f %.1f", camera->focus.x, camera->focus.y);
-    } else if (game_is_driving(game)) {
-        remote_send(&game->remote, "appear"); // which is on the roof if the train is fast
-    } else {
-        remote_send(&game->remote, "appear %s", quote(game->followed).text);
-    }
-}
-
-void game_work(Game *game, WorkKeyword work) {
-    static const char *const names[] = {"coupling", "handbrake", "switch"};
-    remote_send(&game->remote, "work %s", names[work]);
 }
 
 void game_find_self(Game *game) {
@@ -121,4 +101,9 @@ void game_watch_self(Game *game) {
             }
         }
     }
+}
+
+void steering_add_stick(Steering *steering, Vec2 stick) {
+    steering->travel = vec3_step(steering->travel, (Vec3){stick.y, stick.x, 0}, -1);
+    steering->haste = fmax(steering->haste, smooth_step(0.7, 1, vec2_length(stick)));
 }

@@ -1,5 +1,7 @@
 #include "view/play/pick.h"
 
+#include "view/stock/pose.h"
+
 #define FINGER 8.0 // the least radius of a target, in units of the canvas
 #define TOUCHING_M 3.0
 
@@ -21,10 +23,8 @@ static void consider(Search *search, Pick pick, Vec3 from, Vec3 to, double radiu
         !lens_project(search->lens, to, &b)) {
         return;
     }
-    const Vec2 line = vec3_plan(vec3_from_to(a, b));
-    const double share = vec2_dot(vec2_subtract(search->pointer, vec3_plan(a)), line) /
-                         fmax(vec2_dot(line, line), 1e-9);
-    pick.spot = vec3_plan(vec3_between(a, b, CLAMP(share, 0, 1)));
+    const double share = segment_nearest(vec3_plan(a), vec3_plan(b), search->pointer);
+    pick.spot = vec3_plan(vec3_between(a, b, share));
     const double miss = vec2_distance(pick.spot, search->pointer) / fmax(radius, FINGER);
     if (miss < 1 && (pick.kind > search->best.kind ||
                      (pick.kind == search->best.kind && miss < search->best_miss))) {

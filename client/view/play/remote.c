@@ -1,6 +1,6 @@
 #include "view/play/remote.h"
 
-#include "view/gfx/screen.h"
+#include "view/platform/screen.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,14 +12,23 @@ typedef enum {
 } Purpose;
 
 static const char *const topic_commands[TOPIC_COUNT] = {
-    [TOPIC_SHOW] = "show", [TOPIC_TRAINS] = "trains", [TOPIC_PLAYERS] = "players",
-    [TOPIC_WHY] = "why",   [TOPIC_HELD] = "why",      [TOPIC_BANS] = "bans",
+    [TOPIC_SHOW] = "show",        [TOPIC_TRAINS] = "trains",
+    [TOPIC_PLAYERS] = "players",  [TOPIC_WHY] = "why",
+    [TOPIC_HELD] = "why",         [TOPIC_BANS] = "bans",
+    [TOPIC_LINES] = "lines",      [TOPIC_JOBS] = "jobs",
+    [TOPIC_LOGBOOK] = "logbook",  [TOPIC_RANKING] = "ranking",
+    [TOPIC_EXITS] = "exits",      [TOPIC_CALLS] = "timetable",
+    [TOPIC_BOARD] = "departures", [TOPIC_PLATFORMS] = "departures",
+    [TOPIC_GRAPH] = "graph",
 };
 
 void remote_free(Remote *remote) {
     rh_client_close(remote->client);
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         json_decref(remote->answers[topic].reply);
+    }
+    for (AwardKind kind = 0; kind < AWARD_KIND_COUNT; kind++) {
+        json_decref(remote->awards[kind].event);
     }
     ARRAY_FREE(&remote->purposes);
 }
@@ -88,7 +97,7 @@ static void take_reply(Remote *remote, json_t *reply) {
     ARRAY_REMOVE(&remote->purposes, 0, 1);
     if (purpose >= TOPIC_COUNT) {
         remote->refusals += !field_flag(reply, "ok");
-        notes_add_reply(&remote->notes, reply, purpose == PURPOSE_TYPED);
+        remarks_add_reply(&remote->remarks, reply, purpose == PURPOSE_TYPED);
         return;
     }
     Answer *answer = &remote->answers[purpose];
@@ -99,15 +108,43 @@ static void take_reply(Remote *remote, json_t *reply) {
     answer->waiting = answer->outdated = false;
 }
 
+// Another player's work is their own affair, but for a job well done.
+static void take_work_event(Remote *remote, json_t *event) {
+    const bool own = field_equals(event, "player", rh_client_name(remote->client));
+    const bool done = field_equals(event, "event", "job_done");
+    if (own && field_equals(event, "event", "job_ended")) {
+        remarks_add(&remote->remarks, REMARK_WARNING, "The job is over: %s",
+                    field_text(event, "message"));
+    } else if (own) {
+        Award *award = &remote->awards[done ? AWARD_JOB : AWARD_STOP];
+        json_decref(award->event);
+        *award = (Award){json_incref(event), screen_clock_s()};
+        remarks_add(&remote->remarks, REMARK_PLAIN, "You have earned %.0f points for the %s.",
+                    field_number(event, "points"), done ? "job" : "stop");
+    } else if (done) {
+        remarks_add(&remote->remarks, REMARK_PLAIN, "%s has done a job for %.0f points.",
+                    field_text(event, "player"), field_number(event, "points"));
+    }
+}
+
+static void take_event(Remote *remote, json_t *event, const char *followed) {
+    if (field_equals(event, "event", "stop_scored") || field_equals(event, "event", "job_done") ||
+        field_equals(event, "event", "job_ended")) {
+        take_work_event(remote, event);
+        return;
+    }
+    remote->arrivals += field_equals(event, "event", "arrive") &&
+                        field_equals(event, "train", rh_client_seat(remote->client));
+    remarks_add_event(&remote->remarks, event, followed,
+                      remote_station_title(remote, field_text(event, "station")));
+}
+
 rh_state remote_update(Remote *remote, const char *followed) {
     const rh_state state = rh_client_update(remote->client, 0);
     for (rh_message message; rh_client_take_message(remote->client, &message);) {
         json_t *value = json_loads(message.json, 0, NULL);
         if (message.kind != RH_REPLY) {
-            remote->arrivals += field_equals(value, "event", "arrive") &&
-                                field_equals(value, "train", rh_client_seat(remote->client));
-            notes_add_event(&remote->notes, value, followed,
-                            remote_station_title(remote, field_text(value, "station")));
+            take_event(remote, value, followed);
         } else if (remote->purposes.count > 0) {
             take_reply(remote, value);
         }

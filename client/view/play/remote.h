@@ -1,12 +1,12 @@
 // The window's dealings with the server: it sends commands, asks again and again for what snapshots
-// do not carry, and turns whatever comes back into notes. A Remote owns everything in it.
+// do not carry, and turns whatever comes back into remarks. A Remote owns everything in it.
 #pragma once
 
 #include "lib/client.h"
 #include "lib/fields.h"
 #include "lib/quote.h"
-#include "view/play/aspect.h"
-#include "view/play/notes.h"
+#include "view/play/remarks.h"
+#include "view/signs/aspect.h"
 
 typedef enum {
     TOPIC_SHOW,
@@ -14,9 +14,20 @@ typedef enum {
     TOPIC_PLAYERS,
     TOPIC_BANS,
     TOPIC_SKETCHES,
+    TOPIC_PREVIEW,
+    TOPIC_LINES,
+    TOPIC_JOBS,
+    TOPIC_LOGBOOK,
+    TOPIC_RANKING,
+    TOPIC_MANUAL, // signals
 
     TOPIC_WHY,  // about a signal
     TOPIC_HELD, // the same, about a train
+    TOPIC_EXITS,
+    TOPIC_CALLS,
+    TOPIC_BOARD,     // departures, for the sheet
+    TOPIC_PLATFORMS, // and for the signs in sight
+    TOPIC_GRAPH,
     TOPIC_COUNT,
 } Topic;
 
@@ -28,13 +39,26 @@ typedef struct {
     bool outdated; // the reply that is on its way is about another subject
 } Answer;
 
+typedef enum {
+    AWARD_STOP,
+    AWARD_JOB,
+    AWARD_KIND_COUNT,
+} AwardKind;
+
+// The last points of one kind that the player earned.
+typedef struct {
+    json_t *event; // or NULL
+    double clock_s;
+} Award;
+
 // Zero but for the client.
 typedef struct {
     rh_client *client;
     Bytes purposes; // of the commands that await a reply, oldest first
     Answer answers[TOPIC_COUNT];
 
-    Notes notes;
+    Remarks remarks;
+    Award awards[AWARD_KIND_COUNT];
     uint32_t refusals; // of what the player did
     uint32_t arrivals; // at stations, of trains that the player was driving
 } Remote;

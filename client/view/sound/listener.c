@@ -1,7 +1,8 @@
 #include "view/sound/listener.h"
 
 #include "view/sound/mixer.h"
-#include "view/stock/parts.h"
+#include "view/stock/body.h"
+#include "view/stock/pose.h"
 
 #define EARSHOT_M 300.0
 #define HORN_CARRY 6.0 // how many times further a horn is heard
@@ -77,8 +78,8 @@ static void offer_drone(Listener *listener, Drone drone, Loudness loudness, doub
     }
 }
 
-// Whether it has passed one of a row of marks, `ahead_m` before its middle.
-static bool passes_mark(const Source *source, double ahead_m, double spacing_m) {
+// Whether it has passed one of a row of even beats, `ahead_m` before its middle.
+static bool passes_beat(const Source *source, double ahead_m, double spacing_m) {
     const double from_m = source->memory->place_m + ahead_m;
     const double to_m = from_m + source->vehicle->speed_mps * source->step_s;
     return floor(from_m / spacing_m) != floor(to_m / spacing_m);
@@ -90,7 +91,7 @@ static void hear_wheels(Listener *listener, const Source *source) {
     const Loudness click = scaled(source->carried, 0.8 * pace);
     offer_drone(listener, DRONE_ROLLING, scaled(source->carried, 0.4 * pace), 0);
     for (int32_t end = -1; end <= 1 && click.left + click.right > 0.03; end += 2) {
-        if (passes_mark(source, end * source->stock->shape.bogie_spacing_m / 2, RAIL_M)) {
+        if (passes_beat(source, end * source->stock->shape.bogie_spacing_m / 2, RAIL_M)) {
             mixer_knock(listener->mixer, KNOCK_RAIL_JOINT, click, 0);
             mixer_knock(listener->mixer, KNOCK_RAIL_JOINT, click,
                         2 * BOGIE_HALF_WHEELBASE_M / speed_mps);
@@ -107,7 +108,7 @@ static void hear_engine(Listener *listener, const Source *source) {
     const double effort = source->train->throttle;
     const BodyKind body = source->stock->body;
     if (body == BODY_STEAM) {
-        if (passes_mark(source, 0, PI * DRIVER_RADIUS_M / 2)) {
+        if (passes_beat(source, 0, PI * DRIVER_RADIUS_M / 2)) {
             mixer_knock(listener->mixer, KNOCK_CHUFF, scaled(source->carried, 0.2 + 0.7 * effort),
                         0);
         }

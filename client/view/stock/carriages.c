@@ -1,7 +1,5 @@
 // Vehicles with seats.
-#include "view/stock/parts.h"
-
-#define PAINT_SILVER 0xDFE2E4
+#include "view/stock/body.h"
 
 static void add_door(Body *body, double x, double half_m, double y, double floor_m, Paint paint) {
     body->shape.paint = paint;

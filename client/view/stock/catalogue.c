@@ -1,6 +1,7 @@
 #include "view/stock/catalogue.h"
 
-#include "view/stock/parts.h"
+#include "view/stock/body.h"
+#include "view/stock/fittings.h"
 
 #define LIVERIES 4
 #define SHORTEST_BODY_M 5.0 // a shorter vehicle is this one, squeezed
@@ -8,30 +9,44 @@
 typedef struct {
     BodyBuilder *build;
     double height_m; // of the block that stands for it far away
+    Paint trim;      // what a stock's own trim colour takes the place of
     bool mixed;
     Paint liveries[LIVERIES];
 } Design;
 
 static const Design designs[BODY_KIND_COUNT] = {
-    [BODY_DIESEL] = {body_build_diesel, 3.9, false, {0x1F5FA8, 0x23704A, 0xC2571E, 0x7A2430}},
-    [BODY_SHUNTER] = {body_build_shunter, 3.2, false, {0xE07B1A, 0x23704A, 0xB82A22, 0x1F5FA8}},
-    [BODY_ELECTRIC] = {body_build_electric, 3.9, false, {0xCF2A27, 0x2456A4, 0x3E4349, 0x1E8A8A}},
-    [BODY_STEAM] = {body_build_steam, 3.2, false, {0x1F6B3C, 0x7A2028, 0x24478C, 0x2A2B2E}},
-    [BODY_TENDER] = {body_build_tender, 2.8, false, {0x1F6B3C, 0x7A2028, 0x24478C, 0x2A2B2E}},
+    [BODY_DIESEL] =
+        {body_build_diesel, 3.9, PAINT_CREAM, false, {0x1F5FA8, 0x23704A, 0xC2571E, 0x7A2430}},
+    [BODY_SHUNTER] =
+        {body_build_shunter, 3.2, PAINT_YELLOW, false, {0xE07B1A, 0x23704A, 0xB82A22, 0x1F5FA8}},
+    [BODY_ELECTRIC] =
+        {body_build_electric, 3.9, PAINT_STRIPE, false, {0xCF2A27, 0x2456A4, 0x3E4349, 0x1E8A8A}},
+    [BODY_STEAM] =
+        {body_build_steam, 3.2, PAINT_BRASS, false, {0x1F6B3C, 0x7A2028, 0x24478C, 0x2A2B2E}},
+    [BODY_TENDER] =
+        {body_build_tender, 2.8, PAINT_BRASS, false, {0x1F6B3C, 0x7A2028, 0x24478C, 0x2A2B2E}},
     [BODY_MULTIPLE_UNIT] = {body_build_multiple_unit,
                             3.7,
+                            PAINT_SILVER,
                             false,
                             {0x1C6FC0, 0xCF2A27, 0x2A9157, 0x6C3FA0}},
-    [BODY_TRAM] = {body_build_tram, 3.3, false, {0xD8362C, 0xF0B81E, 0x2A9157, 0x1C6FC0}},
-    [BODY_COACH] = {body_build_coach, 3.9, false, {0x8A2430, 0x24478C, 0x2B6245, 0x6B4226}},
-    [BODY_VAN] = {body_build_van, 3.7, true, {0x8C4630, 0x7A3D2C, 0x6F757A, 0x96553A}},
+    [BODY_TRAM] =
+        {body_build_tram, 3.3, PAINT_CREAM, false, {0xD8362C, 0xF0B81E, 0x2A9157, 0x1C6FC0}},
+    [BODY_COACH] =
+        {body_build_coach, 3.9, PAINT_CREAM, false, {0x8A2430, 0x24478C, 0x2B6245, 0x6B4226}},
+    [BODY_VAN] =
+        {body_build_van, 3.7, PAINT_LIVERY_DARK, true, {0x8C4630, 0x7A3D2C, 0x6F757A, 0x96553A}},
     [BODY_OPEN_WAGON] = {body_build_open_wagon,
                          2.6,
+                         PAINT_LIVERY_DARK,
                          true,
                          {0x8B8F92, 0x8C4630, 0x6F757A, 0x4B6152}},
-    [BODY_HOPPER] = {body_build_hopper, 3.6, true, {0x96553A, 0x8C4630, 0xA3663F, 0x7D8388}},
-    [BODY_TANK] = {body_build_tank, 3.8, true, {0xD5D8DA, 0x3B3E42, 0xB9BDC0, 0x3E6E58}},
-    [BODY_FLAT] = {body_build_flat, 3.8, true, {0x2466B0, 0xC4402A, 0x2F8A5A, 0xE09A22}},
+    [BODY_HOPPER] =
+        {body_build_hopper, 3.6, PAINT_LIVERY_DARK, true, {0x96553A, 0x8C4630, 0xA3663F, 0x7D8388}},
+    [BODY_TANK] =
+        {body_build_tank, 3.8, PAINT_LIVERY_DARK, true, {0xD5D8DA, 0x3B3E42, 0xB9BDC0, 0x3E6E58}},
+    [BODY_FLAT] =
+        {body_build_flat, 3.8, PAINT_LIVERY_DARK, true, {0x2466B0, 0xC4402A, 0x2F8A5A, 0xE09A22}},
 };
 
 typedef struct {
@@ -52,6 +67,7 @@ static Body build_body(const Stock *stock, Detail detail) {
     Body body = {.shape = shape_begin((Vec3){0}),
                  .half_m = length_m / squeeze / 2,
                  .bogie_m = stock->shape.bogie_spacing_m / squeeze / 2,
+                 .laden = stock->capacity_kg <= 0,
                  .fine = detail == DETAIL_FINE};
     body.shape.axes.forward.x = squeeze;
     body.lamps[0] = body.lamps[1] = (Vec3){body.half_m, 0.95, FLOOR_M + 0.3};
@@ -61,6 +77,9 @@ static Body build_body(const Stock *stock, Detail detail) {
                     designs[stock->body].height_m);
     } else {
         designs[stock->body].build(&body);
+    }
+    if (stock->trim_colour.is_given) {
+        shape_repaint(&body.shape, designs[stock->body].trim, stock->trim_colour.rgb & PAINT_WHITE);
     }
     body.lamps[0].x *= squeeze;
     body.lamps[1].x *= squeeze;
@@ -83,7 +102,7 @@ Catalogue *catalogue_create(const World *world) {
         shape_free(&body.shape);
     }
     for (Part part = 0; part < PART_COUNT; part++) {
-        Shape shape = catalogue_shape_part(part);
+        Shape shape = fittings_shape(part);
         catalogue->parts[part] = model_make(&shape, MATERIAL_SMOOTH);
     }
     return catalogue;
@@ -120,6 +139,10 @@ Model *catalogue_part(Catalogue *catalogue, Part part) {
 }
 
 Paint catalogue_livery(const Catalogue *catalogue, StockId stock, uint32_t vehicle) {
+    const StockColour own = world_stock(catalogue->world, stock)->colour;
+    if (own.is_given) {
+        return own.rgb & PAINT_WHITE;
+    }
     const Design *design = &designs[world_stock(catalogue->world, stock)->body];
     Random random = {vehicle};
     return design->liveries[design->mixed ? random_below(&random, LIVERIES)

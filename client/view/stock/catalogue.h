@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/gfx/model.h"
+#include "view/stock/part.h"
 #include "world/world.h"
 
 typedef enum {
@@ -11,24 +12,6 @@ typedef enum {
     DETAIL_FINE, // wheels and couplings are added to this one
     DETAIL_COUNT,
 } Detail;
-
-typedef enum {
-    PART_BOGIE,
-    PART_AXLE_GUARDS, // of a two-axle vehicle
-    PART_WHEELS,
-    PART_DRIVING_WHEELS,
-    PART_BUFFER, // this and the next are one metre long, and are stretched to fit
-    PART_ROD,
-    PART_LAMP,        // lit, facing along x
-    PART_CAB,         // seen from inside, with the eye at the origin
-    PART_SEAT,        // the same
-    PART_COMPARTMENT, // the same again, for a short vehicle
-    PART_NEEDLE,      // of a dial
-    PART_COUNT,
-} Part;
-
-#define BOGIE_HALF_WHEELBASE_M 1.05
-#define CRANK_M 0.3
 
 typedef struct Catalogue Catalogue;
 
@@ -44,7 +27,6 @@ Shape catalogue_shape_body(const Stock *stock, Detail detail);
 // Where the left lamp of one end is, with x out of that end.
 Vec3 catalogue_lamp(const Catalogue *catalogue, StockId stock, bool own_front);
 
-// Wagons differ one from the next; the other vehicles of one stock are all alike.
+// The stock's own colour if it has one. Otherwise wagons differ one from the next, and the other
+// vehicles of one stock are all alike.
 Paint catalogue_livery(const Catalogue *catalogue, StockId stock, uint32_t vehicle);
-
-Shape catalogue_shape_part(Part part);

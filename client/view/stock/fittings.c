@@ -1,8 +1,8 @@
-// The parts that all vehicles share: running gear, buffers and lamps.
-#include "view/land/site.h"
-#include "view/stock/catalogue.h"
-#include "view/stock/interiors.h"
-#include "view/stock/parts.h"
+#include "view/stock/fittings.h"
+
+#include "view/stock/body.h"
+#include "view/stock/cabs.h"
+#include "view/terrain/gauge.h"
 
 #define PAINT_STEEL 0xA9ADB2
 
@@ -72,14 +72,36 @@ static void build_lamp(Shape *shape) {
     shape_disc(shape, (Vec3){0.06, 0, 0}, (Vec3){1, 0, 0}, 0.125, 8);
 }
 
-Shape catalogue_shape_part(Part part) {
+static void build_box(Shape *shape) {
+    shape->paint = PAINT_LIVERY;
+    shape_block(shape, -0.5, 0.5, 0.5, 0, 1);
+}
+
+static void build_log(Shape *shape) {
+    shape->paint = PAINT_LIVERY;
+    shape_cylinder(shape, (Vec3){-0.5, 0, 0.5}, (Vec3){0.5, 0, 0.5}, 0.5, 8);
+}
+
+static void build_heap(Shape *shape) {
+    shape->paint = PAINT_LIVERY;
+    shape_heap(shape, (Vec3){0.5, 0.5, 0.62}, (Vec3){0.36, 0, 1});
+}
+
+Shape fittings_shape(Part part) {
     static void (*const builders[PART_COUNT])(Shape *) = {
-        [PART_BOGIE] = build_bogie,        [PART_AXLE_GUARDS] = build_axle_guards,
-        [PART_WHEELS] = build_wheels,      [PART_DRIVING_WHEELS] = build_driving_wheels,
-        [PART_BUFFER] = build_buffer,      [PART_ROD] = build_rod,
-        [PART_CAB] = interior_build_cab,   [PART_NEEDLE] = interior_build_needle,
-        [PART_SEAT] = interior_build_seat, [PART_COMPARTMENT] = interior_build_compartment,
+        [PART_BOGIE] = build_bogie,
+        [PART_AXLE_GUARDS] = build_axle_guards,
+        [PART_WHEELS] = build_wheels,
+        [PART_DRIVING_WHEELS] = build_driving_wheels,
+        [PART_BUFFER] = build_buffer,
+        [PART_ROD] = build_rod,
+        [PART_CAB] = cab_build_desk,
         [PART_LAMP] = build_lamp,
+        [PART_BOX] = build_box,
+        [PART_LOG] = build_log,
+        [PART_HEAP] = build_heap,
+        [PART_SHUNTER_CAB] = cab_build_shunter,
+        [PART_FOOTPLATE] = cab_build_footplate,
     };
     Shape shape = shape_begin((Vec3){0});
     builders[part](&shape);

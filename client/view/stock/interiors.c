@@ -1,150 +1,144 @@
 #include "view/stock/interiors.h"
 
-#define DIAL_RADIUS_M 0.052
-#define DIAL_SWEEP_RAD 4.4
-#define DIAL_TOP_KMH 200.0
-#define BAY_M 1.9 // of the saloon: a window, a table and two benches
-#define NEAR_WALL_M (-0.62)
-#define FAR_WALL_M 2.1
+#define WALL_M 0.06
+#define SILL_M 0.85 // these four are above the floor
+#define LINTEL_M 1.8
+#define DOOR_TOP_M 2.0
+#define CUSHION_M 0.45
+#define PILLAR_M 0.14
+#define PAINT_PANEL (FINISH_INDOOR | 0xE4DCC8)
+#define PAINT_WOOD (FINISH_INDOOR | 0x9A6A3E)
+#define PAINT_RAIL (FINISH_INDOOR | 0xE8C23A)
 
-typedef enum {
-    DIAL_BRAKE,
-    DIAL_SPEED,
-    DIAL_POWER,
-    DIAL_COUNT,
-} Dial;
-
-// From the eye's axes. A dial faces along x, tilted up at the driver.
-static Axes dial_axes(Axes cab, Dial dial) {
-    return axes_pitched(axes_reversed(axes_moved(cab, 1, 0.66 - 0.125 * (double)dial, -0.325)),
-                        -0.3);
+// The shapes' origin is on the floor.
+static Shape begin_on_floor(const Saloon *saloon) {
+    Shape shape = shape_begin((Vec3){0});
+    shape.axes = axes_moved(shape.axes, 0, 0, saloon->floor_m);
+    return shape;
 }
 
-// Turned about x, so that z points at a reading from 0 to 1.
-static Axes reading_axes(Axes dial, double reading) {
-    const Vec2 turn = vec2_at_angle((CLAMP(reading, 0, 1) - 0.5) * DIAL_SWEEP_RAD);
-    return (Axes){dial.origin, dial.forward, axes_direction(&dial, (Vec3){0, turn.x, -turn.y}),
-                  axes_direction(&dial, (Vec3){0, turn.y, turn.x})};
+static void add_walls(Shape *shape, const Saloon *saloon, Bay stretch, double from_z, double to_z) {
+    shape_box_pair(shape, (Vec3){stretch.from_m, saloon->half_width_m, from_z},
+                   (Vec3){stretch.to_m, saloon->half_width_m + WALL_M, to_z});
 }
 
-static void add_tick(Shape *shape, double x, double half_width_m, double from_m, double to_m) {
-    shape_quad(shape, (Vec3){x, -half_width_m, from_m}, (Vec3){x, half_width_m, from_m},
-               (Vec3){x, half_width_m, to_m}, (Vec3){x, -half_width_m, to_m});
-}
-
-void interior_build_needle(Shape *shape) {
-    shape->paint = FINISH_LAMP | 0xF2632A;
-    add_tick(shape, 0.009, 0.0022, -0.01, DIAL_RADIUS_M * 0.85);
-}
-
-static void add_dials(Shape *shape) {
-    const Axes cab = shape->axes;
-    for (Dial dial = 0; dial < DIAL_COUNT; dial++) {
-        shape->axes = dial_axes(cab, dial);
-        shape->paint = FINISH_INDOOR | 0x1A1D21;
-        shape_block(shape, -0.1, 0, 0.0626, -0.12, 0.066);
-        shape->paint = FINISH_INDOOR | 0x8D939A;
-        shape_disc(shape, (Vec3){0.002, 0, 0}, (Vec3){1, 0, 0}, DIAL_RADIUS_M + 0.004, 24);
-        shape->paint = FINISH_LAMP | 0x10161A;
-        shape_disc(shape, (Vec3){0.004, 0, 0}, (Vec3){1, 0, 0}, DIAL_RADIUS_M, 24);
-        shape->paint = FINISH_LAMP | 0xC8DCD4;
-        for (uint32_t tick = 0; tick <= 10; tick++) {
-            shape->axes = reading_axes(dial_axes(cab, dial), tick / 10.0);
-            add_tick(shape, 0.006, 0.0014, DIAL_RADIUS_M * 0.74, DIAL_RADIUS_M * 0.94);
-        }
+static void add_windows(Shape *shape, const Saloon *saloon, Bay bay) {
+    const double wall_m = saloon->half_width_m;
+    shape->paint = PAINT_PANEL;
+    add_walls(shape, saloon, bay, 0, SILL_M);
+    add_walls(shape, saloon, bay, LINTEL_M, SALOON_HEADROOM_M);
+    add_walls(shape, saloon, (Bay){bay.from_m, bay.from_m + PILLAR_M}, SILL_M, LINTEL_M);
+    add_walls(shape, saloon, (Bay){bay.to_m - PILLAR_M, bay.to_m}, SILL_M, LINTEL_M);
+    shape->paint = PAINT_WOOD;
+    shape_box_pair(shape, (Vec3){bay.from_m + PILLAR_M, wall_m - 0.05, SILL_M - 0.02},
+                   (Vec3){bay.to_m - PILLAR_M, wall_m + WALL_M, SILL_M + 0.015});
+    if (saloon->abreast > 1) {
+        shape_box_pair(shape, (Vec3){bay.from_m, wall_m - 0.34, LINTEL_M + 0.1},
+                       (Vec3){bay.to_m, wall_m, LINTEL_M + 0.12});
     }
-    shape->axes = cab;
 }
 
-void interior_build_cab(Shape *shape) {
-    static const Vec2 pillar[] = {{1.42, -0.5}, {1.42, 0.62}, {1, 0.62}, {1.12, -0.5}};
-    shape->paint = FINISH_INDOOR | 0x2F3D4C;
-    shape_block(shape, 0.5, 1.25, 1.4, -1.4, -0.5);
-    shape->paint = FINISH_INDOOR | 0x1E2227;
-    shape_block(shape, 1.12, 1.3, 1.4, -0.5, -0.46);
-    shape->paint = FINISH_INDOOR | 0x6A7077;
-    for (uint32_t side = 0; side < 2; side++) {
-        shape_prism(shape, side ? -1.3 : 1.18, side ? -1.18 : 1.3, pillar, COUNT_OF(pillar));
-        shape->axes = axes_reversed(shape->axes);
+static void add_seat(Shape *shape, const Saloon *saloon, SaloonSeat seat) {
+    const Axes floor = shape->axes;
+    const Axes moved = axes_moved(floor, seat.at.x, seat.at.y, 0);
+    const double back_m = -SEAT_DEPTH_M / 2;
+    const double half_m = SEAT_WIDTH_M / 2 - 0.01;
+    const double top_m = saloon->abreast > 1 ? 1.1 : 0.9;
+    shape->axes = seat.facing > 0 ? moved : axes_reversed(moved);
+    shape->paint = FINISH_INDOOR | 0x33598F;
+    shape_block(shape, back_m, SEAT_DEPTH_M / 2, half_m, CUSHION_M - 0.14, CUSHION_M);
+    shape->paint = FINISH_INDOOR | 0x3C66A4;
+    shape_block(shape, back_m, back_m + 0.09, half_m, CUSHION_M, top_m);
+    shape->paint = FINISH_INDOOR | 0x2A2C30;
+    shape_block(shape, back_m, 0, 0.05, 0, CUSHION_M - 0.14);
+    shape->axes = floor;
+}
+
+// All of the wall that is neither bay nor doorway, the poles by the doors, and the end.
+static void add_end(Shape *shape, const Saloon *saloon) {
+    const Bay doorway = {saloon->door_x_m - saloon->door_half_m,
+                         saloon->door_x_m + saloon->door_half_m};
+    const uint32_t inner_bays = saloon->end_bays + saloon->middle_bays;
+    const double inner_m = saloon->middle_bays > 0 ? saloon_bay(saloon, inner_bays - 1).to_m : 0;
+    const double outer_m =
+        saloon->end_bays > 0 ? saloon_bay(saloon, inner_bays).from_m : saloon->half_length_m;
+    shape->paint = PAINT_PANEL;
+    add_walls(shape, saloon, (Bay){inner_m, doorway.from_m}, 0, SALOON_HEADROOM_M);
+    add_walls(shape, saloon, doorway, DOOR_TOP_M, SALOON_HEADROOM_M);
+    add_walls(shape, saloon, (Bay){doorway.to_m, outer_m}, 0, SALOON_HEADROOM_M);
+    shape_block(shape, saloon->half_length_m, saloon->half_length_m + WALL_M, saloon->half_width_m,
+                0, SALOON_HEADROOM_M);
+    shape->paint = PAINT_WOOD;
+    shape_block(shape, saloon->half_length_m - 0.02, saloon->half_length_m, 0.36, 0, DOOR_TOP_M);
+    shape->paint = PAINT_RAIL;
+    const double aisle_m = saloon_aisle_half_m(saloon) + 0.03;
+    for (uint32_t pole = 0; pole < 4; pole++) {
+        const Vec3 foot = {pole & 1 ? doorway.to_m + 0.08 : doorway.from_m - 0.08,
+                           pole & 2 ? aisle_m : -aisle_m, 0};
+        shape_tube(shape, foot, (Vec3){foot.x, foot.y, SALOON_HEADROOM_M}, 0.018, 0.018, 6);
     }
-    shape_block(shape, -1.4, 1.3, 1.45, 0.56, 0.7);
-    shape_box_pair(shape, (Vec3){-1.4, 1.28, -1.4}, (Vec3){1.3, 1.4, -0.42});
-    shape_box_pair(shape, (Vec3){-1.4, 1.28, -0.42}, (Vec3){-0.2, 1.4, 0.62});
-    shape_block(shape, -1.5, -1.4, 1.4, -1.4, 0.62);
-    shape->paint = FINISH_INDOOR | 0x26282B;
-    shape_block(shape, -1.4, 1.3, 1.4, -1.5, -1.4);
-    add_dials(shape);
 }
 
-// Along a wall that lies at y = 0 and faces left, about the middle of a window.
-static void add_bay(Shape *shape) {
-    shape->paint = FINISH_INDOOR | 0xE4DCC8;
-    shape_box(shape, (Vec3){-BAY_M / 2, -0.06, -1.3}, (Vec3){BAY_M / 2, 0, -0.42});
-    shape_box(shape, (Vec3){-BAY_M / 2, -0.06, 0.5}, (Vec3){BAY_M / 2, 0, 1});
-    shape_box(shape, (Vec3){BAY_M / 2 - 0.14, -0.06, -0.42}, (Vec3){BAY_M / 2 + 0.14, 0, 0.5});
-    shape->paint = FINISH_INDOOR | 0x9A6A3E;
-    shape_box(shape, (Vec3){-0.81, -0.07, -0.45}, (Vec3){0.81, 0.04, -0.41});
-    shape_box(shape, (Vec3){-0.81, -0.07, 0.48}, (Vec3){0.81, 0.015, 0.52});
-    shape_box(shape, (Vec3){-0.24, 0, -0.56}, (Vec3){0.24, 0.8, -0.53});
-    shape_box(shape, (Vec3){-BAY_M / 2, 0, 0.66}, (Vec3){BAY_M / 2, 0.36, 0.68});
+static Model make_room(const Saloon *saloon) {
+    Shape shape = begin_on_floor(saloon);
+    const double end_m = saloon->half_length_m;
+    const double outer_m = saloon->half_width_m + WALL_M;
+    for (uint32_t i = 0; i < saloon_bays(saloon); i++) {
+        add_windows(&shape, saloon, saloon_bay(saloon, i));
+    }
+    for (uint32_t i = 0; i < saloon->seats; i++) {
+        add_seat(&shape, saloon, saloon_seat(saloon, i));
+    }
+    for (uint32_t end = 0; end < 2; end++) {
+        add_end(&shape, saloon);
+        shape.axes = axes_reversed(shape.axes);
+    }
+    shape.paint = FINISH_INDOOR | 0xF6F2E6;
+    shape_block(&shape, -end_m, end_m, outer_m, SALOON_HEADROOM_M, SALOON_HEADROOM_M + WALL_M);
+    shape.paint = FINISH_LAMP | 0xE8E2CE;
+    shape_block(&shape, -end_m, end_m, 0.1, SALOON_HEADROOM_M - 0.03, SALOON_HEADROOM_M);
+    shape.paint = FINISH_INDOOR | 0x4A4640;
+    shape_block(&shape, -end_m, end_m, outer_m, -0.1, 0);
+    return model_make(&shape, MATERIAL_SMOOTH);
+}
+
+// On the left. Each has a window.
+static Model make_doors(const Saloon *saloon) {
+    Shape shape = begin_on_floor(saloon);
+    const double near_m = saloon->half_width_m + 0.02;
+    const double far_m = saloon->half_width_m + WALL_M;
+    const double half_m = saloon->door_half_m;
+    shape.paint = FINISH_INDOOR | 0x9DA3A8;
     for (int32_t end = -1; end <= 1; end += 2) {
-        const double back = end * (BAY_M / 2 - 0.07);
-        shape->paint = FINISH_INDOOR | 0x9A6A3E;
-        shape_box(shape, (Vec3){end * 0.8 - 0.02, -0.07, -0.42},
-                  (Vec3){end * 0.8 + 0.02, 0.015, 0.5});
-        shape->paint = FINISH_INDOOR | 0x33598F;
-        shape_box(shape, (Vec3){end * 0.68 - 0.26, 0.03, -1},
-                  (Vec3){end * 0.68 + 0.26, 1.02, -0.82});
-        for (uint32_t place = 0; place < 2; place++) {
-            const double y = 0.04 + 0.5 * place;
-            shape->paint = FINISH_INDOOR | 0x3C66A4;
-            shape_box(shape, (Vec3){back - 0.06, y, -0.85}, (Vec3){back + 0.06, y + 0.47, -0.14});
-            shape->paint = FINISH_INDOOR | 0xECEAE2;
-            shape_box(shape, (Vec3){back - 0.068, y + 0.1, -0.32},
-                      (Vec3){back + 0.068, y + 0.37, -0.133});
+        const double x = end * saloon->door_x_m;
+        shape_box(&shape, (Vec3){x - half_m, near_m, 0}, (Vec3){x + half_m, far_m, 1});
+        shape_box(&shape, (Vec3){x - half_m, near_m, LINTEL_M},
+                  (Vec3){x + half_m, far_m, DOOR_TOP_M});
+        for (int32_t stile = -1; stile <= 1; stile += half_m > 0.5 ? 1 : 2) {
+            const double middle_m = x + stile * (half_m - 0.07);
+            shape_box(&shape, (Vec3){middle_m - 0.07, near_m, 1},
+                      (Vec3){middle_m + 0.07, far_m, LINTEL_M});
         }
     }
+    return model_make(&shape, MATERIAL_SMOOTH);
 }
 
-static void add_saloon(Shape *shape, int32_t bays_each_way) {
-    const Axes eye = shape->axes;
-    const double middle_m = 0.68; // of the passenger's own bay
-    const double half_m = (bays_each_way + 0.5) * BAY_M;
-    for (int32_t bay = -bays_each_way; bay <= bays_each_way; bay++) {
-        shape->axes = axes_moved(eye, middle_m + bay * BAY_M, NEAR_WALL_M, 0);
-        add_bay(shape);
-        shape->axes = axes_reversed(axes_moved(eye, middle_m + bay * BAY_M, FAR_WALL_M, 0));
-        add_bay(shape);
-    }
-    shape->axes = axes_moved(eye, middle_m, (NEAR_WALL_M + FAR_WALL_M) / 2, 0);
-    shape->paint = FINISH_INDOOR | 0xF6F2E6;
-    shape_block(shape, -half_m, half_m, 1.42, 0.98, 1.05);
-    shape->paint = FINISH_LAMP | 0xE8E2CE;
-    shape_block(shape, -half_m, half_m, 0.1, 0.95, 0.98);
-    shape->paint = FINISH_INDOOR | 0x4A4640;
-    shape_block(shape, -half_m, half_m, 1.42, -1.4, -1.3);
-    shape->paint = FINISH_INDOOR | 0x9A6A3E;
-    shape_block(shape, half_m, half_m + 0.1, 1.42, -1.3, 1);
-    shape_block(shape, -half_m - 0.1, -half_m, 1.42, -1.3, 1);
+SaloonModel saloon_model_make(const Saloon *saloon) {
+    return (SaloonModel){make_room(saloon), make_doors(saloon)};
 }
 
-void interior_build_seat(Shape *shape) {
-    add_saloon(shape, 4);
+void saloon_model_free(SaloonModel *model) {
+    model_free(&model->room);
+    model_free(&model->doors);
 }
 
-void interior_build_compartment(Shape *shape) {
-    add_saloon(shape, 1);
-}
-
-void interior_draw(const Interior *interior, const rh_train *train, Renderer *renderer,
-                   Catalogue *catalogue) {
-    const double readings[DIAL_COUNT] = {
-        train->brake, fabs(train->speed_mps) * KMH_PER_MPS / DIAL_TOP_KMH, train->throttle};
-    renderer_add(renderer, catalogue_part(catalogue, interior->part), &interior->axes, PAINT_WHITE,
-                 SHOW_BODY);
-    for (Dial dial = 0; dial < DIAL_COUNT && interior->part == PART_CAB; dial++) {
-        const Axes needle = reading_axes(dial_axes(interior->axes, dial), readings[dial]);
-        renderer_add(renderer, catalogue_part(catalogue, PART_NEEDLE), &needle, PAINT_WHITE,
-                     SHOW_BODY);
+void saloon_model_draw(SaloonModel *model, Renderer *renderer, const Axes *vehicle,
+                       const bool doors_open[2]) {
+    const Axes sides[] = {*vehicle, axes_reversed(*vehicle)};
+    renderer_add(renderer, &model->room, vehicle, PAINT_WHITE, SHOW_BODY);
+    for (uint32_t side = 0; side < 2; side++) {
+        if (!doors_open[side]) {
+            renderer_add(renderer, &model->doors, &sides[side], PAINT_WHITE, SHOW_BODY);
+        }
     }
 }

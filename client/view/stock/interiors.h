@@ -1,24 +1,27 @@
-// The cab and the saloon, as they are seen from inside. The eye is at the origin, and x is the way
-// that the train goes.
+// Saloons, as they are seen from inside.
 #pragma once
 
-#include "lib/railhead.h"
+#include "lib/api/railhead.h"
+#include "people/saloon.h"
 #include "view/gfx/renderer.h"
 #include "view/stock/catalogue.h"
 
-#define SALOON_M 19.0 // the least length of a vehicle that has room for PART_SEAT
+#define SEATED_EYES_M 1.2
 
 // The vehicle that the camera is in.
 typedef struct {
     const rh_vehicle *vehicle; // or NULL
-    Part part;
-    Axes axes;
+    Part part;                 // a cab, or PART_SALOON
+    Axes axes;                 // of a cab
 } Interior;
 
-void interior_draw(const Interior *interior, const rh_train *train, Renderer *renderer,
-                   Catalogue *catalogue);
+// Of one stock, in the vehicle's own frame. It owns its models; a zeroed one has none.
+typedef struct {
+    Model room;
+    Model doors; // both of one side, shut
+} SaloonModel;
 
-void interior_build_cab(Shape *shape);
-void interior_build_seat(Shape *shape);
-void interior_build_compartment(Shape *shape);
-void interior_build_needle(Shape *shape);
+SaloonModel saloon_model_make(const Saloon *saloon);
+void saloon_model_free(SaloonModel *model);
+void saloon_model_draw(SaloonModel *model, Renderer *renderer, const Axes *vehicle,
+                       const bool doors_open[2]);

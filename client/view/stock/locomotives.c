@@ -1,8 +1,7 @@
-#include "view/stock/parts.h"
+#include "view/stock/body.h"
 
 #define PAINT_SMOKEBOX 0x1B1C1E
 #define PAINT_BUFFER_BEAM 0xB82A22
-#define PAINT_BRASS 0xD3A83C
 
 static void add_equipment(Body *body) {
     const double half_m = body->bogie_m - 2.4;
@@ -60,7 +59,7 @@ void body_build_electric(Body *body) {
     static const HullLine lines[] = {
         {1.4, 0.95, 0.1, 0x55585C, 0},
         {1.45, 1.35, 0, PAINT_LIVERY, 0},
-        {1.45, 1.85, 0, PAINT_LIVERY, 0xF3F3F0},
+        {1.45, 1.85, 0, PAINT_LIVERY, PAINT_STRIPE},
         {1.45, 2.1, 0.06, PAINT_LIVERY, 0},
         {1.45, 2.45, 0.22, PAINT_LIVERY, PAINT_GLASS},
         {1.45, 3.3, 0.85, PAINT_LIVERY, 0},
@@ -76,7 +75,7 @@ void body_build_electric(Body *body) {
     shape_block(&body->shape, body->half_m * 0.42, body->half_m * 0.66, 0.5, 3.88, 4.08);
     body->shape.paint = 0x55585C;
     shape_block(&body->shape, -body->half_m * 0.25, body->half_m * 0.25, 0.7, 3.85, 4.1);
-    body->shape.paint = 0xF3F3F0;
+    body->shape.paint = PAINT_STRIPE;
     shape_panel_pair(&body->shape, -body->half_m * 0.5, body->half_m * 0.5, 1.47, 1.85, 2.1);
 }
 

@@ -1,7 +1,12 @@
 // Freight wagons.
-#include "view/stock/parts.h"
+#include "view/stock/body.h"
 
 #define PAINT_COAL 0x222225
+#define PLANKED_HALF_M 4.0 // a shorter open wagon is of wood
+
+double van_door_half_m(double half_m) {
+    return fmin(half_m * 0.3, 1.5);
+}
 
 void body_build_van(Body *body) {
     static const HullLine lines[] = {
@@ -11,7 +16,7 @@ void body_build_van(Body *body) {
         {0.45, 3.85, 0, PAINT_ROOF, PAINT_LIVERY},
     };
     const double half_m = body->half_m;
-    const double door_m = fmin(half_m * 0.3, 1.5);
+    const double door_m = van_door_half_m(half_m);
     body_hull(body, lines, COUNT_OF(lines), 0, 1);
     body_underframe(body, 1.3);
     body->shape.paint = PAINT_LIVERY_DARK;
@@ -26,34 +31,49 @@ void body_build_van(Body *body) {
     }
 }
 
-// Four walls, and a heap of the load between them.
-static void add_loaded_box(Body *body, double half_m, double from_z, double to_z, Paint load) {
+Hold wagon_hold(BodyKind kind, double half_m) {
+    return kind == BODY_HOPPER ? (Hold){half_m - 0.3, 2.35, 3.6}
+                               : (Hold){half_m, FLOOR_M, half_m < PLANKED_HALF_M ? 2.35 : 3};
+}
+
+void shape_heap(Shape *shape, Vec3 corner, Vec3 peak) {
+    for (uint32_t end = 0; end < 2; end++) {
+        shape_face(shape, (Vec3[]){{corner.x, -corner.y, corner.z}, corner, peak}, 3);
+        shape_quad(shape, corner, (Vec3){-corner.x, corner.y, corner.z}, (Vec3){-peak.x, 0, peak.z},
+                   peak);
+        shape->axes = axes_reversed(shape->axes);
+    }
+}
+
+// Four walls, and a heap of the load between them or else the floor.
+static void add_hold(Body *body, Hold hold, Paint load) {
     Shape *shape = &body->shape;
-    const double ridge_m = fmax(half_m - 1.2, 0.1);
-    const Vec3 corner = {half_m - 0.08, 1.3, to_z - 0.25};
+    const double half_m = hold.half_m;
+    const double from_z = hold.from_z;
+    const double to_z = hold.to_z;
     shape->paint = PAINT_LIVERY;
     shape_box_pair(shape, (Vec3){-half_m, 1.3, from_z}, (Vec3){half_m, 1.38, to_z});
-    for (uint32_t end = 0; end < 2; end++) {
-        const Vec3 peak = {ridge_m, 0, to_z + 0.3};
-        shape->paint = PAINT_LIVERY;
-        shape_block(shape, half_m - 0.08, half_m, 1.3, from_z, to_z);
+    shape_block(shape, half_m - 0.08, half_m, 1.3, from_z, to_z);
+    shape_block(shape, -half_m, 0.08 - half_m, 1.3, from_z, to_z);
+    if (body->laden) {
         shape->paint = load;
-        shape_face(shape, (Vec3[]){{corner.x, -corner.y, corner.z}, corner, peak}, 3);
-        shape_quad(shape, corner, (Vec3){-corner.x, corner.y, corner.z},
-                   (Vec3){-ridge_m, 0, peak.z}, peak);
-        shape->axes = axes_reversed(shape->axes);
+        shape_heap(shape, (Vec3){half_m - 0.08, 1.3, to_z - 0.25},
+                   (Vec3){fmax(half_m - 1.2, 0.1), 0, to_z + 0.3});
+    } else {
+        shape->paint = FINISH_LIVERY | 0x8C8C8C;
+        shape_block(shape, 0.08 - half_m, half_m - 0.08, 1.3, from_z, from_z + 0.02);
     }
     shape->paint = PAINT_LIVERY_DARK;
     body_ribs(body, (Row){-half_m + 0.08, half_m - 0.08, 1.38, from_z, to_z, 1.4, 0.16});
 }
 
 void body_build_open_wagon(Body *body) {
-    const bool planked = body->half_m < 4;
-    const double top_m = planked ? 2.35 : 3;
+    const bool planked = body->half_m < PLANKED_HALF_M;
+    const Hold hold = wagon_hold(BODY_OPEN_WAGON, body->half_m);
     body_underframe(body, 1.3);
-    add_loaded_box(body, body->half_m, FLOOR_M, top_m, PAINT_COAL);
+    add_hold(body, hold, PAINT_COAL);
     for (uint32_t i = 1; i < 5 && planked && body->fine; i++) {
-        const double z = FLOOR_M + (top_m - FLOOR_M) * i / 5;
+        const double z = FLOOR_M + (hold.to_z - FLOOR_M) * i / 5;
         shape_panel_pair(&body->shape, -body->half_m, body->half_m, 1.39, z - 0.015, z + 0.015);
     }
 }
@@ -74,7 +94,7 @@ static void add_hopper_end(Body *body) {
 
 void body_build_hopper(Body *body) {
     body_underframe(body, 1.3);
-    add_loaded_box(body, body->half_m - 0.3, 2.35, 3.6, 0xA39B8B);
+    add_hold(body, wagon_hold(BODY_HOPPER, body->half_m), 0xA39B8B);
     body_both_ends(body, add_hopper_end);
 }
 
@@ -109,11 +129,28 @@ void body_build_tank(Body *body) {
     }
 }
 
-// With as many twenty-foot containers as fit, or with timber if none does.
+static void add_stanchions(Body *body) {
+    Shape *shape = &body->shape;
+    const uint32_t bays = (uint32_t)CLAMP(body->half_m * 2 / 3, 1, 20);
+    shape->paint = PAINT_LIVERY;
+    shape_block(shape, -body->half_m, body->half_m, 1.38, FLOOR_M - 0.15, FLOOR_M + 0.03);
+    shape->paint = PAINT_LIVERY_DARK;
+    for (uint32_t i = 0; i <= bays; i++) {
+        const double x = (body->half_m - 0.5) * (2.0 * i / bays - 1);
+        shape_box_pair(shape, (Vec3){x - 0.06, 1.24, FLOOR_M}, (Vec3){x + 0.06, 1.36, 3.1});
+    }
+}
+
+// If it is always laden, then with as many twenty-foot containers as fit, or with timber if none
+// does.
 void body_build_flat(Body *body) {
     Shape *shape = &body->shape;
     const uint32_t containers = (uint32_t)fmin(body->half_m * 2 / 6.15, 12);
     body_underframe(body, 1.35);
+    if (!body->laden) {
+        add_stanchions(body);
+        return;
+    }
     for (uint32_t i = 0; i < containers; i++) {
         static const Paint paints[] = {PAINT_LIVERY, 0xC9CCCB, PAINT_LIVERY_DARK};
         const double x = (i - (containers - 1) / 2.0) * 6.15;

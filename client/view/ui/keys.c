@@ -1,6 +1,6 @@
 #include "view/ui/keys.h"
 
-#include "view/platform.h"
+#include "view/platform/platform.h"
 
 static bool is_latin(SDL_Keycode key) {
     return key >= SDLK_a && key <= SDLK_z;

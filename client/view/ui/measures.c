@@ -16,6 +16,13 @@ Distance distance_text(double distance_m) {
     return distance;
 }
 
+TimeOfDay clock_text(double time_s) {
+    TimeOfDay time;
+    const uint32_t minutes = (uint32_t)((time_s - floor(time_s / 86400) * 86400) / 60);
+    snprintf(time.text, sizeof time.text, "%02u:%02u", minutes / 60 % 24, minutes % 60);
+    return time;
+}
+
 Delay delay_text(double delay_s) {
     Delay delay = {.ink = delay_s < BAD_DELAY_S ? INK_AMBER : INK_ALARM};
     if (delay_s >= 60) {

@@ -1,7 +1,7 @@
 // What the window shows before it has a world.
 #pragma once
 
-#include "lib/railhead.h"
+#include "lib/api/railhead.h"
 #include "view/ui/ui.h"
 
 #define TITLE_WIDTH 420.0

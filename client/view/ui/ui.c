@@ -1,6 +1,6 @@
 #include "view/ui/ui.h"
 
-#include "view/platform.h"
+#include "view/platform/platform.h"
 #include "view/ui/keys.h"
 
 #include <stdarg.h>
@@ -16,24 +16,26 @@ static Vec2 move_pointer(Ui *ui, Vec2 pointer, bool pressed) {
     ui->pointer = pointer;
     ui->has_pointer = true;
     const bool drags = pressed && ui->dragging && !ui->fingers.pinching;
-    ui->slid += drags && ui->pressed_on_panel ? moved.y : 0;
-    return drags && !ui->pressed_on_panel ? moved : (Vec2){0};
+    ui->slid += drags && ui->pressed_panel != 0 ? moved.y : 0;
+    return drags && ui->pressed_panel == 0 && !ui->grabbed ? moved : (Vec2){0};
 }
 
 static void press(Ui *ui, const SDL_MouseButtonEvent *button, double pointer_scale) {
     ui->pointer = ui->pressed_at = vec2_scale((Vec2){button->x, button->y}, pointer_scale);
     ui->has_pointer = true;
     ui->touch = button->which == SDL_TOUCH_MOUSEID;
-    ui->held = button->button == SDL_BUTTON_LEFT;
-    ui->dragging = ui->pressed_on_panel = false;
+    ui->held = ui->pressed = button->button == SDL_BUTTON_LEFT;
+    ui->dragging = ui->grabbed = false;
+    ui->pressed_panel = 0;
     for (uint32_t i = 0; i < ui->panel_count; i++) {
-        ui->pressed_on_panel |= box_holds(ui->panels[i], ui->pointer);
+        ui->pressed_panel = box_holds(ui->panels[i], ui->pointer) ? i + 1 : ui->pressed_panel;
     }
 }
 
 Vec2 ui_take_event(Ui *ui, const SDL_Event *event, double pointer_scale) {
     ui->wheel += fingers_take_event(&ui->fingers, event, ui->size);
     ui->dragging |= ui->fingers.pinching && ui->held;
+    ui->grabbed &= !ui->fingers.pinching;
     if (event->type == SDL_MOUSEMOTION) {
         const Vec2 pointer = vec2_scale((Vec2){event->motion.x, event->motion.y}, pointer_scale);
         return move_pointer(ui, pointer, event->motion.state != 0);
@@ -41,9 +43,10 @@ Vec2 ui_take_event(Ui *ui, const SDL_Event *event, double pointer_scale) {
     if (event->type == SDL_MOUSEBUTTONDOWN) {
         press(ui, &event->button, pointer_scale);
     } else if (event->type == SDL_MOUSEBUTTONUP) {
+        ui->released = ui->held;
         ui->clicked = ui->held && !ui->dragging;
         // What a tap pointed at stays explained, but a finger that has dragged points at nothing.
-        ui->has_pointer &= !(ui->touch && ui->dragging);
+        ui->has_pointer &= !(ui->touch && ui->dragging && !ui->grabbed);
         ui->held = ui->dragging = false;
     } else if (event->type == SDL_MOUSEWHEEL) {
         ui->wheel += event->wheel.y;
@@ -56,6 +59,8 @@ Vec2 ui_take_event(Ui *ui, const SDL_Event *event, double pointer_scale) {
 void ui_begin(Ui *ui, const Screen *screen) {
     ui->size = canvas_begin(ui->canvas, screen);
     ui->narrow = ui->size.x < SCREEN_WIDE;
+    ui->elapsed_s = screen_clock_s() - ui->clock_s;
+    ui->clock_s += ui->elapsed_s;
     ui->over_panel = false;
     ui->panel_count = 0;
     ui->typed = NULL;
@@ -64,7 +69,7 @@ void ui_begin(Ui *ui, const Screen *screen) {
 void ui_end(Ui *ui, const Screen *screen) {
     canvas_flush(ui->canvas);
     ui->has_pointer &= !(ui->touch && !ui->held && ui->over_panel);
-    ui->clicked = false;
+    ui->clicked = ui->pressed = ui->released = false;
     ui->wheel = ui->slid = 0;
     const Box box = ui->typed_box;
     const double scale = screen->pointer_scale;
@@ -99,15 +104,38 @@ size_t ui_first_line(Ui *ui, const char *text, double width) {
     return length > 0 ? length : fitting;
 }
 
+uint32_t ui_count_lines(Ui *ui, const char *text, double width, uint32_t most) {
+    uint32_t count = 0;
+    for (; count < most && *text != '\0'; count++) {
+        text += ui_first_line(ui, text, width);
+    }
+    return count;
+}
+
+// The last line is given all the rest, and so shows where a long text is cut.
+void ui_paragraph(Ui *ui, Vec2 at, Style style, uint32_t most, const char *text) {
+    for (uint32_t line = 0; line < most && *text != '\0'; line++) {
+        const size_t length = line + 1 < most ? ui_first_line(ui, text, style.width) : strlen(text);
+        ui_text(ui, (Vec2){at.x, at.y + line * UI_LINE}, style, "%.*s", (int)length, text);
+        text += length;
+    }
+}
+
 bool ui_hovers(const Ui *ui, Box box) {
     return ui->has_pointer && box_holds(box, ui->pointer);
 }
 
-void ui_panel(Ui *ui, Box box) {
-    canvas_box(ui->canvas, box, 8, INK_PANEL);
+bool ui_grip(Ui *ui, Box box) {
     ui->over_panel |= ui_hovers(ui, box);
     REQUIRE(ui->panel_count < UI_PANELS_MAX, "raise UI_PANELS_MAX");
     ui->panels[ui->panel_count++] = box;
+    return (ui->held || ui->released) && ui->pressed_panel == ui->panel_count &&
+           box_holds(box, ui->pressed_at);
+}
+
+void ui_panel(Ui *ui, Box box) {
+    canvas_box(ui->canvas, box, 8, INK_PANEL);
+    ui_grip(ui, box);
 }
 
 void ui_pill(Ui *ui, Vec2 centre, Ink ink, const char *text) {
@@ -117,8 +145,13 @@ void ui_pill(Ui *ui, Vec2 centre, Ink ink, const char *text) {
     ui_text(ui, (Vec2){x, centre.y}, (Style){FONT_PLAIN, ink, ALIGN_CENTRE, width + 1}, "%s", text);
 }
 
+// Whether the press missed every panel that is drawn later than the present widget.
+static bool is_uncovered(const Ui *ui) {
+    return ui->pressed_panel <= ui->panel_count;
+}
+
 bool ui_claim_click(Ui *ui, Box box) {
-    const bool claimed = ui->clicked && box_holds(box, ui->pointer);
+    const bool claimed = ui->clicked && is_uncovered(ui) && box_holds(box, ui->pointer);
     ui->clicked &= !claimed;
     return claimed;
 }
@@ -135,7 +168,8 @@ bool ui_button(Ui *ui, Box box, Ink ink, const char *label) {
 
 bool ui_slider(Ui *ui, Box box, Ink ink, double *value) {
     const Box grip = {box.x - 6, box.y - 4, box.width + 12, box.height + 8};
-    const bool moved = (ui->held && box_holds(grip, ui->pressed_at)) || ui_claim_click(ui, grip);
+    const bool moved =
+        (ui->held || ui->released) && is_uncovered(ui) && box_holds(grip, ui->pressed_at);
     canvas_box(ui->canvas, box, box.height / 2, INK_WELL);
     canvas_box(ui->canvas, (Box){box.x, box.y, box.width * CLAMP(*value, 0, 1), box.height},
                box.height / 2, ink);

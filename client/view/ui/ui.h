@@ -13,25 +13,32 @@
 #define INK_AMBER 0xF2B035FF
 #define INK_ALARM 0xF2564AFF
 
-#define UI_PANELS_MAX 16
+#define UI_LINE 19.0 // from one line of plain text to the next
+#define UI_PANELS_MAX 32
 
 // Zero but for the canvas, which it borrows.
 typedef struct {
     Canvas *canvas;
     Vec2 size;
-    bool narrow; // the panels have to be stacked
-    bool touch;  // the pointer is a finger
+    bool narrow;         // the panels have to be stacked
+    double panel_height; // of the train's, at the foot of the window
+    double clock_s;
+    double elapsed_s; // since the frame before
+    bool touch;       // the pointer is a finger
     Fingers fingers;
     Vec2 pointer;
     bool has_pointer; // whether it is in the window
     Vec2 pressed_at;
     bool held;     // the main button
     bool dragging; // whether it has moved since it was pressed
+    bool grabbed;  // a tool has taken this press, so dragging does not move the camera
+    bool pressed;  // in this frame
+    bool released; // the same
     bool clicked;  // in this frame, and not yet claimed by a widget
     double wheel;  // the same
     bool over_panel;
-    bool pressed_on_panel;
-    double slid; // how far down a panel has been dragged in this frame
+    uint32_t pressed_panel; // the topmost there, from 1; or 0
+    double slid;            // how far down a panel has been dragged in this frame
 
     // As last drawn. A finger lands with no warning, so hovering cannot tell what it lands on.
     Box panels[UI_PANELS_MAX];
@@ -66,8 +73,15 @@ PRINTF_LIKE(4) double ui_text(Ui *ui, Vec2 at, Style style, const char *format, 
 // How many bytes of plain text go on its first line, which ends at a space if it can.
 size_t ui_first_line(Ui *ui, const char *text, double width);
 
+// Plain text on up to `most` lines of the style's width. The first is at `at`.
+void ui_paragraph(Ui *ui, Vec2 at, Style style, uint32_t most, const char *text);
+uint32_t ui_count_lines(Ui *ui, const char *text, double width, uint32_t most);
+
 // A backing that keeps clicks from the world behind it.
 void ui_panel(Ui *ui, Box box);
+
+// The same with nothing drawn. Returns whether it is held, or was until this frame.
+bool ui_grip(Ui *ui, Box box);
 
 // Text on a backing of its own size.
 void ui_pill(Ui *ui, Vec2 centre, Ink ink, const char *text);

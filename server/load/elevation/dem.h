@@ -2,7 +2,8 @@
 #pragma once
 
 #include "land/outline.h"
-#include "load/map/projection.h"
+#include "load/context/limits.h"
+#include "world/projection.h"
 
 #include <proj.h>
 #include <stdio.h>

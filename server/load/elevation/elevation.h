@@ -3,7 +3,8 @@
 #pragma once
 
 #include "land/outline.h"
-#include "load/map/projection.h"
+#include "load/context/options.h"
+#include "world/projection.h"
 
 #define HORIZON_M 8000.0 // from the track: how far heights are kept
 

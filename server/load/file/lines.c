@@ -26,15 +26,6 @@ static int32_t read_time(Value value, int32_t fallback_s) {
     return time_s;
 }
 
-static uint32_t read_colour(Value value) {
-    const char *digits = value_text(value, "");
-    digits += digits[0] == '#';
-    if (value.present && (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)) {
-        value_fail(value, "bad_value", "a colour is six hexadecimal digits, such as C81E1E");
-    }
-    return value.present ? (uint32_t)strtoul(digits, NULL, 16) : NO_COLOUR;
-}
-
 static uint8_t read_weekdays(Value days) {
     static const char *const names[WEEK_DAYS] = {"mon", "tue", "wed", "thu", "fri", "sat", "sun"};
     uint32_t weekdays = days.present ? 0 : (1U << WEEK_DAYS) - 1;
@@ -169,7 +160,7 @@ static void read_line(LineReader *reader, Value entry) {
     line.name =
         keep_text(reader, value_new_name(value_need(entry, "id"), &reader->line_names, 1, "line"));
     line.kind = VALUE_KEYWORD(value_get(entry, "kind"), line_kind_names, LINE_RAIL);
-    line.colour = read_colour(value_get(entry, "colour"));
+    line.colour = colour_read(value_get(entry, "colour"), NO_COLOUR);
     ARRAY_PUSH(&reader->feed->lines, line);
     uint32_t number = 0;
     VALUE_EACH (trip, value_need(entry, "trips")) {
@@ -179,10 +170,6 @@ static void read_line(LineReader *reader, Value entry) {
 
 void lines_read(const World *world, Feed *feed, Value list) {
     if (!list.present) {
-        return;
-    }
-    if (feed == NULL) {
-        value_fail(list, "bad_value", "the server does not run `lines`, which only `check` reads");
         return;
     }
     LineReader reader = {world, feed, .stops = NEW(FeedStopId, world->stations.count)};

@@ -10,6 +10,7 @@ typedef struct {
     TrackDraft *draft;
     const TrackDraft *laid; // whose ends it may go on from: the same, but for an edit
     const char *name;       // for a piece with no id; NULL numbers them
+    RunTraits traits;       // where a piece gives none
     ARRAY(NamedEnd) ends;
     NameMap end_names;
     NameMap piece_names;
@@ -70,12 +71,14 @@ static uint32_t add_track_ends(Table *table, const PlanRun *run) {
     return onward;
 }
 
-// The ends of a track or a piece that is laid already, as its runs show them.
-static void add_laid_ends(Table *table, const char *piece) {
+// The ends of a track or a piece that is laid already, as its runs show them. Returns one of those
+// runs, or NULL.
+static const PlanRun *add_laid_ends(Table *table, const char *piece) {
     const TrackPlan *plan = &table->laid->plan;
     const uint32_t whole = name_map_find(&table->laid->run_names, piece);
+    const PlanRun *found = whole > 0 ? &plan->runs.items[whole - 1] : NULL;
     if (whole > 0) {
-        add_track_ends(table, &plan->runs.items[whole - 1]);
+        add_track_ends(table, found);
     }
     for (uint32_t i = 0; i < COUNT_OF(piece_parts); i++) {
         const char *part = piece_parts[i];
@@ -85,13 +88,14 @@ static void add_laid_ends(Table *table, const char *piece) {
         if (run == 0) {
             continue;
         }
+        found = &plan->runs.items[run - 1];
         const uint32_t end =
-            add_end(table, piece, part,
-                    end_of_run(plan, &plan->runs.items[run - 1], strstr(part, "start") != NULL));
+            add_end(table, piece, part, end_of_run(plan, found, strstr(part, "start") != NULL));
         if (strcmp(part, "end") == 0) {
             name_map_add(&table->piece_names, piece, end);
         }
     }
+    return found;
 }
 
 // A turntable has an end at any angle clockwise from its `end`: "table.30".
@@ -160,7 +164,7 @@ static TrackEnd read_start(Table *table, Value entry) {
 
 static void add_runs(Table *table, Value entry, const char *name, Piece *piece,
                      Placement placement) {
-    RunTraits traits = traits_read(entry, track_default_traits());
+    RunTraits traits = traits_read(entry, table->traits);
     traits.structure = piece->is_turntable ? STRUCTURE_TURNTABLE : traits.structure;
     for (uint32_t i = 0; i < piece->run_count; i++) {
         PieceRun *run = &piece->runs[i];
@@ -267,7 +271,7 @@ static void table_free(Table *table) {
 }
 
 void pieces_read(World *world, TrackDraft *draft, Value list) {
-    Table table = {.draft = draft, .laid = draft};
+    Table table = {.draft = draft, .laid = draft, .traits = track_default_traits()};
     for (uint32_t i = 0; value_count(list) > 0 && i < draft->plan.runs.count; i++) {
         table.last_end = add_track_ends(&table, &draft->plan.runs.items[i]);
     }
@@ -278,19 +282,31 @@ void pieces_read(World *world, TrackDraft *draft, Value list) {
 }
 
 // "W1.branch" is an end of the piece W1, but also the id of a track, which has ends of its own.
-static void add_ends_called(Table *table, const char *name) {
+static const PlanRun *add_ends_called(Table *table, const char *name) {
     const char *dot = strrchr(name, '.');
     char *stem = text_format("%.*s", dot != NULL ? (int)(dot - name) : 0, name);
-    add_laid_ends(table, stem);
-    add_laid_ends(table, name);
+    const PlanRun *of_stem = add_laid_ends(table, stem);
+    const PlanRun *own = add_laid_ends(table, name);
     free(stem);
+    return own != NULL ? own : of_stem;
+}
+
+// A siding off a tramway is a tramway. Limits, one-way running and bridges are of one place only.
+static void continue_railway(RunTraits *traits, const RunTraits *before) {
+    traits->kind = before->kind;
+    traits->gauge_mm = before->gauge_mm;
+    traits->wires = before->wires;
+    traits->signs = before->signs;
 }
 
 char *piece_read_onto(World *world, TrackDraft *draft, const TrackDraft *laid, Value entry,
                       const char *name, const char *from) {
-    Table table = {.draft = draft, .laid = laid, .name = name};
+    Table table = {.draft = draft, .laid = laid, .name = name, .traits = track_default_traits()};
     const char *own_from = value_text(value_get(entry, "from"), "");
-    add_ends_called(&table, from != NULL ? from : own_from);
+    const PlanRun *before = add_ends_called(&table, from != NULL ? from : own_from);
+    if (before != NULL && !value_get(entry, "at").present) {
+        continue_railway(&table.traits, &before->traits);
+    }
     add_ends_called(&table, value_text(value_get(entry, "to"), ""));
     table.last_end = from != NULL ? name_map_find(&table.end_names, from) : 0;
     if (table.last_end > 0) {

@@ -1,6 +1,8 @@
 // railtoolkit's rolling-stock schema, versions 2022.04 and 2022.05, with the resistance formulas of
 // its TrainRuns.jl. Coefficients are in ‰ of the weight, and go with speeds in km/h.
-#include "load/file/stock.h"
+#include "load/file/railtoolkit.h"
+
+#include "load/file/forces.h"
 
 #define HEADWIND_KMH 15.0
 #define ADHESION 0.2 // gives the effort of an engine that has no table of it

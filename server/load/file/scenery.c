@@ -1,5 +1,5 @@
+#include "load/context/limits.h"
 #include "load/file/sections.h"
-#include "load/limits.h"
 
 #define LEVEL_REACH_M 30.0 // scenery this near a track stands at its level
 #define TRACK_CLEARANCE_M 5.0

@@ -2,40 +2,14 @@
 // Reading that the values belong to.
 #pragma once
 
-#include "load/load.h"
-#include "load/yaml/value.h"
-
-#define RANGE_COORDINATE_M ((Range){-TRACK_EXTENT_M, TRACK_EXTENT_M})
-#define RANGE_SPEED_KMH ((Range){0.1, 1000})
-#define RANGE_GAUGE_MM ((Range){0, 10000})
-#define RANGE_HEADING_DEG ((Range){-360, 360})
-
-// The keys that traits_read takes.
-#define TRAIT_KEYS                                                                       \
-    "speed_limit_kmh", "one_way", "preferred", "siding", "structure", "gauge_mm", "use", \
-        "electrified", "signs"
-
-// A plan, and the entry of the file that each of its parts came from.
-typedef struct {
-    TrackPlan plan;
-    NameMap run_names;
-    ARRAY(Value) run_entries;
-    ARRAY(Value) junction_entries;
-} TrackDraft;
+#include "load/file/draft.h"
+#include "load/gtfs/feed.h"
 
 // The trains of included stock files.
 typedef struct {
     ARRAY(Consist) consists;
     NameMap names;
 } Formations;
-
-RunTraits traits_read(Value entry, RunTraits traits);
-RunId draft_add_run(TrackDraft *draft, Value entry, const char *name, const Points *points,
-                    RunTraits traits);
-void draft_add_junction(TrackDraft *draft, Value entry, const char *name, Vec2 at,
-                        JunctionKind kind, RunId curve);
-
-void draft_free(TrackDraft *draft);
 
 // Each adds one entry. `run_names` are the tracks that a junction may name.
 void track_read(TrackDraft *draft, Value entry);
@@ -51,11 +25,8 @@ char *piece_read_onto(World *world, TrackDraft *draft, const TrackDraft *laid, V
 void tracks_read(World *world, Value root, Warnings *warnings);
 void pieces_read(World *world, TrackDraft *draft, Value list);
 
-// A point as [x, y] or [x, y, z].
-Vec3 point_read(Value value);
-
-// The unit vector for degrees clockwise from north.
-Vec2 heading_from_degrees(double degrees);
+// Six hexadecimal digits, as 0xRRGGBB.
+uint32_t colour_read(Value value, uint32_t fallback);
 
 // The place that an entry gives by `track`, `at_m` and `facing`. Its leg is null after a fault.
 Cursor place_read(const World *world, Value entry);
@@ -71,6 +42,7 @@ Station station_read(const World *world, Value entry, bool is_lenient);
 void item_name_read(Value entry, char name[NAME_SIZE]);
 
 void level_crossings_read(World *world, Value list);
+void industries_read(World *world, Value list);
 void land_read(World *world, Value list);
 void terrain_read(World *world, Value list);
 void scenery_read(World *world, Value list);

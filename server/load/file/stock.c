@@ -1,11 +1,8 @@
-#include "load/file/stock.h"
-
+#include "load/context/limits.h"
+#include "load/file/forces.h"
+#include "load/file/railtoolkit.h"
 #include "load/input/input.h"
 #include "load/input/path.h"
-#include "load/limits.h"
-
-#define FORCE_MAX_N 1e9
-#define RANGE_FORCE_KN ((Range){0, FORCE_MAX_N / 1000})
 
 typedef struct {
     World *world;
@@ -14,51 +11,6 @@ typedef struct {
     NameMap own_names; // a world may replace built-in stock, but not its own
     uint32_t includes;
 } StockReader;
-
-static Value check_rows(Value rows) {
-    if (value_count(rows) > LIMIT_CURVE_ROWS) {
-        value_fail(rows, "too_large", "`%s` has more than the limit of %d rows", rows.key,
-                   LIMIT_CURVE_ROWS);
-    }
-    return rows;
-}
-
-void effort_read(EffortCurve *curve, Value rows, double newtons_per_unit) {
-    if (rows.present) {
-        curve->count = 0;
-    }
-    VALUE_EACH (row, check_rows(rows)) {
-        double pair[2] = {0, 0};
-        value_reals(row, newtons_per_unit == 1 ? "rows of [km/h, N]" : "rows of [km/h, kN]",
-                    (Range){0, FORCE_MAX_N / newtons_per_unit}, 2, 2, pair);
-        const EffortPoint point = {pair[0] / KMH_PER_MPS, pair[1] * newtons_per_unit};
-        if (curve->count > 0 && point.speed_mps < ARRAY_LAST(curve).speed_mps) {
-            value_fail(row, "bad_value", "the speeds in `%s` must rise from row to row", rows.key);
-        }
-        ARRAY_PUSH(curve, point);
-    }
-}
-
-static void read_gear(Coupler *coupler, Value rows) {
-    if (rows.present) {
-        coupler->gear.count = 0;
-    }
-    VALUE_EACH (row, check_rows(rows)) {
-        double cells[3] = {0, 0, 0};
-        value_reals(row, "rows of [mm, loading kN, unloading kN]", RANGE_FORCE_KN, 3, 3, cells);
-        const GearPoint point = {cells[0] / 1000, cells[1] * 1000, cells[2] * 1000};
-        if (coupler->gear.count > 0 &&
-            point.deflection_m <= ARRAY_LAST(&coupler->gear).deflection_m) {
-            value_fail(row, "bad_value", "the deflections in `gear_kn` must rise from row to row");
-        } else if (point.unloading_n > point.loading_n) {
-            value_fail(row, "bad_value", "a gear cannot unload with more force than it took");
-        }
-        ARRAY_PUSH(&coupler->gear, point);
-    }
-    if (coupler->gear.count > 0 && ARRAY_LAST(&coupler->gear).deflection_m == 0) {
-        value_fail(rows, "bad_value", "`gear_kn` needs a row with a deflection above 0");
-    }
-}
 
 // A quantity in a unit of the file's, which stays as it is where the value is missing.
 static void read_scaled(double *quantity, Value value, Range range, double scale) {
@@ -73,7 +25,7 @@ static void read_coupler(Coupler *coupler, Value entry) {
         read_scaled(&coupler->slack_m, value_get(entry, "slack_m"), (Range){0, 5}, 1);
         read_scaled(&coupler->breaking_n, value_get(entry, "breaking_kn"), (Range){0.001, 1e12},
                     1000);
-        read_gear(coupler, value_get(entry, "gear_kn"));
+        gear_read(coupler, value_get(entry, "gear_kn"));
     }
 }
 
@@ -85,11 +37,25 @@ static void read_shape(VehicleShape *shape, Value entry) {
     shape->length_m = length_m;
 }
 
+uint32_t colour_read(Value value, uint32_t fallback) {
+    const char *digits = value_text(value, "");
+    digits += digits[0] == '#';
+    if (value.present && (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)) {
+        value_fail(value, "bad_value", "a colour is six hexadecimal digits, such as C81E1E");
+    }
+    return value.present ? (uint32_t)strtoul(digits, NULL, 16) : fallback;
+}
+
+static void read_colour(StockColour *colour, Value value) {
+    *colour = (StockColour){colour->is_given || value.present, colour_read(value, colour->rgb)};
+}
+
 // Changes the stock by whichever keys the entry has.
 static void read_figures(Stock *stock, Value entry) {
     const bool was_powered = stock_is_powered(stock);
     read_shape(&stock->shape, entry);
     read_scaled(&stock->mass_kg, value_get(entry, "mass_t"), RANGE_MASS_T, 1000);
+    read_scaled(&stock->capacity_kg, value_get(entry, "capacity_t"), (Range){0, 10000}, 1000);
     read_scaled(&stock->rotating_mass, value_get(entry, "rotating_mass"), RANGE_ROTATING_MASS, 1);
     read_scaled(&stock->brake_n, value_get(entry, "brake_kn"), RANGE_FORCE_KN, 1000);
     read_scaled(&stock->brake_fill_s, value_get(entry, "brake_fill_s"), (Range){0.01, 600}, 1);
@@ -105,6 +71,8 @@ static void read_figures(Stock *stock, Value entry) {
     read_coupler(&stock->coupler, value_get(entry, "coupler"));
     stock->gauge_mm =
         (uint16_t)value_integer(value_get(entry, "gauge_mm"), RANGE_GAUGE_MM, stock->gauge_mm);
+    read_colour(&stock->colour, value_get(entry, "colour"));
+    read_colour(&stock->trim_colour, value_get(entry, "trim_colour"));
     const BodyKind usual = stock_is_powered(stock) && !was_powered ? BODY_DIESEL : stock->body;
     stock->body = VALUE_KEYWORD(value_get(entry, "body"), body_kind_names, usual);
 }
@@ -193,7 +161,8 @@ static void read_entry(StockReader *reader, Value entry) {
         "id",           "length_m",         "mass_t",       "max_speed_kmh", "tractive_effort_kn",
         "resistance_n", "dynamic_brake_kn", "coupler",      "rotating_mass", "bogie_spacing_m",
         "body",         "brake_kn",         "gauge_mm",     "like",          "include",
-        "load",         "brake_fill_s",     "driven_share",
+        "load",         "brake_fill_s",     "driven_share", "capacity_t",    "colour",
+        "trim_colour",
     };
     VALUE_KEYS(entry, "stock", keys);
     const bool included = value_get(entry, "include").present;

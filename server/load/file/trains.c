@@ -1,5 +1,5 @@
+#include "load/context/limits.h"
 #include "load/file/sections.h"
-#include "load/limits.h"
 
 #define DWELL_S 30.0
 #define RANGE_TIME_S ((Range){0, 1e8})

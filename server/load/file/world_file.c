@@ -1,6 +1,6 @@
 #include "load/file/world_file.h"
 
-#include "load/builtin_stock.h"
+#include "load/builtin/stock.h"
 #include "load/file/keywords.h"
 #include "load/file/sections.h"
 #include "load/input/path.h"
@@ -36,7 +36,8 @@ static bool check_root(Value root) {
         "protection", "traffic",      "tracks",     "pieces",  "junctions",
         "signals",    "fill_signals", "stations",   "stock",   "level_crossings",
         "trains",     "scenery",      "keep_clear", "ground",  "terrain",
-        "land",       "origin",       "keep",       "lines",
+        "land",       "origin",       "keep",       "lines",   "passengers",
+        "jobs",       "road_traffic", "industries",
     };
     const Value version = value_get(root, "railhead");
     if (!version.present && !value_get(root, "tracks").present &&
@@ -85,6 +86,9 @@ static void read_settings(World *world, Value root) {
     world->adhesion = VALUE_KEYWORD(value_get(root, "adhesion"), adhesion_names, ADHESION_DRY);
     world->protection = value_flag(value_get(root, "protection"), true);
     world->keep_clear = value_flag(value_get(root, "keep_clear"), false);
+    world->life.passengers = value_flag(value_get(root, "passengers"), false);
+    world->life.jobs = value_flag(value_get(root, "jobs"), false);
+    world->life.road_traffic = value_flag(value_get(root, "road_traffic"), false);
     world->relief = VALUE_KEYWORD(value_get(root, "ground"), relief_names, RELIEF_FITTED);
 }
 
@@ -103,6 +107,7 @@ static void read_sections(World *world, Value root, Warnings *warnings) {
     signals_read(world, root);
     stations_read(world, value_get(root, "stations"));
     level_crossings_read(world, value_get(root, "level_crossings"));
+    industries_read(world, value_get(root, "industries"));
     land_read(world, value_get(root, "land"));
     terrain_read(world, value_get(root, "terrain"));
     scenery_read(world, value_get(root, "scenery"));

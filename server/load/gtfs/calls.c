@@ -1,6 +1,6 @@
 // Makes a trip's calls of its rows, with every time given and in order.
 #include "load/gtfs/reader.h"
-#include "load/map/projection.h"
+#include "load/osm/projection.h"
 
 #define FILE_NAME "stop_times.txt"
 

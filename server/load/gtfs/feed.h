@@ -1,7 +1,8 @@
 // The rail trips of GTFS feeds, as they were published and before they meet any track.
 #pragma once
 
-#include "load/load.h"
+#include "load/context/options.h"
+#include "load/context/warnings.h"
 #include "load/osm/element.h"
 #include "timetable/calendar.h"
 #include "timetable/line.h"
@@ -48,7 +49,7 @@ typedef struct {
 } Shape;
 
 // Owns its arrays. A zeroed one has no days.
-struct Feed {
+typedef struct {
     Texts texts;
     TextId time_zone;
     ARRAY(Line) lines;
@@ -63,7 +64,7 @@ struct Feed {
     uint64_t *runs_by_date; // of all rail trips, also those that the filter left out
     uint32_t bad_rows;
     uint32_t lost_trips; // to those rows, on any day
-};
+} Feed;
 
 // Only trips that call at some stop which passes are kept, so the rest take no memory.
 typedef struct {
@@ -71,12 +72,6 @@ typedef struct {
     const void *context;
 } StopFilter;
 
-// Whether it is a zip or a folder that holds some of a feed's files.
-bool feed_is_at(const char *path);
-
-// Reads `options->feeds` as one. `filter` may be NULL. Free the feed even if this fails.
-bool feed_read(Feed *feed, const LoadOptions *options, const StopFilter *filter, Warnings *warnings,
-               Error *error);
 void feed_free(Feed *feed);
 
 typedef double HopLength(const void *context, const FeedCall *to);

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 bool reader_read(Reader *reader, const TableForm *form, RowTaker *take, void *context,
                  Error *error) {
@@ -45,20 +46,25 @@ void reader_refuse(Reader *reader, const Row *row, uint32_t column, const char *
 }
 
 TextId reader_text(Reader *reader, const Row *row, uint32_t column) {
-    char text[LIMIT_TITLE_BYTES + 1];
-    text_store(text, sizeof text, row->values[column]);
-    for (char *gap = text; (gap = strpbrk(gap, "\t\r\n")) != NULL;) {
+    char title[LIMIT_TITLE_BYTES + 1];
+    text_store(title, sizeof title, row->values[column]);
+    for (char *gap = title; (gap = strpbrk(gap, "\t\r\n")) != NULL;) {
         *gap = ' ';
     }
-    if (!reader->has_bad_text && !text_is_printable(text)) {
+    if (!reader->has_bad_text && !text_is_printable(title)) {
         reader->has_bad_text = true;
         warnings_add(
             reader->bad_rows.warnings,
             "%s/%s:%u: %s is not printable UTF-8, so this and any like it are shown with \"?\"",
             reader->path, row->form->file, row->line, row->form->columns[column]);
     }
-    text_make_printable(text);
-    return texts_add(&reader->feed->texts, reader->known_texts, text);
+    text_make_printable(title);
+    // A stop finds its station by name, and maps write a letter and its accent as one.
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)title);
+    REQUIRE(composed != NULL, "printable text is UTF-8");
+    text_store(title, sizeof title, composed);
+    free(composed);
+    return texts_add(&reader->feed->texts, reader->known_texts, title);
 }
 
 bool row_coordinate(const Row *row, uint32_t column, Coordinate *at) {

@@ -4,7 +4,6 @@
 #include "load/gtfs/bundle.h"
 #include "load/gtfs/feed.h"
 #include "load/gtfs/table.h"
-#include "load/report/mistakes.h"
 
 // Stands in `routes` for a bus, a ferry or the like.
 #define NOT_RAIL UINT32_MAX
@@ -67,7 +66,7 @@ typedef struct {
 
     // By the feed's ids: an index + 1, or an id's number.
     NameMap near_stop_ids;
-    NameMap near_trip_ids;
+    NameMap near_trip_ids; // to a line of stop_times.txt, until trips.txt has the trip
     NameMap route_ids;
     NameMap service_ids;
     NameMap frequency_trip_ids;
@@ -102,7 +101,7 @@ bool row_coordinate(const Row *row, uint32_t column, Coordinate *at);
 
 bool is_within_limit(uint64_t count, uint32_t limit, const char *plural, Error *error);
 
-// The stages, in their order. The first two are only for a filter.
+// The passes over its files, in their order. The first two are only for a filter.
 bool read_near_stops(Reader *reader, Error *error);
 bool read_near_trips(Reader *reader, Error *error);
 bool read_agencies(Reader *reader, Error *error);

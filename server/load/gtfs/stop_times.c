@@ -19,7 +19,7 @@ static const TableForm form = {
 static bool take_near_trip(void *context, const Row *row, Error *error) {
     Reader *reader = context;
     if (name_map_find(&reader->near_stop_ids, row->values[STOP_ID]) != 0) {
-        name_map_add(&reader->near_trip_ids, row->values[TRIP_ID], 1);
+        name_map_add(&reader->near_trip_ids, row->values[TRIP_ID], row->line);
     }
     return is_within_limit(reader->near_trip_ids.count, LIMIT_FEED_IDS, "trips", error);
 }

@@ -1,6 +1,6 @@
 #include "load/gtfs/table.h"
 
-#include "load/limits.h"
+#include "load/context/limits.h"
 
 #include <csv.h>
 
@@ -111,6 +111,11 @@ static void parse(Table *table, const uint8_t *bytes, size_t size) {
     const bool ends_line = last == '\r' || last == '\n';
     table->row.line = table->row_size == 0 ? table->line : table->row.line;
     table->row_size += size;
+    if (!table->has_header && memchr(bytes, 0, size) != NULL) {
+        table->has_failed =
+            !FAIL(table->error, "bad_encoding", "this is not UTF-8 text: save it as UTF-8");
+        return;
+    }
     if (table->row_size > (size_t)LIMIT_FEED_ROW_BYTES) {
         table->has_failed = !FAIL(table->error, "too_large",
                                   "the row is longer than the limit of %u MiB, or a quote is open",

@@ -1,5 +1,7 @@
 #include "load/gtfs/tally.h"
 
+#include "load/gtfs/gtfs.h"
+
 DayTally tally_of_feed(const Feed *feed, const LoadOptions *options, Warnings *warnings) {
     const Date date = feed_choose_date(feed, options, warnings);
     return (DayTally){

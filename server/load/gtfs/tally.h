@@ -11,7 +11,7 @@ typedef struct {
 } Unrouted;
 
 // A zeroed one is empty.
-typedef struct {
+struct DayTally {
     Date date;
     uint64_t trips;
     uint32_t bad_rows; // on any day
@@ -23,7 +23,7 @@ typedef struct {
     uint64_t calls_on_map;
     uint64_t calls_routed;
     ARRAY(Unrouted) unrouted;
-} DayTally;
+};
 
 // With no map.
 DayTally tally_of_feed(const Feed *feed, const LoadOptions *options, Warnings *warnings);

@@ -63,6 +63,8 @@ static bool is_sound(Reader *reader, const Row *row, Draft *draft) {
 static bool take_trip(void *context, const Row *row, Error *error) {
     Reader *reader = context;
     const char *id = row->values[TRIP_ID];
+    const bool is_near = name_map_find(&reader->near_trip_ids, id) != 0;
+    name_map_remove(&reader->near_trip_ids, id);
     Draft draft = {.route = name_map_find(&reader->route_ids, row->values[ROUTE_ID]),
                    .frequency = frequencies_claim(reader, id),
                    .runs = 1,
@@ -77,7 +79,7 @@ static bool take_trip(void *context, const Row *row, Error *error) {
     }
     draft.service = service_of(reader, row);
     reader->services.items[draft.service - 1].runs += draft.runs;
-    if (reader->filter == NULL || name_map_find(&reader->near_trip_ids, id) != 0) {
+    if (reader->filter == NULL || is_near) {
         add_draft(reader, row, draft);
     }
     return is_within_limit(reader->services.count, LIMIT_FEED_IDS, "services", error) &&
@@ -85,10 +87,31 @@ static bool take_trip(void *context, const Row *row, Error *error) {
                            "trips", error);
 }
 
+static int compare_lines(const void *a, const void *b) {
+    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+// A slip in a call's trip_id would otherwise take that call from its trip unseen.
+static void find_stray_calls(Reader *reader) {
+    const NameMap *strays = &reader->near_trip_ids;
+    Indices lines = {0};
+    for (uint32_t i = 0; i < strays->capacity; i++) {
+        if (strays->entries[i].name != NULL) {
+            ARRAY_PUSH(&lines, strays->entries[i].value);
+        }
+    }
+    ARRAY_SORT(&lines, compare_lines);
+    ARRAY_EACH (const uint32_t, line, &lines) {
+        reader_complain(reader, "stop_times.txt", *line, "its trip_id is not in trips.txt");
+    }
+    ARRAY_FREE(&lines);
+}
+
 bool read_trips(Reader *reader, Error *error) {
     if (!reader_read(reader, &form, take_trip, reader, error)) {
         return false;
     }
     frequencies_find_strays(reader);
+    find_stray_calls(reader);
     return true;
 }

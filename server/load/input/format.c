@@ -76,7 +76,9 @@ bool format_detect(Input *input, Format *format, Error *error) {
         }
     }
     if (memchr(head.bytes, 0, MINIMUM(head.size, BINARY_WITHIN)) != NULL) {
-        return FAIL(error, "wrong_file", "this is neither a world file nor an OpenStreetMap file");
+        return FAIL(error, "wrong_file",
+                    "this is neither a world file nor an OpenStreetMap file; if it is text, save "
+                    "it as UTF-8");
     }
     const size_t first = skip_blanks(head, 0);
     *format = FORMAT_WORLD;

@@ -10,5 +10,11 @@ typedef enum {
     FORMAT_OSM_JSON,
 } Format;
 
+// A map that is open. It borrows its input.
+typedef struct {
+    Input *input;
+    Format format;
+} MapFile;
+
 // Uses none of the input up. Fails for an empty file, and for kinds that are known to be no use.
 bool format_detect(Input *input, Format *format, Error *error);

@@ -1,21 +1,26 @@
 #include "load/input/input.h"
 
+#include "load/context/limits.h"
 #include "load/input/unpacker.h"
-#include "load/limits.h"
 
 #include <errno.h>
 #include <iconv.h>
 
 #define RAW_SIZE (1 << 16)
 
+typedef enum {
+    ENCODING_UNSTATED,
+    ENCODING_UTF8,
+    ENCODING_UTF16,
+} Encoding;
+
 struct Input {
     Unpacker *unpacker;
     LoadProgress *progress;
-    const char *stage;
+    const char *activity;
     bool begun;
-    bool marked;
-    const char *encoding; // that is being converted, or NULL
-    iconv_t converter;
+    Encoding encoding;
+    iconv_t converter; // for UTF-16
     Chunk ready;
     size_t carried; // bytes of a split character at the start of `raw`
     uint8_t raw[RAW_SIZE];
@@ -29,7 +34,7 @@ static Input *create(Unpacker *unpacker, LoadProgress *progress) {
     Input *input = NEW(Input, 1);
     input->unpacker = unpacker;
     input->progress = progress;
-    input->stage = "reading";
+    input->activity = "reading";
     return input;
 }
 
@@ -41,14 +46,14 @@ Input *input_open_zipped(Zip *zip, uint32_t index, LoadProgress *progress, Error
     return create(unpacker_open_zipped(zip, index, error), progress);
 }
 
-void input_rewind(Input *input, const char *stage) {
-    if (input->encoding != NULL) {
+void input_rewind(Input *input, const char *activity) {
+    if (input->encoding == ENCODING_UTF16) {
         iconv_close(input->converter);
     }
     unpacker_rewind(input->unpacker);
-    input->stage = stage;
+    input->activity = activity;
     input->begun = false;
-    input->encoding = NULL;
+    input->encoding = ENCODING_UNSTATED;
     input->ready.size = 0;
     input->carried = 0;
 }
@@ -59,32 +64,19 @@ void input_close(Input *input) {
     free(input);
 }
 
-// The wide encoding of text that begins so, or NULL. With no mark, the zero bytes of its first two
-// letters give UTF-16 away.
-static const char *wide_encoding(const uint8_t first[4]) {
-    if (memcmp(first, "\xFF\xFE\0\0", 4) == 0) {
-        return "UTF-32LE";
-    }
-    if (memcmp(first, "\0\0\xFE\xFF", 4) == 0) {
-        return "UTF-32BE";
-    }
-    const bool even_zero = first[0] == 0 && first[2] == 0 && first[1] != 0 && first[3] != 0;
-    const bool odd_zero = first[1] == 0 && first[3] == 0 && first[0] != 0 && first[2] != 0;
-    if (memcmp(first, "\xFF\xFE", 2) == 0 || odd_zero) {
-        return "UTF-16LE";
-    }
-    return memcmp(first, "\xFE\xFF", 2) == 0 || even_zero ? "UTF-16BE" : NULL;
-}
-
-static bool choose_encoding(Input *input, Error *error) {
-    const char *encoding = wide_encoding(input->raw);
-    if (encoding != NULL) {
-        input->converter = iconv_open("UTF-8", encoding);
+// Only a byte-order mark says what the text is. iconv takes the order of UTF-16 from its own.
+static bool heed_byte_order(Input *input, size_t size, Error *error) {
+    const uint8_t *first = input->raw;
+    if (size >= 3 && memcmp(first, "\xEF\xBB\xBF", 3) == 0) {
+        input->encoding = ENCODING_UTF8;
+        input_skip(input, 3);
+    } else if (size >= 2 &&
+               (memcmp(first, "\xFF\xFE", 2) == 0 || memcmp(first, "\xFE\xFF", 2) == 0)) {
+        input->converter = iconv_open("UTF-8", "UTF-16");
         if ((intptr_t)input->converter == -1) {
-            return FAIL(error, "bad_encoding", "this system cannot read %s: save it as UTF-8",
-                        encoding);
+            return FAIL(error, "bad_encoding", "this system cannot read UTF-16: save it as UTF-8");
         }
-        input->encoding = encoding;
+        input->encoding = ENCODING_UTF16;
     }
     return true;
 }
@@ -95,8 +87,7 @@ static bool convert(Input *input, size_t size, bool at_end, Error *error) {
     size_t room = sizeof input->converted;
     if (iconv(input->converter, &from, &size, &to, &room) == (size_t)-1 &&
         (errno != EINVAL || at_end)) {
-        return FAIL(error, "bad_encoding", "it begins as %s text, but is damaged or cut short",
-                    input->encoding);
+        return FAIL(error, "bad_encoding", "it begins as UTF-16 text, but is damaged or cut short");
     }
     memmove(input->raw, from, size);
     input->carried = size;
@@ -107,22 +98,20 @@ static bool convert(Input *input, size_t size, bool at_end, Error *error) {
 static bool refill(Input *input, Error *error) {
     const size_t wanted = RAW_SIZE - input->carried;
     size_t got = 0;
-    if (!unpacker_read(input->unpacker, input->raw + input->carried, wanted, &got, error) ||
-        (!input->begun && got >= 4 && !choose_encoding(input, error))) {
+    if (!unpacker_read(input->unpacker, input->raw + input->carried, wanted, &got, error)) {
         return false;
     }
     input->ready = (Chunk){input->raw, got};
-    if (input->encoding != NULL && !convert(input, input->carried + got, got < wanted, error)) {
+    if (!input->begun && !heed_byte_order(input, got, error)) {
         return false;
     }
-    if (!input->begun && input->ready.size >= 3 &&
-        memcmp(input->ready.bytes, "\xEF\xBB\xBF", 3) == 0) {
-        input->marked = true;
-        input_skip(input, 3);
+    if (input->encoding == ENCODING_UTF16 &&
+        !convert(input, input->carried + got, got < wanted, error)) {
+        return false;
     }
     input->begun = true;
     if (input->progress != NULL) {
-        input->progress(input->stage, unpacker_share(input->unpacker));
+        input->progress(input->activity, unpacker_share(input->unpacker));
     }
     return true;
 }
@@ -159,5 +148,5 @@ bool input_read_all(Input *input, Bytes *bytes, Error *error) {
 }
 
 bool input_is_utf8(const Input *input) {
-    return input->marked || input->encoding != NULL;
+    return input->encoding != ENCODING_UNSTATED;
 }

@@ -1,9 +1,9 @@
-// A file as its readers want it: unpacked and, where it is UTF-16 or UTF-32, turned into UTF-8 with
-// no byte-order mark. Errors do not name the file.
+// A file as its readers want it: unpacked and, where it begins with a byte-order mark, as UTF-8
+// without one. Errors do not name the file.
 #pragma once
 
+#include "load/context/progress.h"
 #include "load/input/zip.h"
-#include "load/load.h"
 
 typedef struct Input Input;
 
@@ -18,8 +18,8 @@ Input *input_open(const char *path, LoadProgress *progress, Error *error);
 Input *input_open_zipped(Zip *zip, uint32_t index, LoadProgress *progress, Error *error);
 void input_close(Input *input);
 
-// Goes back to the start. `stage` names the coming pass for the progress report.
-void input_rewind(Input *input, const char *stage);
+// Goes back to the start. `activity` names the coming pass for the progress report.
+void input_rewind(Input *input, const char *activity);
 
 // The next bytes, which stay until the next call and are not used up until they are skipped. The
 // chunk is empty at the end.

@@ -1,7 +1,7 @@
 #include "load/input/path.h"
 
 #include "base/base.h"
-#include "load/limits.h"
+#include "load/context/limits.h"
 
 const char *path_base(const char *path) {
     const char *slash = strrchr(path, '/');

@@ -1,6 +1,6 @@
 #include "load/input/unpacker.h"
 
-#include "load/limits.h"
+#include "load/context/limits.h"
 
 #include <bzlib.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "load/input/zip.h"
 
+#include "load/context/limits.h"
 #include "load/input/path.h"
-#include "load/limits.h"
 
 #include <minizip/unzip.h>
 #include <sys/stat.h>

@@ -1,9 +1,11 @@
 #include "load/land/bake.h"
 
 #include "land/clearance.h"
+#include "load/land/bridges.h"
 #include "load/land/gather.h"
 #include "load/land/posts.h"
 #include "load/land/sea.h"
+#include "load/land/streets.h"
 
 // From the track.
 #define FEATURE_REACH_M 1500.0
@@ -23,36 +25,42 @@ static void add_sea(Drafts *drafts, const Coast *coast, Elevation *elevation) {
         Parcel *parcel = &drafts->parcels[i];
         Feature sea = {.kind = FEATURE_SEA,
                        .outline = coast_sea_in(coast, elevation, parcel_bounds(parcel->key))};
-        uint32_t place = 0;
-        while (place < parcel->features.count && parcel->features.items[place].kind < FEATURE_SEA) {
-            place++;
-        }
         if (sea.outline.ends.count > 0) {
-            ARRAY_INSERT(&parcel->features, place, sea);
+            parcel_add_feature(parcel, sea);
         } else {
             outline_free(&sea.outline);
         }
     }
 }
 
-static Drafts share_out(Features *features, const Track *track, Elevation *elevation) {
-    Coast coast = {0};
-    ARRAY_EACH (const Feature, feature, features) {
-        if (feature->kind == FEATURE_SEA) {
-            coast_add(&coast, &feature->outline);
-        }
+static void add_roads(Drafts *drafts, const Features *features, const Track *track) {
+    Features bridges = bridges_join(features, track);
+    ARRAY_EACH (const Feature, bridge, &bridges) {
+        drafts_add(drafts, bridge);
     }
+    features_free(&bridges);
+    Streets streets = streets_join(features);
+    ARRAY_EACH (const Street, street, &streets) {
+        drafts_add_street(drafts, street);
+    }
+    streets_free(&streets);
+}
+
+static Drafts share_out(Features *features, const Track *track, Elevation *elevation) {
+    Coast coast = coast_make(features);
     Drafts drafts = drafts_make(
-        corridor_make(track, LEVEL_FINE, coast.count > 0 ? SEA_REACH_M : FEATURE_REACH_M));
+        corridor_make(track, LEVEL_FINE, coast.shores.count > 0 ? SEA_REACH_M : FEATURE_REACH_M));
     TrackHits hits = {0};
     ARRAY_EACH (Feature, feature, features) {
-        if (feature->kind != FEATURE_SEA && feature_clear_track(feature, track, &hits)) {
+        const bool is_in_pieces = feature->kind == FEATURE_SEA || feature->kind == FEATURE_BRIDGE;
+        if (!is_in_pieces && feature_clear_track(feature, track, &hits)) {
             drafts_add(&drafts, feature);
         }
     }
     add_sea(&drafts, &coast, elevation);
+    add_roads(&drafts, features, track);
     ARRAY_FREE(&hits);
-    ARRAY_FREE(&coast);
+    coast_free(&coast);
     return drafts;
 }
 

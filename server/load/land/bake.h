@@ -1,6 +1,7 @@
 // Bakes the land round a map's railway into the world's atlas.
 #pragma once
 
+#include "load/context/warnings.h"
 #include "load/elevation/elevation.h"
 #include "load/input/format.h"
 

@@ -72,10 +72,23 @@ void drafts_add(Drafts *drafts, const Feature *feature) {
         part.outline = part_in(feature, parcel_bounds((*parcel)->key));
         if (feature_is_line(part.kind) ? part.outline.ends.count > 0
                                        : fabs(outline_area_m2(&part.outline)) > 0.01) {
-            ARRAY_PUSH(&(*parcel)->features, part);
+            parcel_add_feature(*parcel, part);
         } else {
             outline_free(&part.outline);
         }
+    }
+    ARRAY_FREE(&touched);
+}
+
+void drafts_add_street(Drafts *drafts, const Street *street) {
+    ParcelList touched = {0};
+    drafts_find(drafts, outline_bounds(&street->line), &touched);
+    ARRAY_EACH (Parcel *, parcel, &touched) {
+        Outline inside = stretches_in(&street->line, parcel_bounds((*parcel)->key));
+        if (inside.ends.count > 0) {
+            ARRAY_PUSH(&(*parcel)->streets, street_copy(street));
+        }
+        outline_free(&inside);
     }
     ARRAY_FREE(&touched);
 }

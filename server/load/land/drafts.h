@@ -13,8 +13,9 @@ typedef struct {
 Drafts drafts_make(Corridor corridor);
 void drafts_free(Drafts *drafts);
 
-// Gives each parcel its part of a feature, above those that it has.
+// Gives each parcel its part of a feature, and all of a street that comes into it.
 void drafts_add(Drafts *drafts, const Feature *feature);
+void drafts_add_street(Drafts *drafts, const Street *street);
 
 typedef ARRAY(Parcel *) ParcelList;
 

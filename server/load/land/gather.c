@@ -185,7 +185,11 @@ static double usual_height_m(const Outline *outline) {
 
 // It takes the lines over.
 static void add_feature(Features *features, LandTraits traits, Outline lines) {
-    Feature feature = {traits.kind, traits.roof, traits.size_m, lines, BOUNDS_EMPTY};
+    Feature feature = {traits.kind, traits.roof,  traits.size_m,
+                       lines,       BOUNDS_EMPTY, traits.traffic};
+    for (uint32_t i = 0; traits.is_reversed && i < lines.ends.count; i++) {
+        outline_part_reverse(outline_part(&lines, i));
+    }
     if (!feature_is_line(traits.kind) && traits.kind != FEATURE_SEA) {
         feature.outline = rings_join(&lines);
         outline_free(&lines);

@@ -6,8 +6,8 @@
 #include <suitesparse/cs.h>
 
 #define FIRST_STRICTNESS 1e-4
-#define STAGES 5 // each ten times as strict as the last
-#define STEPS_PER_STAGE 8
+#define ROUNDS 5 // each ten times as strict as the last
+#define STEPS_PER_ROUND 8
 #define SETTLED_M 0.02
 #define HALVINGS 12
 #define DAMPING 1e-6 // keeps a height that nothing holds where it is
@@ -128,8 +128,8 @@ static bool take_step(Fit *fit) {
 void fit_heights(const Wishes *wishes, double *heights_m, uint32_t count) {
     Fit fit = {wishes, .count = count, FIRST_STRICTNESS, NEW(double, count)};
     fit.heights_m = heights_m;
-    for (uint32_t stage = 0; stage < STAGES; stage++) {
-        for (uint32_t step = 0; step < STEPS_PER_STAGE && take_step(&fit); step++) {
+    for (uint32_t i = 0; i < ROUNDS; i++) {
+        for (uint32_t step = 0; step < STEPS_PER_ROUND && take_step(&fit); step++) {
         }
         fit.strictness *= 10;
     }

@@ -1,10 +1,10 @@
 #include "load/map/map.h"
 
-#include "load/builtin_stock.h"
-#include "load/junction_kind.h"
-#include "load/keep.h"
+#include "load/builtin/stock.h"
 #include "load/land/bake.h"
 #include "load/map/sites.h"
+#include "load/signalling/keep.h"
+#include "track/junction_kind.h"
 
 #define CREDIT "© OpenStreetMap contributors, ODbL (openstreetmap.org/copyright)"
 
@@ -41,9 +41,9 @@ static bool fail_for_no_track(const Survey *survey, const Network *network, MapA
                 "`(._;>;); out;` or `out geom;`");
 }
 
-static void report(const LoadOptions *options, const char *stage) {
+static void report(const LoadOptions *options, const char *activity) {
     if (options->progress != NULL) {
-        options->progress(stage, 0);
+        options->progress(activity, 0);
     }
 }
 
@@ -140,6 +140,7 @@ static char *make_credit(const Elevation *elevation) {
 static World *make_railway(const Survey *survey, Network *network, Elevation *elevation,
                            const LoadOptions *options, Warnings *warnings, Error *error) {
     report(options, "raising bridges");
+    network_roof_openings(network);
     network_raise(network);
     network_even_out_stops(network);
     if (elevation != NULL) {
@@ -155,6 +156,7 @@ static World *make_railway(const Survey *survey, Network *network, Elevation *el
     world->track = track;
     world->credit = make_credit(elevation);
     world->keep_clear = true;
+    world->life = (Life){.passengers = true, .jobs = true, .road_traffic = true};
     world->origin = network->origin;
     builtin_stock_add(world);
     sites_add_signals(world, &network->sites, &network->repairs);

@@ -197,21 +197,21 @@ static void put_on_track(const Network *network, uint32_t vertex, Site *site) {
     }
 }
 
-static void add_site(Network *network, const Mark *mark, const Projection *projection,
+static void add_site(Network *network, const Facility *facility, const Projection *projection,
                      uint32_t vertex) {
-    Site site = {.mark = mark, .at = projection_apply(projection, mark->at)};
-    if (mark->kind == MARK_PLATFORM) {
-        const Vec2 along = vec2_subtract(projection_apply(projection, mark->ends[1]),
-                                         projection_apply(projection, mark->ends[0]));
+    Site site = {.facility = facility, .at = projection_apply(projection, facility->at)};
+    if (facility->kind == FACILITY_PLATFORM) {
+        const Vec2 along = vec2_subtract(projection_apply(projection, facility->ends[1]),
+                                         projection_apply(projection, facility->ends[0]));
         site.length_m = vec2_length(along);
         site.heading = vec2_unit(along);
     } else if (vertex != NO_INDEX) {
         put_on_track(network, vertex, &site);
     }
-    if (mark->kind != MARK_JUNCTION) {
+    if (facility->kind != FACILITY_JUNCTION) {
         ARRAY_PUSH(&network->sites, site);
     } else if (vertex != NO_INDEX) {
-        network->vertices.items[vertex].junction = mark->junction;
+        network->vertices.items[vertex].junction = facility->junction;
     }
 }
 
@@ -240,9 +240,9 @@ void network_create(Network *network, const Survey *survey, MapArea area, MapOri
                                                segment->way->details});
         }
         network_sort(network);
-        ARRAY_EACH (const Mark, mark, &survey->marks) {
-            if (is_inside(area, mark->at)) {
-                add_site(network, mark, &projection, find_place(&places, mark->at));
+        ARRAY_EACH (const Facility, facility, &survey->facilities) {
+            if (is_inside(area, facility->at)) {
+                add_site(network, facility, &projection, find_place(&places, facility->at));
             }
         }
     }

@@ -5,6 +5,7 @@
 
 #include "base/grid.h"
 #include "load/elevation/elevation.h"
+#include "load/osm/projection.h"
 #include "load/osm/survey.h"
 
 #define NO_INDEX UINT32_MAX
@@ -24,9 +25,9 @@ typedef struct {
     WayDetails details;
 } Edge;
 
-// A mark, in metres.
+// A facility, in metres.
 typedef struct {
-    const Mark *mark;
+    const Facility *facility;
     Vec2 at;
     double length_m; // a platform's
     bool on_track;   // the rest is set only if so
@@ -60,7 +61,7 @@ typedef struct {
     MapOrigin origin;
 } Network;
 
-// Takes the part of the survey that lies in the area. The sites borrow its marks.
+// Takes the part of the survey that lies in the area. The sites borrow its facilities.
 void network_create(Network *network, const Survey *survey, MapArea area, MapOrigin origin);
 void network_free(Network *network);
 
@@ -77,8 +78,9 @@ double network_divide(Network *network);
 // Of the middles of the edges. The caller frees it.
 Grid network_edge_grid(const Network *network, double cell_m);
 
-// The further stages, in their order.
+// The further steps, in their order.
 void network_repair(Network *network);
+void network_roof_openings(Network *network);
 void network_raise(Network *network);
 void network_even_out_stops(Network *network);
 void network_fit(Network *network, Elevation *elevation); // only with real heights

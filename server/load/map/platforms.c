@@ -113,7 +113,7 @@ static void add_platform(PlatformFitter *fitter, Cursor place, const Site *site,
         platform_usual_length_m(track_run(track, leg_run(place.leg))->traits.kind);
     Platform platform =
         fit(track, place, MAXIMUM(usual_m, round(MINIMUM(site->length_m, 2 * usual_m))));
-    memcpy(platform.code, site->mark->code, sizeof platform.code);
+    memcpy(platform.code, site->facility->code, sizeof platform.code);
     Platforms *on_run = &fitter->by_run[ID_INDEX(platform.run)];
     // Any platform is better than none for a station, but a scrap is no use beside a good one.
     const double shortest_m = station->platforms.count == 0 ? PLATFORM_SHORTEST_M : usual_m / 4;
@@ -137,9 +137,9 @@ static bool can_serve(const Track *track, const Site *site, const TrackHit *hit)
         fabs(vec2_dot(pose.heading, vec2_subtract(site->at, vec3_plan(pose.at))));
     const bool is_tunnel = track_run(track, hit->run)->traits.structure == STRUCTURE_TUNNEL;
     const bool is_on_level =
-        site->mark->kind != MARK_PLATFORM || is_tunnel == site->mark->is_underground;
+        site->facility->kind != FACILITY_PLATFORM || is_tunnel == site->facility->is_underground;
     return is_on_level &&
-           (site->mark->track_kinds >> track_run(track, hit->run)->traits.kind & 1) != 0 &&
+           (site->facility->track_kinds >> track_run(track, hit->run)->traits.kind & 1) != 0 &&
            (along_m < 1 || !goes_on) &&
            (site->length_m == 0 || fabs(vec2_dot(pose.heading, site->heading)) > PARALLEL);
 }
@@ -147,7 +147,7 @@ static bool can_serve(const Track *track, const Site *site, const TrackHit *hit)
 // A station's node is more likely a through track's than that of a siding or a tramway nearby.
 static double cost_m(const Track *track, const Site *site, const TrackHit *hit) {
     const RunTraits *traits = &track_run(track, hit->run)->traits;
-    if (site->mark->kind != MARK_STATION) {
+    if (site->facility->kind != FACILITY_STATION) {
         return hit->distance_m;
     }
     const bool is_lesser = traits->kind == TRACK_TRAM || traits->kind == TRACK_SUBWAY;
@@ -194,9 +194,9 @@ void platform_fitter_free(PlatformFitter *fitter) {
 }
 
 void platform_fitter_add(PlatformFitter *fitter, const Site *site, Station *station) {
-    if (site->mark->kind == MARK_STATION) {
+    if (site->facility->kind == FACILITY_STATION) {
         add_nearby(fitter, site, (Reach){150, 40}, station);
-    } else if (site->mark->kind == MARK_PLATFORM) {
+    } else if (site->facility->kind == FACILITY_PLATFORM) {
         add_nearby(fitter, site, (Reach){10, 3}, station);
     } else if (!site->on_track) {
         add_nearby(fitter, site, (Reach){30, 5}, station);

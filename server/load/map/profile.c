@@ -40,7 +40,7 @@ typedef struct {
     Network *network;
     double *ground_m; // by vertex, as the height of rails that lay on it
     Wishes wishes;
-} Surveyor;
+} Profiler;
 
 static double steepest_of(const Edge *edge) {
     const double gradient = edge->details.incline > 0
@@ -53,9 +53,9 @@ static double length_of(const Network *network, const Edge *edge) {
     return fmax(network_edge_m(network, edge), SHORTEST_M);
 }
 
-static void wish_height(Surveyor *surveyor, uint32_t vertex, double low_m, double high_m,
+static void wish_height(Profiler *profiler, uint32_t vertex, double low_m, double high_m,
                         double weight) {
-    ARRAY_PUSH(&surveyor->wishes,
+    ARRAY_PUSH(&profiler->wishes,
                (Wish){1, {vertex}, {1}, low_m, high_m, weight, GROUND_GIVE_M, false});
 }
 
@@ -69,32 +69,32 @@ static double offset_of(const Network *network, const Edge *edge, uint32_t verte
 }
 
 // Track lies on the ground, a bridge anywhere above it, and a tunnel anywhere below.
-static void wish_on_ground(Surveyor *surveyor, const Edge *edge, uint32_t vertex) {
-    const double offset_m = offset_of(surveyor->network, edge, vertex);
-    const double due_m = surveyor->ground_m[vertex] + offset_m;
-    const double length_m = length_of(surveyor->network, edge) / 2;
+static void wish_on_ground(Profiler *profiler, const Edge *edge, uint32_t vertex) {
+    const double offset_m = offset_of(profiler->network, edge, vertex);
+    const double due_m = profiler->ground_m[vertex] + offset_m;
+    const double length_m = length_of(profiler->network, edge) / 2;
     if (edge->traits.structure == STRUCTURE_TUNNEL) {
         // The heights are least sure at a portal, where the hillside is steep.
         const double depth = -offset_m / FULL_DEPTH_M;
-        wish_height(surveyor, vertex, -INFINITY, due_m, length_m * (1 + COVER_WEIGHT * depth));
-        wish_height(surveyor, vertex, due_m, due_m, length_m * SHALLOWNESS_WEIGHT);
+        wish_height(profiler, vertex, -INFINITY, due_m, length_m * (1 + COVER_WEIGHT * depth));
+        wish_height(profiler, vertex, due_m, due_m, length_m * SHALLOWNESS_WEIGHT);
     } else {
         const bool is_bridge = edge->traits.structure == STRUCTURE_BRIDGE;
-        wish_height(surveyor, vertex, due_m, is_bridge ? INFINITY : due_m, length_m);
+        wish_height(profiler, vertex, due_m, is_bridge ? INFINITY : due_m, length_m);
     }
 }
 
-static void wish_along_edge(Surveyor *surveyor, const Edge *edge) {
-    const double length_m = length_of(surveyor->network, edge);
+static void wish_along_edge(Profiler *profiler, const Edge *edge) {
+    const double length_m = length_of(profiler->network, edge);
     const double rise_m = steepest_of(edge) * length_m;
-    wish_on_ground(surveyor, edge, edge->ends[0]);
-    wish_on_ground(surveyor, edge, edge->ends[1]);
+    wish_on_ground(profiler, edge, edge->ends[0]);
+    wish_on_ground(profiler, edge, edge->ends[1]);
     if (edge->traits.structure == STRUCTURE_BRIDGE) {
         // Only a long bridge, or a flyover, has risen on the flat, and those are built nearly
         // level.
-        const double risen_m = offset_of(surveyor->network, edge, edge->ends[0]) +
-                               offset_of(surveyor->network, edge, edge->ends[1]);
-        ARRAY_PUSH(&surveyor->wishes, (Wish){2,
+        const double risen_m = offset_of(profiler->network, edge, edge->ends[0]) +
+                               offset_of(profiler->network, edge, edge->ends[1]);
+        ARRAY_PUSH(&profiler->wishes, (Wish){2,
                                              {edge->ends[0], edge->ends[1]},
                                              {-1, 1},
                                              0,
@@ -103,7 +103,7 @@ static void wish_along_edge(Surveyor *surveyor, const Edge *edge) {
                                              INFINITY,
                                              false});
     }
-    ARRAY_PUSH(&surveyor->wishes, (Wish){2,
+    ARRAY_PUSH(&profiler->wishes, (Wish){2,
                                          {edge->ends[0], edge->ends[1]},
                                          {-1, 1},
                                          -rise_m,
@@ -129,24 +129,24 @@ static double bridge_length_m(const Network *network, uint32_t vertex, uint32_t 
 
 // The ground at its ends is all that says how high a bridge is, so that counts for its whole
 // length.
-static void wish_abutment(Surveyor *surveyor, uint32_t vertex) {
-    const Network *network = surveyor->network;
+static void wish_abutment(Profiler *profiler, uint32_t vertex) {
+    const Network *network = profiler->network;
     for (uint32_t i = 0; i < 2 && network->vertices.items[vertex].link_count == 2; i++) {
         const Edge *approach = &network->edges.items[network_link_at(network, vertex, 1 - i)];
         if (approach->traits.structure != STRUCTURE_BRIDGE) {
             const double length_m =
                 bridge_length_m(network, vertex, network_link_at(network, vertex, i));
             if (length_m > 0) {
-                wish_height(surveyor, vertex, surveyor->ground_m[vertex],
-                            surveyor->ground_m[vertex], length_m / 2);
+                wish_height(profiler, vertex, profiler->ground_m[vertex],
+                            profiler->ground_m[vertex], length_m / 2);
             }
         }
     }
 }
 
 // The gradient goes on from one edge to the other, as a beam's slope does.
-static void wish_through(Surveyor *surveyor, uint32_t vertex, const Edge *in, const Edge *out) {
-    const Network *network = surveyor->network;
+static void wish_through(Profiler *profiler, uint32_t vertex, const Edge *in, const Edge *out) {
+    const Network *network = profiler->network;
     const uint32_t before = edge_other_end(in, vertex);
     const uint32_t after = edge_other_end(out, vertex);
     const Vec2 here = network_point(network, vertex);
@@ -162,7 +162,7 @@ static void wish_through(Surveyor *surveyor, uint32_t vertex, const Edge *in, co
         in->traits.structure != STRUCTURE_GROUND && out->traits.structure != STRUCTURE_GROUND;
     const double stiffness =
         ease_m * ease_m * ease_m * ease_m * (is_built ? STRUCTURE_STIFFENING : 1);
-    ARRAY_PUSH(&surveyor->wishes, (Wish){3,
+    ARRAY_PUSH(&profiler->wishes, (Wish){3,
                                          {before, vertex, after},
                                          {1 / in_m, -1 / in_m - 1 / out_m, 1 / out_m},
                                          0,
@@ -172,11 +172,11 @@ static void wish_through(Surveyor *surveyor, uint32_t vertex, const Edge *in, co
                                          false});
 }
 
-static void wish_smooth(Surveyor *surveyor, uint32_t vertex) {
-    const Network *network = surveyor->network;
+static void wish_smooth(Profiler *profiler, uint32_t vertex) {
+    const Network *network = profiler->network;
     for (uint32_t a = 0; a < network->vertices.items[vertex].link_count; a++) {
         for (uint32_t b = 0; b < a; b++) {
-            wish_through(surveyor, vertex,
+            wish_through(profiler, vertex,
                          &network->edges.items[network_link_at(network, vertex, a)],
                          &network->edges.items[network_link_at(network, vertex, b)]);
         }
@@ -184,15 +184,15 @@ static void wish_smooth(Surveyor *surveyor, uint32_t vertex) {
 }
 
 // The middle of one edge is level with the other, if that passes close by on the same formation.
-static void wish_abreast(Surveyor *surveyor, const Edge *own, const Edge *other) {
-    const Network *network = surveyor->network;
+static void wish_abreast(Profiler *profiler, const Edge *own, const Edge *other) {
+    const Network *network = profiler->network;
     const Vec2 middle = network_edge_point(network, own, 0.5);
     const double share = segment_nearest(network_point(network, other->ends[0]),
                                          network_point(network, other->ends[1]), middle);
     if (share > 0 && share < 1 && own->level == other->level &&
         (own->traits.kind == TRACK_TRAM) == (other->traits.kind == TRACK_TRAM) &&
         vec2_distance(middle, network_edge_point(network, other, share)) < ABREAST_M) {
-        ARRAY_PUSH(&surveyor->wishes,
+        ARRAY_PUSH(&profiler->wishes,
                    (Wish){4,
                           {own->ends[0], own->ends[1], other->ends[0], other->ends[1]},
                           {0.5, 0.5, share - 1, -share},
@@ -204,15 +204,15 @@ static void wish_abreast(Surveyor *surveyor, const Edge *own, const Edge *other)
     }
 }
 
-static void wish_level_across(Surveyor *surveyor, double longest_m) {
-    const Network *network = surveyor->network;
+static void wish_level_across(Profiler *profiler, double longest_m) {
+    const Network *network = profiler->network;
     Grid grid = network_edge_grid(network, longest_m);
     Indices near = {0};
     ARRAY_EACH (const Edge, edge, &network->edges) {
         grid_find(&grid, network_edge_point(network, edge, 0.5), longest_m / 2 + ABREAST_M, &near);
         ARRAY_EACH (const uint32_t, index, &near) {
             if (&network->edges.items[*index] != edge) {
-                wish_abreast(surveyor, edge, &network->edges.items[*index]);
+                wish_abreast(profiler, edge, &network->edges.items[*index]);
             }
         }
     }
@@ -221,14 +221,14 @@ static void wish_level_across(Surveyor *surveyor, double longest_m) {
 }
 
 // Each flyover keeps the room that was found for it on the flat.
-static void wish_clear(Surveyor *surveyor, const Crossings *crossings) {
-    const Network *network = surveyor->network;
+static void wish_clear(Profiler *profiler, const Crossings *crossings) {
+    const Network *network = profiler->network;
     ARRAY_EACH (const Crossing, crossing, crossings) {
         const uint32_t *upper = network->edges.items[crossing->upper.edge].ends;
         const uint32_t *lower = network->edges.items[crossing->lower.edge].ends;
         const double over = crossing->upper.share;
         const double under = crossing->lower.share;
-        ARRAY_PUSH(&surveyor->wishes, (Wish){4,
+        ARRAY_PUSH(&profiler->wishes, (Wish){4,
                                              {upper[0], upper[1], lower[0], lower[1]},
                                              {1 - over, over, under - 1, -under},
                                              fmin(crossing_gap_m(network, crossing), CLEARANCE_M),
@@ -261,15 +261,15 @@ static void trim_summits(const Network *network, double *heights_m) {
     ARRAY_FREE(&queue);
 }
 
-static void take_heights(const Surveyor *surveyor, const double *heights_m,
+static void take_heights(const Profiler *profiler, const double *heights_m,
                          const Crossings *crossings) {
-    Network *network = surveyor->network;
+    Network *network = profiler->network;
     for (uint32_t i = 0; i < network->vertices.count; i++) {
         network->vertices.items[i].at.z = heights_m[i];
     }
     network->repairs.low_crossings = crossings_count_low(network, crossings);
     ARRAY_EACH (const Edge, edge, &network->edges) {
-        const double apart_m = fabs(heights_m[edge->ends[0]] - surveyor->ground_m[edge->ends[0]]);
+        const double apart_m = fabs(heights_m[edge->ends[0]] - profiler->ground_m[edge->ends[0]]);
         if (edge->traits.structure == STRUCTURE_GROUND && apart_m > FAR_FROM_GROUND_M) {
             network->repairs.off_ground_m += network_edge_m(network, edge);
         }
@@ -280,27 +280,27 @@ void network_fit(Network *network, Elevation *elevation) {
     const double longest_m = network_divide(network);
     const uint32_t count = network->vertices.count;
     REQUIRE(network->edges.items != NULL, "fit a network that has track");
-    Surveyor surveyor = {network, .ground_m = NEW(double, count)};
+    Profiler profiler = {network, .ground_m = NEW(double, count)};
     double *heights_m = NEW(double, count);
     for (uint32_t i = 0; i < count; i++) {
-        surveyor.ground_m[i] =
+        profiler.ground_m[i] =
             elevation_height_m(elevation, network_point(network, i)) - FORMATION_M;
-        heights_m[i] = surveyor.ground_m[i] + network->vertices.items[i].at.z;
-        wish_smooth(&surveyor, i);
-        wish_abutment(&surveyor, i);
+        heights_m[i] = profiler.ground_m[i] + network->vertices.items[i].at.z;
+        wish_smooth(&profiler, i);
+        wish_abutment(&profiler, i);
     }
     ARRAY_EACH (const Edge, edge, &network->edges) {
-        wish_along_edge(&surveyor, edge);
+        wish_along_edge(&profiler, edge);
     }
-    wish_level_across(&surveyor, longest_m);
+    wish_level_across(&profiler, longest_m);
     Crossings crossings = crossings_find(network, longest_m);
-    wish_clear(&surveyor, &crossings);
+    wish_clear(&profiler, &crossings);
 
-    fit_heights(&surveyor.wishes, heights_m, count);
+    fit_heights(&profiler.wishes, heights_m, count);
     trim_summits(network, heights_m);
-    take_heights(&surveyor, heights_m, &crossings);
+    take_heights(&profiler, heights_m, &crossings);
     ARRAY_FREE(&crossings);
-    ARRAY_FREE(&surveyor.wishes);
-    free(surveyor.ground_m);
+    ARRAY_FREE(&profiler.wishes);
+    free(profiler.ground_m);
     free(heights_m);
 }

@@ -28,10 +28,10 @@ Cursor site_cursor(const Track *track, Vec2 at, Vec2 heading, TrackHits *hits) {
 void sites_add_signals(World *world, const Sites *sites, Repairs *repairs) {
     TrackHits hits = {0};
     ARRAY_EACH (const Site, site, sites) {
-        if (site->mark->kind != MARK_SIGNAL || !site->on_track) {
+        if (site->facility->kind != FACILITY_SIGNAL || !site->on_track) {
             continue;
         }
-        uint32_t facings = site->mark->facings;
+        uint32_t facings = site->facility->facings;
         if (facings == 0 && site->traits.flow != 0) {
             facings = 1U << (site->traits.flow > 0 ? FORWARD : BACKWARD);
         }
@@ -51,7 +51,7 @@ void sites_add_signals(World *world, const Sites *sites, Repairs *repairs) {
 void sites_add_level_crossings(World *world, const Sites *sites) {
     TrackHits hits = {0};
     ARRAY_EACH (const Site, site, sites) {
-        if (site->mark->kind != MARK_LEVEL_CROSSING || !site->on_track) {
+        if (site->facility->kind != FACILITY_LEVEL_CROSSING || !site->on_track) {
             continue;
         }
         const Cursor place = site_cursor(world->track, site->at, site->heading, &hits);

@@ -20,11 +20,11 @@ typedef struct {
 
 static void list_members(Gathering *gathering, const Sites *sites) {
     ARRAY_EACH (const Site, site, sites) {
-        const bool is_stop = site->mark->kind == MARK_STOP && site->on_track;
-        const uint32_t kinds = is_stop ? 1U << site->traits.kind : site->mark->track_kinds;
-        if (site->mark->kind >= MARK_STOP && kinds != 0) {
+        const bool is_stop = site->facility->kind == FACILITY_STOP && site->on_track;
+        const uint32_t kinds = is_stop ? 1U << site->traits.kind : site->facility->track_kinds;
+        if (site->facility->kind >= FACILITY_STOP && kinds != 0) {
             grid_add(&gathering->grid, site->at, gathering->members.count);
-            ARRAY_PUSH(&gathering->members, (Member){site, site->mark->name, kinds, 0});
+            ARRAY_PUSH(&gathering->members, (Member){site, site->facility->name, kinds, 0});
         }
     }
     grid_sort(&gathering->grid);
@@ -37,11 +37,11 @@ static const char *nearest_name(Gathering *gathering, const Member *member) {
     grid_find(&gathering->grid, member->site->at, BORROW_NAME_M, &gathering->near);
     ARRAY_EACH (const uint32_t, index, &gathering->near) {
         const Member *other = &gathering->members.items[*index];
-        const Mark *mark = other->site->mark;
+        const Facility *facility = other->site->facility;
         const double distance_m = vec2_distance(other->site->at, member->site->at);
-        if (mark->name != NULL && mark->kind != MARK_PLATFORM &&
+        if (facility->name != NULL && facility->kind != FACILITY_PLATFORM &&
             (other->track_kinds & member->track_kinds) != 0 && distance_m < nearest_m) {
-            name = mark->name;
+            name = facility->name;
             nearest_m = distance_m;
         }
     }
@@ -50,13 +50,13 @@ static const char *nearest_name(Gathering *gathering, const Member *member) {
 
 // A platform is often named for its number or its direction, so its neighbours' name is better.
 static const char *choose_title(Gathering *gathering, const Member *member) {
-    const Mark *mark = member->site->mark;
-    if (mark->name != NULL && mark->kind != MARK_PLATFORM) {
-        return mark->name;
+    const Facility *facility = member->site->facility;
+    if (facility->name != NULL && facility->kind != FACILITY_PLATFORM) {
+        return facility->name;
     }
     const char *borrowed = nearest_name(gathering, member);
-    if (borrowed != NULL || mark->kind == MARK_PLATFORM) {
-        return borrowed != NULL ? borrowed : mark->name;
+    if (borrowed != NULL || facility->kind == FACILITY_PLATFORM) {
+        return borrowed != NULL ? borrowed : facility->name;
     }
     return STATION_UNNAMED;
 }
@@ -82,7 +82,7 @@ static bool is_served(Gathering *gathering, const Member *member) {
     ARRAY_EACH (const uint32_t, index, &gathering->near) {
         const Member *other = &gathering->members.items[*index];
         const bool is_close = vec2_distance(other->site->at, member->site->at) < BORROW_NAME_M / 2;
-        if (other->site->mark->kind != MARK_STATION && other->station > 0 &&
+        if (other->site->facility->kind != FACILITY_STATION && other->station > 0 &&
             gathering->stations.items[other->station - 1].platforms.count > 0 &&
             (other->track_kinds & member->track_kinds & ~(1U << TRACK_TRAM)) != 0 &&
             (is_close || other->station == member->station)) {
@@ -92,10 +92,10 @@ static bool is_served(Gathering *gathering, const Member *member) {
     return false;
 }
 
-static void add_platforms(Gathering *gathering, PlatformFitter *fitter, MarkKind kind) {
+static void add_platforms(Gathering *gathering, PlatformFitter *fitter, FacilityKind kind) {
     ARRAY_EACH (const Member, member, &gathering->members) {
-        if (member->site->mark->kind == kind && member->station > 0 &&
-            (kind != MARK_STATION || !is_served(gathering, member))) {
+        if (member->site->facility->kind == kind && member->station > 0 &&
+            (kind != FACILITY_STATION || !is_served(gathering, member))) {
             platform_fitter_add(fitter, member->site,
                                 &gathering->stations.items[member->station - 1]);
         }
@@ -113,9 +113,9 @@ void sites_add_stations(World *world, const Sites *sites) {
     }
     // From the most exact evidence to the least.
     PlatformFitter fitter = platform_fitter_create(world->track);
-    add_platforms(&gathering, &fitter, MARK_STOP);
-    add_platforms(&gathering, &fitter, MARK_PLATFORM);
-    add_platforms(&gathering, &fitter, MARK_STATION);
+    add_platforms(&gathering, &fitter, FACILITY_STOP);
+    add_platforms(&gathering, &fitter, FACILITY_PLATFORM);
+    add_platforms(&gathering, &fitter, FACILITY_STATION);
     platform_fitter_free(&fitter);
 
     NameMap uses = {0};

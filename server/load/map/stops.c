@@ -41,7 +41,7 @@ static void even_out(Network *network, const Indices *edges) {
 void network_even_out_stops(Network *network) {
     Indices edges = {0};
     ARRAY_EACH (const Site, site, &network->sites) {
-        if (site->mark->kind != MARK_STOP || !site->on_track ||
+        if (site->facility->kind != FACILITY_STOP || !site->on_track ||
             network->vertices.items[site->vertex].link_count != 2) {
             continue;
         }

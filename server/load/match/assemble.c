@@ -4,20 +4,14 @@
 #include <stdio.h>
 
 typedef struct {
-    Trip trip;
-    int32_t arrival_s; // its first
-    uint32_t order;
-} Listed;
-
-typedef struct {
     Timetable *timetable;
+    const World *world;
     const Berths *berths;
     NameMap known_texts;
     NameMap known_times; // by their hash: the index of the first + 1
     LineId *lines;       // by the feed's
     CalendarId *calendars;
     BlockId *blocks;
-    ARRAY(Listed) trips;
 } Assembler;
 
 static TextId keep_text(Assembler *assembler, TextId text) {
@@ -97,51 +91,18 @@ static void add_trips(Assembler *assembler, const Member *member, const ChartPar
     trip.block = keep_block(assembler, published->start_count == 1 ? published->block : 0);
     for (uint32_t i = 0; i < published->start_count; i++) {
         trip.start_s = feed->starts_s.items[published->first_start + i];
-        ARRAY_PUSH(&assembler->trips,
-                   (Listed){trip, trip_time(assembler->timetable, &trip, 0).arrival_s,
-                            assembler->trips.count});
+        ARRAY_PUSH(&assembler->timetable->trips, trip);
     }
 }
 
-static void add_calls(Assembler *assembler, const Member *member, const ChartPart *part,
-                      Pattern *pattern) {
-    const Track *track = assembler->berths->track;
+static void add_calls(Assembler *assembler, const Member *member, const ChartPart *part) {
     ARRAY_EACH (const ChartCall, call, &part->calls) {
         const Berth *berth = berth_of(assembler->berths, call->berth);
         const FeedStopId stop = member->calls[call->stop].stop;
         const TextId id =
             keep_text(assembler, assembler->berths->feed->stops.items[ID_INDEX(stop)].id);
-        pattern->length_m += chart_part_hop_m(track, part, (uint32_t)(call - part->calls.items));
-        pattern->longest_train_m =
-            MINIMUM(pattern->longest_train_m, berth->platform.to_m - berth->platform.from_m);
-        ARRAY_PUSH(&assembler->timetable->calls,
-                   (Call){berth->station, berth->index, call->place, call->leg, call->reverses,
-                          pattern->length_m, id});
-    }
-    pattern->length_m += chart_part_hop_m(track, part, part->calls.count);
-}
-
-// Track that does not say has wires if it is a city's, or if most of the route is known to.
-static bool is_electrified(const Track *track, const Legs *legs) {
-    double balance_m = 0;
-    ARRAY_EACH (const LegId, leg, legs) {
-        const Run *run = track_run(track, leg_run(*leg));
-        const bool is_urban = !run_suits_line(track, leg_run(*leg), LINE_RAIL);
-        if (run->traits.wires == WIRES_ABSENT) {
-            return false;
-        }
-        balance_m +=
-            run->traits.wires != WIRES_UNKNOWN || is_urban ? run->length_m : -run->length_m;
-    }
-    return balance_m > 0;
-}
-
-static void survey_track(const Track *track, const Legs *legs, Pattern *pattern) {
-    pattern->is_electrified = is_electrified(track, legs);
-    ARRAY_EACH (const LegId, leg, legs) {
-        const RunTraits *traits = &track_run(track, leg_run(*leg))->traits;
-        pattern->gauge_mm = pattern->gauge_mm != 0 ? pattern->gauge_mm : traits->gauge_mm;
-        pattern->track_kinds |= kinds_of_run(track, leg_run(*leg));
+        ARRAY_PUSH(&assembler->timetable->calls, (Call){berth->station, berth->index, call->place,
+                                                        call->leg, call->reverses, .stop_id = id});
     }
 }
 
@@ -152,11 +113,10 @@ static void add_part(Assembler *assembler, const Sequence *sequence, const Chart
                        .first_leg = timetable->legs.count,
                        .leg_count = part->legs.count,
                        .entry = part->entry,
-                       .exit = part->exit,
-                       .longest_train_m = INFINITY};
+                       .exit = part->exit};
     ARRAY_APPEND(&timetable->legs, part->legs.items, part->legs.count);
-    add_calls(assembler, sequence->members, part, &pattern);
-    survey_track(assembler->berths->track, &part->legs, &pattern);
+    add_calls(assembler, sequence->members, part);
+    pattern_measure(timetable, assembler->world, &pattern);
     for (uint32_t i = 0; i < sequence->member_count; i++) {
         const LineId line = keep_line(assembler, sequence->members[i].trip->line);
         if (!ID_EQUAL(line, pattern.line)) {
@@ -171,17 +131,12 @@ static void add_part(Assembler *assembler, const Sequence *sequence, const Chart
     }
 }
 
-static int compare_trips(const void *left, const void *right) {
-    const Listed *a = left;
-    const Listed *b = right;
-    return a->arrival_s != b->arrival_s ? COMPARE(a->arrival_s, b->arrival_s)
-                                        : COMPARE(a->order, b->order);
-}
-
-Timetable *timetable_assemble(const Berths *berths, const Sequences *sequences, Date first_date) {
+Timetable *timetable_assemble(const World *world, const Berths *berths, const Sequences *sequences,
+                              Date first_date) {
     const Feed *feed = berths->feed;
     Timetable *timetable = NEW(Timetable, 1);
     Assembler assembler = {.timetable = timetable,
+                           .world = world,
                            .berths = berths,
                            .lines = NEW(LineId, feed->lines.count),
                            .calendars = NEW(CalendarId, feed->calendars.count),
@@ -193,15 +148,11 @@ Timetable *timetable_assemble(const Berths *berths, const Sequences *sequences, 
             add_part(&assembler, sequence, part);
         }
     }
-    ARRAY_SORT(&assembler.trips, compare_trips);
-    ARRAY_EACH (const Listed, listed, &assembler.trips) {
-        ARRAY_PUSH(&timetable->trips, listed->trip);
-    }
+    timetable_sort_trips(timetable);
     name_map_free(&assembler.known_texts);
     name_map_free(&assembler.known_times);
     free(assembler.lines);
     free(assembler.calendars);
     free(assembler.blocks);
-    ARRAY_FREE(&assembler.trips);
     return timetable;
 }

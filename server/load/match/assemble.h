@@ -5,4 +5,5 @@
 
 // Every berth in a chart must have been built. With no date there are lines and patterns, and no
 // trips.
-Timetable *timetable_assemble(const Berths *berths, const Sequences *sequences, Date first_date);
+Timetable *timetable_assemble(const World *world, const Berths *berths, const Sequences *sequences,
+                              Date first_date);

@@ -4,8 +4,8 @@
 
 #include "base/grid.h"
 #include "load/gtfs/feed.h"
-#include "load/map/projection.h"
 #include "load/match/fit.h"
+#include "load/osm/projection.h"
 
 ID_TYPE(BerthId);
 

@@ -3,6 +3,7 @@
 #include "world/sides.h"
 
 #define SERVICE_DAY_S (20 * 3600.0)
+#define SLOWEST 2.0 // times as long as at the limit
 #define CALL_S 30.0
 #define TRIPS_MIN 10 // each way; fewer are strays on a line that has its other track
 
@@ -38,19 +39,35 @@ static bool is_mostly_alone(const Doubler *doubler, const LegId *legs, uint32_t 
     return balance_m > 0;
 }
 
-// A stretch with no place to pass holds one train at a time. So it is too little if, even at the
-// speed limit, its trains would need more than the day.
-static void find_overloads(Doubler *doubler, const ChartPart *part) {
+// As the timetable has it, on the way to a call. It may have time in hand, but not without bound.
+static double running_s(const Track *track, const Sequence *sequence, const ChartPart *part,
+                        const ChartCall *to, LegId leg) {
+    const double length_m = track_leg_length_m(track, leg);
+    const double least_s = length_m / track_leg_limit_mps(track, leg);
+    const uint32_t index = (uint32_t)(to - part->calls.items);
+    if (index == 0 || index == part->calls.count) {
+        return least_s;
+    }
+    const FeedCall *calls = sequence->members->calls;
+    const double hop_s = calls[to->stop].arrival_s - calls[to[-1].stop].departure_s - CALL_S;
+    const double timed_s = hop_s * length_m / MAXIMUM(chart_part_hop_m(track, part, index), 1);
+    return CLAMP(timed_s, least_s, SLOWEST * least_s);
+}
+
+// A stretch with no place to pass holds one train at a time. So it is too little if its trains
+// would need more than the day.
+static void find_overloads(Doubler *doubler, const Sequence *sequence, const ChartPart *part) {
     const LegId *legs = part->legs.items;
     const ChartCall *call = part->calls.items;
     for (uint32_t first = 0, end = 0; first < part->legs.count; first = ++end) {
         double needed_s = 0;
         for (; end < part->legs.count && trips_each_way(doubler, legs[end]) >= TRIPS_MIN; end++) {
-            double time_s = track_leg_length_m(doubler->track, legs[end]) /
-                            track_leg_limit_mps(doubler->track, legs[end]);
+            double time_s = 0;
             for (; call <= &ARRAY_LAST(&part->calls) && call->leg <= end; call++) {
                 time_s += call->leg == end ? CALL_S : 0;
             }
+            const bool ends_here = call > &ARRAY_LAST(&part->calls) && call[-1].leg == end;
+            time_s += running_s(doubler->track, sequence, part, call - ends_here, legs[end]);
             needed_s += 2 * trips_each_way(doubler, legs[end]) * time_s;
         }
         const bool is_overloaded =
@@ -179,7 +196,7 @@ double doubling_plan(Rework *rework, const World *world, const Matcher *matcher)
                        .is_doubled = NEW(bool, track->runs.count)};
     ARRAY_EACH (const Sequence, sequence, &matcher->sequences.all) {
         ARRAY_EACH (const ChartPart, part, &sequence->chart) {
-            find_overloads(&doubler, part);
+            find_overloads(&doubler, sequence, part);
         }
     }
     // One side serves for all, since the two tracks have to meet wherever the line did.

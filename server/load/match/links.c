@@ -20,7 +20,7 @@ static const Scale scales[] = {
 Links links_create(const Track *track) {
     return (Links){.track = track,
                    .of_leg = NEW(LinkRange, track_leg_count(track)),
-                   .is_surveyed = NEW(bool, track_leg_count(track))};
+                   .is_searched = NEW(bool, track_leg_count(track))};
 }
 
 void links_free(Links *links) {
@@ -29,7 +29,7 @@ void links_free(Links *links) {
     ARRAY_FREE(&links->chosen);
     ARRAY_FREE(&links->hits);
     free(links->of_leg);
-    free(links->is_surveyed);
+    free(links->is_searched);
 }
 
 Link link_reverse(const Track *track, Link link) {
@@ -112,7 +112,7 @@ static void look_ahead(Links *links, uint32_t first, Cursor from, double span_m,
     }
 }
 
-static void survey(Links *links, LegId leg) {
+static void search_from(Links *links, LegId leg) {
     const Track *track = links->track;
     const Scale scale = scales[track_run(track, leg_run(leg))->traits.kind];
     const double length_m = track_leg_length_m(track, leg);
@@ -155,10 +155,10 @@ LinkRange links_from(Links *links, LegId leg) {
         find_gaps(links);
     }
     LinkRange *range = &links->of_leg[ID_INDEX(leg)];
-    if (!links->is_surveyed[ID_INDEX(leg)]) {
-        links->is_surveyed[ID_INDEX(leg)] = true;
+    if (!links->is_searched[ID_INDEX(leg)]) {
+        links->is_searched[ID_INDEX(leg)] = true;
         range->first = links->proposed.count;
-        survey(links, leg);
+        search_from(links, leg);
         range->count = links->proposed.count - range->first;
     }
     return *range;

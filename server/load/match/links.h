@@ -21,7 +21,7 @@ typedef struct {
     const Track *track;
     ARRAY(Link) proposed;
     LinkRange *of_leg;
-    bool *is_surveyed; // by leg
+    bool *is_searched; // by leg
     ARRAY(Link) gaps;  // to and from dead ends
     bool has_gaps;
     ARRAY(Link) chosen;

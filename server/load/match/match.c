@@ -1,12 +1,12 @@
 #include "load/match/match.h"
 
+#include "load/gtfs/gtfs.h"
 #include "load/match/assemble.h"
 #include "load/match/doubling.h"
 #include "load/match/laying.h"
 #include "load/match/muddle.h"
 #include "load/match/stations.h"
 #include "load/match/verdict.h"
-#include "load/report/mistakes.h"
 #include "load/routes/routes.h"
 
 typedef struct {
@@ -88,7 +88,8 @@ static void open_one_way_track(Track *track, const Legs *legs) {
 // Every berth that was chosen must be a platform by now. Frees the matcher.
 static Timetable *conclude(Job *job, Date first_date) {
     Berths *berths = &job->matcher->berths;
-    Timetable *timetable = timetable_assemble(berths, &job->matcher->sequences, first_date);
+    Timetable *timetable =
+        timetable_assemble(job->world, berths, &job->matcher->sequences, first_date);
     open_one_way_track(job->world->track, &timetable->legs);
     matcher_free(job->matcher);
     Error fault;
@@ -150,20 +151,19 @@ Timetable *match_feeds(World *world, const LoadOptions *options, DayTally *tally
     return timetable;
 }
 
-Timetable *match_routes(World *world, const char *map_path, const LoadOptions *options,
+Timetable *match_routes(World *world, const MapFile *map, const LoadOptions *options,
                         Warnings *warnings, Error *error) {
     Feed feed = {0};
     Job job = {world, .feed = &feed, .options = options, .warnings = warnings};
-    const bool is_read =
-        begin(&job, error) && routes_read(&feed, map_path, options->progress, error);
+    const bool is_read = begin(&job, error) && routes_read(&feed, map, error);
     Timetable *timetable = is_read ? make_lines(&job) : NULL;
     feed_free(&feed);
     return timetable;
 }
 
-Timetable *match_own_lines(World *world, const LoadOptions *options, DayTally *tally,
-                           Warnings *warnings) {
-    Job job = {world, .feed = options->own_lines, .options = options, .warnings = warnings};
+Timetable *match_own_lines(World *world, const Feed *lines, const LoadOptions *options,
+                           DayTally *tally, Warnings *warnings) {
+    Job job = {world, .feed = lines, .options = options, .warnings = warnings};
     *tally = tally_of_feed(job.feed, options, warnings);
     match(&job);
     verdict_give(&job.matcher->berths, &job.matcher->sequences, tally, warnings);

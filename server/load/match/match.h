@@ -2,6 +2,7 @@
 #pragma once
 
 #include "load/gtfs/tally.h"
+#include "load/input/format.h"
 #include "timetable/timetable.h"
 
 // Reads `options->feeds`. The world gains the platforms that it lacked, and one-way track that
@@ -12,9 +13,9 @@ Timetable *match_feeds(World *world, const LoadOptions *options, DayTally *tally
 
 // The same for the route relations of the map that the world was made of. They give lines and
 // patterns, and no trips.
-Timetable *match_routes(World *world, const char *map_path, const LoadOptions *options,
+Timetable *match_routes(World *world, const MapFile *map, const LoadOptions *options,
                         Warnings *warnings, Error *error);
 
-// The same for the `lines` of a world file, in `options->own_lines`. No track or platform is added.
-Timetable *match_own_lines(World *world, const LoadOptions *options, DayTally *tally,
-                           Warnings *warnings);
+// The same for the `lines` of a world file. No track or platform is added.
+Timetable *match_own_lines(World *world, const Feed *lines, const LoadOptions *options,
+                           DayTally *tally, Warnings *warnings);

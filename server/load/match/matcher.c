@@ -1,3 +1,6 @@
+// The best track for one sequence depends on where the others run, and all their choices together
+// are too many to search. So each is matched by itself, the busiest first, and pays for being in
+// the way of the others.
 #include "load/match/matcher.h"
 
 // In the second, each sequence knows of those that came after it.

@@ -1,7 +1,5 @@
 #include "load/match/verdict.h"
 
-#include "load/report/mistakes.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -216,6 +214,10 @@ void verdict_give(const Berths *berths, const Sequences *sequences, DayTally *ta
     tally->has_map = true;
     ARRAY_EACH (const Sequence, sequence, &sequences->all) {
         judge_sequence(&judge, sequence);
+    }
+    if (tally->trips > 0 && tally->trips_on_map + tally->other_trips == 0) {
+        warnings_add(warnings, "none of the day's trips calls on the map: the timetable is of "
+                               "another place, or lacks its stops or their times");
     }
     ARRAY_SORT(&judge.faults, compare_faults);
     Mistakes mistakes = {warnings, "places where the timetable does not fit the map", 0};

@@ -55,6 +55,8 @@ static const char *const tag_keys[TAG_COUNT] = {
     [TAG_ROOF_SHAPE] = "roof:shape",
     [TAG_WIDTH] = "width",
     [TAG_LANES] = "lanes",
+    [TAG_JUNCTION] = "junction",
+    [TAG_ACCESS] = "access",
     [TAG_LOCATION] = "location",
     [TAG_ROUTE] = "route",
     [TAG_COLOUR] = "colour",
@@ -62,15 +64,6 @@ static const char *const tag_keys[TAG_COUNT] = {
 };
 
 _Static_assert(TAG_COUNT <= 64, "an element's tags are bits of one word");
-
-bool osm_read(Input *input, Format format, const char *stage, ElementSink *sink, Error *error) {
-    input_rewind(input, stage);
-    if (format == FORMAT_OSM_PBF) {
-        return osm_read_pbf(input, sink, error);
-    }
-    return format == FORMAT_OSM_XML ? osm_read_xml(input, sink, error)
-                                    : osm_read_json(input, sink, error);
-}
 
 void element_begin(Element *element, bool is_way, int64_t id) {
     element->is_way = is_way;

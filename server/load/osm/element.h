@@ -2,8 +2,8 @@
 // the tags that matter to a railway and its land are kept.
 #pragma once
 
-#include "load/input/format.h"
-#include "load/limits.h"
+#include "load/context/limits.h"
+#include "world/world.h"
 
 #define UNITS_PER_DEGREE 1e7
 
@@ -70,6 +70,8 @@ typedef enum {
     TAG_ROOF_SHAPE,
     TAG_WIDTH,
     TAG_LANES,
+    TAG_JUNCTION,
+    TAG_ACCESS,
     TAG_LOCATION,
     TAG_ROUTE,
     TAG_COLOUR,
@@ -106,15 +108,6 @@ typedef struct {
     char remark[200];     // from an Overpass server that gave up
     uint32_t cut_tags;    // features of GeoJSON whose packed tags break off
 } ElementSink;
-
-// Each reads the whole input. An error in a text begins with `line:` or `line:column:`.
-bool osm_read_pbf(Input *input, ElementSink *sink, Error *error);
-bool osm_read_xml(Input *input, ElementSink *sink, Error *error);
-bool osm_read_json(Input *input, ElementSink *sink, Error *error);
-
-// Starts again from the beginning, with the reader for the format. `stage` is for the progress
-// report.
-bool osm_read(Input *input, Format format, const char *stage, ElementSink *sink, Error *error);
 
 void element_begin(Element *element, bool is_way, int64_t id);
 void element_delete(Element *element);

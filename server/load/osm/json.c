@@ -3,6 +3,7 @@
 #include "load/osm/json_items.h"
 #include "load/osm/json_tags.h"
 #include "load/osm/json_values.h"
+#include "load/osm/readers.h"
 
 typedef struct {
     ElementSink *sink;

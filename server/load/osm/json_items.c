@@ -1,6 +1,6 @@
 #include "load/osm/json_items.h"
 
-#include "load/limits.h"
+#include "load/context/limits.h"
 
 #define RELATION_WITHIN 100 // bytes from the start of an element, where its type is
 

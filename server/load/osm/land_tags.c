@@ -98,7 +98,30 @@ static void read_building(const Element *element, LandTraits *traits) {
     }
 }
 
+static void read_traffic(const Element *road, LandTraits *traits) {
+    static const char *const highways[RANK_COUNT] = {
+        [RANK_LOCAL] = " residential unclassified road secondary_link tertiary_link ",
+        [RANK_SECONDARY] = " secondary tertiary motorway_link trunk_link primary_link ",
+        [RANK_MAIN] = " trunk primary ",
+        [RANK_MOTORWAY] = " motorway ",
+    };
+    const char *oneway = element_tag(road, TAG_ONEWAY);
+    for (RoadRank rank = RANK_LOCAL; rank < RANK_COUNT; rank++) {
+        if (is_among(element_tag(road, TAG_HIGHWAY), highways[rank]) &&
+            !is_among(element_tag(road, TAG_ACCESS), " no private ")) {
+            traits->traffic.rank = rank;
+        }
+    }
+    const bool is_usually = traits->traffic.rank == RANK_MOTORWAY ||
+                            is_among(element_tag(road, TAG_JUNCTION), " roundabout circular ");
+    traits->traffic.is_one_way = oneway[0] == '\0' ? is_usually : is_given(road, TAG_ONEWAY);
+    traits->is_reversed = is_among(oneway, " -1 reverse ");
+}
+
 static void read_line(const Element *element, LandTraits *traits) {
+    if (traits->kind == FEATURE_ROAD) {
+        read_traffic(element, traits);
+    }
     const double width_m = read_length_m(element_tag(element, TAG_WIDTH), WIDEST_M);
     const double lanes = read_length_m(element_tag(element, TAG_LANES), WIDEST_M / LANE_M);
     if (width_m > 0 || lanes > 0) {
@@ -106,7 +129,7 @@ static void read_line(const Element *element, LandTraits *traits) {
     }
     if (element->is_relation || is_given(element, TAG_AREA)) {
         *traits =
-            (LandTraits){traits->kind == FEATURE_STREAM ? FEATURE_WATER : FEATURE_PAVING, 0, 0};
+            (LandTraits){.kind = traits->kind == FEATURE_STREAM ? FEATURE_WATER : FEATURE_PAVING};
     } else if (traits->kind != FEATURE_STREAM && is_given(element, TAG_BRIDGE)) {
         traits->kind = FEATURE_BRIDGE;
     }
@@ -127,7 +150,7 @@ bool land_traits_read(const Element *element, LandTraits *traits) {
                                  : !is_given(element, rule->key)) {
             continue;
         }
-        *traits = (LandTraits){rule->kind, ROOF_UNKNOWN, rule->size_m};
+        *traits = (LandTraits){rule->kind, .size_m = rule->size_m};
         if (rule->key == TAG_BUILDING) {
             read_building(element, traits);
         } else if (feature_is_line(rule->kind)) {

@@ -189,21 +189,21 @@ WayDetails meaning_of_details(const Element *way) {
                         (int8_t)(strtod(limit, NULL) > 0 ? vote : 0)};
 }
 
-static Mark read_junction(const Element *node) {
-    Mark mark = {.kind = MARK_JUNCTION, .junction = JUNCTION_DOUBLE_SLIP};
+static Facility read_junction(const Element *node) {
+    Facility facility = {.kind = FACILITY_JUNCTION, .junction = JUNCTION_DOUBLE_SLIP};
     if (has(node, TAG_RAILWAY, "buffer_stop")) {
-        mark.junction = JUNCTION_BUFFER_STOP;
+        facility.junction = JUNCTION_BUFFER_STOP;
     } else if (has(node, TAG_SWITCH, "single_slip")) {
-        mark.junction = JUNCTION_SINGLE_SLIP;
+        facility.junction = JUNCTION_SINGLE_SLIP;
     } else if (has(node, TAG_SWITCH, "three_way")) {
-        mark.junction = JUNCTION_THREE_WAY;
+        facility.junction = JUNCTION_THREE_WAY;
     } else if (has(node, TAG_RAILWAY, "railway_crossing") &&
                !has(node, TAG_SWITCH, "double_slip")) {
-        mark.junction = JUNCTION_DIAMOND;
+        facility.junction = JUNCTION_DIAMOND;
     } else if (!has(node, TAG_RAILWAY, "switch") && !is_given(node, TAG_SWITCH)) {
-        mark.kind = MARK_NONE;
+        facility.kind = FACILITY_NONE;
     }
-    return mark;
+    return facility;
 }
 
 // Of a kind that can stop a train. One that is crossed out keeps its tags.
@@ -214,12 +214,12 @@ static bool is_working_signal(const Element *node) {
     return (is_main || is_combined) && !is_out_of_use(node) && !meaning_is_unused_track(node);
 }
 
-static Mark read_signal(const Element *node) {
+static Facility read_signal(const Element *node) {
     const bool both = has(node, TAG_SIGNAL_DIRECTION, "both");
     const bool forward = both || has(node, TAG_SIGNAL_DIRECTION, "forward");
     const bool backward = both || has(node, TAG_SIGNAL_DIRECTION, "backward");
-    return (Mark){.kind = MARK_SIGNAL,
-                  .facings = (uint8_t)(forward << FORWARD | backward << BACKWARD)};
+    return (Facility){.kind = FACILITY_SIGNAL,
+                      .facings = (uint8_t)(forward << FORWARD | backward << BACKWARD)};
 }
 
 // 0 where the tags do not say.
@@ -244,22 +244,22 @@ static bool serves_only_foreign_track(const Element *place, uint32_t track_kinds
                                 is_yes(place, TAG_MINIATURE));
 }
 
-static MarkKind read_place_kind(const Element *place, uint32_t track_kinds) {
+static FacilityKind read_place_kind(const Element *place, uint32_t track_kinds) {
     if (serves_only_foreign_track(place, track_kinds) || meaning_is_unused_track(place) ||
         is_out_of_use(place)) {
-        return MARK_NONE;
+        return FACILITY_NONE;
     }
     const bool is_position = has(place, TAG_PUBLIC_TRANSPORT, "stop_position") &&
                              (track_kinds != 0 || !is_yes(place, TAG_BUS));
     const bool is_stop = has(place, TAG_RAILWAY, "stop") || has(place, TAG_RAILWAY, "tram_stop");
     if (!place->is_way && (is_position || is_stop)) {
-        return MARK_STOP;
+        return FACILITY_STOP;
     }
     if (is_stop || has(place, TAG_RAILWAY, "station") || has(place, TAG_RAILWAY, "halt") ||
         (track_kinds != 0 && has(place, TAG_PUBLIC_TRANSPORT, "station"))) {
-        return MARK_STATION;
+        return FACILITY_STATION;
     }
-    return place->is_way && has(place, TAG_RAILWAY, "platform") ? MARK_PLATFORM : MARK_NONE;
+    return place->is_way && has(place, TAG_RAILWAY, "platform") ? FACILITY_PLATFORM : FACILITY_NONE;
 }
 
 // The length of a name without a platform's number: "Walle (Steig B)", "Ashby platform 2".
@@ -296,40 +296,41 @@ static void read_code(const Element *place, char code[PLATFORM_CODE_SIZE]) {
     }
 }
 
-static Mark read_place(const Element *place) {
+static Facility read_place(const Element *place) {
     const uint32_t track_kinds = read_track_kinds(place);
-    Mark mark = {.kind = read_place_kind(place, track_kinds), .track_kinds = (uint8_t)track_kinds};
+    Facility facility = {.kind = read_place_kind(place, track_kinds),
+                         .track_kinds = (uint8_t)track_kinds};
     // A stop position that is not known to be a railway's counts only if it lies on a track.
     if (track_kinds == 0 && element_tag(place, TAG_RAILWAY)[0] != '\0') {
-        mark.track_kinds = ANY_TRACK_KIND;
+        facility.track_kinds = ANY_TRACK_KIND;
     }
-    mark.is_underground = element_tag(place, TAG_LAYER)[0] == '-' ||
-                          element_tag(place, TAG_LEVEL)[0] == '-' || is_yes(place, TAG_TUNNEL);
-    if (mark.kind == MARK_STOP || mark.kind == MARK_PLATFORM) {
-        read_code(place, mark.code);
+    facility.is_underground = element_tag(place, TAG_LAYER)[0] == '-' ||
+                              element_tag(place, TAG_LEVEL)[0] == '-' || is_yes(place, TAG_TUNNEL);
+    if (facility.kind == FACILITY_STOP || facility.kind == FACILITY_PLATFORM) {
+        read_code(place, facility.code);
     }
     const char *name = element_tag(place, TAG_NAME);
-    if (mark.kind != MARK_NONE && station_name_length(name) > 0) {
-        mark.name = text_format("%.*s", (int)station_name_length(name), name);
-        text_make_printable(mark.name);
+    if (facility.kind != FACILITY_NONE && station_name_length(name) > 0) {
+        facility.name = text_format("%.*s", (int)station_name_length(name), name);
+        text_make_printable(facility.name);
     }
-    return mark;
+    return facility;
 }
 
-Mark meaning_of_mark(const Element *element) {
-    Mark mark = read_place(element);
-    if (mark.kind == MARK_NONE && !element->is_way) {
+Facility meaning_of_facility(const Element *element) {
+    Facility facility = read_place(element);
+    if (facility.kind == FACILITY_NONE && !element->is_way) {
         if (is_working_signal(element)) {
-            mark = read_signal(element);
+            facility = read_signal(element);
         } else if (has(element, TAG_RAILWAY, "level_crossing") ||
                    has(element, TAG_RAILWAY, "tram_level_crossing")) {
-            mark = (Mark){.kind = MARK_LEVEL_CROSSING};
+            facility = (Facility){.kind = FACILITY_LEVEL_CROSSING};
         } else {
-            mark = read_junction(element);
+            facility = read_junction(element);
         }
     }
-    mark.at = element->at;
-    return mark;
+    facility.at = element->at;
+    return facility;
 }
 
 WayTraits way_traits_reverse(WayTraits traits) {

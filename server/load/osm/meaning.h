@@ -25,19 +25,19 @@ typedef struct {
 } WayDetails;
 
 typedef enum {
-    MARK_NONE,
-    MARK_JUNCTION, // a buffer stop, a crossing, or a switch
-    MARK_SIGNAL,
-    MARK_LEVEL_CROSSING,
-    MARK_STOP,     // where trains stop, on one track
-    MARK_STATION,  // somewhere near its tracks
-    MARK_PLATFORM, // beside its tracks
-} MarkKind;
+    FACILITY_NONE,
+    FACILITY_JUNCTION, // a buffer stop, a crossing, or a switch
+    FACILITY_SIGNAL,
+    FACILITY_LEVEL_CROSSING,
+    FACILITY_STOP,     // where trains stop, on one track
+    FACILITY_STATION,  // somewhere near its tracks
+    FACILITY_PLATFORM, // beside its tracks
+} FacilityKind;
 
 // A node or an area that says something about the track.
 typedef struct {
     Coordinate at;
-    MarkKind kind;
+    FacilityKind kind;
     JunctionKind junction; // if four tracks meet there, or for a buffer stop two
     uint8_t facings;       // a signal's, as bits by Direction along its way
     uint8_t track_kinds;   // that a stop, station or platform serves, as bits by TrackKind
@@ -45,7 +45,7 @@ typedef struct {
     Coordinate ends[2];            // a platform's
     char code[PLATFORM_CODE_SIZE]; // a stop's or a platform's
     char *name;
-} Mark;
+} Facility;
 
 // False for a way that is not track in use. Higher levels pass over lower ones.
 bool meaning_of_track(const Element *way, WayTraits *traits, int32_t *level);
@@ -59,7 +59,7 @@ bool meaning_is_unused_track(const Element *way);
 bool meaning_is_foreign_track(const Element *way);
 
 // The caller frees the name.
-Mark meaning_of_mark(const Element *element);
+Facility meaning_of_facility(const Element *element);
 
 WayTraits way_traits_reverse(WayTraits traits);
 

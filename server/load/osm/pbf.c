@@ -1,5 +1,5 @@
 // A PBF file is a row of blobs, each a compressed block of some thousand elements.
-#include "load/osm/element.h"
+#include "load/osm/readers.h"
 
 #include <pbf.pb-c.h>
 #include <zlib.h>

@@ -5,7 +5,7 @@
 
 // How much of a survey there is.
 typedef struct {
-    uint32_t ways, nodes, marks, unused_ways;
+    uint32_t ways, nodes, facilities, unused_ways;
 } Tally;
 
 // The first pass. A history, or a merger of extracts, has the versions of an element together, so
@@ -47,22 +47,22 @@ static bool add_element(Survey *survey, const Element *element, Error *error) {
         return add_way(survey, element, (Way){.is_foreign = true}, error);
     }
     survey->unused_ways += element->is_way && meaning_is_unused_track(element);
-    const Mark mark = meaning_of_mark(element);
-    if (mark.kind == MARK_NONE) {
+    const Facility facility = meaning_of_facility(element);
+    if (facility.kind == FACILITY_NONE) {
         return true;
     }
-    ARRAY_PUSH(&survey->marks, mark);
-    if (survey->marks.count > LIMIT_MARKS) {
+    ARRAY_PUSH(&survey->facilities, facility);
+    if (survey->facilities.count > LIMIT_FACILITIES) {
         return FAIL(error, "too_large",
                     "there are more than the limit of %d signals, switches, stops and the like",
-                    LIMIT_MARKS);
+                    LIMIT_FACILITIES);
     }
-    return add_way(survey, element, (Way){.mark = survey->marks.count}, error);
+    return add_way(survey, element, (Way){.facility = survey->facilities.count}, error);
 }
 
 static void take_back(Survey *survey, Tally before) {
-    while (survey->marks.count > before.marks) {
-        free(survey->marks.items[--survey->marks.count].name);
+    while (survey->facilities.count > before.facilities) {
+        free(survey->facilities.items[--survey->facilities.count].name);
     }
     survey->ways.count = before.ways;
     survey->nodes.count = before.nodes;
@@ -80,7 +80,7 @@ static bool take_newest(void *context, const Element *element, Error *error) {
     if (is_same && version_is_older(last->version, element->version)) {
         take_back(survey, last->before);
     }
-    const Tally before = {survey->ways.count, survey->nodes.count, survey->marks.count,
+    const Tally before = {survey->ways.count, survey->nodes.count, survey->facilities.count,
                           survey->unused_ways};
     *last = (Surveyor){survey, element->is_way, element->id, element->version, before};
     return add_element(survey, element, error);
@@ -105,16 +105,16 @@ static Coordinate farthest_node(const Survey *survey, const Way *way, Coordinate
     return farthest;
 }
 
-// Puts an outline's mark halfway between its two ends.
+// Puts an outline's facility halfway between its two ends.
 static void place_outline(Survey *survey, const Way *way) {
-    Mark *mark = &survey->marks.items[way->mark - 1];
+    Facility *facility = &survey->facilities.items[way->facility - 1];
     const Coordinate one = farthest_node(survey, way, farthest_node(survey, way, NOWHERE));
     const Coordinate other = farthest_node(survey, way, one);
     if (coordinate_is_known(one)) {
-        mark->ends[0] = one;
-        mark->ends[1] = other;
-        mark->at = (Coordinate){(int32_t)(((int64_t)one.longitude + other.longitude) / 2),
-                                (int32_t)(((int64_t)one.latitude + other.latitude) / 2)};
+        facility->ends[0] = one;
+        facility->ends[1] = other;
+        facility->at = (Coordinate){(int32_t)(((int64_t)one.longitude + other.longitude) / 2),
+                                    (int32_t)(((int64_t)one.latitude + other.latitude) / 2)};
     }
 }
 
@@ -127,19 +127,19 @@ static void drop_foreign_stops(Survey *survey) {
         }
     }
     ARRAY_SORT(&places, coordinate_order);
-    ARRAY_EACH (Mark, mark, &survey->marks) {
-        if (places.count > 0 && mark->track_kinds == ANY_TRACK_KIND &&
-            bsearch(&mark->at, places.items, places.count, sizeof mark->at, coordinate_order) !=
-                NULL) {
-            mark->at = NOWHERE;
+    ARRAY_EACH (Facility, facility, &survey->facilities) {
+        if (places.count > 0 && facility->track_kinds == ANY_TRACK_KIND &&
+            bsearch(&facility->at, places.items, places.count, sizeof facility->at,
+                    coordinate_order) != NULL) {
+            facility->at = NOWHERE;
         }
     }
     ARRAY_FREE(&places);
 }
 
-static int compare_marks(const void *left, const void *right) {
-    const Mark *a = left;
-    const Mark *b = right;
+static int compare_facilities(const void *left, const void *right) {
+    const Facility *a = left;
+    const Facility *b = right;
     const int orders[] = {
         coordinate_compare(a->at, b->at),
         COMPARE(a->kind, b->kind),
@@ -159,18 +159,18 @@ static int compare_marks(const void *left, const void *right) {
 }
 
 // Overpass gives an element once for each part of the query that found it.
-static void tidy_marks(Survey *survey) {
-    ARRAY_SORT(&survey->marks, compare_marks);
+static void tidy_facilities(Survey *survey) {
+    ARRAY_SORT(&survey->facilities, compare_facilities);
     uint32_t kept = 0;
-    ARRAY_EACH (const Mark, mark, &survey->marks) {
-        if (coordinate_is_known(mark->at) &&
-            (kept == 0 || compare_marks(mark, &survey->marks.items[kept - 1]) != 0)) {
-            survey->marks.items[kept++] = *mark;
+    ARRAY_EACH (const Facility, facility, &survey->facilities) {
+        if (coordinate_is_known(facility->at) &&
+            (kept == 0 || compare_facilities(facility, &survey->facilities.items[kept - 1]) != 0)) {
+            survey->facilities.items[kept++] = *facility;
         } else {
-            free(mark->name);
+            free(facility->name);
         }
     }
-    survey->marks.count = kept;
+    survey->facilities.count = kept;
 }
 
 bool survey_read(Survey *survey, Input *input, Format format, Error *error) {
@@ -185,22 +185,22 @@ bool survey_read(Survey *survey, Input *input, Format format, Error *error) {
     drop_foreign_stops(survey);
     uint32_t tracks = 0;
     ARRAY_EACH (const Way, way, &survey->ways) {
-        if (way->mark > 0) {
+        if (way->facility > 0) {
             place_outline(survey, way);
         } else if (!way->is_foreign) {
             survey->ways.items[tracks++] = *way;
         }
     }
     survey->ways.count = tracks;
-    tidy_marks(survey);
+    tidy_facilities(survey);
     return true;
 }
 
 void survey_free(Survey *survey) {
-    ARRAY_EACH (Mark, mark, &survey->marks) {
-        free(mark->name);
+    ARRAY_EACH (Facility, facility, &survey->facilities) {
+        free(facility->name);
     }
-    ARRAY_FREE(&survey->marks);
+    ARRAY_FREE(&survey->facilities);
     ARRAY_FREE(&survey->ways);
     ARRAY_FREE(&survey->nodes);
 }

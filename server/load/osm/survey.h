@@ -8,8 +8,8 @@
 typedef struct {
     uint32_t first_node;
     uint32_t node_count;
-    uint32_t mark; // for a station's or a platform's outline, an index + 1 in the marks; else track
-    bool is_foreign; // a monorail or the like, which is kept only while the file is read
+    uint32_t facility; // an index + 1, for a station's or a platform's outline; 0 for track
+    bool is_foreign;   // a monorail or the like, which is kept only while the file is read
     int32_t level;
     WayDetails details;
     WayTraits traits;
@@ -18,10 +18,10 @@ typedef struct {
 // Owns its arrays and names. A zeroed survey is empty.
 typedef struct {
     ARRAY(Way) ways;
-    ARRAY(WayNode) nodes; // one that the file lacks is NOWHERE
-    ARRAY(Mark) marks;    // in an order that ids have no part in
-    bool has_elements;    // of any kind
-    bool has_land;        // beyond what belongs to the railway
+    ARRAY(WayNode) nodes;       // one that the file lacks is NOWHERE
+    ARRAY(Facility) facilities; // in an order that ids have no part in
+    bool has_elements;          // of any kind
+    bool has_land;              // beyond what belongs to the railway
     uint32_t unused_ways;
     uint32_t cut_tags;
     char remark[200];

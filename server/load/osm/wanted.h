@@ -1,7 +1,7 @@
 // The nodes whose places the second pass over a map looks for.
 #pragma once
 
-#include "load/osm/element.h"
+#include "load/osm/read.h"
 
 typedef struct {
     int64_t id;

@@ -1,9 +1,8 @@
 // OpenStreetMap XML, as the API, Overpass and JOSM write it.
-#include "load/osm/element.h"
+#include "load/osm/readers.h"
 
 #include <errno.h>
 #include <expat.h>
-#include <iconv.h>
 
 typedef struct {
     XML_Parser parser;
@@ -172,30 +171,13 @@ static void on_document_type(void *context, const char *name, const char *system
                                  "a map may not declare entities, which can expand without bound"));
 }
 
-// Teaches expat an encoding of one byte to a character, such as windows-1252.
-static int on_unknown_encoding(void *context, const char *name, XML_Encoding *encoding) {
-    (void)context;
-    iconv_t converter = iconv_open("UTF-16BE", name);
-    if ((intptr_t)converter == -1) {
-        return XML_STATUS_ERROR;
-    }
-    for (uint32_t code = 0; code < COUNT_OF(encoding->map); code++) {
-        char byte = (char)code;
-        uint8_t wide[2] = {0, 0};
-        char *from = &byte;
-        char *to = (char *)wide;
-        size_t left = 1;
-        size_t room = sizeof wide;
-        iconv(converter, &from, &left, &to, &room);
-        encoding->map[code] = room == 0 ? wide[0] << 8 | wide[1] : -1;
-    }
-    iconv_close(converter);
-    return XML_STATUS_OK;
-}
-
 static bool explain(const XmlReader *reader, bool at_end) {
     const enum XML_Error code = XML_GetErrorCode(reader->parser);
-    if (at_end) {
+    if (code == XML_ERROR_UNKNOWN_ENCODING) {
+        error_set(reader->error, "bad_encoding",
+                  "the XML declares an encoding other than UTF-8, UTF-16 or ISO-8859-1: `xmllint "
+                  "--encode UTF-8` converts it");
+    } else if (at_end) {
         error_set(reader->error, "truncated_file", "the XML is cut short");
     } else {
         error_set(reader->error, "bad_syntax", "the XML is faulty: %s%s", XML_ErrorString(code),
@@ -244,7 +226,6 @@ bool osm_read_xml(Input *input, ElementSink *sink, Error *error) {
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
     XML_SetStartDoctypeDeclHandler(reader.parser, on_document_type);
-    XML_SetUnknownEncodingHandler(reader.parser, on_unknown_encoding, NULL);
     const bool ok = feed(&reader, input);
     XML_ParserFree(reader.parser);
     element_free(&reader.element);

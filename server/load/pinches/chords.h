@@ -1,11 +1,11 @@
-// The track drawn as straight chords, with how far vehicles swing out beside each. Only short ones
-// can be compared. A long piece is left as one chord, to be halved where need be, so that
-// their number follows that of the pieces and not the length of the track.
+// Track as straight chords, with how far vehicles swing out beside each. Only short ones can be
+// compared.
 #pragma once
 
 #include "track/track.h"
 
-#define CHORD_M 32.0 // the most for a short one
+#define CHORD_M 32.0       // the most for a short one
+#define NEIGHBOURS_MAX 600 // more than this in one place is no railway
 
 typedef struct {
     double offset_m;
@@ -23,16 +23,13 @@ typedef struct {
 
 typedef ARRAY(Chord) Chords;
 
-typedef struct {
-    Chords chords;    // in order along each run; only of suspect pieces, and no turntable
-    uint32_t *firsts; // by piece, and one more: the index of its first chord
-    float *reaches_m; // by piece, from suspects_find
-} Drawing;
-
-Drawing drawing_create(const Track *track);
-void drawing_free(Drawing *drawing);
+ChordEnd chord_end_at(const Track *track, RunId run, double offset_m);
+Chord chord_between(RunId run, uint32_t piece, const ChordEnd *from, const ChordEnd *to);
 
 bool chord_is_short(const Track *track, const Chord *chord);
+
+// Whether the throw between its ends is no more than they show.
+bool chord_ends_show_throw(const Track *track, const Chord *chord);
 
 // For one that is not short.
 void chord_halve(const Track *track, const Chord *chord, Chord halves[2]);

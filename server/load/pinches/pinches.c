@@ -1,5 +1,5 @@
 // The track is drawn as chords, and those that lie near one another are compared.
-#include "load/pinches.h"
+#include "load/pinches/pinches.h"
 
 #include "load/pinches/neighbours.h"
 #include "world/zones.h"

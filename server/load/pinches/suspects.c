@@ -1,6 +1,6 @@
 #include "load/pinches/suspects.h"
 
-#include "load/pinches/neighbours.h"
+#include "load/pinches/chords.h"
 
 #define GROUP_PIECES 8 // in a row, for which the index is asked once
 #define GROUP_COSINE 0.99

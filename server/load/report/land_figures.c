@@ -3,9 +3,11 @@
 #include "land/parcel.h"
 
 // Several parcels may have a segment or a building, and the one that has its middle counts it.
-static double length_within_m(const Outline *lines, Bounds bounds) {
+static double length_within_m(const Feature *road, Bounds bounds) {
+    const Outline *lines = &road->outline;
+    const uint32_t parts = road->kind == FEATURE_BRIDGE ? 1 : lines->ends.count; // less its ramps
     double length_m = 0;
-    for (uint32_t part = 0; part < lines->ends.count; part++) {
+    for (uint32_t part = 0; part < parts; part++) {
         const OutlinePart line = outline_part(lines, part);
         for (const Vec2 *to = line.points + 1; to < line.points + line.count; to++) {
             if (bounds_holds(bounds, vec2_between(to[-1], *to, 0.5))) {
@@ -24,7 +26,7 @@ static void count_parcel(LandFigures *figures, const Parcel *parcel) {
         } else if (feature_is_open_water(feature->kind)) {
             figures->water_km2 += outline_area_m2(&feature->outline) / 1e6;
         } else if (feature_is_line(feature->kind) && feature->kind != FEATURE_STREAM) {
-            figures->roads_km += length_within_m(&feature->outline, bounds) / 1e3;
+            figures->roads_km += length_within_m(feature, bounds) / 1e3;
         }
     }
 }

@@ -1,10 +1,10 @@
 #include "load/report/report.h"
 
-#include "load/keep.h"
 #include "load/report/land_figures.h"
 #include "load/report/lines.h"
 #include "load/report/measure.h"
 #include "load/report/mistakes.h"
+#include "load/signalling/keep.h"
 
 #include <inttypes.h>
 #include <jansson.h>

@@ -1,4 +1,5 @@
 // The file is read three times: for the relations, for their members, and for the nodes of those.
+// A file lists relations after their members, so those could not be picked out any sooner.
 #include "load/routes/relations.h"
 
 #include "load/osm/meaning.h"

@@ -1,6 +1,6 @@
 #include "load/routes/routes.h"
 
-#include "load/map/projection.h"
+#include "load/osm/projection.h"
 #include "load/routes/relations.h"
 
 #include <inttypes.h>
@@ -241,32 +241,14 @@ static void add_trip(Converter *converter, const RouteRelation *relation) {
     add_calls(converter);
 }
 
-static bool read_file(Relations *relations, const char *path, LoadProgress *progress,
-                      Error *error) {
-    Input *input = input_open(path, progress, error);
-    if (input == NULL) {
-        return false;
-    }
-    Format format = FORMAT_WORLD;
-    const bool ok =
-        format_detect(input, &format, error) &&
-        (format != FORMAT_WORLD || FAIL(error, "wrong_file", "only a map has routes")) &&
-        relations_read(relations, input, format, error);
-    input_close(input);
-    return ok;
-}
-
-bool routes_read(Feed *feed, const char *map_path, LoadProgress *progress, Error *error) {
+bool routes_read(Feed *feed, const MapFile *map, Error *error) {
     *feed = (Feed){.runs_by_date = NEW(uint64_t, DATE_LAST.n + 1)};
     ARRAY_PUSH(&feed->calendars, (Calendar){0});
     ARRAY_PUSH(&feed->starts_s, 0);
     Converter converter = {.feed = feed};
-    const bool ok = read_file(&converter.relations, map_path, progress, error);
+    const bool ok = relations_read(&converter.relations, map->input, map->format, error);
     for (uint32_t i = 0; ok && i < converter.relations.all.count; i++) {
         add_trip(&converter, &converter.relations.all.items[i]);
-    }
-    if (!ok) {
-        error_prefix(error, "%s: ", map_path);
     }
     SWAP(feed->texts, converter.relations.texts);
     relations_free(&converter.relations);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "load/gtfs/feed.h"
+#include "load/input/format.h"
 
 // Each relation that has a stop and some track in the file becomes a trip that runs on no day, and
 // whose times only leave room for any route. Free the feed even if this fails.
-bool routes_read(Feed *feed, const char *map_path, LoadProgress *progress, Error *error);
+bool routes_read(Feed *feed, const MapFile *map, Error *error);

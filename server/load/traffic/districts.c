@@ -1,5 +1,5 @@
 // Halves a part again and again, across its longer side and through the mean of its stations.
-#include "load/traffic/parts.h"
+#include "load/traffic/districts.h"
 
 #define DISTRICT_SPAN_M 65000.0
 #define DISTRICT_STATIONS_LEAST 8 // a thinly served one is left larger

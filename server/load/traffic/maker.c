@@ -2,7 +2,9 @@
 // that come the other way, and no long queue for single track.
 #include "load/traffic/maker.h"
 
+#include "load/traffic/made_stations.h"
 #include "load/traffic/start.h"
+#include "timetable/timetable.h"
 
 #define LONG_SHARE 0.35 // of its network's span
 #define SHORT_SHARE 0.12
@@ -14,53 +16,109 @@
 #define SPARSE_FAILURES 3     // after this many, services join near neighbours
 #define SPARSE_SPAN_M 50000.0 // in a part that is larger than this
 #define LOCAL_SAMPLES 200
-#define CALLS_EACH_WAY 6
+#define JOINTS_MAX 4
 #define WRONG_SIDE_M 700.0
 #define COST_PER_CROW_M 4.0
 #define ROUNDABOUT_COST 20000.0
 #define SHARED_PART 0.25
 #define DWELL_S 25.0
 
-typedef struct {
+struct Formation {
     const char *head;
     const char *rest;
     uint32_t rest_count;
-} Formation;
+    uint32_t calls_each_way; // about; with 0 it calls everywhere
+};
 
-static const Formation tram[] = {{"tram", "tram", 0}};
-static const Formation light[] = {{"multiple_unit", "multiple_unit", 0}};
+static const Formation tram[] = {{"tram", "tram", 0, 0}};
+static const Formation light[] = {{"multiple_unit", "multiple_unit", 0, 0}};
+
+#define HEAVY_FOR_PEOPLE 4 // the first so many
 static const Formation heavy[] = {
-    {"multiple_unit", "multiple_unit", 0},
-    {"multiple_unit", "multiple_unit", 1},
-    {"electric", "coach", 3},
-    {"electric", "coach", 4},
-    {"diesel", "van", 6},
-    {"diesel", "hopper", 7},
-    {"electric", "tank", 7},
-    {"electric", "flat", 5},
+    {"multiple_unit", "multiple_unit", 0, 0},
+    {"multiple_unit", "multiple_unit", 1, 0},
+    {"electric", "coach", 3, 6},
+    {"electric", "coach", 4, 4},
+    {"diesel", "van", 6, 1},
+    {"diesel", "hopper", 7, 1},
+    {"electric", "tank", 7, 1},
+    {"electric", "flat", 5, 1},
 };
 
 static void index_platforms(Maker *maker) {
     const World *world = maker->world;
-    for (uint32_t i = world->stations.count; i-- > 0;) {
+    for (uint32_t i = 0; i < world->stations.count; i++) {
         ARRAY_EACH (const Platform, platform, &world->stations.items[i].platforms) {
-            maker->first_platform[ID_INDEX(platform->run)] = i + 1;
+            const Stopping stopping = {ID_AT(StationId, i), platform_middle_m(platform)};
+            Stoppings *list = &maker->stoppings[ID_INDEX(platform->run)];
+            uint32_t place = list->count;
+            while (place > 0 && list->items[place - 1].offset_m > stopping.offset_m) {
+                place--;
+            }
+            ARRAY_INSERT(list, place, stopping);
         }
     }
 }
 
-// Later tries take the shortest train, which fits in more places.
-static void choose_consist(Maker *maker, RunId run, uint32_t try, Consist *consist) {
-    const TrackKind kind = track_run(maker->world->track, run)->traits.kind;
-    const Formation *formation = kind == TRACK_TRAM || kind == TRACK_LIGHT_RAIL ? tram : light;
-    if (kind == TRACK_RAIL && try < MAKER_TRIES / 2) {
-        formation = &heavy[random_below(&maker->random, COUNT_OF(heavy))];
+// Whether a station is one for passengers, at which the line ends.
+static bool is_terminus(const Maker *maker, const Part *part, StationId station) {
+    const Track *track = maker->world->track;
+    const LegId platform = part_platform(part, maker->router, station).leg;
+    bool ends = false;
+    for (uint32_t way = 0; way < 2; way++) {
+        LegId leg = way == 0 ? platform : leg_reverse(platform);
+        for (uint32_t i = 0; i < JOINTS_MAX && !ID_IS_NULL(track_past_joint(track, leg)); i++) {
+            leg = track_past_joint(track, leg);
+        }
+        ends |= track_exits(track, leg).count == 0;
     }
-    consist->count = 0;
+    return ends && !station_is_made_up(world_station(maker->world, station));
+}
+
+static void assemble(Maker *maker, const char *head) {
+    const Formation *formation = maker->formation;
+    maker->consist.count = 0;
     for (uint32_t i = 0; i <= formation->rest_count; i++) {
-        ARRAY_PUSH(consist,
-                   world_find_stock(maker->world, i == 0 ? formation->head : formation->rest));
+        ARRAY_PUSH(&maker->consist,
+                   world_find_stock(maker->world, i == 0 ? head : formation->rest));
     }
+}
+
+// Later tries take the shortest train, which fits in more places.
+static void choose_consist(Maker *maker, const Part *part, RunId run, uint32_t try) {
+    const TrackKind kind = track_run(maker->world->track, run)->traits.kind;
+    maker->formation = kind == TRACK_TRAM || kind == TRACK_LIGHT_RAIL ? tram : light;
+    if (kind == TRACK_RAIL && try < MAKER_TRIES / 2) {
+        const bool is_for_people = is_terminus(maker, part, maker->lap.ends[0]) ||
+                                   is_terminus(maker, part, maker->lap.ends[1]);
+        maker->formation = &heavy[random_below(&maker->random,
+                                               is_for_people ? HEAVY_FOR_PEOPLE : COUNT_OF(heavy))];
+    }
+    assemble(maker, maker->formation->head);
+}
+
+static bool lacks_wires(const Maker *maker) {
+    bool lacks = false;
+    ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
+        lacks |= track_run(maker->world->track, leg_run(step->leg))->traits.wires == WIRES_ABSENT;
+    }
+    return lacks;
+}
+
+// The diesel is longer, so its lap has to be found again.
+static bool find_lap(Maker *maker, RunId run, const Tolerance *tolerance) {
+    Lap *lap = &maker->lap;
+    lap->who = traveller_of(maker->world, maker->consist.items, maker->consist.count, run);
+    if (!lap_find(lap, maker->router, tolerance)) {
+        return false;
+    }
+    if (world_stock(maker->world, maker->consist.items[0])->body != BODY_ELECTRIC ||
+        !lacks_wires(maker)) {
+        return true;
+    }
+    lap_withdraw(lap, maker->router);
+    assemble(maker, "diesel");
+    return find_lap(maker, run, tolerance);
 }
 
 // Of a few stations at random, the one that has been in the fewest trials that failed. The second
@@ -121,28 +179,52 @@ static void choose_ends(Maker *maker, const Part *part, uint32_t try) {
     }
 }
 
-// Both ends, and stations on the way at even intervals, from the step after the start. Says whether
-// the calls lie near enough to one another.
+static void add_stop(Stops *stops, StationId station) {
+    if (stops->count == 0 || !ID_EQUAL(ARRAY_LAST(stops), station)) {
+        ARRAY_PUSH(stops, station);
+    }
+}
+
+// Those along one step, or only the first. Says whether there were any.
+static bool add_stops_on_the_way(const Maker *maker, const RouteStep *step, bool all,
+                                 Stops *stops) {
+    const Track *track = maker->world->track;
+    const Stoppings *list = &maker->stoppings[ID_INDEX(leg_run(step->leg))];
+    const Direction direction = leg_direction(step->leg);
+    bool any = false;
+    for (uint32_t i = 0; i < list->count && (all || !any); i++) {
+        const Stopping *stopping = &list->items[direction == FORWARD ? i : list->count - 1 - i];
+        const double along_m =
+            cursor_at(track, leg_run(step->leg), stopping->offset_m, direction).along_m;
+        if (along_m >= step->from_m && along_m <= step->to_m &&
+            !ID_EQUAL(stopping->station, maker->lap.ends[0]) &&
+            !ID_EQUAL(stopping->station, maker->lap.ends[1])) {
+            add_stop(stops, stopping->station);
+            any = true;
+        }
+    }
+    return any;
+}
+
+// Both ends, and the stations on the way at which such a train would call, from the step after the
+// start. Says whether the calls lie near enough to one another.
 static bool list_stops(const Maker *maker, uint32_t start, double most_s, Stops *stops) {
     const Lap *lap = &maker->lap;
     const Track *track = maker->world->track;
+    const uint32_t calls = maker->formation->calls_each_way;
     const double interval_s =
-        MINIMUM(lap_running_s(lap, track) / (2 * CALLS_EACH_WAY), LEG_MAX_S / 4);
+        calls == 0 ? 0 : MINIMUM(lap_running_s(lap, track) / (2 * calls), LEG_MAX_S / 2);
     double since_s = 0;
     stops->count = 0;
     for (uint32_t i = 1; i <= lap->steps.count && since_s < most_s; i++) {
         const uint32_t index = (start + i) % lap->steps.count;
         const RouteStep *step = &lap->steps.items[index];
-        StationId station = {maker->first_platform[ID_INDEX(leg_run(step->leg))]};
         since_s += lap_step_s(track, step);
-        if (index + 1 == lap->outward_count || index + 1 == lap->steps.count) {
-            station = lap->ends[index + 1 == lap->outward_count];
-        } else if (since_s < interval_s || ID_EQUAL(station, lap->ends[0]) ||
-                   ID_EQUAL(station, lap->ends[1])) {
-            continue;
+        if (since_s >= interval_s && add_stops_on_the_way(maker, step, calls == 0, stops)) {
+            since_s = 0;
         }
-        if (!ID_IS_NULL(station) && (stops->count == 0 || !ID_EQUAL(ARRAY_LAST(stops), station))) {
-            ARRAY_PUSH(stops, station);
+        if (index + 1 == lap->outward_count || index + 1 == lap->steps.count) {
+            add_stop(stops, lap->ends[index + 1 == lap->outward_count]);
             since_s = 0;
         }
     }
@@ -197,6 +279,21 @@ static Tolerance tolerance_of(const Maker *maker, const Part *part) {
                        .cost = cost * (1 + ease * ease)};
 }
 
+// From stop to stop a train may take other platforms than its lap's, and on one-way track be
+// trapped beyond them.
+static bool can_be_run(Maker *maker, TrainPlan plan) {
+    bool has_one_way = false;
+    ARRAY_EACH (const RouteStep, step, &maker->lap.steps) {
+        has_one_way |= !track_leg_is_allowed(maker->world->track, leg_reverse(step->leg));
+    }
+    Lap trial = {0};
+    plan.consist = maker->consist;
+    const bool can = !has_one_way || lap_of_plan(&trial, maker->router, &plan);
+    lap_withdraw(&trial, maker->router);
+    lap_free(&trial);
+    return can;
+}
+
 // Puts a train on the lap that the router counts, or else withdraws that.
 static bool place_train(Maker *maker, const Part *part) {
     const Start start = start_choose(maker);
@@ -206,7 +303,8 @@ static bool place_train(Maker *maker, const Part *part) {
     if ((part->trains > 0 && shared_part(maker) <= SHARED_PART * MAXIMUM(1 - ease_of(part), 0)) ||
         ID_IS_NULL(start.front.leg) ||
         !list_stops(maker, start.step, is_sparse(part) ? 2 * LEG_MAX_S : LEG_MAX_S,
-                    &plan.service.stops)) {
+                    &plan.service.stops) ||
+        !can_be_run(maker, plan)) {
         lap_withdraw(&maker->lap, maker->router);
         ARRAY_FREE(&plan.service.stops);
         return false;
@@ -222,12 +320,11 @@ bool maker_add_service(Maker *maker, Part *part) {
     for (uint32_t try = 0; try < MAKER_TRIES; try++) {
         choose_ends(maker, part, try);
         const RunId run = leg_run(part_platform(part, maker->router, lap->ends[0]).leg);
-        choose_consist(maker, run, try, &maker->consist);
-        lap->who = traveller_of(maker->world, maker->consist.items, maker->consist.count, run);
+        choose_consist(maker, part, run, try);
         blame_ends(maker, 1);
         part->effort++;
         const Tolerance tolerance = tolerance_of(maker, part);
-        if (lap_find(lap, maker->router, &tolerance) && place_train(maker, part)) {
+        if (find_lap(maker, run, &tolerance) && place_train(maker, part)) {
             blame_ends(maker, -3);
             part->effort *= EFFORT_MEMORY;
             return true;
@@ -241,6 +338,29 @@ bool maker_repeat_service(Maker *maker, Part *part) {
     return lap_repeat(&maker->lap, maker->router, &tolerance) && place_train(maker, part);
 }
 
+// Made-up services keep out of the way of a timetable's, as they do of one another.
+static void count_timetable(Maker *maker) {
+    const Timetable *timetable = maker->world->timetable;
+    if (timetable == NULL) {
+        return;
+    }
+    uint32_t *trips = NEW(uint32_t, timetable->patterns.count);
+    ARRAY_EACH (const Trip, trip, &timetable->trips) {
+        trips[ID_INDEX(trip->pattern)] += trip_runs_on(timetable, trip, timetable->first_date);
+    }
+    for (uint32_t i = 0; i < timetable->patterns.count; i++) {
+        const Pattern *pattern = &timetable->patterns.items[i];
+        for (uint32_t j = 0; j < pattern->leg_count; j++) {
+            const LegId leg = pattern_legs(timetable, pattern)[j];
+            RunLoad *load = &maker->loads[ID_INDEX(leg_run(leg))];
+            maker->router->use[ID_INDEX(leg)]++;
+            load->trains++;
+            load->passes_per_s[leg_direction(leg)] += (double)trips[i] / DAY_S;
+        }
+    }
+    free(trips);
+}
+
 Maker *maker_create(World *world, uint64_t seed) {
     const Track *track = world->track;
     world->route_book = world->route_book != NULL ? world->route_book : route_book_create(world);
@@ -252,8 +372,9 @@ Maker *maker_create(World *world, uint64_t seed) {
                      .loads = NEW(RunLoad, track->runs.count),
                      .taken = NEW(bool, track->runs.count),
                      .cramped = NEW(bool, track->runs.count),
-                     .first_platform = NEW(uint32_t, track->runs.count),
+                     .stoppings = NEW(Stoppings, track->runs.count),
                      .settings = track_settings_create(track)};
+    count_timetable(maker);
     maker->parts = parts_find(world, maker->router);
     maker->setbacks = NEW(int32_t, world->stations.count);
     index_platforms(maker);
@@ -298,6 +419,7 @@ void maker_start_over(Maker *maker) {
     memset(maker->cramped, 0, track->runs.count * sizeof *maker->cramped);
     memset(maker->setbacks, 0, maker->world->stations.count * sizeof *maker->setbacks);
     maker->long_lead = 0;
+    count_timetable(maker);
     ARRAY_EACH (Part, part, &maker->parts) {
         part->effort = 0;
         part->trains = part->failures = 0;
@@ -316,6 +438,9 @@ void maker_free(Maker *maker) {
     free(maker->taken);
     free(maker->cramped);
     free(maker->setbacks);
-    free(maker->first_platform);
+    for (uint32_t i = 0; i < maker->world->track->runs.count; i++) {
+        ARRAY_FREE(&maker->stoppings[i]);
+    }
+    free(maker->stoppings);
     free(maker);
 }

@@ -1,27 +1,9 @@
 // Makes up one service after another. A Maker owns all but its world.
 #pragma once
 
-#include "load/traffic/lap.h"
+#include "load/traffic/maker_state.h"
 
 #define MAKER_TRIES 10 // for one service
-
-typedef struct {
-    World *world;
-    Router *router;
-    Random random;
-    PlainLineId *line_ending_on; // by leg: the longest plain line that ends there
-    RunLoad *loads;              // by run
-    bool *taken;                 // by run: a train starts on it
-    bool *cramped;               // by run: it shares a pinch with one that is taken
-    uint32_t *first_platform;    // by run: the index + 1 of the first station with a platform on it
-    int32_t *setbacks; // by station: failed trials that ended there, less two for each success
-    int32_t long_lead; // long services, less short ones
-    uint32_t number;   // of services made
-    TrackSettings settings;
-    Parts parts;
-    Lap lap; // of the service on trial
-    Consist consist;
-} Maker;
 
 // Adds stations to the world where a part has too few.
 Maker *maker_create(World *world, uint64_t seed);

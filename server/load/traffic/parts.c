@@ -1,39 +1,22 @@
 #include "load/traffic/parts.h"
 
-#include "load/traffic.h"
+#include "load/traffic/districts.h"
+#include "load/traffic/made_stations.h"
 
-#define STOP_TITLE "Stop "
 #define PART_LEAST_M 800.0
+#define UNSERVED_LEAST_M 10000.0 // of track beside a timetable's, for made-up trains to fill in
 #define PLATFORM_M 160.0
 #define TRAM_PLATFORM_M 45.0
 #define PLATFORM_SETBACK_M 8.0
 #define STATION_WIDTH_M 30.0
 #define STATION_PLATFORMS_MAX 6
+#define BUNCHED_MAX 4    // so many stations serve a part, however close together they lie
 #define SPARSE_M 12000.0 // of track to a station
 
-static bool is_light(const Track *track, RunId run) {
-    return track_run(track, run)->traits.kind != TRACK_RAIL;
-}
-
-static RegionId run_region(const Router *router, RunId run) {
-    return region_of(&router->book->regions, leg_of(run, FORWARD));
-}
-
-static bool part_holds(const Part *part, const Router *router, RunId run) {
-    return ID_EQUAL(run_region(router, run), part->region) &&
-           is_light(router->world->track, run) == part->light;
-}
-
-double part_span_m(const Part *part) {
-    return vec2_distance(part->low, part->high);
-}
-
-Cursor part_platform(const Part *part, const Router *router, StationId station) {
-    const Platform *platform = world_station(router->world, station)->platforms.items;
-    while (!part_holds(part, router, platform->run)) {
-        platform++;
-    }
-    return cursor_at(router->world->track, platform->run, platform_middle_m(platform), FORWARD);
+bool run_is_used(const Router *router, RunId run) {
+    return router->use[ID_INDEX(leg_of(run, FORWARD))] +
+               router->use[ID_INDEX(leg_of(run, BACKWARD))] >
+           0;
 }
 
 static Vec2 point_of(const Track *track, Cursor cursor) {
@@ -47,7 +30,7 @@ static void widen(Vec2 *low, Vec2 *high, Vec2 point) {
 
 // `slots` has two entries for each region: the index + 1 of its heavy and its light part.
 static uint32_t *slot_of(uint32_t *slots, const Router *router, RunId run) {
-    return &slots[ID_INDEX(run_region(router, run)) * 2 + is_light(router->world->track, run)];
+    return &slots[ID_INDEX(run_region(router, run)) * 2 + run_is_light(router->world->track, run)];
 }
 
 static Parts measure_parts(const Router *router, uint32_t *slots) {
@@ -59,12 +42,14 @@ static Parts measure_parts(const Router *router, uint32_t *slots) {
         uint32_t *slot = slot_of(slots, router, id);
         if (*slot == 0) {
             const Vec2 start = vec3_plan(track->pieces.items[run->first_piece].start);
-            ARRAY_PUSH(&parts, (Part){run_region(router, id), is_light(track, id), .low = start,
+            ARRAY_PUSH(&parts, (Part){run_region(router, id), run_is_light(track, id), .low = start,
                                       .high = start});
             *slot = parts.count;
         }
         Part *part = &parts.items[*slot - 1];
-        part->length_m += run->length_m * (run->traits.siding ? 0.1 : 1);
+        part->length_m +=
+            run_is_used(router, id) ? 0 : run->length_m * (run->traits.siding ? 0.1 : 1);
+        part->has_lines |= run_is_used(router, id);
         for (uint32_t j = 0; j <= 4; j++) {
             widen(&part->low, &part->high,
                   point_of(track, cursor_at(track, id, run->length_m * j / 4, FORWARD)));
@@ -88,7 +73,9 @@ static bool needs_stations(const Part *part, const Router *router) {
     ARRAY_EACH (const StationId, station, &part->stations) {
         widen(&low, &high, point_of(router->world->track, part_platform(part, router, *station)));
     }
-    return part->stations.count < 2 || vec2_distance(low, high) < part_span_m(part) / 2 ||
+    return part->stations.count < 2 ||
+           (part->stations.count < BUNCHED_MAX &&
+            vec2_distance(low, high) < part_span_m(part) / 2) ||
            (part->length_m > 4 * SPARSE_M && part->stations.count < part->length_m / SPARSE_M);
 }
 
@@ -147,23 +134,10 @@ static Sites list_sites(const Router *router, uint32_t *slots) {
 }
 
 // Every track alongside the site that has room gets a platform too.
-bool traffic_made_station(const Station *station) {
-    return station->name[0] == 'P' &&
-           strncmp(station->title, STOP_TITLE, strlen(STOP_TITLE)) == 0 &&
-           strcmp(station->name + 1, station->title + strlen(STOP_TITLE)) == 0;
-}
-
 static Station make_station(const World *world, const Part *part, const Router *router,
                             const Site *site) {
     const Track *track = world->track;
-    Station station = {0};
-    for (uint32_t number = world->stations.count + 1;
-         station.name == NULL || !ID_IS_NULL(world_find_station(world, station.name)); number++) {
-        free(station.name);
-        free(station.title);
-        station = (Station){.name = text_format("P%u", number),
-                            .title = text_format(STOP_TITLE "%u", number)};
-    }
+    Station station = station_make_up(world);
     ARRAY_PUSH(&station.platforms, site->platform);
     const double half_m = (site->platform.to_m - site->platform.from_m) / 2;
     TrackHits hits = {0};
@@ -196,6 +170,15 @@ static void add_stations(World *world, Part *part, const Router *router, const S
     ARRAY_EACH (const StationId, station, &part->stations) {
         ARRAY_PUSH(&taken, point_of(world->track, part_platform(part, router, *station)));
     }
+    ARRAY_EACH (const Station, station, &world->stations) {
+        const Platform *first = station->platforms.items;
+        if (!station_is_made_up(station) && station->platforms.count > 0 &&
+            run_is_light(world->track, first->run) == part->light) {
+            ARRAY_PUSH(&taken,
+                       point_of(world->track, cursor_at(world->track, first->run,
+                                                        platform_middle_m(first), FORWARD)));
+        }
+    }
     for (const Site *site = sites; site < sites + count; site++) {
         bool crowded = false;
         for (uint32_t i = 0; !crowded && i < taken.count; i++) {
@@ -226,6 +209,11 @@ Parts parts_find(World *world, const Router *router) {
         }
         part->network_span_m = part_span_m(&both);
     }
+    // A yard or a depot beside a network with real stations is better left with no trains.
+    double served_m[2] = {0, 0};
+    ARRAY_EACH (const Part, part, &parts) {
+        served_m[part->light] += needs_stations(part, router) ? 0 : part->length_m;
+    }
     Sites sites = list_sites(router, slots);
     Parts kept = {0};
     uint32_t end = 0;
@@ -235,10 +223,13 @@ Parts parts_find(World *world, const Router *router) {
         while (end < sites.count && sites.items[end].part == i) {
             end++;
         }
-        if (part->length_m >= PART_LEAST_M && end > first && needs_stations(part, router)) {
+        const bool is_served = part->has_lines && part->length_m < UNSERVED_LEAST_M;
+        if (!part->has_lines &&
+            part->length_m >= MAXIMUM(PART_LEAST_M, served_m[part->light] / 4) && end > first &&
+            needs_stations(part, router)) {
             add_stations(world, part, router, sites.items + first, end - first);
         }
-        if (part->stations.count >= 2) {
+        if (part->stations.count >= 2 && !is_served) {
             parts_add_divided(&kept, *part, router);
         } else {
             ARRAY_FREE(&part->stations);

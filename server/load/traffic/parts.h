@@ -1,36 +1,12 @@
-// The parts of a network that made-up services run in, each with its stations.
+// Finds the parts of a network that made-up services run in, each with its stations.
 #pragma once
 
-#include "world/router.h"
-
-// One region's track of one family: main-line railway, or trams and other light lines. A large one
-// is divided into districts, so that a trial costs the same in a country as in a city.
-typedef struct {
-    RegionId region;
-    bool light;
-    double length_m; // less sidings
-    Vec2 low;
-    Vec2 high;
-    double network_span_m; // of all the parts in its region
-    Stops stations;        // its own, and then those of other districts close by
-    uint32_t own_count;
-    double effort; // recent trials
-    uint32_t trains;
-    uint32_t failures; // services in a row that would not fit
-} Part;
-
-typedef ARRAY(Part) Parts;
+#include "load/traffic/part.h"
 
 // Leaves out parts too small to run a service in. Adds stations to the world for those with too
 // few.
 Parts parts_find(World *world, const Router *router);
 void parts_free(Parts *parts);
 
-// Appends a part, whole or as districts, and takes over its stations.
-void parts_add_divided(Parts *parts, Part part, const Router *router);
-
-// Between its corners.
-double part_span_m(const Part *part);
-
-// The middle of a station's first platform in a part, which it must have.
-Cursor part_platform(const Part *part, const Router *router, StationId station);
+// Whether the router counts any route on it.
+bool run_is_used(const Router *router, RunId run);

@@ -100,12 +100,6 @@ static bool start_midway(Maker *maker, const RouteStep *step, Cursor *front) {
     return !is_pinched(maker, *front);
 }
 
-static bool is_used(const Router *router, RunId run) {
-    return router->use[ID_INDEX(leg_of(run, FORWARD))] +
-               router->use[ID_INDEX(leg_of(run, BACKWARD))] >
-           0;
-}
-
 // A spare platform at either end of the lap. Its region takes no account of the room that a train
 // needs to reverse in, so only a route shows that it leads anywhere.
 static Start start_aside(Maker *maker) {
@@ -121,7 +115,7 @@ static Start start_aside(Maker *maker) {
             for (Direction facing = FORWARD; facing <= BACKWARD; facing++) {
                 const LegId leg = leg_of(platform->run, facing);
                 const PlainLine *line = start_line(maker, &(RouteStep){.leg = leg});
-                if (line != NULL && !line->dead_end && !is_used(router, platform->run) &&
+                if (line != NULL && !line->dead_end && !run_is_used(router, platform->run) &&
                     gauges_match(track_run(track, platform->run)->traits.gauge_mm, gauge_mm) &&
                     ID_EQUAL(region_of(&router->book->regions, leg),
                              region_of(&router->book->regions, own)) &&

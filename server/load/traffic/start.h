@@ -1,7 +1,7 @@
 // Where a made-up train stands when the world begins.
 #pragma once
 
-#include "load/traffic/maker.h"
+#include "load/traffic/maker_state.h"
 
 typedef struct {
     Cursor front;  // a null leg when there is no place

@@ -1,10 +1,11 @@
 // Shares the trains out among the parts of a network.
-#include "load/traffic.h"
+#include "load/traffic/traffic.h"
 
 #include "load/traffic/maker.h"
 
 #define AUTO_TRACK_M 10000.0 // to a train
 #define AUTO_LIGHT_TRACK_M 7000.0
+#define AUTO_TRAINS_LEAST 3
 #define AUTO_TRAINS_MAX 40
 #define LINES_LEAST 10 // in a part, before any has a second train
 #define LINE_TRAINS_MAX 3
@@ -35,12 +36,12 @@ static Part *neediest(const Parts *parts) {
     return best;
 }
 
-static uint32_t lively_count(const Parts *parts) {
+static uint32_t lively_count(const Parts *parts, uint32_t least) {
     double count = 0;
     ARRAY_EACH (const Part, part, parts) {
         count += trains_due(part);
     }
-    return (uint32_t)CLAMP(count + 0.5, 3, AUTO_TRAINS_MAX);
+    return (uint32_t)CLAMP(count + 0.5, least, AUTO_TRAINS_MAX);
 }
 
 typedef ARRAY(TrainPlan) TrainPlans;
@@ -50,21 +51,21 @@ typedef struct {
     TrainPlans trains;
     uint32_t loners;     // how many meet no other
     uint32_t short_ones; // by how many the short services are not a minority
-} Roster;
+} Lineup;
 
-static void roster_free(Roster *roster) {
-    ARRAY_EACH (TrainPlan, plan, &roster->trains) {
+static void lineup_free(Lineup *lineup) {
+    ARRAY_EACH (TrainPlan, plan, &lineup->trains) {
         ARRAY_FREE(&plan->consist);
         ARRAY_FREE(&plan->service.stops);
     }
-    ARRAY_FREE(&roster->trains);
+    ARRAY_FREE(&lineup->trains);
 }
 
 // A train that has its part to itself is set aside, and comes back only to make up the number.
-static Roster fill(Maker *maker, uint32_t count, LoadProgress *progress) {
+static Lineup fill(Maker *maker, uint32_t count, LoadProgress *progress) {
     World *world = maker->world;
     const uint32_t first = world->trains.count;
-    Roster aside = {0};
+    Lineup aside = {0};
     for (Part *part;
          world->trains.count - first < count && (part = neediest(&maker->parts)) != NULL;) {
         const bool added = maker_add_service(maker, part);
@@ -83,27 +84,27 @@ static Roster fill(Maker *maker, uint32_t count, LoadProgress *progress) {
             ARRAY_PUSH(&aside.trains, world->trains.items[--world->trains.count]);
         }
     }
-    Roster roster = {0};
-    ARRAY_APPEND(&roster.trains, world->trains.items + first, world->trains.count - first);
+    Lineup lineup = {0};
+    ARRAY_APPEND(&lineup.trains, world->trains.items + first, world->trains.count - first);
     world->trains.count = first;
-    while (roster.trains.count < count && aside.trains.count > 0) {
-        ARRAY_PUSH(&roster.trains, aside.trains.items[0]);
+    while (lineup.trains.count < count && aside.trains.count > 0) {
+        ARRAY_PUSH(&lineup.trains, aside.trains.items[0]);
         ARRAY_REMOVE(&aside.trains, 0, 1);
     }
-    roster_free(&aside);
-    roster.short_ones = (uint32_t)MAXIMUM(1 - maker->long_lead, 0);
+    lineup_free(&aside);
+    lineup.short_ones = (uint32_t)MAXIMUM(1 - maker->long_lead, 0);
     if (maker->router->effort < EFFORT_MAX) {
-        roster.loners = maker_count_loners(maker, roster.trains.items, roster.trains.count);
+        lineup.loners = maker_count_loners(maker, lineup.trains.items, lineup.trains.count);
     } else {
-        roster.loners = roster.trains.count; // not worth the time to find out
+        lineup.loners = lineup.trains.count; // not worth the time to find out
     }
-    return roster;
+    return lineup;
 }
 
 // A missing train counts for more than any number of dull ones.
-static uint64_t faults(const Roster *roster, uint32_t count) {
-    return (uint64_t)(count - roster->trains.count) * 4 * count + roster->loners +
-           roster->short_ones;
+static uint64_t faults(const Lineup *lineup, uint32_t count) {
+    return (uint64_t)(count - lineup->trains.count) * 4 * count + lineup->loners +
+           lineup->short_ones;
 }
 
 static void name_trains(World *world) {
@@ -148,26 +149,29 @@ static void warn_of_shortfall(const Track *track, uint32_t placed, uint32_t coun
 void traffic_add(World *world, int32_t wanted, uint64_t seed, LoadProgress *progress,
                  Warnings *warnings) {
     Maker *maker = maker_create(world, seed);
-    const uint32_t count = wanted == TRAFFIC_AUTO ? lively_count(&maker->parts) : (uint32_t)wanted;
-    Roster best = fill(maker, count, progress);
+    const uint32_t count =
+        wanted == TRAFFIC_AUTO
+            ? lively_count(&maker->parts, world->timetable != NULL ? 0 : AUTO_TRAINS_LEAST)
+            : (uint32_t)wanted;
+    Lineup best = fill(maker, count, progress);
     for (uint32_t attempt = 1; attempt < ATTEMPTS_MAX && maker->router->effort < EFFORT_MAX &&
                                faults(&best, count) > count / 10;
          attempt++) {
         maker_start_over(maker);
-        Roster roster = fill(maker, count, progress);
-        if (faults(&roster, count) < faults(&best, count)) {
-            const Roster worse = best;
-            best = roster;
-            roster = worse;
+        Lineup lineup = fill(maker, count, progress);
+        if (faults(&lineup, count) < faults(&best, count)) {
+            const Lineup worse = best;
+            best = lineup;
+            lineup = worse;
         }
-        roster_free(&roster);
+        lineup_free(&lineup);
     }
     maker_free(maker);
     const uint32_t placed = best.trains.count;
     ARRAY_APPEND(&world->trains, best.trains.items, placed);
     ARRAY_FREE(&best.trains);
     name_trains(world);
-    if (placed < count && (wanted != TRAFFIC_AUTO || placed == 0)) {
+    if (placed < count && (wanted != TRAFFIC_AUTO || (placed == 0 && world->timetable == NULL))) {
         warn_of_shortfall(world->track, placed, count, warnings);
     }
 }

@@ -2,6 +2,9 @@
 # from Ashby over the main line to Foxley, with passing loops at Dunmoor and Elmfield.
 railhead: 1
 name: Ashby Vale
+passengers: true
+jobs: true
+road_traffic: true
 
 x-outer: &outer {speed_limit_kmh: 110, one_way: true}
 x-inner: &inner {speed_limit_kmh: 110, one_way: true, by: end}
@@ -89,13 +92,20 @@ pieces:
   - {id: foxley_points, kind: turnout, turn: left, <<: *slow}
   - {id: foxley_1, kind: buffer_stop, length_m: 260, <<: *slow}
   - {id: foxley_curve, kind: arc, from: foxley_points.branch, turn: right, radius_m: 600, angle_deg: 6, <<: *slow}
-  - {id: foxley_2, kind: buffer_stop, length_m: 198, <<: *slow}
+  - {id: foxley_2, kind: straight, length_m: 198, <<: *slow}
 
   # The engine shed.
   - {id: turntable, kind: turntable, from: engine_road.end, <<: *yard}
   - {id: shed_road, kind: straight, length_m: 25, <<: *yard}
   - {id: shed, kind: shed, length_m: 45, <<: *yard}
   - {id: coal_road, kind: buffer_stop, from: turntable.-20, length_m: 60, <<: *yard}
+
+  # The works beyond Foxley.
+  - {id: works_line, kind: arc, from: foxley_2.end, turn: left, radius_m: 400, angle_deg: 4, <<: *yard}
+  - {id: works_points, kind: turnout, turn: left, <<: *yard}
+  - {id: quarry, kind: buffer_stop, length_m: 240, <<: *yard}
+  - {id: mill_curve, kind: arc, from: works_points.branch, turn: left, radius_m: 250, angle_deg: 16, <<: *yard}
+  - {id: sawmill, kind: buffer_stop, length_m: 220, <<: *yard}
 
 junctions:
   - {id: crossover_inner, at: [50, 4.5]}
@@ -138,6 +148,12 @@ stations:
     platforms:
       - {track: foxley_1, from_m: 90, to_m: 250}
       - {track: foxley_2, from_m: 28, to_m: 188}
+
+industries:
+  - {id: goods_shed, name: Ashby goods shed, track: goods, makes: [crates], wants: [oil, timber]}
+  - {id: oil_depot, name: Ashby oil depot, track: link, makes: [oil], wants: [crates, stone]}
+  - {id: quarry, name: Foxley quarry, track: quarry, makes: [stone], wants: [oil, timber]}
+  - {id: sawmill, name: Foxley sawmill, track: sawmill, makes: [timber], wants: [oil, stone]}
 
 trains:
   - id: express
@@ -224,3 +240,7 @@ scenery:
   - {kind: tree, track: outer_2, at_m: 200, count: 150, spread_m: 170}
   - {kind: tree, track: outer_4, at_m: 600, count: 200, spread_m: 220}
   - {kind: tree, track: outer_6, at_m: 1400, count: 250, spread_m: 280}
+  - {kind: building, track: quarry, at_m: 110, left_m: -12, size_m: [24, 12, 16]}
+  - {kind: lorry, track: quarry, at_m: 150, left_m: -8}
+  - {kind: building, track: sawmill, at_m: 110, left_m: 13, size_m: [48, 14, 8]}
+  - {kind: lorry, track: sawmill, at_m: 160, left_m: 8}

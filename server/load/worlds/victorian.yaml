@@ -2,6 +2,9 @@
 # with a goods yard and an engine shed outside Exchange.
 railhead: 1
 name: City Circle
+passengers: true
+jobs: true
+road_traffic: true
 physics: arcade
 
 x-outer: &outer {speed_limit_kmh: 55, one_way: true}
@@ -91,6 +94,19 @@ stations:
   - id: Market
     name: Cattle Market
     platforms: [{track: market_1, from_m: 60, to_m: 180}, {track: market_2, from_m: 60, to_m: 180}]
+
+# What jobs are worked with.
+stock:
+  - {id: job_engine, like: steam}
+  - {id: coal_wagon, like: plank_wagon, mass_t: 6, capacity_t: 10, brake_kn: 5}
+  - {id: goods_van, like: coal_wagon, body: van, mass_t: 7}
+  - {id: tar_wagon, like: coal_wagon, body: tank, mass_t: 8}
+  - {id: bolster_wagon, like: coal_wagon, body: flat}
+
+industries:
+  - {id: coal_yard, name: the coal yard, track: yard_2, makes: [coal], wants: [crates]}
+  - {id: dock, name: the goods dock, track: yard_3, makes: [crates], wants: [coal]}
+  - {id: coal_stage, name: the coal stage, track: engine_road, wants: [coal]}
 
 x-passenger: &passenger
   consist: [steam, tender, {stock: carriage, count: 5}, brake_van]

@@ -1,6 +1,6 @@
 #include "load/yaml/document.h"
 
-#include "load/limits.h"
+#include "load/context/limits.h"
 #include "load/yaml/syntax.h"
 
 #define TEXT_BYTES_PER_VALUE 64 // a long text weighs as much as many values

@@ -1,57 +1,5 @@
-// Reading single values: texts, numbers and flags.
-#include "load/limits.h"
+// Reading single numbers and flags.
 #include "load/yaml/value.h"
-
-static const char *scalar_text(Value value) {
-    return value.reading->document.texts.items + value.node->first;
-}
-
-const char *value_text(Value value, const char *fallback) {
-    if (value.present && !value_is(value, NODE_SCALAR)) {
-        value_fail(value, "bad_value", "`%s` must be a single value, not a %s", value.key,
-                   value_is(value, NODE_LIST) ? "list" : "map");
-    }
-    return value.present && value_ok(value) ? scalar_text(value) : fallback;
-}
-
-const char *value_title(Value value, const char *fallback) {
-    const char *text = value_text(value, "");
-    if (!text_is_printable(text)) {
-        value_fail(value, "bad_name", "`%s` may not hold a line break or other control character",
-                   value.key);
-    } else if (strlen(text) > LIMIT_TITLE_BYTES) {
-        value_fail(value, "bad_name", "`%s` is longer than the limit of %d bytes", value.key,
-                   LIMIT_TITLE_BYTES);
-    }
-    return text[0] != '\0' && value_ok(value) ? text : fallback;
-}
-
-const char *value_name(Value value) {
-    const char *text = value_title(value, "");
-    if (text[0] == '\0') {
-        value_fail(value, "bad_name", "`%s` is empty", value.key);
-    } else if (strlen(text) >= NAME_SIZE) {
-        value_fail(value, "bad_name", "`%s` is longer than the limit of %d bytes", value.key,
-                   NAME_SIZE - 1);
-    }
-    return value_ok(value) ? text : "";
-}
-
-bool value_is_keyword(Value value, const char *word) {
-    if (!value_is(value, NODE_SCALAR)) {
-        return false;
-    }
-    const char *text = scalar_text(value);
-    for (; *word != '\0'; text++, word++) {
-        const bool is_capital = *text >= 'A' && *text <= 'Z';
-        const bool is_break = *text == '-' || *text == ' ';
-        if (*text != *word && !(is_capital && *text - 'A' + 'a' == *word) &&
-            !(is_break && *word == '_')) {
-            return false;
-        }
-    }
-    return *text == '\0';
-}
 
 static void fail_not_a_number(Value value, const char *text) {
     const char *advice = "";

@@ -1,5 +1,7 @@
-// Finding values: in maps, in lists and by name.
+// Texts, and finding values: in maps, in lists and by name.
 #include "load/yaml/value.h"
+
+#include "load/context/limits.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -45,6 +47,57 @@ void value_doubt(Value value, const char *format, ...) {
 static Value child(Value parent, uint32_t index, const char *key) {
     const Node *node = &parent.reading->document.nodes.items[parent.node->first + index];
     return (Value){parent.reading, node, key, node->kind != NODE_NULL};
+}
+
+static const char *scalar_text(Value value) {
+    return value.reading->document.texts.items + value.node->first;
+}
+
+const char *value_text(Value value, const char *fallback) {
+    if (value.present && !value_is(value, NODE_SCALAR)) {
+        value_fail(value, "bad_value", "`%s` must be a single value, not a %s", value.key,
+                   value_is(value, NODE_LIST) ? "list" : "map");
+    }
+    return value.present && value_ok(value) ? scalar_text(value) : fallback;
+}
+
+const char *value_title(Value value, const char *fallback) {
+    const char *text = value_text(value, "");
+    if (!text_is_printable(text)) {
+        value_fail(value, "bad_name", "`%s` may not hold a line break or other control character",
+                   value.key);
+    } else if (strlen(text) > LIMIT_TITLE_BYTES) {
+        value_fail(value, "bad_name", "`%s` is longer than the limit of %d bytes", value.key,
+                   LIMIT_TITLE_BYTES);
+    }
+    return text[0] != '\0' && value_ok(value) ? text : fallback;
+}
+
+const char *value_name(Value value) {
+    const char *text = value_title(value, "");
+    if (text[0] == '\0') {
+        value_fail(value, "bad_name", "`%s` is empty", value.key);
+    } else if (strlen(text) >= NAME_SIZE) {
+        value_fail(value, "bad_name", "`%s` is longer than the limit of %d bytes", value.key,
+                   NAME_SIZE - 1);
+    }
+    return value_ok(value) ? text : "";
+}
+
+bool value_is_keyword(Value value, const char *word) {
+    if (!value_is(value, NODE_SCALAR)) {
+        return false;
+    }
+    const char *text = scalar_text(value);
+    for (; *word != '\0'; text++, word++) {
+        const bool is_capital = *text >= 'A' && *text <= 'Z';
+        const bool is_break = *text == '-' || *text == ' ';
+        if (*text != *word && !(is_capital && *text - 'A' + 'a' == *word) &&
+            !(is_break && *word == '_')) {
+            return false;
+        }
+    }
+    return *text == '\0';
 }
 
 static bool is_digit(char letter) {

@@ -3,7 +3,7 @@
 // Keys and keywords match in any letter case, and with '-' or ' ' for '_'.
 #pragma once
 
-#include "load/load.h"
+#include "load/context/warnings.h"
 #include "load/yaml/document.h"
 
 typedef struct {

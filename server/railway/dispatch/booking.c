@@ -2,6 +2,7 @@
 
 #include "railway/dispatch/order.h"
 #include "railway/dispatch/parking.h"
+#include "railway/dispatch/precedence.h"
 #include "railway/dispatch/rings.h"
 #include "railway/dispatch/waits.h"
 
@@ -77,6 +78,9 @@ static PathId discourtesy(Railway *railway, const Duty *duty, double from_m) {
     PathId other = wait_senior_on(railway, duty, from_m, to_m, EXTENT_REFUGE);
     if (ID_IS_NULL(other)) {
         other = wait_senior_on(railway, duty, stands_m, to_m, EXTENT_WANTED);
+    }
+    if (ID_IS_NULL(other)) {
+        other = precedence_of_other(railway, duty, from_m);
     }
     return ID_IS_NULL(other) ? passer_of_last_stop(railway, duty, stands_m, to_m) : other;
 }

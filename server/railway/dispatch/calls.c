@@ -18,7 +18,8 @@ static void arrive(Railway *railway, Duty *duty, const Halt *halt, Events *event
                   .late_s = due_s > 0 ? MAXIMUM(now_s + journey->service.dwell_s - due_s, 0) : 0,
                   .roughness_mps2 = journey->roughness_mps2};
     journey->roughness_mps2 = 0;
-    journey->depart_s = MAXIMUM(now_s + journey->service.dwell_s, due_s);
+    journey->depart_s = MAXIMUM(now_s + journey->service.dwell_s,
+                                halt->last && journey->course.terminates ? 0 : due_s);
     for (uint32_t call = journey->calls_made; call < halt->call; call++) {
         const Stops *stops = &journey->service.stops;
         const StationId station = stops->items[call % stops->count];
@@ -30,6 +31,7 @@ static void arrive(Railway *railway, Duty *duty, const Halt *halt, Events *event
         }
     }
     journey->called_s = now_s;
+    journey->set_backs = 0;
     journey->last_station = journey->standing_at = halt->station;
     journey->calls_made = errand ? journey->calls_made : halt->call + 1;
     journey->errand = (StationId){0};
@@ -49,6 +51,7 @@ static void make_stop(Railway *railway, Duty *duty, Halt *halt, Events *events) 
         cab->request = speed_request(0, 0);
         fleet_notice_cab(railway->fleet, duty_train(railway, duty));
     }
+    duty->orders.destination = made.last ? (Cursor){0} : duty->orders.destination;
     halt->stop = false;
     halt->station = (StationId){0};
     if (ID_IS_NULL(made.station)) {
@@ -88,10 +91,10 @@ bool calls_attend(Railway *railway, Duty *duty, Events *events) {
     Halt *stop = fabs(duty->seen.speed_mps) < STILL_MPS ? path_next_stop(duty->path) : NULL;
     // A player gets more leeway, but only after coming in, and not for standing where the path
     // began.
-    if (stop != NULL &&
-        stop->at_m - stop->stand_off_m - duty->path->head_m <
-            (duty->orders.manned && duty->path->head_m > duty->path->length_m ? PLAYER_SHORT_M
-                                                                              : DRIVER_SHORT_M)) {
+    const bool has_leeway = duty->orders.manned && !duty_has_destination(duty) &&
+                            duty->path->head_m > duty->path->length_m;
+    if (stop != NULL && stop->at_m - stop->stand_off_m - duty->path->head_m <
+                            (has_leeway ? PLAYER_SHORT_M : DRIVER_SHORT_M)) {
         make_stop(railway, duty, stop, events);
     }
     return railway_now_s(railway) >= journey->depart_s;

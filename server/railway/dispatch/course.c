@@ -76,8 +76,14 @@ bool courses_cross(const Railway *railway, const Path *path, double from_m, doub
 
 void courses_chart(Railway *railway, const Legs *legs) {
     const Zones *zones = railway->interlocking.paths.zones;
-    railway->charted = NEW(bool, track_leg_count(zones->track));
-    railway->charted_in = NEW(Legs, zones->area_count);
+    if (railway->charted == NULL) {
+        railway->charted = NEW(bool, track_leg_count(zones->track));
+        railway->charted_in = NEW(Legs, zones->area_count);
+    }
+    memset(railway->charted, 0, track_leg_count(zones->track) * sizeof *railway->charted);
+    for (uint32_t i = 0; i < zones->area_count; i++) {
+        railway->charted_in[i].count = 0;
+    }
     ARRAY_EACH (const LegId, leg, legs) {
         for (uint32_t i = 0; !railway->charted[ID_INDEX(*leg)] && i < zones_count(zones, *leg);
              i++) {

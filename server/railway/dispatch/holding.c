@@ -82,7 +82,9 @@ static double call_within_m(const Railway *railway, const Duty *duty, double fro
     if (ID_IS_NULL(station)) {
         return to_m;
     }
-    ARRAY_EACH (const Span, span, &duty->path->near) {
+    const Path *path = duty->path;
+    const Span *last = &path->spans.items[path_span_at(path, to_m)];
+    for (const Span *span = path->spans.items; span <= last; span++) {
         ARRAY_EACH (const Platform, platform, &world_station(railway->world, station)->platforms) {
             RouteEnding ending;
             const Cursor stop = router_platform_end(railway->world->track, platform,

@@ -84,9 +84,14 @@ bool inquiry_try(Railway *railway, const RouteQuery *query) {
     return search_briefly(railway, query) == ANSWER_FOUND;
 }
 
-bool inquiry_try_place(Railway *railway, const RouteQuery *query, Cursor place) {
-    router_ask_place(railway->router, query, &place, 1);
+bool inquiry_try_places(Railway *railway, const RouteQuery *query, const Cursor *places,
+                        uint32_t count) {
+    router_ask_place(railway->router, query, places, count);
     return router_advance(railway->router, SEARCH_LEGS, &railway->route) == ANSWER_FOUND;
+}
+
+bool inquiry_try_place(Railway *railway, const RouteQuery *query, Cursor place) {
+    return inquiry_try_places(railway, query, &place, 1);
 }
 
 static void search_on(Railway *railway, uint32_t legs) {

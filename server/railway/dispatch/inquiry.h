@@ -11,6 +11,8 @@ SearchAnswer inquiry_ask(Railway *railway, const Duty *duty, const RouteQuery *q
 // The same for a route that is wanted only if it is quickly found.
 bool inquiry_try(Railway *railway, const RouteQuery *query);
 bool inquiry_try_place(Railway *railway, const RouteQuery *query, Cursor place);
+bool inquiry_try_places(Railway *railway, const RouteQuery *query, const Cursor *places,
+                        uint32_t count);
 
 // Whether there is time to plan more than a train needs soon; and to plan anything at all.
 bool inquiry_can_spare(const Railway *railway);

@@ -61,7 +61,8 @@ static RouteQuery query_for(const Railway *railway, const Duty *duty, double fro
     const Path *path = duty->path;
     const Halt *before = last_call(path, from_m);
     const Journey *journey = &duty->journey;
-    const StationId to = journey_station(journey, call);
+    const StationId to =
+        duty_has_destination(duty) ? (StationId){0} : journey_station(journey, call);
     const StationId previous = before != NULL ? before->station : journey->last_station;
     const bool listed_twice = call == next_call(duty, from_m) && !journey_is_round_trip(journey);
     return (RouteQuery){.who = duty_traveller(railway, duty),
@@ -88,8 +89,8 @@ uint32_t itinerary_next_call(const Duty *duty) {
 }
 
 RouteQuery itinerary_query(const Railway *railway, const Duty *duty, bool may_turn, uint32_t call) {
-    return query_for(railway, duty, MINIMUM(duty->path->refuge_m, path_end_m(duty->path)), may_turn,
-                     call);
+    const double from_m = MINIMUM(duty->path->refuge_m, path_end_m(duty->path));
+    return query_for(railway, duty, path_cut_place_m(duty->path, from_m), may_turn, call);
 }
 
 // Returns where the train would meet its own tail, or infinity.
@@ -143,6 +144,10 @@ static bool fit_route(const Railway *railway, const Duty *duty, double least_m, 
 
 static SearchAnswer find_route(Railway *railway, const Duty *duty, const RouteQuery *query,
                                uint32_t call) {
+    if (duty_has_destination(duty)) {
+        return inquiry_try_place(railway, query, duty->orders.destination) ? ANSWER_FOUND
+                                                                           : ANSWER_NONE;
+    }
     const bool is_charted =
         ID_IS_NULL(duty->journey.errand) &&
         course_route(railway, &duty->journey.course, query, call, &railway->route);
@@ -178,7 +183,9 @@ static SearchAnswer plan_call(Railway *railway, Duty *duty, const RouteQuery *qu
         toll[ID_INDEX(closed[tries])] = tolls[tries];
     }
     path->partial = answer == ANSWER_PENDING || (answer == ANSWER_FOUND && shortened);
-    if (answer == ANSWER_FOUND && !shortened) {
+    if (answer == ANSWER_FOUND && duty_has_destination(duty)) {
+        itinerary_end_stranded(railway, duty);
+    } else if (answer == ANSWER_FOUND && !shortened) {
         itinerary_end_at_call(railway, duty, query, call, railway->route.ending);
     }
     return answer;
@@ -221,10 +228,39 @@ static void plan_run_to_edge(Railway *railway, Duty *duty, const RouteQuery *que
     itinerary_end_stranded(railway, duty);
 }
 
+// It may turn where its booking ends, but not where it stands: that is for its player to ask.
+static bool plan_destination(Railway *railway, Duty *duty) {
+    Path *path = duty->path;
+    const double start_m = path_end_m(path);
+    const bool may_turn = start_m > path->head_m + PATH_SLOP_M;
+    const RouteQuery query = query_for(railway, duty, start_m, may_turn, duty->journey.calls_made);
+    return ends_in_last_stop(path) ||
+           plan_call(railway, duty, &query, duty->journey.calls_made, INFINITY) == ANSWER_FOUND;
+}
+
+// With the stops between left out, it would only shuffle off and back for ever, in others' way.
+static bool is_idle_lap(const Duty *duty, const RouteQuery *query) {
+    const Journey *journey = &duty->journey;
+    const Halt *before = last_call(duty->path, INFINITY);
+    return !query->may_stay && journey->service.repeat && !journey_is_round_trip(journey) &&
+           ID_EQUAL(query->to, before != NULL ? before->station : journey->standing_at);
+}
+
 // Plans to the end of the lap; or, where it has to be sparing, at least to about `least_m`.
 static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m) {
     const Path *path = duty->path;
     const Journey *journey = &duty->journey;
+    if (duty_has_destination(duty)) {
+        if (plan_destination(railway, duty)) {
+            duty->mode = MODE_ROUTED;
+            return true;
+        }
+        duty->orders.destination = (Cursor){0};
+        if (!duty_has_service(duty)) {
+            duty->mode = MODE_FREE;
+            return false;
+        }
+    }
     const uint32_t lap = MINIMUM(journey->service.stops.count, LAP_CALLS_MAX) + 1;
     // A stop that cannot be reached is left out, and the train makes for the next.
     uint32_t misses = 0;
@@ -245,7 +281,8 @@ static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m
             path->spans.count >= share_of_spans(railway, duty) || !inquiry_can_spare(railway);
         if (sparing && path_end_m(path) >= least_m) {
             duty->path->partial = true;
-        } else if (plan_call(railway, duty, &query, call, least_m) != ANSWER_NONE) {
+        } else if (!is_idle_lap(duty, &query) &&
+                   plan_call(railway, duty, &query, call, least_m) != ANSWER_NONE) {
             may_turn = true;
         } else {
             misses++;
@@ -258,8 +295,10 @@ static bool plan_lap(Railway *railway, Duty *duty, bool may_turn, double least_m
 
 bool itinerary_plan(Railway *railway, Duty *duty, bool may_turn) {
     if (!inquiry_can_begin(railway) && !duty->orders.manned) {
+        // A booking is plan enough for now, and others count on its being kept.
+        const bool is_booked = duty->path->refuge_m > duty->path->authority_m + PATH_SLOP_M;
         duty->path->partial = true;
-        duty->mode = itinerary_has_call(duty) ? MODE_ROUTED : MODE_UNPLANNED;
+        duty->mode = is_booked || itinerary_has_call(duty) ? MODE_ROUTED : MODE_UNPLANNED;
         return duty_is_routed(duty);
     }
     return plan_lap(railway, duty, may_turn, duty->path->refuge_m + PLAN_MIN_M);

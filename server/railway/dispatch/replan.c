@@ -9,7 +9,7 @@ static void choose_mode(Railway *railway, Duty *duty) {
         duty->mode = MODE_LOOSE;
     } else if (duty->orders.shunting) {
         duty->mode = MODE_SHUNTING;
-    } else if (!duty_has_service(duty)) {
+    } else if (!duty_has_service(duty) && !duty_has_destination(duty)) {
         duty->mode = MODE_FREE;
     } else if (!duty->orders.manned && duty_find(railway, duty->parting.sought) != NULL) {
         duty->mode = MODE_DIVIDED;

@@ -153,9 +153,9 @@ static void lead_to(Railway *railway, LegId arrival) {
     const LegList exits = track_exits(track, arrival);
     const LegId own = track_next(track, &railway->fleet->settings, arrival);
     for (uint32_t i = 0; i < exits.count; i++) {
-        track_path_set(track, &railway->fleet->settings, arrival, exits.items[i]);
+        track_set_path(track, &railway->fleet->settings, arrival, exits.items[i]);
     }
-    track_path_set(track, &railway->fleet->settings, arrival, own);
+    track_set_path(track, &railway->fleet->settings, arrival, own);
 }
 
 bool railway_throw(Railway *railway, JunctionId id, RunId run, TrainId asker, Error *error) {

@@ -39,7 +39,8 @@ Ahead railway_ahead(const Railway *railway, TrainId id) {
     ARRAY_EACH (const Halt, halt, &path.halts) {
         if (!ID_IS_NULL(halt->station) && !isfinite(ahead.stop.distance_m)) {
             ahead.stop = (Landmark){.distance_m = halt->platform_end_m - path.head_m - turned_m,
-                                    .station = halt->station};
+                                    .station = halt->station,
+                                    .place = path_cursor(&path, halt->platform_end_m)};
         }
         if (halt->turn) {
             turn_m = MINIMUM(turn_m, halt->at_m);

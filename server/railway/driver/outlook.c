@@ -41,10 +41,12 @@ static double most_power_w(const Stock *stock) {
 void outlook_assess(const Railway *railway, Duty *duty) {
     const Train *train = duty_train(railway, duty);
     double power_w = 0;
+    double empty_kg = 0; // since it may lose its load before it is next assessed
     for (uint32_t i = train->first; i <= train_last(train); i++) {
         power_w += most_power_w(fleet_stock(railway->fleet, i));
+        empty_kg += stock_laden(railway->world, fleet_stock(railway->fleet, i), 0).mass_kg;
     }
-    duty->driver.power_w_per_kg = power_w / train->ability.mass_kg;
+    duty->driver.power_w_per_kg = power_w / empty_kg;
 }
 
 double outlook_gain_mps2(const Railway *railway, const Duty *duty) {

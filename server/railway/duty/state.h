@@ -14,6 +14,7 @@
 #define STILL_MPS 0.01
 #define NUDGED_M 2.0 // the furthest that a blow at a walking pace sends it
 #define PARKED_TOLL_M 30000.0
+#define SET_BACKS_BORNE 3
 
 // What a train's path is for. Unless it is routed or rejoining, that follows the switches.
 typedef enum {
@@ -35,7 +36,8 @@ typedef struct {
     bool manned;
     bool shunting;
     bool held;
-    double touched_s; // when a player last moved a control, or dispatch last held the AI back
+    Cursor destination; // comes before any stop; a null leg for none
+    double touched_s;   // when a player last moved a control, or dispatch last held the AI back
 } Orders;
 
 // The train as it was when last attended to. Tracking owns it.
@@ -108,6 +110,7 @@ typedef struct {
     StationId last_station; // of the last call made
     StationId standing_at;  // until it moves off
     double called_s;        // when it last arrived
+    uint32_t set_backs;     // how often it has been marshalled aside since then
     double depart_s;
     double roughness_mps2;
     Arrival arrival;
@@ -134,6 +137,17 @@ typedef struct {
     Parting parting;
     uint32_t legs_owed; // searched because of its player, who is yet to be charged; not saved
 } Duty;
+
+// A stop of a service, while an edition lacks its station.
+typedef struct {
+    TrainId train;
+    uint32_t place; // in the service as it was given, from 0
+    char station[NAME_SIZE];
+    bool is_timed;
+    double departure_s;
+} LostStop;
+
+typedef ARRAY(LostStop) LostStops;
 
 // A turntable's errand.
 typedef struct {
@@ -181,6 +195,7 @@ struct Railway {
     double longest_wait_s;
     ARRAY(TrainId) urgent;
     ARRAY(PathId) hand_routes;
+    LostStops lost_stops;
 
     // Working memory
     uint64_t trains_called; // in all roll calls
@@ -238,6 +253,10 @@ static inline bool duty_has_service(const Duty *duty) {
     return duty->journey.service.stops.count > 0 || !ID_IS_NULL(duty->journey.errand);
 }
 
+static inline bool duty_has_destination(const Duty *duty) {
+    return !ID_IS_NULL(duty->orders.destination.leg);
+}
+
 static inline bool duty_is_on_trip(const Duty *duty) {
     return duty->journey.course.calls.count > 0;
 }
@@ -272,6 +291,11 @@ static inline bool duty_is_astray(const Railway *railway, const Duty *duty) {
 static inline double duty_idle_s(const Railway *railway, const Duty *duty) {
     return railway_now_s(railway) -
            MAXIMUM(MAXIMUM(duty->seen.moved_s, duty->orders.touched_s), duty->journey.depart_s);
+}
+
+// Whether it is being moved to and fro for others, and so never stands long.
+static inline bool duty_is_shuffled(const Duty *duty) {
+    return duty->journey.set_backs >= SET_BACKS_BORNE;
 }
 
 static inline bool duty_is_marshalled(const Railway *railway, const Duty *duty) {

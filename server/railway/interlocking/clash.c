@@ -2,8 +2,9 @@
 
 #define BLADES_M 0.9
 
-#define IN_LINE_M 80.0    // no path comes round to a junction again so soon
-#define ON_THE_SPOT_M 1.0 // too little for any train to get over a switch
+#define IN_LINE_M 80.0      // no path comes round to a junction again so soon
+#define STRAIGHT_SHARE 0.95 // of its length that a path gets on, if it does not turn back
+#define ON_THE_SPOT_M 1.0   // too little for any train to get over a switch
 
 typedef struct {
     double from_m;
@@ -334,6 +335,14 @@ static double last_turn_m(const Path *path, double before_m) {
     return at_m;
 }
 
+// Over a ladder of crossovers a path can leave a junction's zones and graze them again further on.
+static bool runs_straight_on(const Track *track, const Passage *passage, Cursor entry, Zone zone) {
+    const Cursor left = {passage->leg, passage->along_m + passage->to_m - passage->from_m};
+    return vec2_distance(vec3_plan(cursor_pose(track, NULL, left).at),
+                         vec3_plan(cursor_pose(track, NULL, entry).at)) >
+           STRAIGHT_SHARE * (zone.from_m - passage->to_m);
+}
+
 // To go through an area once leaves a row of passages that touch, or nearly do at a pinch. A lap of
 // a ring repeats a passage exactly, and that moves no switch.
 static bool returns_to(const Paths *paths, const Path *path, Cursor entry, Zone zone,
@@ -350,7 +359,8 @@ static bool returns_to(const Paths *paths, const Path *path, Cursor entry, Zone 
              passage->to_m > since_m)) {
             return false;
         }
-        earlier |= passage->to_m > since_m + PATH_SLOP_M;
+        earlier |= passage->to_m > since_m + PATH_SLOP_M &&
+                   !runs_straight_on(paths->track, passage, entry, zone);
     }
     return earlier;
 }

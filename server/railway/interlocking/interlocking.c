@@ -124,7 +124,7 @@ void interlocking_grant(Interlocking *interlocking, Path *path, double to_m, boo
         REQUIRE(
             ID_IS_NULL(junction_holder(paths, track_leg_end(paths->track, span[-1].leg), path->id)),
             "a switch that another path holds is out of reach");
-        track_path_set(paths->track, interlocking->settings, span[-1].leg, span->leg);
+        track_set_path(paths->track, interlocking->settings, span[-1].leg, span->leg);
     }
     hold_to(interlocking, path, to_m);
     show_aspects(interlocking, path, shunting);

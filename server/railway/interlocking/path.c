@@ -222,9 +222,18 @@ void path_double_back(Paths *paths, Path *path) {
     }
 }
 
+// A turn that it undoes must take with it what doubles back, which a creeping head may be in.
+double path_cut_place_m(const Path *path, double at_m) {
+    ARRAY_EACH (const Halt, halt, &path->halts) {
+        at_m = halt->turn && halt->at_m > at_m - PATH_SLOP_M ? MINIMUM(at_m, halt->at_m) : at_m;
+    }
+    return at_m;
+}
+
 void path_cut(Paths *paths, Path *path, double at_m) {
     REQUIRE(at_m > MINIMUM(path->authority_m, path_end_m(path)) - PATH_SLOP_M,
             "withdraw authority before cutting its track");
+    at_m = path_cut_place_m(path, at_m);
     if (path->spans.count > 0 && path_end_m(path) > at_m) {
         const uint32_t index = path_span_at(path, at_m);
         Span cut = path->spans.items[index];

@@ -89,6 +89,9 @@ void path_double_back(Paths *paths, Path *path);
 
 // Drops all that lies beyond a place, and a turn at it; or all that lies behind the tail.
 void path_cut(Paths *paths, Path *path, double at_m);
+
+// Where a cut at a place would leave the path's end: at a turn, if the place is only just past it.
+double path_cut_place_m(const Path *path, double at_m);
 void path_drop_passed(Paths *paths, Path *path);
 
 // Takes the spans beyond a place out of `use`, or puts them back, so that a search for another

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t seen_count;
     EdgeId found[LINK_LEGS_MAX];
     uint32_t found_count;
+    bool wants_stubs;
 } Walk;
 
 static const RouteStep *first_step(const Board *board, EdgeId edge) {
@@ -119,13 +120,14 @@ static const BoardLine *line_on(Board *board, LegId leg, bool may_add, bool *bac
     return &ARRAY_LAST(&board->lines);
 }
 
+// `to` is null for one that leads nowhere.
 static void add_link(Board *board, Walk *walk, EdgeId to) {
     if (walk->found_count < LINK_LEGS_MAX &&
         board->edges.count + 4 * BOARD_PIECES_MAX < BOARD_EDGES_MAX) {
         const uint32_t first = board->steps.count;
         ARRAY_APPEND(&board->steps, walk->path.items, walk->path.count);
         walk->found[walk->found_count] = add_edge(board, first);
-        set_nexts(board, walk->found[walk->found_count++], &to, 1);
+        set_nexts(board, walk->found[walk->found_count++], &to, !ID_IS_NULL(to));
     }
 }
 
@@ -155,6 +157,7 @@ static void walk_on(Board *board, Walk *walk, Cursor at, bool may_add) {
     const double to_m =
         enters ? first_step(board, entry)->from_m : track_leg_length_m(track, at.leg);
     ARRAY_PUSH(&walk->path, (RouteStep){at.leg, at.along_m, MAXIMUM(to_m, at.along_m), false});
+    const uint32_t found_count = walk->found_count;
     if (enters) {
         add_link(board, walk, entry);
     } else if (track_junction(track, track_leg_end(track, at.leg))->kind != JUNCTION_TURNTABLE) {
@@ -165,13 +168,25 @@ static void walk_on(Board *board, Walk *walk, Cursor at, bool may_add) {
             }
         }
     }
+    // Beyond the last plain line a train may have to stop, or to draw up so that it can reverse.
+    const bool has_target =
+        ID_EQUAL(at.leg, board->target.leg) && at.along_m <= board->target.along_m;
+    const bool is_stub = walk->wants_stubs && track_exits(track, at.leg).count == 0;
+    if (walk->found_count == found_count && (has_target || is_stub)) {
+        add_link(board, walk, (EdgeId){0});
+    }
     walk->path.count--;
 }
 
 static void link_from(Board *board, EdgeId edge, Cursor at, bool may_add) {
-    Walk walk = {0};
+    const Edge *from = board_edge(board, edge);
+    Walk walk = {.wants_stubs = !ID_IS_NULL(from->twin) && from->room_m < board->slot_m};
     walk_on(board, &walk, at, may_add);
     set_nexts(board, edge, walk.found, walk.found_count);
+    for (uint32_t i = 0; walk.wants_stubs && i < walk.found_count; i++) {
+        Edge *link = board_edge(board, walk.found[i]);
+        link->stub_of = link->next_count == 0 ? edge : (EdgeId){0};
+    }
     ARRAY_FREE(&walk.path);
 }
 
@@ -183,6 +198,14 @@ static void link_lines(Board *board) {
         const RouteStep step = first_step(board, last)[board_edge(board, last)->step_count - 1];
         link_from(board, last, (Cursor){step.leg, step.to_m}, true);
     }
+}
+
+double board_length_m(const Board *board, const Edge *edge) {
+    double length_m = 0;
+    for (uint32_t i = edge->first_step; i < edge->first_step + edge->step_count; i++) {
+        length_m += board->steps.items[i].to_m - board->steps.items[i].from_m;
+    }
+    return length_m;
 }
 
 uint32_t board_step_at(const Board *board, const Edge *edge, Cursor place) {
@@ -229,9 +252,9 @@ static bool is_movable(const Railway *railway, const Duty *duty) {
 
 static void add_piece(Board *board, Duty *duty) {
     const Railway *railway = board->railway;
-    const Cursor head = path_cursor(duty->path, duty->path->refuge_m);
-    const Cursor turned =
-        path_turned_cursor(railway->world->track, duty->path, duty->path->refuge_m);
+    const double from_m = path_cut_place_m(duty->path, duty->path->refuge_m);
+    const Cursor head = path_cursor(duty->path, from_m);
+    const Cursor turned = path_turned_cursor(railway->world->track, duty->path, from_m);
     const bool turns = !ID_IS_NULL(turned.leg) && !duty->orders.manned;
     const LegId own = turns && duty_is_astray(railway, duty) ? turned.leg : head.leg;
     const Cursor call = path_cursor(duty->path, itinerary_next_call_m(duty));
@@ -328,7 +351,7 @@ static void bar_edges(Board *board) {
 
 static Board lay_board(Railway *railway, Duty *duty, double to_m, double slot_m) {
     const Path *path = duty->path;
-    Board board = {.railway = railway, .slot_m = slot_m};
+    Board board = {.railway = railway, .slot_m = slot_m, .target = path_cursor(path, to_m)};
     for (uint32_t i = path_span_at(path, path->refuge_m - path->length_m);
          i <= path_span_at(path, to_m) && board.edges.count < LINE_EDGES_MAX / 2; i++) {
         bool back = false;
@@ -340,11 +363,12 @@ static Board lay_board(Railway *railway, Duty *duty, double to_m, double slot_m)
 }
 
 // Slots should hold the longest piece, which is known only once a board has been laid.
-Board board_create(Railway *railway, Duty *duty, double to_m) {
+Board board_create(Railway *railway, Duty *duty, double to_m, double longest_m) {
     Board board = lay_board(railway, duty, to_m, duty->path->length_m + SLOT_SPARE_M);
     double slot_m = board.slot_m;
     for (uint32_t i = 0; i < board.piece_count; i++) {
-        slot_m = MAXIMUM(slot_m, board.pieces[i].who.length_m + SLOT_SPARE_M);
+        const double length_m = board.pieces[i].who.length_m;
+        slot_m = length_m < longest_m ? MAXIMUM(slot_m, length_m + SLOT_SPARE_M) : slot_m;
     }
     if (slot_m > board.slot_m) {
         board_free(&board);

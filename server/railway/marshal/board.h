@@ -22,6 +22,7 @@ typedef struct {
     uint32_t next_count;
     EdgeId slot;      // the first of the two edges of the slot that it lies in, or null
     EdgeId twin;      // the same slot the other way; null unless it is a whole slot
+    EdgeId stub_of;   // the slot before it, if it runs from that over switches to a buffer stop
     PieceSet covered; // by pieces where they start
     PieceSet barred;  // those that cannot run on it, or whose player chooses other track
     double room_m;    // for a train to stand in; 0 where it would foul other track
@@ -52,6 +53,7 @@ typedef struct {
 typedef struct {
     Railway *railway;
     double slot_m;
+    Cursor target; // where the first piece's path leads
     ARRAY(Edge) edges;
     ARRAY(EdgeId) nexts;
     RouteSteps steps;
@@ -60,9 +62,12 @@ typedef struct {
     uint32_t piece_count;
 } Board;
 
-// Takes in the train's path as far as a place, and then the nearest of the rest.
-Board board_create(Railway *railway, Duty *duty, double to_m);
+// Takes in the train's path as far as a place, and then the nearest of the rest. Its slots
+// hold that train, and each other that is shorter than `longest_m`.
+Board board_create(Railway *railway, Duty *duty, double to_m, double longest_m);
 void board_free(Board *board);
+
+double board_length_m(const Board *board, const Edge *edge);
 
 // The index among an edge's steps of the one that holds a place, or their count.
 uint32_t board_step_at(const Board *board, const Edge *edge, Cursor place);

@@ -12,6 +12,8 @@
 #define OVERDUE_S 1500.0 // since its last call
 #define JAMMED_S 30.0
 #define SHORT_PLATFORM_COST 2000.0
+#define WORK_MAX 80000 // edges looked at for one board, in about 4 ms
+#define LAST_RESORT_WORK_MAX (6 * WORK_MAX)
 #define WORK_PER_LEG 4 // an edge is quicker to look at than a leg
 
 // How far to get the train. Further is surer to end the jam, and moves more trains.
@@ -106,7 +108,7 @@ static bool book_route(Railway *railway, Duty *duty, const Route *route, const G
 }
 
 // Books as many moves as belong to different trains, and returns their count, or 0 on failure.
-static uint32_t book_moves(const Board *board, const Solution *solution, Trips *trips) {
+static uint32_t book_moves(const Board *board, const Solution *solution, Transits *transits) {
     Railway *railway = board->railway;
     Position position = {0};
     uint32_t count = 0;
@@ -117,12 +119,12 @@ static uint32_t book_moves(const Board *board, const Solution *solution, Trips *
         const Move move = solution->moves[count];
         const Piece *piece = &board->pieces[move.piece];
         const Goal *goal = count + 1 == solution->move_count ? solution->goal : NULL;
-        trips_find(board, &position, move.piece, false, trips);
+        transits_find(board, &position, move.piece, false, transits);
 
-        ok = isfinite(trips->to[ID_INDEX(move.to)].cost);
+        ok = isfinite(transits->to[ID_INDEX(move.to)].cost);
         if (ok) {
-            trips_route(board, trips, piece, move.to, goal != NULL ? goal->place : (Cursor){0},
-                        &railway->route);
+            transits_route(board, transits, piece, move.to,
+                           goal != NULL ? goal->place : (Cursor){0}, &railway->route);
             ok = book_route(railway, piece->duty, &railway->route, goal);
         }
         position.edges[move.piece] = (uint16_t)move.to.n;
@@ -132,15 +134,16 @@ static uint32_t book_moves(const Board *board, const Solution *solution, Trips *
 }
 
 // Where moves are left over, all who have made one wait for the rest to be worked out again.
-static bool carry_out(const Board *board, const Solution *solution, Trips *trips) {
+static bool carry_out(const Board *board, const Solution *solution, Transits *transits) {
     Railway *railway = board->railway;
     Duty *first = board->pieces[0].duty;
-    const uint32_t count = book_moves(board, solution, trips);
+    const uint32_t count = book_moves(board, solution, transits);
     const bool unfinished = count > 0 && count < solution->move_count;
     for (uint32_t i = 0; i < count; i++) {
         Duty *duty = board->pieces[solution->moves[i].piece].duty;
         duty->dispatch.marshalled_for = unfinished ? first->path->id : (PathId){0};
         duty->dispatch.wait.retry_s = 0;
+        duty->journey.set_backs += duty != first;
         if (duty_is_routed(duty)) {
             itinerary_plan(railway, duty, true);
         }
@@ -155,13 +158,15 @@ static bool carry_out(const Board *board, const Solution *solution, Trips *trips
     return count > 0;
 }
 
-static bool play(const Board *board, double to_m) {
+static bool play(const Board *board, double to_m, uint32_t work_max, Estimate estimate) {
     Railway *railway = board->railway;
     Duty *duty = board->pieces[0].duty;
     const RouteQuery query = itinerary_query(railway, duty, false, itinerary_next_call(duty));
     const bool crowded = board->piece_count > CROWD_PIECES;
-    const bool overdue = railway_now_s(railway) - duty->journey.called_s > OVERDUE_S;
-    Trips *trips = NEW(Trips, 1);
+    const bool overdue =
+        railway_now_s(railway) - duty->journey.called_s > OVERDUE_S || duty_is_shuffled(duty);
+    Transits *transits = NEW(Transits, 1);
+    transits->work_max = work_max;
     Goals goals = {0};
     Solution solution;
     bool solved = false;
@@ -171,23 +176,46 @@ static bool play(const Board *board, double to_m) {
          !solved && aim <= AIM_NEXT_REFUGE; aim++) {
         goals.count = 0;
         list_goals(board, to_m, aim, &query, &goals);
-        solved = board_solve(board, &goals, crowded ? CROWD_MOVES_MAX : SOLUTION_MOVES_MAX, trips,
-                             &solution);
+        solved = board_solve(board, &goals, crowded ? CROWD_MOVES_MAX : SOLUTION_MOVES_MAX,
+                             estimate, transits, &solution);
     }
-    const bool done = solved && carry_out(board, &solution, trips);
+    const bool done = solved && carry_out(board, &solution, transits);
     duty->dispatch.marshalled_until_s = solved ? duty->dispatch.marshalled_until_s : 0;
-    railway->router->effort += trips->work / WORK_PER_LEG;
+    railway->router->effort += transits->work / WORK_PER_LEG;
     ARRAY_FREE(&goals);
-    free(trips);
+    free(transits);
     return done;
 }
 
+static double aim_m(const Duty *duty) {
+    return duty_is_routed(duty) ? itinerary_next_call_m(duty) : duty->path->wanted_m;
+}
+
+static void put_away(Board *board) {
+    board->railway->router->effort += board->edges.count;
+    board_free(board);
+}
+
 bool marshal_through(Railway *railway, Duty *duty, bool in_crowd) {
-    const double to_m = duty_is_routed(duty) ? itinerary_next_call_m(duty) : duty->path->wanted_m;
-    Board board = board_create(railway, duty, to_m);
-    const bool done = (in_crowd || board.piece_count <= CROWD_PIECES) && play(&board, to_m);
-    railway->router->effort += board.edges.count;
-    board_free(&board);
+    Board board = board_create(railway, duty, aim_m(duty), INFINITY);
+    const bool done = (in_crowd || board.piece_count <= CROWD_PIECES) &&
+                      play(&board, aim_m(duty), WORK_MAX, ESTIMATE_BLOCKERS);
+    put_away(&board);
+    return done;
+}
+
+// Slots for the longest train waste the room in which short ones could pass, so each board after
+// the first leaves the longer trains where they are.
+bool marshal_at_length(Railway *railway, Duty *duty) {
+    bool done = false;
+    for (double longest_m = INFINITY; !done && longest_m > 0;) {
+        Board board = board_create(railway, duty, aim_m(duty), longest_m);
+        const bool is_crowded = board.piece_count > CROWD_PIECES;
+        const uint32_t work_max = isinf(longest_m) ? LAST_RESORT_WORK_MAX : WORK_MAX;
+        done = !is_crowded && play(&board, aim_m(duty), work_max, ESTIMATE_QUEUES);
+        longest_m = is_crowded || board.slot_m < 2 * duty->path->length_m ? 0 : board.slot_m / 2;
+        put_away(&board);
+    }
     return done;
 }
 
@@ -210,20 +238,22 @@ static void add_clear_places(const Board *board, Goals *goals) {
 
 // Returns how many moves it takes, or 0.
 static uint32_t clear_away(Railway *railway, Duty *duty, bool may_go_ahead) {
-    Board board = board_create(railway, duty, duty->path->refuge_m);
+    Board board = board_create(railway, duty, duty->path->refuge_m, INFINITY);
     board_edge(&board, board.pieces[0].ahead)->covered |= may_go_ahead ? 0 : BOARD_FIXED;
-    Trips *trips = NEW(Trips, 1);
+    Transits *transits = NEW(Transits, 1);
+    transits->work_max = WORK_MAX;
     Goals goals = {0};
     Solution solution;
     add_clear_places(&board, &goals);
-    const bool done = board_solve(&board, &goals, CROWD_MOVES_MAX, trips, &solution) &&
-                      carry_out(&board, &solution, trips);
+    const bool done =
+        board_solve(&board, &goals, CROWD_MOVES_MAX, ESTIMATE_BLOCKERS, transits, &solution) &&
+        carry_out(&board, &solution, transits);
     if (done && !duty_is_routed(duty)) {
         itinerary_end_stranded(railway, duty); // or it would plan afresh, and be wedged again
     }
-    railway->router->effort += board.edges.count + trips->work / WORK_PER_LEG;
+    railway->router->effort += board.edges.count + transits->work / WORK_PER_LEG;
     ARRAY_FREE(&goals);
-    free(trips);
+    free(transits);
     board_free(&board);
     return done ? solution.move_count : 0;
 }

@@ -8,6 +8,9 @@
 // False, with nothing changed, when no moves were found; or without `in_crowd`, among many trains.
 bool marshal_through(Railway *railway, Duty *duty, bool in_crowd);
 
+// The same with many times the work, and then on finer boards, where that has long failed.
+bool marshal_at_length(Railway *railway, Duty *duty);
+
 // Books a train to the nearest place where it is foul of nothing, with any that are in its way, and
 // has a train that is caught on its side wait for that.
 bool marshal_aside(Railway *railway, Duty *duty, Duty *wedged);

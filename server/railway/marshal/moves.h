@@ -14,17 +14,18 @@ typedef struct {
     EdgeId before;
     bool turned;     // the piece reversed in the slot before
     PieceSet passed; // the pieces that it would have to go through
-} Trip;
+} Transit;
 
 typedef struct {
-    Trip to[BOARD_EDGES_MAX];
+    Transit to[BOARD_EDGES_MAX];
     PieceSet met; // the pieces that stopped it
     uint32_t work;
-} Trips;
+    uint32_t work_max;
+} Transits;
 
 // With `ghostly` it goes through other pieces, but through as few as it can.
-void trips_find(const Board *board, const Position *position, uint32_t piece, bool ghostly,
-                Trips *trips);
+void transits_find(const Board *board, const Position *position, uint32_t piece, bool ghostly,
+                   Transits *transits);
 
 // Whether it could still make its next call from there.
 bool piece_belongs_in(const Piece *piece, RegionId region);
@@ -32,5 +33,5 @@ bool piece_can_stand(const Piece *piece, const Edge *edge);
 
 // The route of a piece that has not yet moved, to a place on an edge; or with a null leg, until it
 // is just inside that edge's slot.
-void trips_route(const Board *board, const Trips *trips, const Piece *piece, EdgeId to,
-                 Cursor place, Route *route);
+void transits_route(const Board *board, const Transits *transits, const Piece *piece, EdgeId to,
+                    Cursor place, Route *route);

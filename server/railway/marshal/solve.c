@@ -1,12 +1,12 @@
 #include "railway/marshal/solve.h"
 
-#define POSITIONS_MAX 2000
-#define WORK_MAX 80000 // edges looked at for one board, in about 4 ms
+#define WORK_PER_POSITION 40 // which bounds their number on a board with few edges
 #define BLOCKER_COST 20000.0
 #define MOVE_COST 500.0
 #define SECOND_MOVE_COST 2000.0 // it cannot be booked until the first has been made
 #define TARGETS_ASIDE 6
 #define TARGETS_IN_THE_WAY 2
+#define TARGETS_DEEP 2
 
 typedef struct {
     Position position;
@@ -21,24 +21,82 @@ typedef struct {
 typedef struct {
     const Board *board;
     const Goals *goals;
-    Trips *trips;
+    Estimate estimate;
+    Transits *transits;
     ARRAY(Node) nodes;
 } Solver;
 
-// The goal that the first piece could reach through the fewest others, or NULL. Leaves its trips.
+typedef enum {
+    TARGET_ASIDE,      // the nearest slot off the first piece's path
+    TARGET_IN_THE_WAY, // the nearest on it
+    TARGET_DEEP,       // the furthest off it, which leaves room for others to follow
+} Target;
+
+// The goal that the first piece could reach through the fewest others, or NULL. Leaves its
+// transits.
 static const Goal *best_goal(const Solver *solver, const Position *position, PieceSet *blockers) {
-    trips_find(solver->board, position, 0, true, solver->trips);
+    transits_find(solver->board, position, 0, true, solver->transits);
     const Goal *best = NULL;
     double least = INFINITY;
     ARRAY_EACH (const Goal, goal, solver->goals) {
-        const Trip *trip = &solver->trips->to[ID_INDEX(goal->edge)];
-        if (trip->cost + goal->cost < least) {
-            least = trip->cost + goal->cost;
+        const Transit *transit = &solver->transits->to[ID_INDEX(goal->edge)];
+        if (transit->cost + goal->cost < least) {
+            least = transit->cost + goal->cost;
             best = goal;
-            *blockers = trip->passed;
+            *blockers = transit->passed;
         }
     }
     return best;
+}
+
+// Marks the slots on the path that the transits have to a goal.
+static void mark_the_way(const Solver *solver, const Goal *goal, bool *in_the_way) {
+    for (EdgeId id = goal->edge; !ID_IS_NULL(id); id = solver->transits->to[ID_INDEX(id)].before) {
+        const EdgeId slot = board_edge(solver->board, id)->slot;
+        if (!ID_IS_NULL(slot)) {
+            in_the_way[ID_INDEX(slot)] = true;
+        }
+    }
+}
+
+// The best slot of a kind that the transits reach, or null.
+static EdgeId find_target(const Solver *solver, const Piece *piece, const bool *in_the_way,
+                          Target target) {
+    const Board *board = solver->board;
+    EdgeId best = {0};
+    double least = INFINITY;
+    for (uint32_t i = 0; i < board->edges.count; i++) {
+        const Edge *edge = &board->edges.items[i];
+        const double cost = solver->transits->to[i].cost;
+        const double rank = target == TARGET_DEEP ? -cost : cost;
+        if (isfinite(cost) && rank < least && piece_can_stand(piece, edge) &&
+            in_the_way[ID_INDEX(edge->slot)] == (target == TARGET_IN_THE_WAY)) {
+            least = rank;
+            best = ID_AT(EdgeId, i);
+        }
+    }
+    return best;
+}
+
+// Adds those that the blockers would have to pass, each to get to a slot of its own. Without this
+// a long queue looks no better for having its far end moved, and the search is blind.
+static PieceSet with_queues(const Solver *solver, const Position *position, const Goal *goal,
+                            PieceSet blockers) {
+    const Board *board = solver->board;
+    bool taken[BOARD_EDGES_MAX] = {false};
+    mark_the_way(solver, goal, taken);
+    PieceSet movers = blockers;
+    for (PieceSet due = blockers, seen = 1; due != 0; due = movers & ~seen) {
+        const uint32_t piece = (uint32_t)__builtin_ctz(due);
+        seen |= UINT32_C(1) << piece;
+        transits_find(board, position, piece, true, solver->transits);
+        const EdgeId to = find_target(solver, &board->pieces[piece], taken, TARGET_ASIDE);
+        if (!ID_IS_NULL(to)) {
+            taken[ID_INDEX(board_edge(board, to)->slot)] = true;
+            movers |= solver->transits->to[ID_INDEX(to)].passed;
+        }
+    }
+    return movers;
 }
 
 static void add_node(Solver *solver, Node node) {
@@ -48,46 +106,36 @@ static void add_node(Solver *solver, Node node) {
             return;
         }
     }
-    PieceSet blockers = 0;
-    const bool hopeful = best_goal(solver, &node.position, &blockers) != NULL;
-    node.promise = hopeful ? node.cost + BLOCKER_COST * __builtin_popcount(blockers) : INFINITY;
+    PieceSet movers = 0;
+    const Goal *goal = best_goal(solver, &node.position, &movers);
+    if (goal != NULL && solver->estimate == ESTIMATE_QUEUES) {
+        movers = with_queues(solver, &node.position, goal, movers);
+    }
+    node.promise = goal != NULL ? node.cost + BLOCKER_COST * __builtin_popcount(movers) : INFINITY;
     ARRAY_PUSH(&solver->nodes, node);
-}
-
-// Takes the cheapest slot that is left out of the trips, of those that are in the way or those not.
-static EdgeId take_target(const Solver *solver, const Piece *piece, const bool *in_the_way,
-                          bool wanted, double *cost) {
-    const Board *board = solver->board;
-    Trip *trips = solver->trips->to;
-    EdgeId best = {0};
-    *cost = INFINITY;
-    for (uint32_t i = 0; i < board->edges.count; i++) {
-        const Edge *edge = &board->edges.items[i];
-        if (trips[i].cost < *cost && piece_can_stand(piece, edge) &&
-            in_the_way[ID_INDEX(edge->slot)] == wanted) {
-            *cost = trips[i].cost;
-            best = ID_AT(EdgeId, i);
-        }
-    }
-    if (!ID_IS_NULL(best)) {
-        trips[ID_INDEX(best)].cost = trips[ID_INDEX(board_edge(board, best)->twin)].cost = INFINITY;
-    }
-    return best;
 }
 
 // Adds a piece's few likeliest moves. Returns the pieces that hem it in, if it has little choice.
 static PieceSet add_moves(Solver *solver, uint32_t parent, uint32_t piece, const bool *in_the_way) {
     const Node from = solver->nodes.items[parent];
-    trips_find(solver->board, &from.position, piece, false, solver->trips);
-    PieceSet hemming = solver->trips->met & ~BOARD_FIXED;
-    Node children[TARGETS_ASIDE + TARGETS_IN_THE_WAY];
+    transits_find(solver->board, &from.position, piece, false, solver->transits);
+    PieceSet hemming = solver->transits->met & ~BOARD_FIXED;
+    Transit *transits = solver->transits->to;
+    Node children[TARGETS_ASIDE + TARGETS_IN_THE_WAY + TARGETS_DEEP];
+    const uint32_t tries =
+        COUNT_OF(children) - (solver->estimate == ESTIMATE_QUEUES ? 0 : TARGETS_DEEP);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < COUNT_OF(children); i++) {
-        double cost = 0;
-        const EdgeId to = take_target(solver, &solver->board->pieces[piece], in_the_way,
-                                      i >= TARGETS_ASIDE, &cost);
+    for (uint32_t i = 0; i < tries; i++) {
+        const Target target = i < TARGETS_ASIDE                        ? TARGET_ASIDE
+                              : i < TARGETS_ASIDE + TARGETS_IN_THE_WAY ? TARGET_IN_THE_WAY
+                                                                       : TARGET_DEEP;
+        const EdgeId to = find_target(solver, &solver->board->pieces[piece], in_the_way, target);
         if (!ID_IS_NULL(to)) {
-            cost += from.cost + (from.position.edges[piece] != 0 ? SECOND_MOVE_COST : MOVE_COST);
+            const double cost =
+                transits[ID_INDEX(to)].cost +
+                (from.cost + (from.position.edges[piece] != 0 ? SECOND_MOVE_COST : MOVE_COST));
+            transits[ID_INDEX(to)].cost = INFINITY;
+            transits[ID_INDEX(board_edge(solver->board, to)->twin)].cost = INFINITY;
             children[count] =
                 (Node){from.position, 0, parent, from.depth + 1, {piece, to}, cost, 0};
             children[count++].position.edges[piece] = (uint16_t)to.n;
@@ -103,12 +151,7 @@ static PieceSet add_moves(Solver *solver, uint32_t parent, uint32_t piece, const
 // Only pieces that matter are moved: the first, those in its way, and those that hem these in.
 static void expand(Solver *solver, uint32_t index, const Goal *goal, PieceSet blockers) {
     bool in_the_way[BOARD_EDGES_MAX] = {false};
-    for (EdgeId id = goal->edge; !ID_IS_NULL(id); id = solver->trips->to[ID_INDEX(id)].before) {
-        const EdgeId slot = board_edge(solver->board, id)->slot;
-        if (!ID_IS_NULL(slot)) {
-            in_the_way[ID_INDEX(slot)] = true;
-        }
-    }
+    mark_the_way(solver, goal, in_the_way);
     // A player is never sent anywhere but on.
     PieceSet tried = solver->board->pieces[0].duty->orders.manned ? 1 : 0;
     for (PieceSet due = (blockers | 1) & ~tried; due != 0; due &= ~tried) {
@@ -136,11 +179,12 @@ static void trace_back(const Solver *solver, const Node *node, const Goal *goal,
     }
 }
 
-bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Trips *trips,
-                 Solution *solution) {
-    Solver solver = {board, goals, trips, {0}};
+bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Estimate estimate,
+                 Transits *transits, Solution *solution) {
+    Solver solver = {board, goals, estimate, transits, {0}};
     // Each search has most of what is left, so that one for a lesser aim can follow.
-    const uint32_t work_max = WORK_MAX - (WORK_MAX - MINIMUM(trips->work, WORK_MAX)) / 4;
+    const uint32_t work_max =
+        transits->work_max - (transits->work_max - MINIMUM(transits->work, transits->work_max)) / 4;
     add_node(&solver, (Node){0});
     solution->goal = NULL;
     while (solution->goal == NULL) {
@@ -152,7 +196,8 @@ bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Tri
         node->promise = INFINITY;
         if (goal != NULL && blockers == 0) {
             trace_back(&solver, node, goal, solution);
-        } else if (goal == NULL || solver.nodes.count >= POSITIONS_MAX || trips->work >= work_max) {
+        } else if (goal == NULL || solver.nodes.count >= transits->work_max / WORK_PER_POSITION ||
+                   transits->work >= work_max) {
             break;
         } else if (node->depth + (uint32_t)__builtin_popcount(blockers) < moves_max) {
             expand(&solver, index, goal, blockers);

@@ -28,6 +28,12 @@ typedef struct {
     const Goal *goal;
 } Solution;
 
-// `trips` is working memory, and counts the work.
-bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Trips *trips,
-                 Solution *solution);
+// How a position is judged: by the count of some pieces that have yet to move.
+typedef enum {
+    ESTIMATE_BLOCKERS, // those in the first one's way
+    ESTIMATE_QUEUES,   // and those in their way, which takes several times the work
+} Estimate;
+
+// `transits` is working memory, and counts the work against its limit.
+bool board_solve(const Board *board, const Goals *goals, uint32_t moves_max, Estimate estimate,
+                 Transits *transits, Solution *solution);

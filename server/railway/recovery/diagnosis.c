@@ -4,8 +4,9 @@
 #include "railway/dispatch/parking.h"
 #include "railway/dispatch/rings.h"
 
-#define INTRUDED_S 20.0 // of standing with the line clear
-#define RING_S 45.0     // a ring that is younger may be only a moment's
+#define INTRUDED_S 20.0  // of standing with the line clear
+#define SET_BACK_S 160.0 // of standing in a queue, which each counts as
+#define RING_S 45.0      // a ring that is younger may be only a moment's
 
 Duty *diagnosis_catcher(const Railway *railway, const Duty *duty) {
     if (!duty->dispatch.parked || !duty_is_routed(duty) || duty->orders.manned ||
@@ -74,5 +75,8 @@ Diagnosis diagnose(Railway *railway, Duty *duty) {
                            .unbooked = duty->path->wanted_m > duty->path->refuge_m &&
                                        wait->reason != WAIT_COURTESY};
     diagnosis.trouble = trouble_of_wait(railway, duty, diagnosis.other, diagnosis.stood_s);
+    if (diagnosis.trouble == TROUBLE_QUEUE && duty_is_shuffled(duty)) {
+        diagnosis.stood_s += SET_BACK_S * duty->journey.set_backs;
+    }
     return diagnosis;
 }

@@ -90,13 +90,20 @@ static bool call_behind(const Patient *patient) {
            detour_call_behind(patient->railway, patient->duty);
 }
 
+static bool needs_moves(const Diagnosis *diagnosis) {
+    return diagnosis->unbooked || diagnosis->trouble == TROUBLE_MARSHALLED;
+}
+
 // A long queue that moves is only slowed by it. Yet a train that is in no ring may never get its
 // turn, if every place where another stops lies on its path.
 static bool marshal(const Patient *patient) {
     const Diagnosis *diagnosis = &patient->diagnosis;
     const bool in_crowd = diagnosis->trouble != TROUBLE_QUEUE || diagnosis->stood_s > DESPERATE_S;
-    return (diagnosis->unbooked || diagnosis->trouble == TROUBLE_MARSHALLED) &&
-           marshal_through(patient->railway, patient->duty, in_crowd);
+    return needs_moves(diagnosis) && marshal_through(patient->railway, patient->duty, in_crowd);
+}
+
+static bool marshal_again(const Patient *patient) {
+    return needs_moves(&patient->diagnosis) && marshal_at_length(patient->railway, patient->duty);
 }
 
 static bool report(const Patient *patient) {
@@ -121,18 +128,22 @@ static const struct {
     {TROUBLE_WEDGED,        0, unwedge},
     {TROUBLE_WEDGED,      900, report},
     {TROUBLE_MARSHALLED,    0, marshal},
+    {TROUBLE_MARSHALLED,    0, marshal_again},
     {TROUBLE_OVERBOOKED,    0, unbook},
     {TROUBLE_BLOCKED,       0, detour},
     {TROUBLE_BLOCKED,       0, call_behind},
     {TROUBLE_BLOCKED,     120, report},
     {TROUBLE_RING_SENIOR,   0, detour},
     {TROUBLE_RING_SENIOR,   0, marshal},
+    {TROUBLE_RING_SENIOR, 600, marshal_again},
     {TROUBLE_RING_SENIOR, 900, report},
     {TROUBLE_RING_JUNIOR,   0, detour},
     {TROUBLE_RING_JUNIOR, 135, marshal},
+    {TROUBLE_RING_JUNIOR, 900, marshal_again},
     {TROUBLE_RING_JUNIOR, 900, report},
     {TROUBLE_QUEUE,         0, detour},
     {TROUBLE_QUEUE,       480, marshal},
+    {TROUBLE_QUEUE,      1200, marshal_again},
     // clang-format on
 };
 

@@ -1,0 +1,1 @@
+railhead_module(freight USES timetable train)

@@ -1,7 +1,0 @@
-// `railhead-server simulate`: the same simulation with no network and no waiting.
-#pragma once
-
-#include "host/config.h"
-
-// Returns the exit status.
-int simulate_run(const Config *config);

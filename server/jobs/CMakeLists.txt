@@ -1,0 +1,1 @@
+railhead_module(jobs USES freight railway)

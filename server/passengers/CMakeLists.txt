@@ -1,0 +1,1 @@
+railhead_module(passengers USES train)
