@@ -70,8 +70,8 @@ static double rear_m(const Car *car) {
 // Its turn ends early enough for the last car to get clear from a standing start.
 static bool is_open(const Lane *lane, const Gate *gate, double time_s) {
     const double clearing_s = sqrt(2 * (gate->to_m - gate->from_m + LONGEST_M) / ACCELERATION_MPS2);
-    const double rounds = (time_s / TURN_S + (double)lane->turn) / TURN_COUNT;
-    const double since_s = (rounds - floor(rounds)) * TURN_COUNT * TURN_S;
+    const double rounds = (time_s / TURN_S + (double)lane->turn) / (double)TURN_COUNT;
+    const double since_s = (rounds - floor(rounds)) * (double)TURN_COUNT * TURN_S;
     return (!gate->is_junction || since_s < fmax(TURN_S - clearing_s, GREEN_LEAST_S)) &&
            closures_held_s(&gate->closures, time_s) < 0;
 }
