@@ -2,6 +2,8 @@
 
 #include "track/builder.h"
 
+#define SLIVER_M 0.01 // what rounding may leave between two zones that meet
+
 // The zone that begins first among those that end after `along_m`. Past the last it lies at
 // infinity.
 static FoulingZone next_zone(const Track *track, LegId leg, double along_m) {
@@ -32,7 +34,7 @@ static void walk_line(Track *track, LegId leg, bool *seen) {
             if (open.length_m == 0) {
                 open.start = (Cursor){leg, along_m};
             }
-            if (zone.from_m > along_m) {
+            if (zone.from_m > along_m + SLIVER_M) {
                 open.length_m += MINIMUM(zone.from_m, length_m) - along_m;
                 track->plain_line_on[ID_INDEX(leg)] = ID_AT(PlainLineId, track->plain_lines.count);
             }

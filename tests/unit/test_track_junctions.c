@@ -102,6 +102,30 @@ TEST(a_fouling_zone_reaches_past_a_short_run) {
     track_free(track);
 }
 
+// Drawn on for ever, the stub would be 3.5 m away only after 350 m.
+TEST(a_fouling_zone_ends_soon_after_a_stub_that_never_parts) {
+    TrackPlan plan = {0};
+    plan_line(&plan, "trunk", {-100, 0}, {0, 0});
+    plan_line(&plan, "stub", {0, 0}, {80, 0.8});
+    const RunId line = plan_line(&plan, "line", {0, 0}, {1000, 0});
+    Track *track = plan_build(&plan);
+    assert_near(track->zones.items[track_run(track, line)->first_zone].to_m, 95, 15);
+    track_free(track);
+}
+
+// Each turnout's zone reaches a metre along the track between their toes.
+TEST(no_plain_line_lies_between_fouling_zones_that_meet) {
+    TrackPlan plan = {0};
+    plan_line(&plan, "west", {-200, 0}, {0, 0});
+    plan_line(&plan, "north_west", {-200, 20}, {0, 0});
+    const RunId toes = plan_line(&plan, "toes", {0, 0}, {2 + 1e-9, 0});
+    plan_line(&plan, "east", {2 + 1e-9, 0}, {200, 0});
+    plan_line(&plan, "north_east", {2 + 1e-9, 0}, {200, 20});
+    Track *track = plan_build(&plan);
+    assert_true(ID_IS_NULL(track->plain_line_on[ID_INDEX(leg_of(toes, FORWARD))]));
+    track_free(track);
+}
+
 TEST(a_turntable_turns_what_stands_on_it) {
     TrackPlan plan = {0};
     const RunId west = plan_line(&plan, "west", {-100, 0}, {-10, 0});
@@ -158,6 +182,8 @@ int main(void) {
         cmocka_unit_test(ends_join_within_five_centimetres),
         cmocka_unit_test(fouling_points_lie_where_tracks_have_parted),
         cmocka_unit_test(a_fouling_zone_reaches_past_a_short_run),
+        cmocka_unit_test(a_fouling_zone_ends_soon_after_a_stub_that_never_parts),
+        cmocka_unit_test(no_plain_line_lies_between_fouling_zones_that_meet),
         cmocka_unit_test(a_turntable_turns_what_stands_on_it),
         cmocka_unit_test(a_bad_plan_names_its_fault),
     };
