@@ -82,6 +82,25 @@ TEST(a_jam_is_cleared_by_reversing_over_a_switch) {
     assert_all_arrive(game, 3600);
 }
 
+// T2 has to back along the platform track, which is all that is two-way of a long line.
+TEST(a_train_backs_away_as_far_as_its_track_is_two_way) {
+    Game game = game_open("railhead: 1\ntracks:\n"
+                          "  - {id: inward, points: [[-4000, 0], [0, 0]], one_way: true}\n"
+                          "  - {id: platform, points: [[0, 0], [1000, 0]]}\n"
+                          "  - {id: east, points: [[1000, 0], [2000, 0]], one_way: true}\n"
+                          "stations:\n"
+                          "  - {id: A, platforms: [{track: platform, from_m: 500, to_m: 700}]}\n"
+                          "  - {id: B, platforms: [{track: east, from_m: 700, to_m: 900}]}\n"
+                          "trains:\n"
+                          "  - {id: T1, consist: [diesel, van], track: platform, at_m: 950,\n"
+                          "     facing: backward, service: {stops: [A, B]}}\n"
+                          "  - {id: T2, consist: [diesel, van], track: platform, at_m: 900,\n"
+                          "     service: {stops: [B]}}\n");
+    game_run_until_arrivals(&game, 1, 900);
+    assert_near(game_front(&game, "T1").x, 500, 3);
+    game_close(&game);
+}
+
 #define FOR_A(id, consist, track, at)                                                     \
     "  - {id: " id ", consist: [" consist "], track: " #track ", at_m: " #at ", facing: " \
     "backward, service: {stops: [A, C], repeat: true}}\n"
@@ -478,6 +497,7 @@ int main(void) {
         cmocka_unit_test(trains_take_turns_where_tracks_lie_too_close),
         cmocka_unit_test(a_jam_is_cleared_for_a_stop_beyond_the_last_plain_line),
         cmocka_unit_test(a_jam_is_cleared_by_reversing_over_a_switch),
+        cmocka_unit_test(a_train_backs_away_as_far_as_its_track_is_two_way),
         cmocka_unit_test(a_long_queue_for_a_dead_end_lets_out_the_train_that_is_in_it),
         cmocka_unit_test(a_wagon_that_its_buffers_press_against_another_train_is_drawn_away),
         cmocka_unit_test(a_new_service_is_planned_alike_after_a_save_and_load),

@@ -4,6 +4,7 @@
 
 #define LINE_EDGES_MAX 360 // no further lines are taken in after this many edges
 #define END_SLOTS 2        // on a long line, at each end
+#define STRETCHES_MAX 5    // into which one line is divided
 #define SLOT_SPARE_M 1.0
 #define LINK_LEGS_MAX 64 // looked at from the end of one line
 
@@ -50,6 +51,9 @@ static void add_slot(Board *board, const PlainLine *line, double from_m, double 
     const Track *track = board->railway->world->track;
     const uint32_t first = board->steps.count;
     Cursor at = plain_line_cursor(track, line, from_m);
+    if (at.along_m > track_leg_length_m(track, at.leg) - PATH_SLOP_M) {
+        at = (Cursor){track_past_joint(track, at.leg), 0}; // none of the stretch before is in it
+    }
     for (double left_m = to_m - from_m; !ID_IS_NULL(at.leg);
          at = (Cursor){left_m > PATH_SLOP_M ? track_past_joint(track, at.leg) : (LegId){0}, 0}) {
         const double step_m = MINIMUM(left_m, track_leg_length_m(track, at.leg) - at.along_m);
@@ -78,21 +82,48 @@ static EdgeId slot_edge(const BoardLine *line, bool back, uint32_t index) {
     return (EdgeId){line->first.n + 2 * (back ? line->slot_count - 1 - index : index) + back};
 }
 
-// A short line is divided evenly. A long one has short slots at its ends and one between them.
+static bool is_one_way(const Track *track, LegId leg) {
+    return track_run(track, leg_run(leg))->traits.traffic == TRAFFIC_ONE_WAY;
+}
+
+// Where a line next changes from one-way to two-way or back, or else its end.
+static double stretch_end_m(const Track *track, const PlainLine *line, double from_m) {
+    const Cursor at = plain_line_cursor(track, line, from_m + PATH_SLOP_M);
+    double to_m = from_m + PATH_SLOP_M - at.along_m;
+    for (LegId leg = at.leg; !ID_IS_NULL(leg) && to_m < line->length_m &&
+                             is_one_way(track, leg) == is_one_way(track, at.leg);
+         leg = track_past_joint(track, leg)) {
+        to_m += track_leg_length_m(track, leg);
+    }
+    return to_m < line->length_m - 2 * PATH_SLOP_M ? to_m : line->length_m;
+}
+
+// A short stretch is divided evenly. A long one has short slots at its ends and one between them.
+static uint32_t add_stretch(Board *board, const PlainLine *line, double start_m, double end_m) {
+    const double fitting = floor((end_m - start_m) / board->slot_m);
+    const uint32_t count = (uint32_t)CLAMP(fitting, 1, 2 * END_SLOTS + 1);
+    const double slot_m = fitting > count ? board->slot_m : (end_m - start_m) / count;
+    double from_m = start_m;
+    for (uint32_t i = 1; i <= count; i++) {
+        const double to_m = i <= END_SLOTS ? start_m + i * slot_m : end_m - (count - i) * slot_m;
+        add_slot(board, line, from_m, to_m);
+        from_m = to_m;
+    }
+    return count;
+}
+
+// No train can reverse in a slot of which any part is one-way, so each kind has slots of its own.
 static void add_line(Board *board, PlainLineId id) {
     const Track *track = board->railway->world->track;
     const PlainLine *plain = track_plain_line(track, id);
-    const double fitting = floor(plain->length_m / board->slot_m);
-    const BoardLine line = {{id, track->plain_line_on[ID_INDEX(leg_reverse(plain->start.leg))]},
-                            {board->edges.count + 1},
-                            (uint32_t)CLAMP(fitting, 1, 2 * END_SLOTS + 1)};
-    const double slot_m =
-        fitting > line.slot_count ? board->slot_m : plain->length_m / line.slot_count;
+    BoardLine line = {{id, track->plain_line_on[ID_INDEX(leg_reverse(plain->start.leg))]},
+                      {board->edges.count + 1},
+                      0};
     double from_m = 0;
-    for (uint32_t i = 1; i <= line.slot_count; i++) {
+    for (uint32_t i = 1; from_m < plain->length_m; i++) {
         const double to_m =
-            i <= END_SLOTS ? i * slot_m : plain->length_m - (line.slot_count - i) * slot_m;
-        add_slot(board, plain, from_m, to_m);
+            i < STRETCHES_MAX ? stretch_end_m(track, plain, from_m) : plain->length_m;
+        line.slot_count += add_stretch(board, plain, from_m, to_m);
         from_m = to_m;
     }
     for (uint32_t i = 0; i < 2 * (line.slot_count - 1); i++) {
