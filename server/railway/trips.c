@@ -2,11 +2,13 @@
 #include "railway/dispatch/booking.h"
 #include "railway/dispatch/course.h"
 #include "railway/dispatch/order.h"
+#include "railway/dispatch/rings.h"
 #include "railway/duty/tracking.h"
 #include "railway/roll.h"
 
 #define JAM_SIGHT_M 5000.0
 #define JAMMED_S 600.0
+#define HOPELESS_S 1800.0 // after this, a jam no longer keeps trips off other track
 
 void railway_chart(Railway *railway, const Legs *legs) {
     courses_chart(railway, legs);
@@ -39,18 +41,40 @@ void railway_set_trip(Railway *railway, TrainId train, const Service *service, c
     railway_notice_fleet(railway);
 }
 
-// A jam is cleared one train at a time, and never if each that leaves is replaced.
-static bool leads_into_jam(Railway *railway, const Path *path) {
-    bool is_jammed = false;
-    clashes_find(railway_paths(railway), path, path->head_m, path->head_m + JAM_SIGHT_M,
-                 EXTENT_HELD, &railway->clashes);
+static double stalled_s(const Railway *railway, const Duty *duty) {
+    return duty->dispatch.stall_s >= 0 ? railway_now_s(railway) - duty->dispatch.stall_s : 0;
+}
+
+static bool is_stuck(const Railway *railway, const Duty *duty) {
+    return stalled_s(railway, duty) > JAMMED_S;
+}
+
+// Marshalling may keep it on the move, though it gets nowhere.
+static bool is_being_freed(const Railway *railway, const Duty *duty) {
+    return duty_is_automatic(railway, duty) && !duty->orders.held &&
+           railway_now_s(railway) > duty->journey.called_s + JAMMED_S &&
+           stalled_s(railway, duty) < HOPELESS_S &&
+           (duty->journey.set_backs > 0 || chain_follow(railway, duty, duty).reaches);
+}
+
+static bool meets_any(Railway *railway, const Path *path, Extent extent,
+                      bool (*is_jammed)(const Railway *, const Duty *)) {
+    bool meets = false;
+    clashes_find(railway_paths(railway), path, path->head_m, path->head_m + JAM_SIGHT_M, extent,
+                 &railway->clashes);
     ARRAY_EACH (const Clash, clash, &railway->clashes) {
         const Duty *other = duty_of_path(railway, clash->path);
-        is_jammed |= other != NULL && other->dispatch.stall_s >= 0 &&
-                     railway_now_s(railway) > other->dispatch.stall_s + JAMMED_S;
+        meets |= other != NULL && is_jammed(railway, other);
     }
     railway->clashes.count = 0;
-    return is_jammed;
+    return meets;
+}
+
+// A jam is cleared one train at a time, and never if each that leaves is replaced, or if the track
+// that it needs to clear into is kept busy.
+static bool leads_into_jam(Railway *railway, const Path *path) {
+    return meets_any(railway, path, EXTENT_HELD, is_stuck) ||
+           meets_any(railway, path, EXTENT_AHEAD, is_being_freed);
 }
 
 // Anywhere else, a train that has booked its way here, or will, could meet it head on.

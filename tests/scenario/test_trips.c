@@ -162,6 +162,33 @@ TEST(a_trip_whose_way_in_stays_blocked_is_cancelled_with_the_reason) {
     day_end(&day);
 }
 
+// T1 and T2 face each other with no room to pass. Their laps lead over the trips' track.
+TEST(trips_keep_off_the_track_that_a_jam_needs_until_it_proves_hopeless) {
+    Game game = game_open(
+        "railhead: 1\ntracks:\n"
+        "- {id: west, points: [[0, 0], [1000, 0]]}\n"
+        "- {id: in, points: [[3000, 0], [1000, 0]], one_way: true}\n"
+        "- {id: yard, points: [[3600, 0], [3000, 0]]}\n"
+        "stations:\n"
+        "- {id: A, platforms: [{track: west, from_m: 100, to_m: 300}]}\n"
+        "- {id: B, platforms: [{track: west, from_m: 700, to_m: 900}]}\n"
+        "- {id: Y, platforms: [{track: yard, to_m: 10}]}\n"
+        "trains:\n"
+        "- {id: T1, consist: [diesel], track: yard, at_m: 200, service: {stops: [A]}}\n"
+        "- {id: T2, consist: [diesel], track: yard, at_m: 300, facing: backward, service: "
+        "{stops: [Y, A]}}\n"
+        "lines:\n- {id: R, trips: [{every_s: 300, until: '11:00', stops: "
+        "[{station: A, depart: '10:01'}, {station: B, arrive: '10:03'}]}]}\n");
+    game_run(&game, 700);
+    const uint32_t entered = game.counts[EVENT_ENTER];
+    assert_true(entered > 0);
+    game_run(&game, 1000);
+    assert_int_equal(game.counts[EVENT_ENTER], entered);
+    game_run(&game, 400);
+    assert_true(game.counts[EVENT_ENTER] > entered);
+    game_close(&game);
+}
+
 TEST(a_saved_day_goes_on_alike) {
     Shift days[2];
     for (uint32_t i = 0; i < 2; i++) {
@@ -335,6 +362,7 @@ int main(void) {
         cmocka_unit_test(a_trip_from_beyond_the_map_comes_in_at_its_edge),
         cmocka_unit_test(a_world_begins_with_the_trips_that_are_under_way_and_the_next_day_follows),
         cmocka_unit_test(a_trip_whose_way_in_stays_blocked_is_cancelled_with_the_reason),
+        cmocka_unit_test(trips_keep_off_the_track_that_a_jam_needs_until_it_proves_hopeless),
         cmocka_unit_test(a_saved_day_goes_on_alike),
         cmocka_unit_test(
             a_fast_train_overtakes_also_when_it_is_a_little_late_but_is_not_awaited_for_long),
