@@ -146,7 +146,9 @@ trains: [{id: 'the "Rocket"', consist: [diesel], track: line, at_m: 195, speed_k
         ada, bob = self.server.session("ada", "--events"), self.server.session("bob")
         ada.do("take faraway")
         bob.do("say grüezi")
-        self.assertEqual(harness.json_lines(ada.read_line())[0]["text"], "grüezi")
+        while (heard := harness.json_lines(ada.read_line())[0]).get("event") == "join":
+            pass  # bob's, if he was the slower to connect
+        self.assertEqual(heard["text"], "grüezi")
         ada.send("wait 1000")
         ada.stop(signal.SIGINT)
         harness.wait_for(lambda: bob.ask("take faraway")["ok"], "the seat")
