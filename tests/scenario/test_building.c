@@ -1,40 +1,9 @@
 // Edits among running trains, on the simulation alone.
-#include "edit/edit.h"
 #include "support/check.h"
-#include "support/game.h"
+#include "support/town.h"
 #include "support/worlds.h"
 #include "track/match.h"
-
-// A line with a passing loop and a siding, and a line of its own far away.
-#define TOWN                                                                         \
-    "railhead: 1\nname: Town\ntracks:\n"                                             \
-    "  - {id: west, points: [[0, 0], [2000, 0]]}\n"                                  \
-    "  - {id: main, points: [[2000, 0], [2800, 0]]}\n"                               \
-    "  - {id: loop, points: [[2000, 0], [2100, 5], [2700, 5], [2800, 0]]}\n"         \
-    "  - {id: mid, points: [[2800, 0], [4000, 0]]}\n"                                \
-    "  - {id: yard, points: [[4000, 0], [4100, -6], [4500, -6]], siding: true}\n"    \
-    "  - {id: east, points: [[4000, 0], [6000, 0]]}\n"                               \
-    "  - {id: far, points: [[0, 900], [9000, 900]]}\n"                               \
-    "stations:\n"                                                                    \
-    "  - {id: A, name: Ashby, platforms: [{track: west, from_m: 100, to_m: 500}]}\n" \
-    "  - {id: B, platforms: [{track: east, from_m: 1500, to_m: 1900}]}\n"            \
-    "  - {id: C, platforms: [{track: far, from_m: 8000, to_m: 8300}]}\n"             \
-    "trains:\n"                                                                      \
-    "  - {id: T1, consist: [diesel, coach], track: west, at_m: 450,\n"               \
-    "     service: {stops: [B, A], repeat: true}}\n"                                 \
-    "  - {id: T2, consist: [diesel, coach], track: far, at_m: 450, service: {stops: [C]}}\n"
-
-static const char *news(const Game *game) {
-    static char buffer[2000];
-    char *changes = json_dumps(json_object_get(game->reply, "changes"), 0);
-    text_store(buffer, sizeof buffer, changes);
-    free(changes);
-    return buffer;
-}
-
-static bool has_track(const Game *game, const char *name) {
-    return !ID_IS_NULL(track_find_run(game->world->track, name));
-}
+#include "world/succession.h"
 
 static Vec3 end_of(const Game *game, const char *run) {
     return pose_on(game->world, run, run_named(game->world, run)->length_m).at;
@@ -43,7 +12,7 @@ static Vec3 end_of(const Game *game, const char *run) {
 TEST(a_piece_goes_on_from_a_named_end_or_from_its_builders_last) {
     Game game = game_open(TOWN);
     game_do(&game, "build pieces {id: spur, kind: straight, from: east.end, length_m: 200}");
-    assert_contains(news(&game), "tracks added: spur");
+    assert_contains(town_news(&game), "tracks added: spur");
     assert_near(end_of(&game, "spur").x, 6200, 1e-9);
     game_do(&game, "build pieces {id: W, kind: turnout, turn: left, length_m: 40}");
     game_do(&game, "build pieces {id: bend, kind: arc, from: W, turn: right, radius_m: 100, "
@@ -55,7 +24,7 @@ TEST(a_piece_goes_on_from_a_named_end_or_from_its_builders_last) {
     game_do(&game, "build pieces {id: spur, kind: straight, from: east.end, length_m: 100}");
     assert_near(end_of(&game, "spur").x, 6100, 1e-9);
     game_do(&game, "demolish pieces W");
-    assert_false(has_track(&game, "W.branch"));
+    assert_false(town_has_track(&game, "W.branch"));
     assert_near(end_of(&game, "bend").x, 6340, 1e-6);
     game_close(&game);
 }
@@ -161,8 +130,8 @@ TEST(track_that_a_train_covers_or_holds_is_refused_with_its_name) {
     game_refuse(&game, "build tracks {id: mid, points: [[2800, 0], [4000, 0]], speed_limit_kmh: 5}",
                 "track_reserved", "T1");
     game_do(&game, "demolish tracks west");
-    assert_contains(news(&game), "stations removed: A");
-    assert_contains(news(&game), "train T1 has lost a stop");
+    assert_contains(town_news(&game), "stations removed: A");
+    assert_contains(town_news(&game), "train T1 has lost a stop");
     game_run_until_arrivals(&game, 2, 900);
     game_close(&game);
 }
@@ -330,9 +299,9 @@ TEST(undo_and_redo_are_each_builders_own) {
     game_refuse(&game, "undo", "edit_needed", "bob");
     game.actor = bob;
     game_do(&game, "undo");
-    assert_true(has_track(&game, "a") && !has_track(&game, "b"));
+    assert_true(town_has_track(&game, "a") && !town_has_track(&game, "b"));
     game_do(&game, "redo");
-    assert_true(has_track(&game, "b"));
+    assert_true(town_has_track(&game, "b"));
     game_do(&game, "undo");
     game_do(&game, "build scenery {kind: tree, at: [0, 50]}");
     game_refuse(&game, "redo", "nothing_to_redo", "");
@@ -347,7 +316,7 @@ TEST(what_stands_on_a_track_goes_and_comes_back_with_it) {
     game_do(&game, "build signals {id: X, track: yard, at_m: 200}");
     game_do(&game, "build stations {id: Y, platforms: [{track: yard}, {track: loop}]}");
     game_do(&game, "demolish tracks yard");
-    assert_contains(news(&game), "no longer applies: build signals {id: X");
+    assert_contains(town_news(&game), "no longer applies: build signals {id: X");
     game_refuse(&game, "why X", "no_such_train", "X");
     const World *world = game.world;
     assert_int_equal(world_station(world, world_find_station(world, "Y"))->platforms.count, 1);
@@ -381,7 +350,7 @@ TEST(a_service_gets_its_stops_back_with_their_stations_in_any_order) {
     game_upgrade(&game);
     game.actor = ada;
     game_do(&game, "undo");
-    assert_contains(news(&game), "train T1 has a stop of its service back");
+    assert_contains(town_news(&game), "train T1 has a stop of its service back");
     assert_string_equal(stops_of(&game, "T1"), "MMA");
     game.actor = bob;
     game_do(&game, "undo");
@@ -394,28 +363,6 @@ TEST(a_service_gets_its_stops_back_with_their_stations_in_any_order) {
     game_do(&game, "undo");
     assert_string_equal(stops_of(&game, "T1"), "A");
     game_close(&game);
-}
-
-static void assert_named_as_before(const World *world, const World *before) {
-    ARRAY_EACH (const Junction, junction, &world->track->junctions) {
-        const JunctionId old = track_find_junction(before->track, junction->name);
-        if (junction->arrivals.count > 2 && !ID_IS_NULL(old)) {
-            assert_near(vec2_distance(vec3_plan(track_junction(before->track, old)->at),
-                                      vec3_plan(junction->at)),
-                        0, 0.1);
-        }
-    }
-    Succession succession = succession_create(before, world);
-    for (uint32_t i = 0; i < before->signals.count; i++) {
-        const SignalId signal = succession.signals[i];
-        if (!ID_IS_NULL(signal)) {
-            const Vec3 was = cursor_pose(before->track, NULL, before->signals.items[i].place).at;
-            const Vec3 is =
-                cursor_pose(world->track, NULL, world->signals.items[ID_INDEX(signal)].place).at;
-            assert_near(vec2_distance(vec3_plan(was), vec3_plan(is)), 0, 5);
-        }
-    }
-    succession_free(&succession);
 }
 
 TEST(junctions_and_signals_keep_their_numbers) {
@@ -465,152 +412,6 @@ TEST(an_absurd_entry_gets_a_named_error_and_changes_nothing) {
     game_close(&game);
 }
 
-// ---- Changed files
-
-static void take_up(Game *game, World *source) {
-    Revision revision;
-    Error error;
-    assert_true(source_is_same_railway(source, game->world));
-    REQUIRE(revision_take_up(&revision, game->world, source, &error) &&
-                revision_adopt(&revision, game->sim, &error),
-            error.message);
-    json_decref(game->reply);
-    game->reply = revision_reply(&revision, game->sim);
-    revision_free(&revision);
-    game_follow_edition(game);
-    referee_forget(game->referee);
-    sim_check(game->sim);
-}
-
-// The town's file, with one text in place of another.
-static World *town_with(const char *old, const char *new) {
-    const char *at = strstr(TOWN, old);
-    char *text =
-        text_format("%.*s%s%s", (int)(strlen(TOWN) - strlen(at)), TOWN, new, at + strlen(old));
-    char *path = temporary_file(text);
-    World *source = load_source(path, NULL, NULL, &(Error){0});
-    remove(path);
-    free(path);
-    free(text);
-    assert_non_null(source);
-    return source;
-}
-
-TEST(a_changed_file_keeps_trains_and_edits) {
-    Game game = game_open(TOWN);
-    game_do(&game, "build pieces {id: spur, kind: straight, from: east.end, length_m: 200}");
-    game_run(&game, 60);
-    const Vec2 before = game_front(&game, "T1");
-    take_up(&game, town_with("name: Ashby", "name: Ashbey"));
-    assert_string_equal(news(&game), "[\"stations changed: A\"]");
-    assert_near(vec2_distance(game_front(&game, "T1"), before), 0, 0);
-    assert_true(has_track(&game, "spur"));
-
-    take_up(&game,
-            town_with("trains:\n", "stock: [{id: coach, like: coach, length_m: 30}]\ntrains:\n"
-                                   "  - {id: T3, consist: [diesel], track: yard, at_m: 400}\n"));
-    assert_contains(news(&game), "train T3 was added on yard");
-    assert_near(
-        game_train(&game, "T1")->makeup.bodies_m,
-        30 + world_stock(game.world, world_find_stock(game.world, "diesel"))->shape.length_m, 0.01);
-    game_reload(&game);
-    game_run_until_arrivals(&game, 3, 1800);
-    game_close(&game);
-}
-
-TEST(a_train_whose_track_has_gone_is_stood_on_a_siding_and_named) {
-    Game game = game_open(TOWN);
-    game_do(&game, "appear T2");
-    game_do(&game, "board T2 1");
-    game_run(&game, 60);
-    take_up(&game, town_with("[[0, 900], [9000, 900]]",
-                             "[[0, 950], [9000, 950]], use: tram, gauge_mm: 1000"));
-    assert_contains(news(&game), "train T2 has lost its track, and now stands on ");
-    assert_near(game_speed_mps(&game, "T2"), 0, 0);
-    assert_near(
-        vec2_distance(vec3_plan(sim_people(game.sim)->items[0].feet), game_front(&game, "T2")), 0,
-        50);
-    game_reload(&game);
-    game_run_until_arrivals(&game, 1, 1800);
-    game_close(&game);
-}
-
-TEST(another_railway_under_the_same_name_is_told_apart) {
-    World *town = world_from_text(TOWN, NULL);
-    World *other = world_from_text(
-        "railhead: 1\nname: Town\ntracks: [{id: west, points: [[0, 50], [900, 70]]},\n"
-        "  {id: north, points: [[900, 70], [2000, 500]]}]",
-        NULL);
-    assert_false(source_is_same_railway(other, town));
-    world_free(other);
-    world_free(town);
-}
-
-// A temporary copy of the map, without its first way of some service.
-static char *without_way(const char *path, const char *service) {
-    json_t *map = json_load_file(path, 0, NULL);
-    json_t *elements = json_object_get(map, "elements");
-    size_t index = 0;
-    for (const char *tag = NULL; tag == NULL || strcmp(tag, service) != 0; index++) {
-        tag = json_string_value(
-            json_object_get(json_object_get(json_array_get(elements, index), "tags"), "service"));
-    }
-    json_array_remove(elements, index - 1);
-    char *text = json_dumps(map, JSON_COMPACT | JSON_REAL_PRECISION(10));
-    char *changed = temporary_file(text);
-    free(text);
-    json_decref(map);
-    return changed;
-}
-
-TEST(a_newer_map_keeps_its_names_and_its_trains) {
-    char *path = reference_data_path("osm/st_poelten.overpass.json");
-    if (path == NULL) {
-        skip();
-    }
-    Game game =
-        game_of(load_world(path, &(LoadOptions){.traffic = 15, .seed = 1}, NULL, &(Error){0}));
-    game_run(&game, 90);
-    const World *before = world_share(game.world);
-    Vec2 fronts[15];
-    FLEET_EACH (const Train, train, sim_fleet(game.sim)) {
-        fronts[ID_INDEX(train->id)] = game_front(&game, train->name);
-    }
-
-    char *changed = without_way(path, "siding");
-    const WorldFiles files = {changed, {.area = {15.344, 48, 16, 48.385}}};
-    World *afresh = load_source(changed, &files.options, NULL, &(Error){0});
-    assert_true(afresh->origin.longitude != before->origin.longitude);
-    World *source = source_read(&files, before, NULL, &(Error){0});
-    free(source->name);
-    source->name = text_copy(before->name);
-    take_up(&game, source);
-
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < game.world->track->runs.count; i++) {
-        const Run *run = &game.world->track->runs.items[i];
-        const Cursor middle = {leg_of(ID_AT(RunId, i), FORWARD), run->length_m / 2};
-        const LegId old = match_place(before->track, game.world->track, middle, 0.5).leg;
-        kept += !ID_IS_NULL(old) &&
-                strcmp(track_run(before->track, leg_run(old))->name, run->name) == 0;
-    }
-    print_message("%u of %u tracks keep their names: %s\n", kept, before->track->runs.count,
-                  news(&game));
-    assert_true(kept >= 0.99 * before->track->runs.count && kept < before->track->runs.count);
-    assert_named_as_before(game.world, before);
-    FLEET_EACH (const Train, train, sim_fleet(game.sim)) {
-        assert_near(vec2_distance(game_front(&game, train->name), fronts[ID_INDEX(train->id)]), 0,
-                    1);
-    }
-    game_run(&game, 300);
-    remove(changed);
-    free(changed);
-    free(path);
-    world_free(afresh);
-    world_free(before);
-    game_close(&game);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_piece_goes_on_from_a_named_end_or_from_its_builders_last),
@@ -631,10 +432,6 @@ int main(void) {
         cmocka_unit_test(no_track_is_laid_on_top_of_another),
         cmocka_unit_test(undo_does_not_move_what_another_has_laid_since),
         cmocka_unit_test(an_absurd_entry_gets_a_named_error_and_changes_nothing),
-        cmocka_unit_test(a_changed_file_keeps_trains_and_edits),
-        cmocka_unit_test(a_train_whose_track_has_gone_is_stood_on_a_siding_and_named),
-        cmocka_unit_test(another_railway_under_the_same_name_is_told_apart),
-        cmocka_unit_test(a_newer_map_keeps_its_names_and_its_trains),
         cmocka_unit_test(
             trains_take_turns_where_built_track_crosses_but_not_on_a_flyover_of_the_file),
         cmocka_unit_test(tracks_that_have_lost_their_turnout_still_foul_one_another),
