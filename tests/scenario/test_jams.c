@@ -401,6 +401,29 @@ TEST(trains_make_way_for_a_player) {
     game_close(&game);
 }
 
+// T1 is foul of the turnout both at its platform and where it turns. Each time that it runs in, T2
+// must not take it for a train that is leaving.
+TEST(a_train_that_never_gets_clear_of_a_junction_is_sent_aside) {
+    assert_all_arrive(
+        game_open("railhead: 1\n"
+                  "tracks:\n"
+                  "  - {id: west, points: [[0, 0], [600, 0]]}\n"
+                  "  - {id: line, points: [[600, 0], [1000, 0]]}\n"
+                  "  - {id: loop, points: [[600, 0], [660, -6], [900, -6]]}\n"
+                  "  - {id: east, points: [[1000, 0], [1600, 0]]}\n"
+                  "  - {id: toe, points: [[1000, 0], [1005, 0.05]]}\n"
+                  "  - {id: stub, points: [[1005, 0.05], [1095, 5]]}\n"
+                  "stations:\n"
+                  "  - {id: A, platforms: [{track: west, from_m: 10, to_m: 200}]}\n"
+                  "  - {id: D, platforms: [{track: stub, from_m: 30, to_m: 90}]}\n"
+                  "trains:\n"
+                  "  - {id: T1, consist: [diesel, van, van], track: stub, at_m: 80,\n"
+                  "     service: {stops: [D, D], repeat: true}}\n"
+                  "  - {id: T2, consist: [diesel], track: east, at_m: 500, facing: backward,\n"
+                  "     service: {stops: [A]}}\n"),
+        1800);
+}
+
 TEST(a_train_that_cannot_start_is_reported_by_the_one_behind) {
     Game game = game_open(
         "railhead: 1\n"
@@ -490,6 +513,7 @@ int main(void) {
         cmocka_unit_test(a_jam_is_cleared_alike_after_a_save_and_load),
         cmocka_unit_test(trains_run_on_from_a_save_of_another_version),
         cmocka_unit_test(trains_make_way_for_a_player),
+        cmocka_unit_test(a_train_that_never_gets_clear_of_a_junction_is_sent_aside),
         cmocka_unit_test(a_train_that_cannot_start_is_reported_by_the_one_behind),
         cmocka_unit_test(a_stop_that_no_route_reaches_is_reported_and_left_out),
         cmocka_unit_test(a_train_that_can_reach_only_one_of_its_stops_stays_there),

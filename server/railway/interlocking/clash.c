@@ -169,8 +169,13 @@ static bool lies_behind(const Track *track, LegId leg, JunctionId junction, doub
 }
 
 // A train may always draw out of a zone that it stands in. Otherwise two that had been placed foul
-// of one another would wait for ever.
+// of one another would wait for ever. But it is still in the way of a booking, unless its refuge
+// lies clear.
 static bool is_drawing_out(const Query *query, const Span *span, uint32_t index, Zone zone) {
+    if (query->extent == EXTENT_BOOKED &&
+        zone.to_m > extent_of(query->path, EXTENT_REFUGE).from_m) {
+        return false;
+    }
     const Zones *zones = query->paths->zones;
     const double along_m = zones_get(zones, span->leg, index).from_m;
     // It may have rolled back from where this span carries on the one before.
