@@ -113,6 +113,17 @@ TEST(a_fouling_zone_ends_soon_after_a_stub_that_never_parts) {
     track_free(track);
 }
 
+// The siding runs 3 m from the line after 60 m, and parts no further.
+TEST(the_end_of_a_close_siding_does_not_draw_a_fouling_zone_out_to_it) {
+    TrackPlan plan = {0};
+    plan_line(&plan, "trunk", {-100, 0}, {0, 0});
+    plan_line(&plan, "siding", {0, 0}, {60, 3}, {70, 3}, {80, 3}, {300, 3});
+    const RunId line = plan_line(&plan, "line", {0, 0}, {1000, 0});
+    Track *track = plan_build(&plan);
+    assert_near(track->zones.items[track_run(track, line)->first_zone].to_m, 60, 10);
+    track_free(track);
+}
+
 // Each turnout's zone reaches a metre along the track between their toes.
 TEST(no_plain_line_lies_between_fouling_zones_that_meet) {
     TrackPlan plan = {0};
@@ -183,6 +194,7 @@ int main(void) {
         cmocka_unit_test(fouling_points_lie_where_tracks_have_parted),
         cmocka_unit_test(a_fouling_zone_reaches_past_a_short_run),
         cmocka_unit_test(a_fouling_zone_ends_soon_after_a_stub_that_never_parts),
+        cmocka_unit_test(the_end_of_a_close_siding_does_not_draw_a_fouling_zone_out_to_it),
         cmocka_unit_test(no_plain_line_lies_between_fouling_zones_that_meet),
         cmocka_unit_test(a_turntable_turns_what_stands_on_it),
         cmocka_unit_test(a_bad_plan_names_its_fault),
