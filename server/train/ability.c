@@ -6,7 +6,8 @@
 #define SNATCH_SHARE 0.35
 
 #define GEAR_N_PER_M 6e6        // about the stiffness of draw gear
-#define BRAKING_LEAST_MPS2 0.01 // rolling resistance stops even a train with no brakes
+#define ROLLING_MOST_MPS2 0.01  // of its rolling resistance, that a train with no brakes relies on
+#define ROLLING_LEAST_MPS2 1e-4 // so that no stopping distance is infinite
 #define ARCADE_BRAKE_DELAY_S 0.5
 
 // A long train's brakes are set to act slowly, or its head would be stopping while its tail ran on.
@@ -84,10 +85,12 @@ static void assess_brakes(const Rake *rake, TrainAbility *ability, Makeup *makeu
     const double grip = adhesion_limit(rake->world->adhesion, ability->max_speed_mps);
     double brake_n = 0;
     double fill_n_s = 0;
+    double rolling_n = 0;
     for (uint32_t i = 0; i < rake->count; i++) {
         const Laden vehicle = rake_laden(rake, i);
         const double force_n = MINIMUM(vehicle.brake_n, grip * vehicle.mass_kg * GRAVITY_MPS2);
         brake_n += force_n;
+        rolling_n += vehicle.rolling_n;
         fill_n_s += force_n * rake_stock(rake, i)->brake_fill_s;
     }
     const double pipe_s = makeup->bodies_m / BRAKE_PIPE_MPS;
@@ -101,7 +104,8 @@ static void assess_brakes(const Rake *rake, TrainAbility *ability, Makeup *makeu
         safe_force_n(rake, ability->mass_kg, full_brake_n, UNEVEN_BRAKING_SHARE);
     makeup->safe_brake_n = (float)MINIMUM(lagging_n, uneven_n);
     ability->braking_mps2 =
-        MAXIMUM(MINIMUM(brake_n, makeup->safe_brake_n) / makeup->inertia_kg, BRAKING_LEAST_MPS2);
+        MAXIMUM(MINIMUM(brake_n, makeup->safe_brake_n) / makeup->inertia_kg,
+                CLAMP(rolling_n / makeup->inertia_kg, ROLLING_LEAST_MPS2, ROLLING_MOST_MPS2));
     ability->brake_delay_s = makeup->brake_fill_s + pipe_s;
 }
 

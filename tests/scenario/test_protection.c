@@ -154,6 +154,28 @@ TEST(wagons_with_no_air_brake_have_their_handbrakes_put_on) {
     game_close(&game);
 }
 
+// At the 0.05 m/s² that is expected of any loose wagon, each would run into the buffers.
+TEST(an_engine_with_next_to_no_brakes_goes_slowly_enough_to_stop) {
+    static const char *const engines[] = {"brake_kn: 2", "brake_kn: 0", "mass_t: 100000"};
+    for (uint32_t i = 0; i < 2 * COUNT_OF(engines); i++) {
+        Game game = game_open(
+            "railhead: 1\n"
+            "stock: [{id: weak, like: diesel, %s}]\n"
+            "tracks: [{id: line, points: [[0, 0], [500, 0]]}]\n"
+            "stations: [{id: B, platforms: [{track: line, from_m: 400, to_m: 490}]}]\n"
+            "trains: [{id: T1, consist: [weak], track: line, at_m: 100, service: {stops: [B]}}]\n",
+            engines[i / 2]);
+        if (i % 2 == 1) {
+            game_do(&game, "take T1");
+            game_do(&game, "speed 100");
+        }
+        game_run(&game, 2400);
+        assert_near(game_front(&game, "T1").x, 485, 10);
+        assert_near(game_speed_mps(&game, "T1"), 0, 0);
+        game_close(&game);
+    }
+}
+
 TEST(a_train_that_is_too_weak_for_a_bank_does_not_roll_back_onto_held_track) {
     Game game = bank(
         "  - {id: T1, consist: [shunter, {stock: hopper, count: 12}], track: bank, at_m: 1000}\n"
@@ -284,6 +306,7 @@ int main(void) {
         cmocka_unit_test(an_arcade_train_cannot_leap_past_protection),
         cmocka_unit_test(wagons_that_run_away_are_braked),
         cmocka_unit_test(wagons_with_no_air_brake_have_their_handbrakes_put_on),
+        cmocka_unit_test(an_engine_with_next_to_no_brakes_goes_slowly_enough_to_stop),
         cmocka_unit_test(a_train_that_is_too_weak_for_a_bank_does_not_roll_back_onto_held_track),
         IN_BOTH_MODELS(a_kicked_wagon_rolls_on_to_the_next),
         cmocka_unit_test(a_dispatcher_binds_a_shunting_driver),

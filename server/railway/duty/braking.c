@@ -8,15 +8,23 @@
 #define CLOSING_LEAST_M 32
 #define SLACK_M 1.0
 
+// Loose wagons have their handbrakes put on. Nothing makes up for the weak brakes of an engine.
+static double least_mps2(const TrainAbility *ability) {
+    return ability->powered
+               ? MINIMUM(DRIVER_BRAKE_SHARE * ability->braking_mps2, LEAST_BRAKING_MPS2)
+               : LEAST_BRAKING_MPS2;
+}
+
 double braking_planned_mps2(const Railway *railway, const Duty *duty) {
-    const double full_mps2 = duty_train(railway, duty)->ability.braking_mps2;
+    const TrainAbility *ability = &duty_train(railway, duty)->ability;
+    const double full_mps2 = ability->braking_mps2;
     const double asked_mps2 = duty->journey.service.braking_mps2;
     if (!duty_is_automatic(railway, duty)) {
-        return MAXIMUM(PROTECTION_BRAKE_SHARE * full_mps2, LEAST_BRAKING_MPS2);
+        return MAXIMUM(PROTECTION_BRAKE_SHARE * full_mps2, least_mps2(ability));
     }
     const double own_mps2 = asked_mps2 > 0 ? MINIMUM(asked_mps2, MOST_BRAKE_SHARE * full_mps2)
                                            : MINIMUM(DRIVER_BRAKE_SHARE * full_mps2, COMFORT_MPS2);
-    return MAXIMUM(own_mps2, LEAST_BRAKING_MPS2);
+    return MAXIMUM(own_mps2, least_mps2(ability));
 }
 
 // The AI asks for only a share of the brakes, and has it in that share of their delay.
@@ -59,9 +67,10 @@ double braking_over_mps2(const Railway *railway, const Duty *duty, double planne
     if (braking_is_ample(railway, duty, planned_mps2)) {
         return planned_mps2;
     }
-    const double left_mps2 = left_by_fall_mps2(
-        railway, duty->path, duty_train(railway, duty)->ability.braking_mps2, distance_m);
-    return CLAMP(left_mps2, LEAST_BRAKING_MPS2, planned_mps2);
+    const TrainAbility *ability = &duty_train(railway, duty)->ability;
+    const double left_mps2 =
+        left_by_fall_mps2(railway, duty->path, ability->braking_mps2, distance_m);
+    return CLAMP(left_mps2, least_mps2(ability), planned_mps2);
 }
 
 double braking_from_m(const Railway *railway, const Duty *duty, double speed_mps) {
@@ -95,7 +104,6 @@ double braking_least_m(const Railway *railway, const Duty *duty, const TrainAbil
         MAXIMUM(MOST_BRAKE_SHARE - MINIMUM(cylinder[train->first], cylinder[train_last(train)]), 0);
     const double lost_s =
         ability->brake_delay_s * lacking * lacking + braking_free_s(railway, duty, ability);
-    return speed_mps * speed_mps /
-               (2 * CLAMP(left_mps2, LEAST_BRAKING_MPS2, MAXIMUM(most_mps2, LEAST_BRAKING_MPS2))) +
-           speed_mps * lost_s + SLACK_M;
+    const double sure_mps2 = MAXIMUM(MINIMUM(left_mps2, most_mps2), least_mps2(ability));
+    return speed_mps * speed_mps / (2 * sure_mps2) + speed_mps * lost_s + SLACK_M;
 }
