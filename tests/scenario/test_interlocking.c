@@ -310,8 +310,31 @@ TEST(locks_keep_live_owners_when_trains_change_in_mid_route) {
     assert_true(done > 40 * 20);
 }
 
+// No track of the route lies before such a signal, so the route does not pass it.
+TEST(a_route_from_a_signal_at_the_very_end_of_a_track_can_be_replaced_and_cancelled) {
+    Game game = game_open("railhead: 1\n"
+                          "tracks:\n"
+                          "  - {id: west, points: [[0, 0], [500, 0]]}\n"
+                          "  - {id: east, points: [[500, 0], [1500, 0]]}\n"
+                          "  - {id: siding, points: [[500, 0], [560, 6], [1500, 6]]}\n"
+                          "signals:\n"
+                          "  - {id: A, track: west, at_m: 500}\n"
+                          "  - {id: B, track: east, at_m: 800}\n"
+                          "  - {id: C, track: siding, at_m: 800}\n");
+    SetRoute route = {0};
+    game_do(&game, "route A B");
+    game_do(&game, "route A C");
+    assert_true(railway_hand_route(sim_railway(game.sim), 0, &route));
+    game_do(&game, "cancel A");
+    assert_false(railway_hand_route(sim_railway(game.sim), 0, &route));
+    ARRAY_FREE(&route.legs);
+    game_close(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_route_from_a_signal_at_the_very_end_of_a_track_can_be_replaced_and_cancelled),
         cmocka_unit_test(a_switch_never_moves_under_a_train),
         cmocka_unit_test(a_route_locks_its_switches_until_the_tail_has_passed),
         cmocka_unit_test(protection_stops_a_player_at_a_red_signal_and_at_the_buffers),

@@ -59,10 +59,15 @@ bool routes_take_up(Railway *railway, Duty *duty, SignalId signal, Wait *refusal
     return true;
 }
 
+// A route that begins at the very end of a track does not pass its own signal.
+static PathId set_from(const Railway *railway, SignalId signal) {
+    const SignalState *state = state_of(railway, signal);
+    return ID_IS_NULL(state->route) ? state->cleared_for : state->route;
+}
+
 // A train that was routed past the signal gives that up, unless it is too near to stop.
 static bool put_back(Railway *railway, SignalId signal, Error *error) {
-    const SignalState *state = state_of(railway, signal);
-    Path *path = paths_get(railway_paths(railway), state->cleared_for);
+    Path *path = paths_get(railway_paths(railway), set_from(railway, signal));
     if (path == NULL) {
         return true;
     }
@@ -125,7 +130,7 @@ bool railway_set_route(Railway *railway, SignalId from, SignalId to, Error *erro
     }
     // Whatever was set from this signal is no obstacle if it can be put back, so look past it
     // first.
-    const PathId replaced = state_of(railway, from)->cleared_for;
+    const PathId replaced = set_from(railway, from);
     Clash obstacle = {0};
     tracking_reach(railway, route, path_end_m(route)); // for the latest places of trains
     clashes_find(railway_paths(railway), route, 0, path_end_m(route), EXTENT_HELD,
